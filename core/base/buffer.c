@@ -1,0 +1,32 @@
+/* A byte buffer that doubles when it is full. */
+#include "base/buffer.h"
+
+#include <string.h>
+
+void buffer_insert(Buffer *buffer, size_t offset, Bytes bytes) {
+    if (bytes.length == 0) {
+        return;
+    }
+    const size_t needed = buffer->length + bytes.length;
+    if (needed > buffer->capacity) {
+        const size_t capacity = needed > 2 * buffer->capacity ? needed + 64 : 2 * buffer->capacity;
+        buffer->data = pool_resize(buffer->pool, buffer->data, buffer->capacity, capacity);
+        buffer->capacity = capacity;
+    }
+    memmove(buffer->data + offset + bytes.length, buffer->data + offset, buffer->length - offset);
+    memcpy(buffer->data + offset, bytes.data, bytes.length);
+    buffer->length = needed;
+}
+
+void buffer_append(Buffer *buffer, Bytes bytes) {
+    buffer_insert(buffer, buffer->length, bytes);
+}
+
+Bytes buffer_bytes(const Buffer *buffer) {
+    return bytes_slice((Bytes){buffer->data, buffer->length}, 0, buffer->length);
+}
+
+void buffer_release(Buffer *buffer) {
+    pool_free(buffer->pool, buffer->data, buffer->capacity);
+    *buffer = (Buffer){.pool = buffer->pool};
+}

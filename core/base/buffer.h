@@ -1,0 +1,19 @@
+/* A growing run of bytes in a pool, for replies and other working text. */
+#pragma once
+
+#include "base/arena.h"
+#include "base/bytes.h"
+
+typedef struct {
+    Pool *pool;
+    char *data;
+    size_t length;
+    size_t capacity;
+} Buffer;
+
+void buffer_insert(Buffer *buffer, size_t offset, Bytes bytes);
+void buffer_append(Buffer *buffer, Bytes bytes);
+Bytes buffer_bytes(const Buffer *buffer);
+
+/* Frees the bytes. The buffer is then empty and can be used again. */
+void buffer_release(Buffer *buffer);

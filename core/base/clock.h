@@ -1,0 +1,44 @@
+/* Virtual time. It moves when a script waits and when the engine works, by the modelled costs
+ * below. That is how an expiry cycle can run out of its time budget with no real clock around. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* 2026-01-01T00:00:00Z, when every world starts. */
+#define CLOCK_START_UNIX_MS INT64_C(1767225600000)
+#define NS_PER_US INT64_C(1000)
+#define NS_PER_MS INT64_C(1000000)
+
+/* Modelled nanoseconds: the right order of magnitude for a server core, not measurements.
+ * docs/fidelity.md shows this table. */
+typedef enum {
+    COST_COMMAND = 1000,
+    COST_KEY_VISITED = 200,
+    COST_KEY_EXPIRED = 1500,
+    COST_ELEMENT_VISITED = 20,
+    COST_ELEMENT_FREED = 500,
+    COST_ENTRY_MOVED = 100
+} Cost;
+
+typedef struct {
+    int64_t now_ns;  /* since the start */
+    int64_t busy_ns; /* the part of it spent working */
+} Clock;
+
+static inline void clock_spend(Clock *clock, Cost cost, size_t times) {
+    clock->now_ns += (int64_t)cost * (int64_t)times;
+    clock->busy_ns += (int64_t)cost * (int64_t)times;
+}
+
+static inline int64_t clock_us(const Clock *clock) {
+    return clock->now_ns / NS_PER_US;
+}
+
+static inline int64_t clock_ms(const Clock *clock) {
+    return clock->now_ns / NS_PER_MS;
+}
+
+static inline int64_t clock_unix_ms(const Clock *clock) {
+    return CLOCK_START_UNIX_MS + clock_ms(clock);
+}

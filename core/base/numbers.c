@@ -1,0 +1,150 @@
+/* Parsing and printing numbers. The C library does the hard part; this file adds Redis's rules
+ * about what is accepted and how it is laid out. */
+#include "base/numbers.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool integer_parse(Bytes text, int64_t *value) {
+    const bool negative = text.length > 0 && text.data[0] == '-';
+    const size_t first = negative ? 1 : 0;
+    const size_t count = text.length - first;
+    if (count == 0 || count > 19 || (text.data[first] == '0' && text.length > 1)) {
+        return false;
+    }
+    uint64_t magnitude = 0; /* 19 digits always fit */
+    for (size_t i = first; i < text.length; i++) {
+        if (text.data[i] < '0' || text.data[i] > '9') {
+            return false;
+        }
+        magnitude = magnitude * 10 + (uint64_t)(text.data[i] - '0');
+    }
+    if (magnitude > (uint64_t)INT64_MAX + first) {
+        return false;
+    }
+    *value = (int64_t)(negative ? 0 - magnitude : magnitude);
+    return true;
+}
+
+Bytes integer_text(int64_t value, Digits *digits) {
+    char *const end = digits->text + sizeof digits->text - 1;
+    char *start = end;
+    *end = '\0';
+    uint64_t magnitude = value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
+    do {
+        *--start = (char)('0' + magnitude % 10);
+        magnitude /= 10;
+    } while (magnitude > 0);
+    if (value < 0) {
+        *--start = '-';
+    }
+    return (Bytes){start, (size_t)(end - start)};
+}
+
+bool integer_add(int64_t a, int64_t b, int64_t *sum) {
+    if (b > 0 ? a > INT64_MAX - b : a < INT64_MIN - b) {
+        return false;
+    }
+    *sum = a + b;
+    return true;
+}
+
+/* strtod wants a C string. */
+static bool terminate(Bytes text, LongDigits *copy) {
+    if (text.length >= sizeof copy->text) {
+        return false;
+    }
+    memcpy(copy->text, text.data, text.length);
+    copy->text[text.length] = '\0';
+    return true;
+}
+
+static bool starts_like_a_number(Bytes text) {
+    return text.length > 0 && !isspace((unsigned char)text.data[0]);
+}
+
+bool score_parse(Bytes text, double *value) {
+    errno = 0;
+    return starts_like_a_number(text) && memchr(text.data, '\0', text.length) == NULL &&
+           score_bound_parse(text, value) && !(errno == ERANGE && (isinf(*value) || *value == 0));
+}
+
+bool score_bound_parse(Bytes text, double *value) {
+    LongDigits copy;
+    if (!terminate(text, &copy)) {
+        return false;
+    }
+    char *end = NULL;
+    *value = strtod(copy.text, &end);
+    return *end == '\0' && !isnan(*value);
+}
+
+/* Writes the shortest "d.ddde±x" that reads back as `value`, and returns its digit count. */
+static int shortest_scientific(double value, Digits *out) {
+    int count = 0;
+    do {
+        (void)snprintf(out->text, sizeof out->text, "%.*e", count++, value);
+    } while (count < 17 && strtod(out->text, NULL) != value);
+    return count;
+}
+
+Bytes score_text(double value, Digits *digits) {
+    if (isinf(value)) {
+        return bytes_of(value > 0 ? "inf" : "-inf");
+    }
+    if (value == 0) {
+        return bytes_of(signbit(value) ? "-0" : "0");
+    }
+    if (fabs(value) <= 0x1p62 && value == trunc(value)) {
+        return integer_text((int64_t)value, digits);
+    }
+    Digits shortest;
+    const int count = shortest_scientific(value, &shortest);
+    char *const mark = strchr(shortest.text, 'e');
+    const int exponent = (int)strtol(mark + 1, NULL, 10);
+    const int last_place = exponent - count + 1; /* the power of ten of the last digit */
+    *mark = '\0';
+    if (last_place >= 0 && last_place <= 7) {
+        char *out = digits->text;
+        for (const char *in = shortest.text; *in != '\0'; in++) {
+            if (*in != '.') {
+                *out++ = *in;
+            }
+        }
+        memset(out, '0', (size_t)last_place);
+        out[last_place] = '\0';
+    } else if (last_place < 0 && (last_place > -7 || abs(exponent) < 4)) {
+        (void)snprintf(digits->text, sizeof digits->text, "%.*f", -last_place, value);
+    } else {
+        (void)snprintf(digits->text, sizeof digits->text, "%.20se%+d", shortest.text, exponent);
+    }
+    return bytes_of(digits->text);
+}
+
+bool long_float_parse(Bytes text, long double *value) {
+    LongDigits copy;
+    if (!starts_like_a_number(text) || !terminate(text, &copy)) {
+        return false;
+    }
+    char *end = NULL;
+    errno = 0;
+    *value = strtold(copy.text, &end);
+    return end == copy.text + text.length && !isnan(*value) &&
+           !(errno == ERANGE && (isinf(*value) || *value == 0));
+}
+
+Bytes long_float_text(long double value, LongDigits *digits) {
+    Bytes text = {digits->text,
+                  (size_t)snprintf(digits->text, sizeof digits->text, "%.17Lf", value)};
+    while (text.data[text.length - 1] == '0') {
+        text.length--;
+    }
+    if (text.data[text.length - 1] == '.') {
+        text.length--;
+    }
+    return bytes_is(text, "-0") ? bytes_of("0") : text;
+}

@@ -1,0 +1,37 @@
+/* Numbers as text, by Redis's rules. They decide encodings as well as replies: only text that
+ * prints back unchanged may be stored as a machine integer. */
+#pragma once
+
+#include "base/bytes.h"
+
+#include <stdint.h>
+
+/* Room for any integer or score as text. */
+typedef struct {
+    char text[40];
+} Digits;
+
+/* Room for any long double in plain notation. */
+typedef struct {
+    char text[5 * 1024];
+} LongDigits;
+
+/* Accepts canonical integers only: "-0", "007", "+1" and " 1" are not. */
+bool integer_parse(Bytes text, int64_t *value);
+Bytes integer_text(int64_t value, Digits *digits);
+
+/* Returns false, leaving *sum alone, if a + b does not fit. */
+bool integer_add(int64_t a, int64_t b, int64_t *sum);
+
+/* A score: any number that fits a double, or an infinity. */
+bool score_parse(Bytes text, double *value);
+
+/* One end of a score range. Laxer than a score: leading spaces, overflow and "" pass. */
+bool score_bound_parse(Bytes text, double *value);
+
+/* The fewest digits that read back as the same double, laid out as Redis 7.2 does. */
+Bytes score_text(double value, Digits *digits);
+
+/* The arithmetic of INCRBYFLOAT and HINCRBYFLOAT, which Redis does in long double. */
+bool long_float_parse(Bytes text, long double *value);
+Bytes long_float_text(long double value, LongDigits *digits);

@@ -1,0 +1,61 @@
+/* One command being run, and the steps that most handlers share. A helper that returns false has
+ * already written the error reply. */
+#pragma once
+
+#include "commands/reply.h"
+#include "commands/table.h"
+#include "engine.h"
+
+typedef struct Call {
+    const Command *command;
+    const Bytes *argv;
+    size_t argc;
+    Context *ctx;
+    Db *db;
+    Buffer *reply;
+    int64_t now_ms; /* held still, so that a key cannot die halfway through a command */
+} Call;
+
+/* NULL if the key is missing or dead. */
+Object *call_lookup(Call *call, Bytes key);
+
+/* The same, failing on a value of another type. */
+bool call_lookup_as(Call *call, Bytes key, ValueType type, Object **value);
+
+/* Replies with the size of the collection at argv[1]. */
+void call_reply_size(Call *call, ValueType type);
+
+typedef enum {
+    PART_NAME,
+    PART_VALUE,
+    PART_BOTH
+} ElementPart;
+
+/* Replies with every element of a hash or set, which may be NULL; or of the one at argv[1]. */
+void call_reply_all(Call *call, const Object *collection, ElementPart part);
+void call_reply_elements(Call *call, ValueType type, ElementPart part);
+
+/* Removes argv[2] onwards from the collection at argv[1], and replies with how many were there. */
+typedef bool ElementRemover(Context *ctx, Object *collection, Bytes name);
+void call_remove_each(Call *call, ValueType type, ElementRemover *remove);
+
+/* Redis keeps no empty collection. Returns whether the key was deleted. */
+bool call_drop_if_empty(Call *call, Bytes key, const Object *collection);
+
+bool call_integer(Call *call, Bytes text, int64_t *value);
+bool call_count(Call *call, Bytes text, int64_t *value); /* not negative */
+bool call_score(Call *call, Bytes text, double *value);
+
+typedef enum {
+    IN_SECONDS,
+    IN_MS,
+    AT_SECONDS,
+    AT_MS
+} TimeForm;
+
+/* Turns a time argument into a deadline, failing on overflow. */
+bool call_deadline(Call *call, int64_t amount, TimeForm form, int64_t *deadline_ms);
+
+bool call_fail_syntax(Call *call);
+bool call_fail_arity(Call *call);
+bool call_fail_expire_time(Call *call);

@@ -1,0 +1,72 @@
+/* RESP2: one type byte, a line, and for a bulk string its bytes after that. */
+#include "commands/reply.h"
+
+#include "base/numbers.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+static void insert_line(Buffer *reply, size_t at, const char *type, Bytes text) {
+    buffer_insert(reply, at, bytes_of(type));
+    buffer_insert(reply, at + 1, text);
+    buffer_insert(reply, at + 1 + text.length, bytes_of("\r\n"));
+}
+
+static void insert_number(Buffer *reply, size_t at, const char *type, int64_t value) {
+    Digits digits;
+    insert_line(reply, at, type, integer_text(value, &digits));
+}
+
+void reply_status(Buffer *reply, const char *status) {
+    insert_line(reply, reply->length, "+", bytes_of(status));
+}
+
+void reply_integer(Buffer *reply, int64_t value) {
+    insert_number(reply, reply->length, ":", value);
+}
+
+void reply_count(Buffer *reply, size_t count) {
+    reply_integer(reply, (int64_t)count);
+}
+
+void reply_bulk(Buffer *reply, Bytes bytes) {
+    insert_number(reply, reply->length, "$", (int64_t)bytes.length);
+    buffer_append(reply, bytes);
+    buffer_append(reply, bytes_of("\r\n"));
+}
+
+void reply_score(Buffer *reply, double score) {
+    Digits digits;
+    reply_bulk(reply, score_text(score, &digits));
+}
+
+void reply_nil(Buffer *reply) {
+    insert_number(reply, reply->length, "$", -1);
+}
+
+void reply_nil_array(Buffer *reply) {
+    insert_number(reply, reply->length, "*", -1);
+}
+
+void reply_array(Buffer *reply, size_t count) {
+    reply_array_at(reply, reply->length, count);
+}
+
+void reply_array_at(Buffer *reply, size_t start, size_t count) {
+    insert_number(reply, start, "*", (int64_t)count);
+}
+
+bool reply_error(Buffer *reply, const char *format, ...) {
+    char text[512];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    /* An error is one line, and may quote a client's text. */
+    for (char *end = strpbrk(text, "\r\n"); end != NULL; end = strpbrk(end, "\r\n")) {
+        *end = ' ';
+    }
+    insert_line(reply, reply->length, "-", bytes_of(text));
+    return false;
+}

@@ -1,0 +1,28 @@
+/* Replies, written in RESP2 exactly as they would go down the socket. */
+#pragma once
+
+#include "base/buffer.h"
+
+#include <stdint.h>
+
+void reply_status(Buffer *reply, const char *status);
+void reply_integer(Buffer *reply, int64_t value);
+void reply_count(Buffer *reply, size_t count);
+void reply_bulk(Buffer *reply, Bytes bytes);
+void reply_score(Buffer *reply, double score);
+void reply_nil(Buffer *reply);
+void reply_nil_array(Buffer *reply);
+
+/* The header. `count` replies must follow. */
+void reply_array(Buffer *reply, size_t count);
+
+/* For an array whose length is known only afterwards: `start` is the reply's length from before
+ * the first item. */
+void reply_array_at(Buffer *reply, size_t start, size_t count);
+
+/* The text starts with its code, such as "ERR ". Always returns false, so that a check can end
+ * with `return ok || reply_error(...)`. */
+bool reply_error(Buffer *reply, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* The arguments for a "%.*s" that quotes the start of a client's text. */
+#define QUOTED(bytes) ((bytes).length < 128 ? (int)(bytes).length : 128), (bytes).data

@@ -1,0 +1,160 @@
+/* Commands on the members of one set. */
+#include "commands/call.h"
+#include "types/elements.h"
+#include "types/set.h"
+
+static Object *create_set(Call *call, Bytes key, Bytes first, size_t count) {
+    Verdict verdict;
+    Object *const set = set_new(call->ctx, first, count, &verdict);
+    db_add(call->ctx, call->db, key, set);
+    object_report_choice(call->ctx, set, verdict);
+    return set;
+}
+
+void command_sadd(Call *call) {
+    Object *set = NULL;
+    if (!call_lookup_as(call, call->argv[1], TYPE_SET, &set)) {
+        return;
+    }
+    if (set == NULL) {
+        set = create_set(call, call->argv[1], call->argv[2], call->argc - 2);
+    } else {
+        set_expect(call->ctx, set, call->argc - 2);
+    }
+    size_t added = 0;
+    for (size_t i = 2; i < call->argc; i++) {
+        added += set_add(call->ctx, set, call->argv[i]) ? 1 : 0;
+    }
+    reply_count(call->reply, added);
+}
+
+void command_srem(Call *call) {
+    call_remove_each(call, TYPE_SET, set_remove);
+}
+
+void command_scard(Call *call) {
+    call_reply_size(call, TYPE_SET);
+}
+
+void command_smembers(Call *call) {
+    call_reply_elements(call, TYPE_SET, PART_NAME);
+}
+
+static void reply_membership(Call *call, bool as_array) {
+    Object *set = NULL;
+    if (!call_lookup_as(call, call->argv[1], TYPE_SET, &set)) {
+        return;
+    }
+    if (as_array) {
+        reply_array(call->reply, call->argc - 2);
+    }
+    for (size_t i = 2; i < call->argc; i++) {
+        reply_integer(call->reply, set != NULL && set_contains(call->ctx, set, call->argv[i]));
+    }
+}
+
+void command_sismember(Call *call) {
+    reply_membership(call, false);
+}
+
+void command_smismember(Call *call) {
+    reply_membership(call, true);
+}
+
+void command_smove(Call *call) {
+    const Bytes member = call->argv[3];
+    Object *from = NULL;
+    Object *to = NULL;
+    if (!call_lookup_as(call, call->argv[1], TYPE_SET, &from) ||
+        (from != NULL && !call_lookup_as(call, call->argv[2], TYPE_SET, &to))) {
+        return;
+    }
+    call->ctx->key = call->argv[1];
+    if (from == NULL || from == to) {
+        reply_integer(call->reply, from != NULL && set_contains(call->ctx, from, member));
+        return;
+    }
+    const bool moved = set_remove(call->ctx, from, member);
+    if (moved) {
+        call_drop_if_empty(call, call->argv[1], from);
+        call->ctx->key = call->argv[2];
+        set_add(call->ctx, to == NULL ? create_set(call, call->argv[2], member, 1) : to, member);
+    }
+    reply_integer(call->reply, moved);
+}
+
+static void pop_one(Call *call, Object *set) {
+    Digits digits;
+    const Bytes member = set_random(call->ctx, set, &digits);
+    reply_bulk(call->reply, member);
+    /* The reply's copy outlives the removal; the set's own does not. */
+    const size_t end = call->reply->length - 2;
+    set_remove(call->ctx, set, bytes_slice(buffer_bytes(call->reply), end - member.length, end));
+}
+
+void command_spop(Call *call) {
+    int64_t count = 1;
+    Object *set = NULL;
+    if (!(call->argc <= 3 || call_fail_syntax(call)) ||
+        (call->argc == 3 && !call_count(call, call->argv[2], &count)) ||
+        !call_lookup_as(call, call->argv[1], TYPE_SET, &set)) {
+        return;
+    }
+    const size_t size = set == NULL ? 0 : object_count(set);
+    const size_t popped = (size_t)count < size ? (size_t)count : size;
+    if (call->argc == 3) {
+        reply_array(call->reply, popped);
+    } else if (set == NULL) {
+        reply_nil(call->reply);
+    }
+    for (size_t i = 0; i < popped; i++) {
+        pop_one(call, set);
+    }
+    if (set != NULL) {
+        call_drop_if_empty(call, call->argv[1], set);
+    }
+}
+
+/* Takes each member with the chance (still wanted) / (still to come), which is a fair draw. */
+static void reply_distinct(Call *call, const Object *set, size_t wanted) {
+    size_t left = object_count(set);
+    wanted = wanted < left ? wanted : left;
+    reply_array(call->reply, wanted);
+    for (Elements each = {.object = set}; wanted > 0 && elements_next(&each); left--) {
+        if (random_below(&call->ctx->random, left) < wanted) {
+            reply_bulk(call->reply, each.name);
+            wanted--;
+        }
+    }
+}
+
+void command_srandmember(Call *call) {
+    int64_t count = -1; /* a negative count allows repeats */
+    Object *set = NULL;
+    if (!(call->argc <= 3 || call_fail_syntax(call)) ||
+        (call->argc == 3 && !call_integer(call, call->argv[2], &count))) {
+        return;
+    }
+    if (count == INT64_MIN) {
+        reply_error(call->reply, "ERR value is out of range, value must between "
+                                 "-9223372036854775807 and 9223372036854775807");
+        return;
+    }
+    if (!call_lookup_as(call, call->argv[1], TYPE_SET, &set)) {
+        return;
+    }
+    if (set != NULL && count >= 0) {
+        reply_distinct(call, set, (size_t)count);
+        return;
+    }
+    const size_t draws = set == NULL ? 0 : (size_t)-count;
+    if (call->argc == 3) {
+        reply_array(call->reply, draws);
+    } else if (set == NULL) {
+        reply_nil(call->reply);
+    }
+    for (size_t i = 0; i < draws; i++) {
+        Digits digits;
+        reply_bulk(call->reply, set_random(call->ctx, set, &digits));
+    }
+}

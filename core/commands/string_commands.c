@@ -1,0 +1,157 @@
+/* Commands that store and fetch whole strings. */
+#include "commands/call.h"
+#include "types/string_value.h"
+
+typedef struct {
+    bool only_new, only_existing, reply_old, keep_deadline;
+    const Bytes *time; /* NULL if no deadline is given */
+    TimeForm form;
+} SetOptions;
+
+static void reply_string(Call *call, const Object *string) {
+    Digits digits;
+    if (string == NULL) {
+        reply_nil(call->reply);
+    } else {
+        reply_bulk(call->reply, string_text(string, &digits));
+    }
+}
+
+/* A SET replaces the whole key, so the old deadline goes too unless the client keeps it. */
+static void store(Call *call, Bytes key, Bytes text, bool exists, bool keep_deadline) {
+    Object *const string = string_new(call->ctx, text);
+    if (exists) {
+        object_free(call->ctx, db_replace(call->ctx, call->db, key, string));
+    } else {
+        db_add(call->ctx, call->db, key, string);
+    }
+    string_report_choice(call->ctx, string);
+    if (!keep_deadline) {
+        db_clear_deadline(call->ctx, call->db, key);
+    }
+}
+
+static void set_with(Call *call, Bytes text, SetOptions options) {
+    const Bytes key = call->argv[1];
+    int64_t deadline_ms = NO_DEADLINE;
+    if (options.time != NULL) {
+        int64_t amount = 0;
+        if (!call_integer(call, *options.time, &amount) ||
+            !(amount > 0 || call_fail_expire_time(call)) ||
+            !call_deadline(call, amount, options.form, &deadline_ms)) {
+            return;
+        }
+    }
+    if (options.reply_old) {
+        Object *old = NULL;
+        if (!call_lookup_as(call, key, TYPE_STRING, &old)) {
+            return;
+        }
+        reply_string(call, old);
+    }
+    const bool exists = call_lookup(call, key) != NULL;
+    const bool refused = exists ? options.only_new : options.only_existing;
+    if (!refused) {
+        store(call, key, text, exists, options.keep_deadline || options.time != NULL);
+        if (options.time != NULL) {
+            db_set_deadline(call->ctx, call->db, key, deadline_ms);
+        }
+    }
+    if (!options.reply_old && refused) {
+        reply_nil(call->reply);
+    } else if (!options.reply_old) {
+        reply_status(call->reply, "OK");
+    }
+}
+
+static bool time_form_named(Bytes word, TimeForm *form) {
+    static const char *const WORDS[] = {
+        [IN_SECONDS] = "EX", [IN_MS] = "PX", [AT_SECONDS] = "EXAT", [AT_MS] = "PXAT"};
+    for (size_t i = 0; i < COUNT_OF(WORDS); i++) {
+        if (bytes_is(word, WORDS[i])) {
+            *form = (TimeForm)i;
+            return true;
+        }
+    }
+    return false;
+}
+
+void command_set(Call *call) {
+    SetOptions options = {0};
+    for (size_t i = 3; i < call->argc; i++) {
+        const Bytes word = call->argv[i];
+        TimeForm form = IN_SECONDS;
+        if (bytes_is(word, "NX") && !options.only_existing) {
+            options.only_new = true;
+        } else if (bytes_is(word, "XX") && !options.only_new) {
+            options.only_existing = true;
+        } else if (bytes_is(word, "GET")) {
+            options.reply_old = true;
+        } else if (bytes_is(word, "KEEPTTL") && options.time == NULL) {
+            options.keep_deadline = true;
+        } else if (time_form_named(word, &form) && i + 1 < call->argc && !options.keep_deadline &&
+                   (options.time == NULL || form == options.form)) {
+            options.form = form;
+            options.time = &call->argv[++i];
+        } else {
+            call_fail_syntax(call);
+            return;
+        }
+    }
+    set_with(call, call->argv[2], options);
+}
+
+void command_setex(Call *call) {
+    set_with(call, call->argv[3], (SetOptions){.time = &call->argv[2], .form = IN_SECONDS});
+}
+
+void command_psetex(Call *call) {
+    set_with(call, call->argv[3], (SetOptions){.time = &call->argv[2], .form = IN_MS});
+}
+
+void command_getset(Call *call) {
+    set_with(call, call->argv[2], (SetOptions){.reply_old = true});
+}
+
+void command_setnx(Call *call) {
+    const bool is_new = call_lookup(call, call->argv[1]) == NULL;
+    if (is_new) {
+        store(call, call->argv[1], call->argv[2], false, false);
+    }
+    reply_integer(call->reply, is_new);
+}
+
+void command_mset(Call *call) {
+    if (call->argc % 2 == 0) {
+        call_fail_arity(call);
+        return;
+    }
+    for (size_t i = 1; i < call->argc; i += 2) {
+        store(call, call->argv[i], call->argv[i + 1], call_lookup(call, call->argv[i]) != NULL,
+              false);
+    }
+    reply_status(call->reply, "OK");
+}
+
+void command_get(Call *call) {
+    Object *string = NULL;
+    if (call_lookup_as(call, call->argv[1], TYPE_STRING, &string)) {
+        reply_string(call, string);
+    }
+}
+
+void command_mget(Call *call) {
+    reply_array(call->reply, call->argc - 1);
+    for (size_t i = 1; i < call->argc; i++) {
+        const Object *const value = call_lookup(call, call->argv[i]);
+        reply_string(call, value != NULL && value->type == TYPE_STRING ? value : NULL);
+    }
+}
+
+void command_strlen(Call *call) {
+    Object *string = NULL;
+    Digits digits;
+    if (call_lookup_as(call, call->argv[1], TYPE_STRING, &string)) {
+        reply_count(call->reply, string == NULL ? 0 : string_text(string, &digits).length);
+    }
+}

@@ -1,0 +1,128 @@
+/* Commands that change a string from what it was. They keep the key's deadline, and may change
+ * the encoding: an edit makes it raw, and counting makes it an int. */
+#include "commands/call.h"
+#include "types/string_value.h"
+
+enum {
+    SHARED_INTEGERS = 10000
+};
+
+static void add_string(Call *call, Object *string) {
+    db_add(call->ctx, call->db, call->argv[1], string);
+    string_report_choice(call->ctx, string);
+}
+
+static void convert(Call *call, Object *old, Object *new, EncodingReason reason) {
+    const Verdict verdict = {reason, 0, 0, ""};
+    conversion_begin(call->ctx, old, new->encoding, verdict);
+    db_replace(call->ctx, call->db, call->argv[1], new);
+    conversion_report(call->ctx, old, new, verdict);
+    object_free(call->ctx, old);
+}
+
+/* Writes into the string at argv[1], which is NULL if missing, and replies with its length. */
+static void write_at(Call *call, Object *string, size_t offset, Bytes text) {
+    if (offset + text.length > STRING_MAX_LENGTH) {
+        reply_error(call->reply, "ERR string exceeds maximum allowed size (proto-max-bulk-len)");
+        return;
+    }
+    Object *raw = string;
+    if (string == NULL || string->encoding != ENCODING_RAW) {
+        Digits digits;
+        raw =
+            string_new_raw(call->ctx, string == NULL ? bytes_of("") : string_text(string, &digits));
+    }
+    sds_write(&call->ctx->memory, &raw->text, offset, text);
+    if (string == NULL) {
+        add_string(call, raw);
+    } else if (raw != string) {
+        convert(call, string, raw, REASON_EDITED);
+    }
+    reply_count(call->reply, sds_bytes(raw->text).length);
+}
+
+void command_append(Call *call) {
+    Object *string = NULL;
+    if (!call_lookup_as(call, call->argv[1], TYPE_STRING, &string)) {
+        return;
+    }
+    if (string == NULL) {
+        add_string(call, string_new(call->ctx, call->argv[2]));
+        reply_count(call->reply, call->argv[2].length);
+        return;
+    }
+    Digits digits;
+    write_at(call, string, string_text(string, &digits).length, call->argv[2]);
+}
+
+void command_setrange(Call *call) {
+    int64_t offset = 0;
+    Object *string = NULL;
+    if (!call_integer(call, call->argv[2], &offset) ||
+        !(offset >= 0 || reply_error(call->reply, "ERR offset is out of range")) ||
+        !call_lookup_as(call, call->argv[1], TYPE_STRING, &string)) {
+        return;
+    }
+    if (call->argv[3].length == 0) {
+        Digits digits;
+        reply_count(call->reply, string == NULL ? 0 : string_text(string, &digits).length);
+        return;
+    }
+    write_at(call, string, (size_t)offset, call->argv[3]);
+}
+
+static bool is_shared(int64_t value) {
+    return value >= 0 && value < SHARED_INTEGERS;
+}
+
+static void increment(Call *call, int64_t amount) {
+    Object *string = NULL;
+    if (!call_lookup_as(call, call->argv[1], TYPE_STRING, &string)) {
+        return;
+    }
+    Digits digits;
+    int64_t old = 0;
+    int64_t sum = 0;
+    if (string != NULL && !call_integer(call, string_text(string, &digits), &old)) {
+        return;
+    }
+    if (!integer_add(old, amount, &sum)) {
+        reply_error(call->reply, "ERR increment or decrement would overflow");
+        return;
+    }
+    if (string == NULL) {
+        add_string(call, string_new_integer(call->ctx, sum));
+    } else if (string->encoding != ENCODING_INT) {
+        convert(call, string, string_new_integer(call->ctx, sum), REASON_INTEGER);
+    } else if (is_shared(old) || is_shared(sum)) {
+        /* Redis shares one object for each small integer, so it must point the key at another. */
+        object_free(call->ctx, db_replace(call->ctx, call->db, call->argv[1],
+                                          string_new_integer(call->ctx, sum)));
+    } else {
+        string->integer = sum;
+    }
+    reply_integer(call->reply, sum);
+}
+
+void command_incr(Call *call) {
+    increment(call, 1);
+}
+
+void command_decr(Call *call) {
+    increment(call, -1);
+}
+
+void command_incrby(Call *call) {
+    int64_t amount = 0;
+    if (call_integer(call, call->argv[2], &amount)) {
+        increment(call, amount);
+    }
+}
+
+void command_decrby(Call *call) {
+    int64_t amount = 0;
+    if (call_integer(call, call->argv[2], &amount) &&
+        (amount != INT64_MIN || reply_error(call->reply, "ERR decrement would overflow"))) {
+        increment(call, -amount);
+    }
+}

@@ -1,0 +1,232 @@
+/* Commands on a stretch of a sorted set, chosen by rank, by score or by member. */
+#include "commands/call.h"
+#include "types/zset_range.h"
+
+#include <math.h>
+
+typedef struct {
+    BoundKind by;
+    bool reverse, with_scores;
+    int64_t skip, limit; /* a negative limit is none */
+    int64_t first, last; /* of a range by rank, as the client gave them */
+    ZsetRange range;
+} Query;
+
+/* A member on the bound is inside the range unless the bound is `open`. Inside the start means
+ * not passed; inside the end means passed. */
+static bool read_score_bound(Bytes text, bool is_end, Bound *bound) {
+    const bool open = text.length > 0 && text.data[0] == '(';
+    *bound = (Bound){.kind = BY_SCORE, .inclusive = open != is_end};
+    return score_bound_parse(bytes_slice(text, open ? 1 : 0, text.length), &bound->score);
+}
+
+static bool read_member_bound(Bytes text, bool is_end, Bound *bound) {
+    if (bytes_is(text, "-") || bytes_is(text, "+")) {
+        const bool highest = text.data[0] == '+';
+        *bound = (Bound){
+            .kind = BY_SCORE, .inclusive = highest, .score = highest ? INFINITY : -INFINITY};
+        return true;
+    }
+    if (text.length == 0 || (text.data[0] != '(' && text.data[0] != '[')) {
+        return false;
+    }
+    *bound = (Bound){.kind = BY_MEMBER,
+                     .inclusive = (text.data[0] == '(') != is_end,
+                     .member = bytes_slice(text, 1, text.length)};
+    return true;
+}
+
+/* Reads argv[2] and argv[3], then looks up argv[1]. */
+static bool open_query(Call *call, Query *q, Object **zset) {
+    const Bytes low = call->argv[q->reverse ? 3 : 2];
+    const Bytes high = call->argv[q->reverse ? 2 : 3];
+    bool ok = false;
+    if (q->by == BY_RANK) {
+        ok = call_integer(call, call->argv[2], &q->first) &&
+             call_integer(call, call->argv[3], &q->last);
+    } else if (q->by == BY_SCORE) {
+        ok = (read_score_bound(low, false, &q->range.start) &&
+              read_score_bound(high, true, &q->range.end)) ||
+             reply_error(call->reply, "ERR min or max is not a float");
+    } else {
+        ok = (read_member_bound(low, false, &q->range.start) &&
+              read_member_bound(high, true, &q->range.end)) ||
+             reply_error(call->reply, "ERR min or max not valid string range item");
+    }
+    return ok && call_lookup_as(call, call->argv[1], TYPE_ZSET, zset);
+}
+
+/* Turns the client's positions, which count from 0 or back from -1, into bounds. Returns false
+ * if the range is plainly empty. */
+static bool settle_range(Query *q, const Object *zset) {
+    if (zset == NULL || q->by != BY_RANK) {
+        return zset != NULL;
+    }
+    const int64_t count = (int64_t)object_count(zset);
+    int64_t first = q->first < 0 ? q->first + count : q->first;
+    int64_t last = q->last < 0 ? q->last + count : q->last;
+    first = first < 0 ? 0 : first;
+    last = last >= count ? count - 1 : last;
+    if (first > last) {
+        return false;
+    }
+    q->range.start =
+        (Bound){.kind = BY_RANK, .rank = (size_t)(q->reverse ? count - last : first + 1)};
+    q->range.end = (Bound){.kind = BY_RANK,
+                           .inclusive = true,
+                           .rank = (size_t)(q->reverse ? count - first : last + 1)};
+    return true;
+}
+
+/* Stands on the member where the reply would begin, if there is one. */
+static bool seek_first(Context *ctx, const Object *zset, const Query *q, ZsetCursor *cursor) {
+    if (q->reverse) {
+        *cursor = zset_seek(ctx, zset, GOAL_RANGE, q->range.end);
+        return cursor->rank > 0;
+    }
+    const bool from_the_first = q->by == BY_RANK && q->range.start.rank == 1;
+    *cursor = from_the_first ? (ZsetCursor){.zset = zset}
+                             : zset_seek(ctx, zset, GOAL_RANGE, q->range.start);
+    return zset_next(cursor);
+}
+
+static void reply_members(Call *call, const Object *zset, Query *q) {
+    const size_t start = call->reply->length;
+    int64_t listed = 0;
+    ZsetCursor at;
+    bool more = settle_range(q, zset) && q->skip >= 0 && seek_first(call->ctx, zset, q, &at);
+    for (int64_t seen = 0; more && listed != q->limit; seen++) {
+        if (zset_passed_by(&at, &q->range.start) || !zset_passed_by(&at, &q->range.end)) {
+            break;
+        }
+        if (seen >= q->skip) {
+            Digits digits;
+            reply_bulk(call->reply, zset_member(&at, &digits));
+            if (q->with_scores) {
+                reply_score(call->reply, zset_score(&at));
+            }
+            listed++;
+        }
+        clock_spend(&call->ctx->clock, COST_ELEMENT_VISITED, 1);
+        more = q->reverse ? zset_previous(&at) : zset_next(&at);
+    }
+    reply_array_at(call->reply, start, (size_t)listed * (q->with_scores ? 2 : 1));
+}
+
+/* Only ZRANGE itself is `flexible`: the older commands have the kind and direction built in. */
+static bool read_options(Call *call, Query *q, bool flexible) {
+    for (size_t i = 4; i < call->argc; i++) {
+        const Bytes word = call->argv[i];
+        if (bytes_is(word, "WITHSCORES")) {
+            q->with_scores = true;
+        } else if (bytes_is(word, "LIMIT") && i + 2 < call->argc) {
+            if (!call_integer(call, call->argv[i + 1], &q->skip) ||
+                !call_integer(call, call->argv[i + 2], &q->limit)) {
+                return false;
+            }
+            i += 2;
+        } else if (flexible && !q->reverse && bytes_is(word, "REV")) {
+            q->reverse = true;
+        } else if (flexible && q->by == BY_RANK && bytes_is(word, "BYSCORE")) {
+            q->by = BY_SCORE;
+        } else if (flexible && q->by == BY_RANK && bytes_is(word, "BYLEX")) {
+            q->by = BY_MEMBER;
+        } else {
+            return call_fail_syntax(call);
+        }
+    }
+    if (q->by == BY_RANK) {
+        q->skip = 0;
+        return q->limit == -1 ||
+               reply_error(call->reply, "ERR syntax error, LIMIT is only supported in combination "
+                                        "with either BYSCORE or BYLEX");
+    }
+    return q->by != BY_MEMBER || !q->with_scores ||
+           reply_error(call->reply,
+                       "ERR syntax error, WITHSCORES not supported in combination with BYLEX");
+}
+
+static void range(Call *call, Query q, bool flexible) {
+    Object *zset = NULL;
+    q.limit = -1;
+    if (read_options(call, &q, flexible) && open_query(call, &q, &zset)) {
+        reply_members(call, zset, &q);
+    }
+}
+
+void command_zrange(Call *call) {
+    range(call, (Query){.by = BY_RANK}, true);
+}
+
+void command_zrevrange(Call *call) {
+    range(call, (Query){.by = BY_RANK, .reverse = true}, false);
+}
+
+void command_zrangebyscore(Call *call) {
+    range(call, (Query){.by = BY_SCORE}, false);
+}
+
+void command_zrevrangebyscore(Call *call) {
+    range(call, (Query){.by = BY_SCORE, .reverse = true}, false);
+}
+
+/* Two searches and a subtraction: the members between are never visited. */
+void command_zcount(Call *call) {
+    Query q = {.by = BY_SCORE};
+    Object *zset = NULL;
+    if (!open_query(call, &q, &zset)) {
+        return;
+    }
+    const size_t before =
+        zset == NULL ? 0 : zset_seek(call->ctx, zset, GOAL_RANGE, q.range.start).rank;
+    const size_t through =
+        zset == NULL ? 0 : zset_seek(call->ctx, zset, GOAL_RANGE, q.range.end).rank;
+    reply_count(call->reply, through > before ? through - before : 0);
+}
+
+static size_t remove_members(Call *call, Object *zset, Query *q) {
+    if (!settle_range(q, zset)) {
+        return 0;
+    }
+    const size_t removed = zset_remove_range(call->ctx, zset, q->range);
+    call_drop_if_empty(call, call->argv[1], zset);
+    return removed;
+}
+
+static void remove_range(Call *call, BoundKind by) {
+    Query q = {.by = by};
+    Object *zset = NULL;
+    if (open_query(call, &q, &zset)) {
+        reply_count(call->reply, remove_members(call, zset, &q));
+    }
+}
+
+void command_zremrangebyrank(Call *call) {
+    remove_range(call, BY_RANK);
+}
+
+void command_zremrangebyscore(Call *call) {
+    remove_range(call, BY_SCORE);
+}
+
+static void pop(Call *call, bool highest) {
+    int64_t count = 1;
+    Object *zset = NULL;
+    if (!(call->argc <= 3 || call_fail_syntax(call)) ||
+        (call->argc == 3 && !call_count(call, call->argv[2], &count)) ||
+        !call_lookup_as(call, call->argv[1], TYPE_ZSET, &zset)) {
+        return;
+    }
+    Query q = {
+        .by = BY_RANK, .reverse = highest, .with_scores = true, .limit = -1, .last = count - 1};
+    reply_members(call, count == 0 ? NULL : zset, &q);
+    remove_members(call, count == 0 ? NULL : zset, &q);
+}
+
+void command_zpopmin(Call *call) {
+    pop(call, false);
+}
+
+void command_zpopmax(Call *call) {
+    pop(call, true);
+}

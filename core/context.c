@@ -1,0 +1,12 @@
+/* A fresh context. The seed decides both the hash key and every later draw. */
+#include "context.h"
+
+Context context_new(Arena *arena, const Profile *profile, uint64_t seed) {
+    Context ctx = {.memory = {.arena = arena},
+                   .random = {seed},
+                   .profile = profile,
+                   .settings = settings_initial()};
+    ctx.hash_key.low = random_next(&ctx.random);
+    ctx.hash_key.high = random_next(&ctx.random);
+    return ctx;
+}

@@ -1,0 +1,58 @@
+/* The engine's life and its background work. commands/dispatch.c has engine_execute. */
+#include "engine.h"
+
+enum {
+    CRON_REHASH_STEPS = 100,
+    CRON_REHASH_BUDGET_US = 1000
+};
+
+void engine_init(Engine *engine, Arena *arena, const Profile *profile, uint64_t seed) {
+    *engine = (Engine){.ctx = context_new(arena, profile, seed), .db = db_new()};
+}
+
+void engine_release(Engine *engine) {
+    db_clear(&engine->ctx, &engine->db);
+}
+
+static bool wants_help(const Engine *engine, const Dict *dict) {
+    return engine->ctx.settings.of[SETTING_ACTIVE_REHASHING] != 0 && dict_is_rehashing(dict);
+}
+
+static void rehash_for_a_while(Context *ctx, Dict *dict) {
+    const int64_t until_us = clock_us(&ctx->clock) + CRON_REHASH_BUDGET_US;
+    while (dict_is_rehashing(dict) && clock_us(&ctx->clock) <= until_us) {
+        dict_rehash(ctx, dict, CRON_REHASH_STEPS);
+    }
+}
+
+void engine_cron(Engine *engine) {
+    Context *const ctx = &engine->ctx;
+    Db *const db = &engine->db;
+    sweep_cycle(ctx, db, &engine->sweep, SWEEP_SLOW);
+    dict_shrink_if_sparse(ctx, &db->keys);
+    dict_shrink_if_sparse(ctx, &db->expires);
+    /* One dict a tick, and only a database's own: a dict inside a value gets no help. */
+    if (wants_help(engine, &db->keys)) {
+        rehash_for_a_while(ctx, &db->keys);
+    } else if (wants_help(engine, &db->expires)) {
+        rehash_for_a_while(ctx, &db->expires);
+    }
+}
+
+int64_t engine_cron_period_ms(const Engine *engine) {
+    return 1000 / engine->ctx.settings.of[SETTING_HZ];
+}
+
+static bool needs_cron(const Engine *engine, const Dict *dict) {
+    return dict_is_rehashing(dict) ? wants_help(engine, dict) : dict_is_sparse(dict);
+}
+
+bool engine_is_idle(const Engine *engine) {
+    const Db *const db = &engine->db;
+    return dict_count(&db->expires) == 0 && !needs_cron(engine, &db->keys) &&
+           !needs_cron(engine, &db->expires);
+}
+
+void engine_before_sleep(Engine *engine) {
+    sweep_cycle(&engine->ctx, &engine->db, &engine->sweep, SWEEP_FAST);
+}

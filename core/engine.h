@@ -1,0 +1,29 @@
+/* The engine: one Redis server without its sockets. Whoever owns it calls it as Redis's event
+ * loop would: a command when one arrives, cron when it is due, and before-sleep after either. */
+#pragma once
+
+#include "base/buffer.h"
+#include "keyspace/sweep.h"
+
+typedef struct {
+    Context ctx;
+    Db db;
+    Sweep sweep;
+} Engine;
+
+void engine_init(Engine *engine, Arena *arena, const Profile *profile, uint64_t seed);
+
+/* Frees all its data. */
+void engine_release(Engine *engine);
+
+/* Runs one command, argv[0] being its name, and appends the reply in RESP2. */
+void engine_execute(Engine *engine, const Bytes *argv, size_t argc, Buffer *reply);
+
+/* The housekeeping that runs `hz` times a second: expiry, shrinking and rehashing. */
+void engine_cron(Engine *engine);
+int64_t engine_cron_period_ms(const Engine *engine);
+
+/* Whether cron would do nothing, so that idle time can be skipped. */
+bool engine_is_idle(const Engine *engine);
+
+void engine_before_sleep(Engine *engine);

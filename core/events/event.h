@@ -1,0 +1,74 @@
+/* An event is one decision, with the numbers behind it. The engine reports it and carries on; it
+ * never learns whether anyone listened. events.def lists the kinds. */
+#pragma once
+
+#include "base/bytes.h"
+#include "events/vocabulary.h"
+
+#include <stdint.h>
+
+typedef enum {
+#define EVENT(KIND, member, name, nesting, fields) EVENT_##KIND,
+#include "events/events.def"
+#undef EVENT
+} EventKind;
+
+/* The same numbers by member name, for EMIT. */
+enum {
+#define EVENT(KIND, member, name, nesting, fields) KIND_OF_##member,
+#include "events/events.def"
+#undef EVENT
+    EVENT_KIND_COUNT
+};
+
+/* How an event sits among its neighbours. Step over and step out follow this. */
+typedef enum {
+    NESTING_OPENS,  /* what follows is inside it... */
+    NESTING_CLOSES, /* ...up to this */
+    NESTING_POINT,
+    NESTING_DETAIL /* one level deeper than the points around it */
+} Nesting;
+
+typedef struct {
+    EventKind kind;
+    union {
+#define TEXT(field) Bytes field;
+#define COUNT(field) size_t field;
+#define INT(field) int64_t field;
+#define REAL(field) double field;
+#define FLAG(field) bool field;
+#define WORD(Type, field, names) Type field;
+#define LIVE(Type, field) const struct Type *field;
+#define EVENT(KIND, member, name, nesting, fields)                                                 \
+    struct member##_event {                                                                        \
+        fields                                                                                     \
+    } member;
+#include "events/events.def"
+#undef EVENT
+#undef TEXT
+#undef COUNT
+#undef INT
+#undef REAL
+#undef FLAG
+#undef WORD
+#undef LIVE
+    };
+} Event;
+
+/* Where events go. With no `hear` they are not even built. */
+typedef struct {
+    void (*hear)(void *listener, const Event *event);
+    void *listener;
+} EventSink;
+
+/* Reports one decision, its fields in the table's order: EMIT(ctx->events, expire_sample, key,
+ * dead). They must have no side effects, since they are not evaluated when nobody listens. */
+#define EMIT(sink, member, ...)                                                                    \
+    ((sink).hear == NULL                                                                           \
+         ? (void)0                                                                                 \
+         : (sink).hear((sink).listener, &(const Event){.kind = (EventKind)KIND_OF_##member,        \
+                                                       .member = {__VA_ARGS__}}))
+
+const char *event_name(EventKind kind);
+Nesting event_nesting(EventKind kind);
+bool event_kind_named(Bytes name, EventKind *kind);

@@ -1,0 +1,13 @@
+/* Spellings, in the order of the enums in vocabulary.h. Scripts and tools rely on them. */
+#include "events/vocabulary.h"
+
+const char *const TYPE_NAMES[] = {"string", "hash", "set", "zset"};
+const char *const ENCODING_NAMES[] = {"int",    "embstr",    "raw",     "listpack",
+                                      "intset", "hashtable", "skiplist"};
+const char *const REASON_NAMES[] = {"fits",   "integer", "not_integer", "entries",
+                                    "length", "batch",   "edited"};
+const char *const DICT_NAMES[] = {"keys", "expires", "hash", "set", "zset"};
+const char *const GOAL_NAMES[] = {"insert", "delete", "rescore", "rank", "range"};
+const char *const EXPIRED_NAMES[] = {"lazy", "active"};
+const char *const CYCLE_NAMES[] = {"few_dead", "time_limit", "empty", "sparse"};
+const char *const TIMER_NAMES[] = {"heap", "wheel", "tiered"};

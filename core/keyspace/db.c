@@ -1,0 +1,107 @@
+/* Keys, deadlines and lazy expiry. Each operation makes the same dict calls as Redis does,
+ * because every such call also moves a bucket when a rehash is under way. */
+#include "keyspace/db.h"
+
+Db db_new(void) {
+    return (Db){.keys = {.role = DICT_KEYS}, .expires = {.role = DICT_EXPIRES}};
+}
+
+Object *db_lookup(Context *ctx, Db *db, Bytes key, int64_t now_ms) {
+    ctx->key = key;
+    const DictEntry *const entry = dict_find(ctx, &db->keys, key);
+    return entry == NULL || db_expire_if_dead(ctx, db, key, now_ms) ? NULL : entry->value.object;
+}
+
+bool db_expire_if_dead(Context *ctx, Db *db, Bytes key, int64_t now_ms) {
+    const int64_t deadline_ms = db_deadline(ctx, db, key);
+    if (!deadline_has_passed(deadline_ms, now_ms)) {
+        return false;
+    }
+    db_expire(ctx, db, key, EXPIRED_LAZY, now_ms - deadline_ms);
+    return true;
+}
+
+static void release_key(Context *ctx, const DictEntry *entry) {
+    object_free(ctx, entry->value.object);
+    sds_free(&ctx->memory, entry->key);
+}
+
+/* `key` may be the very string that this frees, so it is the last thing to go. */
+static bool remove_key(Context *ctx, Db *db, Bytes key) {
+    DictEntry removed;
+    if (!dict_remove(ctx, &db->keys, key, &removed)) {
+        return false;
+    }
+    release_key(ctx, &removed);
+    return true;
+}
+
+void db_expire(Context *ctx, Db *db, Bytes key, ExpiredBy by, int64_t late_ms) {
+    EMIT(ctx->events, expire_delete, key, by, late_ms);
+    DictEntry removed;
+    dict_remove(ctx, &db->expires, key, &removed);
+    remove_key(ctx, db, key);
+    clock_spend(&ctx->clock, COST_KEY_EXPIRED, 1);
+}
+
+void db_add(Context *ctx, Db *db, Bytes key, Object *value) {
+    ctx->key = key;
+    dict_add(ctx, &db->keys, sds_new(&ctx->memory, key), (DictValue){.object = value});
+}
+
+Object *db_replace(Context *ctx, Db *db, Bytes key, Object *value) {
+    ctx->key = key;
+    DictEntry *const entry = dict_find(ctx, &db->keys, key);
+    Object *const old = entry->value.object;
+    entry->value.object = value;
+    return old;
+}
+
+bool db_delete(Context *ctx, Db *db, Bytes key) {
+    if (db_peek(ctx, db, key) != NULL) {
+        db_clear_deadline(ctx, db, key);
+    }
+    return remove_key(ctx, db, key);
+}
+
+void db_clear(Context *ctx, Db *db) {
+    dict_clear(ctx, &db->expires, NULL);
+    dict_clear(ctx, &db->keys, release_key);
+    db->sweep_cursor = 0;
+}
+
+int64_t db_deadline(Context *ctx, Db *db, Bytes key) {
+    const DictEntry *const entry = dict_find(ctx, &db->expires, key);
+    return entry == NULL ? NO_DEADLINE : entry->value.deadline_ms;
+}
+
+void db_set_deadline(Context *ctx, Db *db, Bytes key, int64_t deadline_ms) {
+    Sds *const shared = dict_find(ctx, &db->keys, key)->key;
+    const DictValue value = {.deadline_ms = deadline_ms};
+    const DictPlace place = dict_prepare(ctx, &db->expires, key);
+    if (place.entry == NULL) {
+        dict_put(ctx, &db->expires, place, shared, value);
+    } else {
+        place.entry->value = value;
+    }
+    EMIT(ctx->events, deadline_set, key, deadline_ms, deadline_ms - clock_unix_ms(&ctx->clock));
+}
+
+bool db_clear_deadline(Context *ctx, Db *db, Bytes key) {
+    DictEntry removed;
+    if (!dict_remove(ctx, &db->expires, key, &removed)) {
+        return false;
+    }
+    EMIT(ctx->events, deadline_clear, key);
+    return true;
+}
+
+const Object *db_peek(const Context *ctx, const Db *db, Bytes key) {
+    const DictEntry *const entry = dict_peek(ctx, &db->keys, key).entry;
+    return entry == NULL ? NULL : entry->value.object;
+}
+
+int64_t db_peek_deadline(const Context *ctx, const Db *db, Bytes key) {
+    const DictEntry *const entry = dict_peek(ctx, &db->expires, key).entry;
+    return entry == NULL ? NO_DEADLINE : entry->value.deadline_ms;
+}

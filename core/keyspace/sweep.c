@@ -1,0 +1,115 @@
+/* The rounds of an expiry cycle, and the rules that end it. */
+#include "keyspace/sweep.h"
+
+#include "structures/dict_walk.h"
+
+enum {
+    BUCKETS_PER_KEY = 20, /* how hard a round looks for keys in a thin table */
+    ROUNDS_PER_CHECK = 16 /* reading the clock costs time too */
+};
+
+typedef struct {
+    Context *ctx;
+    Db *db;
+    SweepRound *round;
+    int64_t now_ms;
+} Sampler;
+
+/* 0 to 9. Each step buys larger rounds, more time, and less tolerance of dead keys. */
+static int64_t effort(const Context *ctx) {
+    return ctx->settings.of[SETTING_EXPIRE_EFFORT] - 1;
+}
+
+static int64_t budget_us(const Context *ctx, SweepPace pace) {
+    if (pace == SWEEP_FAST) {
+        return 1000 + 250 * effort(ctx);
+    }
+    return (25 + 2 * effort(ctx)) * 1000000 / ctx->settings.of[SETTING_HZ] / 100;
+}
+
+size_t sweep_repeat_percent(const Context *ctx) {
+    return (size_t)(10 - effort(ctx));
+}
+
+size_t sweep_round_percent(const SweepRound *round) {
+    return round->sampled == 0 ? 0 : round->expired * 100 / round->sampled;
+}
+
+static void sample(void *visitor, const DictEntry *entry) {
+    const Sampler *const s = visitor;
+    const Bytes key = sds_bytes(entry->key);
+    const bool dead = deadline_has_passed(entry->value.deadline_ms, s->now_ms);
+    s->round->sampled++;
+    s->round->expired += dead ? 1 : 0;
+    clock_spend(&s->ctx->clock, COST_KEY_VISITED, 1);
+    EMIT(s->ctx->events, expire_sample, key, dead);
+    if (dead) {
+        db_expire(s->ctx, s->db, key, EXPIRED_ACTIVE, s->now_ms - entry->value.deadline_ms);
+    }
+}
+
+/* Takes whole buckets, so a round may see a few more keys than it set out to. */
+static void run_round(Context *ctx, Db *db, SweepRound *round) {
+    const size_t usual = (size_t)(20 + 5 * effort(ctx));
+    const size_t wanted = dict_count(&db->expires) < usual ? dict_count(&db->expires) : usual;
+    Sampler sampler = {ctx, db, round, clock_unix_ms(&ctx->clock)};
+    while (round->sampled < wanted && round->buckets < wanted * BUCKETS_PER_KEY) {
+        round->buckets++;
+        db->sweep_cursor = dict_scan(&db->expires, db->sweep_cursor, sample, &sampler);
+    }
+    clock_spend(&ctx->clock, COST_ELEMENT_VISITED, round->buckets);
+    EMIT(ctx->events, expire_round, round->number, round->sampled, round->expired,
+         sweep_round_percent(round));
+}
+
+typedef struct {
+    int64_t start_us, budget_us;
+    size_t rounds, sampled, expired;
+} Cycle;
+
+static CycleEnd run_rounds(Context *ctx, Db *db, SweepRound *round, Cycle *cycle) {
+    for (;;) {
+        const size_t buckets = dict_buckets(&db->expires);
+        if (buckets > DICT_MIN_SIZE && dict_count(&db->expires) * 100 / buckets < 1) {
+            return CYCLE_SPARSE; /* mostly empty buckets: wait for cron to shrink the table */
+        }
+        *round = (SweepRound){.number = ++cycle->rounds, .start_cursor = db->sweep_cursor};
+        run_round(ctx, db, round);
+        cycle->sampled += round->sampled;
+        cycle->expired += round->expired;
+
+        if (cycle->rounds % ROUNDS_PER_CHECK == 0 &&
+            clock_us(&ctx->clock) - cycle->start_us > cycle->budget_us) {
+            return CYCLE_TIME_LIMIT;
+        }
+        if (round->sampled > 0 && sweep_round_percent(round) <= sweep_repeat_percent(ctx)) {
+            return CYCLE_FEW_DEAD;
+        }
+        if (dict_count(&db->expires) == 0) {
+            return CYCLE_EMPTY;
+        }
+        EMIT(ctx->events, expire_repeat, round->sampled, sweep_round_percent(round),
+             sweep_repeat_percent(ctx));
+    }
+}
+
+void sweep_cycle(Context *ctx, Db *db, Sweep *sweep, SweepPace pace) {
+    Cycle cycle = {.start_us = clock_us(&ctx->clock), .budget_us = budget_us(ctx, pace)};
+    if (pace == SWEEP_FAST) {
+        if (!sweep->out_of_time || cycle.start_us < sweep->last_fast_us + 2 * cycle.budget_us) {
+            return;
+        }
+        sweep->last_fast_us = cycle.start_us;
+    }
+    sweep->out_of_time = false;
+    sweep->round = (SweepRound){.start_cursor = db->sweep_cursor};
+    if (dict_count(&db->expires) == 0) {
+        return;
+    }
+    EMIT(ctx->events, cycle_start, pace == SWEEP_FAST, cycle.budget_us, dict_count(&db->expires));
+    const CycleEnd reason = run_rounds(ctx, db, &sweep->round, &cycle);
+    sweep->out_of_time = reason == CYCLE_TIME_LIMIT;
+    EMIT(ctx->events, cycle_end, cycle.sampled, cycle.expired, reason, cycle.rounds,
+         sweep_round_percent(&sweep->round), sweep_repeat_percent(ctx),
+         clock_us(&ctx->clock) - cycle.start_us);
+}

@@ -1,0 +1,33 @@
+/* Active expiry: the sweep that frees dead keys which nobody looks up.
+ *
+ * The expires dict is in hash order, so there is no asking it what dies next. The sweep takes a
+ * sample instead. A round looks at about 20 keys, carrying on from where the last one stopped,
+ * and frees the dead ones. If over 10% were dead there are probably more, and it goes round again.
+ * A cycle is such a run of rounds, and has a time budget, because no client is served meanwhile. */
+#pragma once
+
+#include "keyspace/db.h"
+
+typedef enum {
+    SWEEP_SLOW, /* from cron, on every tick */
+    SWEEP_FAST  /* between commands, only while the sweep is behind */
+} SweepPace;
+
+/* The round under way, or else the latest. */
+typedef struct {
+    size_t number; /* within its cycle, from 1; 0 before its first */
+    uint64_t start_cursor;
+    size_t buckets, sampled, expired;
+} SweepRound;
+
+typedef struct {
+    SweepRound round;
+    bool out_of_time; /* the last cycle met its budget */
+    int64_t last_fast_us;
+} Sweep;
+
+/* A round with a larger share of dead keys than this is followed by another. */
+size_t sweep_repeat_percent(const Context *ctx);
+size_t sweep_round_percent(const SweepRound *round);
+
+void sweep_cycle(Context *ctx, Db *db, Sweep *sweep, SweepPace pace);

@@ -1,0 +1,19 @@
+/* What differs between Redis versions, as one row of data for each. Code asks for a behaviour
+ * and never for a version number. */
+#pragma once
+
+#include "base/bytes.h"
+
+typedef struct {
+    const char *name;
+    size_t embstr_limit; /* the longest string that shares a block with its object */
+    bool listpack_sets;  /* small sets of text are packed, rather than hash tables */
+    bool size_hints;     /* a command with more items than the limit converts before it adds */
+} Profile;
+
+size_t profile_count(void);
+const Profile *profile_at(size_t index);
+const Profile *profile_default(void);
+
+/* NULL if there is no such profile. */
+const Profile *profile_named(Bytes name);

@@ -1,0 +1,28 @@
+/* Three ways to visit a dict's entries: all in one go, a bucket at a time with a cursor that
+ * survives resizing, and at random. */
+#pragma once
+
+#include "structures/dict.h"
+
+/* Start as {.dict = dict}. The dict must not change during the walk. */
+typedef struct {
+    const Dict *dict;
+    size_t table, bucket;
+    const DictEntry *entry;
+} DictWalk;
+
+/* NULL after the last entry. */
+const DictEntry *dict_walk_next(DictWalk *walk);
+
+/* May remove the entry it is given, and no other. */
+typedef void DictVisit(void *visitor, const DictEntry *entry);
+
+/* Visits the bucket at `cursor` and returns the next cursor. Both start and end at 0. An entry
+ * that is there throughout is visited at least once, however the dict resizes between calls. */
+uint64_t dict_scan(Dict *dict, uint64_t cursor, DictVisit *visit, void *visitor);
+
+/* A bucket's place in scan order among `size` buckets; equally, the bucket at that place. */
+size_t dict_scan_order(uint64_t bucket, size_t size);
+
+/* The dict must not be empty. */
+const DictEntry *dict_random(Context *ctx, Dict *dict);

@@ -1,0 +1,129 @@
+/* SDS headers and the growth rule. */
+#include "structures/sds.h"
+
+#include "base/endian.h"
+
+#include <string.h>
+
+/* The low three bits of the byte before the string. */
+typedef enum {
+    SDS_TINY,
+    SDS_8,
+    SDS_16,
+    SDS_32,
+    SDS_64
+} SdsType;
+
+enum {
+    TYPE_BITS = 3,
+    DOUBLING_LIMIT = 1024 * 1024
+};
+
+static SdsType type_of(const Sds *sds) {
+    return (SdsType)(((const uint8_t *)sds)[-1] & ((1 << TYPE_BITS) - 1));
+}
+
+/* The narrowest header that has a capacity field. */
+static SdsType type_for(size_t capacity) {
+    if (capacity <= UINT16_MAX) {
+        return capacity <= UINT8_MAX ? SDS_8 : SDS_16;
+    }
+    return capacity <= UINT32_MAX ? SDS_32 : SDS_64;
+}
+
+static size_t number_width(SdsType type) {
+    return type == SDS_TINY ? 0 : (size_t)1 << (type - SDS_8);
+}
+
+static size_t header_size(SdsType type) {
+    return 2 * number_width(type) + 1;
+}
+
+static uint8_t *block_of(Sds *sds) {
+    return (uint8_t *)sds - header_size(type_of(sds));
+}
+
+/* Lays a string out in a block. Whatever the allocator rounded up becomes spare room, as far as
+ * the capacity field can count it. */
+static Sds *lay_out(uint8_t *block, size_t size, SdsType type, Bytes bytes) {
+    const size_t width = number_width(type);
+    size_t capacity = size - header_size(type) - 1;
+    if (type != SDS_TINY && type_for(capacity) > type) {
+        capacity = ((size_t)1 << (8 * width)) - 1;
+    }
+    write_le(block, width, bytes.length);
+    write_le(block + width, width, capacity);
+    block[2 * width] = (uint8_t)(type == SDS_TINY ? bytes.length << TYPE_BITS : type);
+    uint8_t *const text = block + header_size(type);
+    memcpy(text, bytes.data, bytes.length);
+    text[bytes.length] = '\0';
+    return (Sds *)text;
+}
+
+static Sds *allocate(Pool *pool, SdsType type, size_t capacity, Bytes bytes) {
+    const size_t size = size_class(header_size(type) + capacity + 1);
+    return lay_out(pool_alloc(pool, size), size, type, bytes);
+}
+
+Sds *sds_new(Pool *pool, Bytes bytes) {
+    /* An empty string is usually made to be appended to, so it gets a capacity field. */
+    const bool tiny = bytes.length > 0 && bytes.length < 32;
+    return allocate(pool, tiny ? SDS_TINY : type_for(bytes.length), bytes.length, bytes);
+}
+
+void sds_free(Pool *pool, Sds *sds) {
+    pool_free(pool, block_of(sds), sds_block_size(sds));
+}
+
+size_t sds_embedded_size(size_t length) {
+    return header_size(SDS_8) + length + 1;
+}
+
+Sds *sds_embed(char *place, size_t size, Bytes bytes) {
+    return lay_out((uint8_t *)place, size, SDS_8, bytes);
+}
+
+/* Asking for twice what is needed makes a long run of appends cost O(1) each. Past 1 MiB the
+ * waste would hurt, so the extra stops growing. */
+static void make_room(Pool *pool, Sds **sds, size_t length) {
+    const size_t capacity = length < DOUBLING_LIMIT ? 2 * length : length + DOUBLING_LIMIT;
+    Sds *const grown = allocate(pool, type_for(capacity), capacity, sds_bytes(*sds));
+    sds_free(pool, *sds);
+    *sds = grown;
+}
+
+void sds_write(Pool *pool, Sds **sds, size_t offset, Bytes bytes) {
+    const size_t length = sds_bytes(*sds).length;
+    const size_t end = offset + bytes.length;
+    if (end > sds_capacity(*sds)) {
+        make_room(pool, sds, end);
+    }
+    char *const text = (char *)*sds;
+    if (end > length) {
+        memset(text + length, 0, end - length + 1);
+        write_le(block_of(*sds), number_width(type_of(*sds)), end);
+    }
+    memcpy(text + offset, bytes.data, bytes.length);
+}
+
+Bytes sds_bytes(const Sds *sds) {
+    const uint8_t *const header = (const uint8_t *)sds_header(sds).data;
+    const size_t width = number_width(type_of(sds));
+    return (Bytes){(const char *)sds,
+                   width == 0 ? (size_t)header[0] >> TYPE_BITS : read_le(header, width)};
+}
+
+size_t sds_capacity(const Sds *sds) {
+    const uint8_t *const header = (const uint8_t *)sds_header(sds).data;
+    const size_t width = number_width(type_of(sds));
+    return width == 0 ? sds_bytes(sds).length : read_le(header + width, width);
+}
+
+Bytes sds_header(const Sds *sds) {
+    const size_t size = header_size(type_of(sds));
+    return (Bytes){(const char *)sds - size, size};
+}
+
+size_t sds_block_size(const Sds *sds) {
+    return sds_header(sds).length + sds_capacity(sds) + 1;
+}

@@ -1,0 +1,33 @@
+/* SDS, the simple dynamic string. A header just before the bytes holds their length and the room
+ * set aside for them, so STRLEN is O(1), any byte is allowed, and most appends need no new block.
+ *
+ *     [length][capacity][type] b y t e s \0 (spare room)
+ *                              ^ an Sds pointer points here
+ *
+ * The two numbers are 1, 2, 4 or 8 bytes wide, as the size requires. A string of under 32 bytes
+ * that has never grown drops them both and keeps its length in the type byte. */
+#pragma once
+
+#include "base/arena.h"
+#include "base/bytes.h"
+
+typedef struct Sds Sds;
+
+Sds *sds_new(Pool *pool, Bytes bytes);
+void sds_free(Pool *pool, Sds *sds);
+
+/* An embstr is an SDS at the end of its object's block. `size` is what remains of that block. */
+size_t sds_embedded_size(size_t length);
+Sds *sds_embed(char *place, size_t size, Bytes bytes);
+
+/* Writes at `offset`, growing the string and padding with zeros as needed. It may move. */
+void sds_write(Pool *pool, Sds **sds, size_t offset, Bytes bytes);
+
+Bytes sds_bytes(const Sds *sds);
+size_t sds_capacity(const Sds *sds);
+
+/* The header's own bytes. */
+Bytes sds_header(const Sds *sds);
+
+/* Header, capacity and the closing NUL. */
+size_t sds_block_size(const Sds *sds);

@@ -1,0 +1,241 @@
+/* One search serves every skiplist operation. It leaves behind the last node passed on each
+ * level, and those are exactly the nodes whose links an insert or a delete must change. */
+#include "structures/skiplist.h"
+
+static size_t node_size(size_t height) {
+    return sizeof(SkiplistNode) + height * sizeof(struct SkiplistLink);
+}
+
+static SkiplistNode *node_new(Context *ctx, size_t height, double score, Sds *member) {
+    SkiplistNode *const node = pool_alloc_zeroed(&ctx->memory, node_size(height));
+    node->member = member;
+    node->score = score;
+    node->height = height;
+    return node;
+}
+
+/* Returns the member, which outlives its node. */
+static Sds *node_free(Context *ctx, SkiplistNode *node) {
+    Sds *const member = node->member;
+    pool_free(&ctx->memory, node, node_size(node->height));
+    return member;
+}
+
+void skiplist_init(Context *ctx, Skiplist *list) {
+    *list = (Skiplist){.head = node_new(ctx, SKIPLIST_MAX_LEVEL, 0, NULL), .height = 1};
+}
+
+void skiplist_clear(Context *ctx, Skiplist *list) {
+    for (SkiplistNode *node = list->head->levels[0].forward; node != NULL;) {
+        SkiplistNode *const next = node->levels[0].forward;
+        sds_free(&ctx->memory, node_free(ctx, node));
+        node = next;
+    }
+    node_free(ctx, list->head);
+}
+
+/* Negative if the node lies before the bound, zero if on it. */
+static int bound_compare(const Bound *bound, double score, Bytes member, size_t rank) {
+    if (bound->kind == BY_RANK) {
+        return (rank > bound->rank) - (rank < bound->rank);
+    }
+    if (bound->kind != BY_MEMBER && score != bound->score) {
+        return score < bound->score ? -1 : 1;
+    }
+    return bound->kind == BY_SCORE ? 0 : bytes_compare(member, bound->member);
+}
+
+bool bound_passes(const Bound *bound, double score, Bytes member, size_t rank) {
+    return bound_compare(bound, score, member, rank) < (bound->inclusive ? 1 : 0);
+}
+
+/* Goes right along the current level as far as the bound allows. Returns true on reaching the
+ * one node that the bound names: then there is no need to go lower. */
+static bool run_level(EventSink events, Bytes key, SkiplistSearch *s) {
+    const size_t i = s->level;
+    while (s->last[i]->levels[i].forward != NULL) {
+        const struct SkiplistLink link = s->last[i]->levels[i];
+        const Bytes member = sds_bytes(link.forward->member);
+        const int order =
+            bound_compare(&s->bound, link.forward->score, member, s->rank[i] + link.span);
+        const bool forward = order < 0 || (order == 0 && s->bound.inclusive);
+        s->compared++;
+        if (forward) {
+            s->last[i] = link.forward;
+            s->rank[i] += link.span;
+        }
+        EMIT(events, skiplist_compare, key, i + 1, member, link.forward->score, forward, link.span,
+             s->rank[i], s);
+        if (!forward) {
+            break;
+        }
+        if (order == 0 && (s->bound.kind == BY_RANK || s->bound.kind == BY_SCORE_AND_MEMBER)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void search(EventSink events, Bytes key, SkiplistSearch *s) {
+    s->top = s->list->height;
+    s->level = s->top - 1;
+    s->last[s->level] = s->list->head;
+    EMIT(events, skiplist_search, key, s->goal, s->top, s);
+    while (!run_level(events, key, s) && s->level > 0) {
+        const size_t i = s->level--;
+        s->last[i - 1] = s->last[i];
+        s->rank[i - 1] = s->rank[i];
+        EMIT(events, skiplist_drop, key, i + 1, i, s->last[i]->levels[i].forward == NULL, s);
+    }
+}
+
+static void finish(Context *ctx, const SkiplistSearch *s, size_t rank) {
+    clock_spend(&ctx->clock, COST_ELEMENT_VISITED, s->compared);
+    EMIT(ctx->events, skiplist_done, ctx->key, s->goal, rank, s->compared, s->list->length, s);
+}
+
+/* A search that stops just short of this member. */
+static SkiplistSearch search_for(Context *ctx, const Skiplist *list, SearchGoal goal, double score,
+                                 Bytes member) {
+    SkiplistSearch s = {.list = list,
+                        .goal = goal,
+                        .bound = {.kind = BY_SCORE_AND_MEMBER, .score = score, .member = member}};
+    search(ctx->events, ctx->key, &s);
+    return s;
+}
+
+SkiplistSearch skiplist_peek(const Skiplist *list, Bound bound) {
+    SkiplistSearch s = {.list = list, .goal = GOAL_RANGE, .bound = bound};
+    search((EventSink){0}, bytes_of(""), &s);
+    return s;
+}
+
+const SkiplistNode *skiplist_seek(Context *ctx, const Skiplist *list, SearchGoal goal, Bound bound,
+                                  size_t *rank) {
+    SkiplistSearch s = {.list = list, .goal = goal, .bound = bound};
+    search(ctx->events, ctx->key, &s);
+    *rank = s.rank[s.level];
+    finish(ctx, &s, *rank);
+    return s.last[s.level];
+}
+
+static size_t roll_height(Context *ctx, SkiplistSearch *s) {
+    size_t height = 1;
+    bool up = true;
+    while (up && height < SKIPLIST_MAX_LEVEL) {
+        const double roll = random_fraction(&ctx->random);
+        s->rolls[s->roll_count++] = roll;
+        up = roll < SKIPLIST_CHANCE;
+        height += up ? 1 : 0;
+        EMIT(ctx->events, skiplist_roll, ctx->key, s->bound.member, roll, up, height, s);
+    }
+    return height;
+}
+
+/* A link that passes over the node covers one hop more, or one fewer. */
+static void set_span(Context *ctx, const SkiplistSearch *s, size_t i, size_t span) {
+    const size_t old_span = s->last[i]->levels[i].span;
+    s->last[i]->levels[i].span = span;
+    EMIT(ctx->events, skiplist_span, ctx->key, sds_bytes(s->node->member), i + 1, old_span, span,
+         s);
+}
+
+void skiplist_insert(Context *ctx, Skiplist *list, double score, Sds *member) {
+    SkiplistSearch s = search_for(ctx, list, GOAL_INSERT, score, sds_bytes(member));
+
+    const bool forced = ctx->forced.used < ctx->forced.count;
+    const size_t height = forced ? ctx->forced.levels[ctx->forced.used++] : roll_height(ctx, &s);
+    SkiplistNode *const node = node_new(ctx, height, score, member);
+    s.node = node;
+    for (; list->height < height; list->height++) { /* a new top level starts at the head */
+        s.last[list->height] = list->head;
+        list->head->levels[list->height].span = list->length;
+    }
+    EMIT(ctx->events, skiplist_level, ctx->key, s.bound.member, height, forced, &s);
+
+    SkiplistNode *const next = s.last[0]->levels[0].forward;
+    node->backward = s.last[0] == list->head ? NULL : s.last[0];
+    *(next == NULL ? &list->tail : &next->backward) = node;
+    list->length++;
+    for (size_t i = 0; i < height; i++) {
+        /* The link is cut in two at the node. The ranks say how far along it that is. */
+        struct SkiplistLink *const link = &s.last[i]->levels[i];
+        const size_t hops = s.rank[0] - s.rank[i];
+        node->levels[i] = (struct SkiplistLink){link->forward, link->span - hops};
+        *link = (struct SkiplistLink){node, hops + 1};
+        EMIT(ctx->events, skiplist_link, ctx->key, s.bound.member, i + 1, link->span,
+             node->levels[i].span, &s);
+    }
+    for (size_t i = height; i < list->height; i++) {
+        set_span(ctx, &s, i, s.last[i]->levels[i].span + 1);
+    }
+    finish(ctx, &s, s.rank[0] + 1);
+}
+
+/* Takes out the node that follows the search's last stop, and returns it. */
+static SkiplistNode *unlink_next(Context *ctx, Skiplist *list, SkiplistSearch *s) {
+    SkiplistNode *const node = s->last[0]->levels[0].forward;
+    SkiplistNode *const next = node->levels[0].forward;
+    s->node = node;
+    *(next == NULL ? &list->tail : &next->backward) = node->backward;
+    list->length--;
+    for (size_t i = 0; i < list->height; i++) {
+        struct SkiplistLink *const link = &s->last[i]->levels[i];
+        if (link->forward == node) {
+            *link = (struct SkiplistLink){node->levels[i].forward,
+                                          link->span + node->levels[i].span - 1};
+            EMIT(ctx->events, skiplist_unlink, ctx->key, sds_bytes(node->member), i + 1, link->span,
+                 s);
+        } else {
+            set_span(ctx, s, i, link->span - 1);
+        }
+    }
+    while (list->height > 1 && list->head->levels[list->height - 1].forward == NULL) {
+        list->height--;
+    }
+    return node;
+}
+
+static Sds *remove_found(Context *ctx, Skiplist *list, SkiplistSearch *s) {
+    SkiplistNode *const node = unlink_next(ctx, list, s);
+    finish(ctx, s, s->rank[0] + 1);
+    return node_free(ctx, node);
+}
+
+Sds *skiplist_remove(Context *ctx, Skiplist *list, double score, Bytes member) {
+    SkiplistSearch s = search_for(ctx, list, GOAL_DELETE, score, member);
+    return remove_found(ctx, list, &s);
+}
+
+void skiplist_rescore(Context *ctx, Skiplist *list, double score, Bytes member, double new_score) {
+    SkiplistSearch s = search_for(ctx, list, GOAL_RESCORE, score, member);
+    SkiplistNode *const node = s.last[0]->levels[0].forward;
+    const SkiplistNode *const next = node->levels[0].forward;
+    /* A score that stays between its neighbours' changes no link. */
+    if ((node->backward == NULL || node->backward->score < new_score) &&
+        (next == NULL || next->score > new_score)) {
+        node->score = new_score;
+        finish(ctx, &s, s.rank[0] + 1);
+        return;
+    }
+    skiplist_insert(ctx, list, new_score, remove_found(ctx, list, &s));
+}
+
+size_t skiplist_remove_range(Context *ctx, Skiplist *list, Bound start, Bound end,
+                             SkiplistTake *take, void *taker) {
+    SkiplistSearch s = {.list = list, .goal = GOAL_RANGE, .bound = start};
+    search(ctx->events, ctx->key, &s);
+    size_t removed = 0;
+    for (;; removed++) {
+        const SkiplistNode *const next = s.last[0]->levels[0].forward;
+        if (next == NULL ||
+            !bound_passes(&end, next->score, sds_bytes(next->member), s.rank[0] + removed + 1)) {
+            break;
+        }
+        Sds *const member = node_free(ctx, unlink_next(ctx, list, &s));
+        s.node = NULL;
+        take(ctx, taker, member);
+    }
+    finish(ctx, &s, s.rank[0]);
+    return removed;
+}

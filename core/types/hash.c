@@ -1,0 +1,96 @@
+/* Hash operations in both encodings, and the conversion between them. */
+#include "types/hash.h"
+
+#include "types/elements.h"
+
+Object *hash_new(Context *ctx) {
+    return object_new_collection(ctx, TYPE_HASH, ENCODING_LISTPACK, 0);
+}
+
+void hash_report_choice(Context *ctx, const Object *hash) {
+    object_report_choice(ctx, hash, verdict_against(ctx, REASON_FITS, 0, SETTING_HASH_ENTRIES));
+}
+
+/* Returns whether it converted. */
+static bool convert_if_over(Context *ctx, Object *hash, EncodingReason reason, size_t amount,
+                            Setting setting) {
+    const Verdict verdict = verdict_against(ctx, reason, amount, setting);
+    if (hash->encoding != ENCODING_LISTPACK || !verdict_is_over(verdict)) {
+        return false;
+    }
+    conversion_begin(ctx, hash, ENCODING_HASHTABLE, verdict);
+    Object *const built = object_new_collection(ctx, TYPE_HASH, ENCODING_HASHTABLE, 0);
+    dict_resize(ctx, built->dict, object_count(hash));
+    for (Elements each = {.object = hash}; elements_next(&each);) {
+        const DictValue value = {.text = sds_new(&ctx->memory, each.value)};
+        dict_add(ctx, built->dict, sds_new(&ctx->memory, each.name), value);
+    }
+    conversion_finish(ctx, hash, built, verdict);
+    return true;
+}
+
+static void convert_if_long(Context *ctx, Object *hash, const Bytes *strings, size_t count) {
+    for (size_t i = 0; i < count && hash->encoding == ENCODING_LISTPACK; i++) {
+        convert_if_over(ctx, hash, REASON_LENGTH, strings[i].length, SETTING_HASH_VALUE);
+    }
+}
+
+void hash_expect(Context *ctx, Object *hash, const Bytes *strings, size_t count) {
+    if (ctx->profile->size_hints &&
+        convert_if_over(ctx, hash, REASON_BATCH, count / 2, SETTING_HASH_ENTRIES)) {
+        dict_resize(ctx, hash->dict, count / 2);
+    }
+    convert_if_long(ctx, hash, strings, count);
+}
+
+bool hash_get(Context *ctx, Object *hash, Bytes field, Bytes *value, Digits *digits) {
+    if (hash->encoding == ENCODING_HASHTABLE) {
+        const DictEntry *const entry = dict_find(ctx, hash->dict, field);
+        if (entry != NULL) {
+            *value = sds_bytes(entry->value.text);
+        }
+        return entry != NULL;
+    }
+    const size_t offset = listpack_find(ctx, hash->pack, field, 2);
+    if (offset == listpack_end(hash->pack)) {
+        return false;
+    }
+    *value = listpack_text(hash->pack, listpack_next(hash->pack, offset), digits);
+    return true;
+}
+
+static bool set_in_table(Context *ctx, Dict *dict, Bytes field, Bytes value) {
+    const DictPlace place = dict_prepare(ctx, dict, field);
+    const DictValue copy = {.text = sds_new(&ctx->memory, value)};
+    if (place.entry == NULL) {
+        dict_put(ctx, dict, place, sds_new(&ctx->memory, field), copy);
+        return true;
+    }
+    sds_free(&ctx->memory, place.entry->value.text);
+    place.entry->value = copy;
+    return false;
+}
+
+bool hash_set(Context *ctx, Object *hash, Bytes field, Bytes value) {
+    const Bytes pair[] = {field, value};
+    convert_if_long(ctx, hash, pair, 2);
+    if (hash->encoding == ENCODING_HASHTABLE) {
+        return set_in_table(ctx, hash->dict, field, value);
+    }
+    const size_t offset = listpack_find(ctx, hash->pack, field, 2);
+    const bool is_new = offset == listpack_end(hash->pack);
+    if (is_new) {
+        listpack_insert(ctx, &hash->pack, offset, pair, 2);
+    } else {
+        listpack_replace(ctx, &hash->pack, listpack_next(hash->pack, offset), value);
+    }
+    convert_if_over(ctx, hash, REASON_ENTRIES, object_count(hash), SETTING_HASH_ENTRIES);
+    return is_new;
+}
+
+bool hash_delete(Context *ctx, Object *hash, Bytes field) {
+    if (hash->encoding == ENCODING_LISTPACK) {
+        return listpack_remove(ctx, &hash->pack, field, 2);
+    }
+    return object_remove_entry(ctx, hash, field);
+}

@@ -1,0 +1,76 @@
+/* Adds up the blocks of a value. */
+#include "types/memory_usage.h"
+
+#include "structures/dict_walk.h"
+
+/* Redis's own sizes, where keystep's structs carry a field or two more for the sake of clarity. */
+enum {
+    DICT_BYTES = 56,
+    SORTED_SET_BYTES = 16 + 32,
+    NODE_BYTES = 24,
+    LINK_BYTES = 16
+};
+
+static size_t string_bytes(const Sds *sds) {
+    return sds == NULL ? 0 : size_class(sds_block_size(sds));
+}
+
+static size_t node_bytes(const SkiplistNode *node) {
+    return size_class(NODE_BYTES + LINK_BYTES * node->height) + string_bytes(node->member);
+}
+
+/* The table, plus the sampled entries' cost scaled up to all of them. */
+static size_t with_dict(const Dict *dict, size_t sampled_bytes, size_t sampled) {
+    const size_t table = DICT_BYTES + dict_buckets(dict) * sizeof(DictEntry *);
+    if (sampled == 0) {
+        return table;
+    }
+    const double average = (double)(sampled_bytes + sampled * sizeof(DictEntry)) / (double)sampled;
+    return (size_t)((double)table + average * (double)dict_count(dict));
+}
+
+static size_t hashtable_bytes(const Dict *dict, size_t samples) {
+    DictWalk walk = {.dict = dict};
+    size_t bytes = 0;
+    size_t sampled = 0;
+    for (; sampled < samples && dict_walk_next(&walk) != NULL; sampled++) {
+        bytes += string_bytes(walk.entry->key) + string_bytes(walk.entry->value.text);
+    }
+    return with_dict(dict, bytes, sampled);
+}
+
+static size_t sorted_set_bytes(const SortedSet *sorted, size_t samples) {
+    const SkiplistNode *node = sorted->list.head;
+    size_t bytes = 0;
+    size_t sampled = 0;
+    for (; sampled < samples && node->levels[0].forward != NULL; sampled++) {
+        node = node->levels[0].forward;
+        bytes += node_bytes(node);
+    }
+    return SORTED_SET_BYTES + node_bytes(sorted->list.head) +
+           with_dict(&sorted->dict, bytes, sampled);
+}
+
+size_t memory_usage(const Object *object, size_t samples) {
+    switch (object->encoding) {
+    case ENCODING_INT:
+        break;
+    case ENCODING_EMBSTR:
+        return size_class(sizeof *object + sds_block_size(object->text));
+    case ENCODING_RAW:
+        return sizeof *object + string_bytes(object->text);
+    case ENCODING_LISTPACK:
+        return sizeof *object + size_class(listpack_bytes(object->pack).length);
+    case ENCODING_INTSET:
+        return sizeof *object + size_class(intset_bytes(object->ints).length);
+    case ENCODING_HASHTABLE:
+        return sizeof *object + hashtable_bytes(object->dict, samples);
+    case ENCODING_SKIPLIST:
+        return sizeof *object + sorted_set_bytes(object->sorted, samples);
+    }
+    return sizeof *object;
+}
+
+size_t memory_usage_of_key(const Sds *key) {
+    return string_bytes(key) + sizeof(DictEntry);
+}

@@ -1,0 +1,124 @@
+/* Making, freeing and converting objects. */
+#include "types/object.h"
+
+#include "types/memory_usage.h"
+
+Verdict verdict_against(const Context *ctx, EncodingReason reason, size_t amount, Setting setting) {
+    return (Verdict){reason, amount, context_limit(ctx, setting), setting_rule(setting)->name};
+}
+
+static void dict_start(Context *ctx, Dict *dict, DictRole role, size_t room) {
+    *dict = (Dict){.role = role};
+    if (room > 0) {
+        dict_resize(ctx, dict, room);
+    }
+}
+
+Object *object_new_collection(Context *ctx, ValueType type, Encoding encoding, size_t room) {
+    Object *const object = pool_alloc(&ctx->memory, sizeof *object);
+    *object = (Object){.type = type, .encoding = encoding};
+    if (encoding == ENCODING_LISTPACK) {
+        object->pack = listpack_new(ctx);
+    } else if (encoding == ENCODING_INTSET) {
+        object->ints = intset_new(ctx);
+    } else if (encoding == ENCODING_HASHTABLE) {
+        object->dict = pool_alloc(&ctx->memory, sizeof *object->dict);
+        dict_start(ctx, object->dict, type == TYPE_HASH ? DICT_HASH : DICT_SET, room);
+    } else {
+        object->sorted = pool_alloc(&ctx->memory, sizeof *object->sorted);
+        skiplist_init(ctx, &object->sorted->list);
+        dict_start(ctx, &object->sorted->dict, DICT_ZSET, room);
+    }
+    return object;
+}
+
+static void release_strings(Context *ctx, const DictEntry *entry) {
+    sds_free(&ctx->memory, entry->key);
+    if (entry->value.text != NULL) {
+        sds_free(&ctx->memory, entry->value.text);
+    }
+}
+
+static void free_contents(Context *ctx, const Object *object) {
+    switch (object->encoding) {
+    case ENCODING_INT:
+    case ENCODING_EMBSTR:
+        break;
+    case ENCODING_RAW:
+        sds_free(&ctx->memory, object->text);
+        break;
+    case ENCODING_LISTPACK:
+        listpack_free(ctx, object->pack);
+        break;
+    case ENCODING_INTSET:
+        intset_free(ctx, object->ints);
+        break;
+    case ENCODING_HASHTABLE:
+        dict_clear(ctx, object->dict, release_strings);
+        pool_free(&ctx->memory, object->dict, sizeof *object->dict);
+        break;
+    case ENCODING_SKIPLIST:
+        dict_clear(ctx, &object->sorted->dict, NULL);
+        skiplist_clear(ctx, &object->sorted->list);
+        pool_free(&ctx->memory, object->sorted, sizeof *object->sorted);
+        break;
+    }
+}
+
+void object_free(Context *ctx, Object *object) {
+    const size_t embedded = object->encoding == ENCODING_EMBSTR ? sds_block_size(object->text) : 0;
+    free_contents(ctx, object);
+    pool_free(&ctx->memory, object, sizeof *object + embedded);
+}
+
+size_t object_count(const Object *object) {
+    if (object->encoding == ENCODING_LISTPACK) {
+        return listpack_count(object->pack) / (object->type == TYPE_SET ? 1 : 2);
+    }
+    if (object->encoding == ENCODING_INTSET) {
+        return intset_count(object->ints);
+    }
+    return object->type == TYPE_STRING ? 1 : dict_count(object_dict(object));
+}
+
+const Dict *object_dict(const Object *object) {
+    if (object->encoding == ENCODING_SKIPLIST) {
+        return &object->sorted->dict;
+    }
+    return object->encoding == ENCODING_HASHTABLE ? object->dict : NULL;
+}
+
+bool object_remove_entry(Context *ctx, Object *object, Bytes name) {
+    DictEntry removed;
+    if (!dict_remove(ctx, object->dict, name, &removed)) {
+        return false;
+    }
+    release_strings(ctx, &removed);
+    dict_shrink_if_sparse(ctx, object->dict);
+    return true;
+}
+
+void object_report_choice(Context *ctx, const Object *object, Verdict verdict) {
+    EMIT(ctx->events, encoding_choose, ctx->key, object->type, object->encoding, verdict.reason,
+         verdict.amount, verdict.limit, bytes_of(verdict.setting), object);
+}
+
+void conversion_begin(Context *ctx, const Object *object, Encoding to, Verdict verdict) {
+    EMIT(ctx->events, encoding_limit, ctx->key, object->encoding, to, verdict.reason,
+         verdict.amount, verdict.limit, bytes_of(verdict.setting), object);
+}
+
+void conversion_report(Context *ctx, const Object *before, const Object *after, Verdict verdict) {
+    EMIT(ctx->events, encoding_convert, ctx->key, before->encoding, after->encoding, verdict.reason,
+         verdict.amount, verdict.limit, bytes_of(verdict.setting),
+         memory_usage(before, ALL_SAMPLES), memory_usage(after, ALL_SAMPLES), before, after);
+}
+
+void conversion_finish(Context *ctx, Object *object, Object *built, Verdict verdict) {
+    const Object before = *object;
+    *object = *built;
+    pool_free(&ctx->memory, built, sizeof *built);
+    clock_spend(&ctx->clock, COST_ENTRY_MOVED, object_count(object));
+    conversion_report(ctx, &before, object, verdict);
+    free_contents(ctx, &before);
+}

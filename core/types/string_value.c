@@ -1,0 +1,52 @@
+/* Choosing and reading a string's encoding. */
+#include "types/string_value.h"
+
+static Object *allocate(Context *ctx, Encoding encoding, size_t size) {
+    Object *const string = pool_alloc(&ctx->memory, size);
+    *string = (Object){.type = TYPE_STRING, .encoding = encoding};
+    return string;
+}
+
+Object *string_new_integer(Context *ctx, int64_t value) {
+    Object *const string = allocate(ctx, ENCODING_INT, sizeof *string);
+    string->integer = value;
+    return string;
+}
+
+Object *string_new_raw(Context *ctx, Bytes text) {
+    Object *const string = allocate(ctx, ENCODING_RAW, sizeof *string);
+    string->text = sds_new(&ctx->memory, text);
+    return string;
+}
+
+Object *string_new(Context *ctx, Bytes text) {
+    int64_t value = 0;
+    if (integer_parse(text, &value)) {
+        return string_new_integer(ctx, value);
+    }
+    if (text.length > ctx->profile->embstr_limit) {
+        return string_new_raw(ctx, text);
+    }
+    const size_t embedded = sds_embedded_size(text.length);
+    Object *const string = allocate(ctx, ENCODING_EMBSTR, sizeof *string + embedded);
+    string->text = sds_embed((char *)(string + 1), embedded, text);
+    return string;
+}
+
+void string_report_choice(Context *ctx, const Object *string) {
+    Digits digits;
+    Verdict verdict = {REASON_INTEGER, string_text(string, &digits).length,
+                       ctx->profile->embstr_limit, ""};
+    if (string->encoding != ENCODING_INT) {
+        verdict.reason = verdict_is_over(verdict) ? REASON_LENGTH : REASON_FITS;
+    }
+    if (string->encoding == ENCODING_RAW && !verdict_is_over(verdict)) {
+        verdict.reason = REASON_EDITED;
+    }
+    object_report_choice(ctx, string, verdict);
+}
+
+Bytes string_text(const Object *string, Digits *digits) {
+    return string->encoding == ENCODING_INT ? integer_text(string->integer, digits)
+                                            : sds_bytes(string->text);
+}

@@ -1,0 +1,24 @@
+/* String values, in their three encodings:
+ *
+ *     int     the number sits in the object itself         one block of 16 bytes
+ *     embstr  a short SDS follows the object               one block of up to 64 bytes
+ *     raw     the object points at an SDS of its own       two blocks
+ *
+ * Only raw can grow, so any edit in place makes a string raw first. */
+#pragma once
+
+#include "types/object.h"
+
+enum {
+    STRING_MAX_LENGTH = 512 * 1024 * 1024
+};
+
+/* Picks the encoding as SET does. Report the choice once the value is in the keyspace. */
+Object *string_new(Context *ctx, Bytes text);
+void string_report_choice(Context *ctx, const Object *string);
+
+Object *string_new_integer(Context *ctx, int64_t value);
+Object *string_new_raw(Context *ctx, Bytes text);
+
+/* An int is printed into `digits`. */
+Bytes string_text(const Object *string, Digits *digits);

@@ -1,0 +1,28 @@
+/* Sorted sets: a listpack of member, score, member, score... in order while small, then a
+ * skiplist with a dict beside it for good. zset_range.h reads and removes stretches of one. */
+#pragma once
+
+#include "types/object.h"
+
+/* An empty sorted set, in the encoding that suits `count` members starting with `first`. */
+Object *zset_new(Context *ctx, Bytes first, size_t count, Verdict *verdict);
+
+/* Converts now if one command is about to add `count` members, more than the limit. */
+void zset_expect(Context *ctx, Object *zset, size_t count);
+
+/* What a lookup found, kept so that the change after it need not look again. */
+typedef struct {
+    bool found;
+    double score;
+    size_t offset;    /* in a listpack */
+    DictEntry *entry; /* in a skiplist's dict */
+} ZsetPlace;
+
+ZsetPlace zset_find(Context *ctx, Object *zset, Bytes member);
+
+/* The member must be new. */
+void zset_insert(Context *ctx, Object *zset, Bytes member, double score);
+void zset_rescore(Context *ctx, Object *zset, ZsetPlace place, Bytes member, double score);
+
+/* Returns whether the member was there. */
+bool zset_remove(Context *ctx, Object *zset, Bytes member);

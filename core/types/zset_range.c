@@ -1,0 +1,105 @@
+/* A listpack is walked from its start. A skiplist is searched, and then walked along level 1. */
+#include "types/zset_range.h"
+
+bool zset_next(ZsetCursor *cursor) {
+    const Object *const zset = cursor->zset;
+    if (zset->encoding == ENCODING_SKIPLIST) {
+        if (cursor->rank == zset->sorted->list.length) {
+            return false;
+        }
+        cursor->node =
+            (cursor->rank == 0 ? zset->sorted->list.head : cursor->node)->levels[0].forward;
+    } else {
+        const size_t next =
+            cursor->rank == 0
+                ? LISTPACK_FIRST
+                : listpack_next(zset->pack, listpack_next(zset->pack, cursor->offset));
+        if (next == listpack_end(zset->pack)) {
+            return false;
+        }
+        cursor->offset = next;
+    }
+    cursor->rank++;
+    return true;
+}
+
+bool zset_previous(ZsetCursor *cursor) {
+    const Object *const zset = cursor->zset;
+    if (cursor->rank <= 1) {
+        return false;
+    }
+    if (zset->encoding == ENCODING_SKIPLIST) {
+        cursor->node = cursor->node->backward;
+    } else {
+        cursor->offset =
+            listpack_previous(zset->pack, listpack_previous(zset->pack, cursor->offset));
+    }
+    cursor->rank--;
+    return true;
+}
+
+Bytes zset_member(const ZsetCursor *cursor, Digits *digits) {
+    if (cursor->zset->encoding == ENCODING_SKIPLIST) {
+        return sds_bytes(cursor->node->member);
+    }
+    return listpack_text(cursor->zset->pack, cursor->offset, digits);
+}
+
+double zset_score(const ZsetCursor *cursor) {
+    if (cursor->zset->encoding == ENCODING_SKIPLIST) {
+        return cursor->node->score;
+    }
+    const Listpack *const pack = cursor->zset->pack;
+    const size_t offset = listpack_next(pack, cursor->offset);
+    const ListpackEntry entry = listpack_entry(pack, offset);
+    double score = (double)entry.integer;
+    if (!entry.is_integer) {
+        Digits unused;
+        score_bound_parse(listpack_text(pack, offset, &unused), &score);
+    }
+    return score;
+}
+
+bool zset_passed_by(const ZsetCursor *cursor, const Bound *bound) {
+    Digits digits;
+    return bound_passes(bound, zset_score(cursor), zset_member(cursor, &digits), cursor->rank);
+}
+
+ZsetCursor zset_seek(Context *ctx, const Object *zset, SearchGoal goal, Bound bound) {
+    ZsetCursor cursor = {.zset = zset};
+    if (zset->encoding == ENCODING_SKIPLIST) {
+        cursor.node = skiplist_seek(ctx, &zset->sorted->list, goal, bound, &cursor.rank);
+        return cursor;
+    }
+    for (ZsetCursor ahead = cursor; zset_next(&ahead) && zset_passed_by(&ahead, &bound);) {
+        cursor = ahead;
+    }
+    clock_spend(&ctx->clock, COST_ELEMENT_VISITED, cursor.rank);
+    return cursor;
+}
+
+static void drop_from_dict(Context *ctx, void *dict, Sds *member) {
+    DictEntry removed;
+    dict_remove(ctx, dict, sds_bytes(member), &removed);
+    sds_free(&ctx->memory, member);
+}
+
+size_t zset_remove_range(Context *ctx, Object *zset, ZsetRange range) {
+    size_t count = 0;
+    if (zset->encoding == ENCODING_SKIPLIST) {
+        SortedSet *const sorted = zset->sorted;
+        count = skiplist_remove_range(ctx, &sorted->list, range.start, range.end, drop_from_dict,
+                                      &sorted->dict);
+        dict_shrink_if_sparse(ctx, &sorted->dict);
+        return count;
+    }
+    ZsetCursor cursor = zset_seek(ctx, zset, GOAL_RANGE, range.start);
+    size_t first = 0;
+    while (zset_next(&cursor) && zset_passed_by(&cursor, &range.end)) {
+        first = count++ == 0 ? cursor.offset : first;
+    }
+    if (count > 0) {
+        listpack_delete(ctx, &zset->pack, first, 2 * count);
+    }
+    return count;
+}
