@@ -1,0 +1,185 @@
+/* Everything about a line is checked here, so that running it later cannot fail. */
+#include "script/directives.h"
+
+#include "context.h"
+#include "events/fields.h"
+#include "script/template.h"
+#include "structures/skiplist.h"
+#include "support/lines.h"
+
+#include <string.h>
+
+const char *const PICTURE_NAMES[PICTURE_COUNT] = {"auto",   "keyspace", "bytes", "skiplist",
+                                                  "rehash", "sweep",    "heap",  "wheel",
+                                                  "tiered", "race",     "client"};
+
+/* Takes the first word off the front of *text. */
+static Bytes take_word(Bytes *text) {
+    size_t end = 0;
+    while (end < text->length && !is_blank(text->data[end])) {
+        end++;
+    }
+    const Bytes word = bytes_slice(*text, 0, end);
+    *text = line_trim(bytes_slice(*text, end, text->length));
+    return word;
+}
+
+bool seed_parse(Bytes text, int64_t *seed) {
+    return integer_parse(text, seed) && *seed >= 0;
+}
+
+static bool read_profile(Words *words, Input *input, Problem *problem) {
+    input->profile = profile_named(words->at[0]);
+    return input->profile != NULL || problem_set(problem, PROBLEM_PROFILE, words->at[0]);
+}
+
+static bool read_seed(Words *words, Input *input, Problem *problem) {
+    return seed_parse(words->at[0], &input->seed) ||
+           problem_set(problem, PROBLEM_SEED, words->at[0]);
+}
+
+/* Decimal digits are counted in integers, so that 1.1s is 1100 ms exactly. */
+static bool duration_parse(Bytes text, int64_t *ms) {
+    static const struct {
+        const char *name;
+        int64_t ms;
+    } UNITS[] = {{"ms", 1}, {"s", 1000}, {"m", 60000}, {"h", 3600000}};
+    int64_t digits = 0;
+    int64_t scale = 0; /* 0 until the decimal point */
+    size_t at = 0;
+    for (; at < text.length && at < 12; at++) {
+        if (text.data[at] >= '0' && text.data[at] <= '9') {
+            digits = digits * 10 + (text.data[at] - '0');
+            scale *= 10;
+        } else if (text.data[at] == '.' && scale == 0 && at > 0) {
+            scale = 1;
+        } else {
+            break;
+        }
+    }
+    scale = scale == 0 ? 1 : scale;
+    for (size_t i = 0; i < COUNT_OF(UNITS) && at > 0; i++) {
+        if (bytes_is(line_trim(bytes_slice(text, at, text.length)), UNITS[i].name)) {
+            *ms = digits * UNITS[i].ms / scale;
+            return digits * UNITS[i].ms % scale == 0 && *ms <= WAIT_MAX_HOURS * INT64_C(3600000);
+        }
+    }
+    return false;
+}
+
+static bool read_wait(Words *words, Input *input, Problem *problem) {
+    (void)words;
+    return duration_parse(input->operand, &input->wait_ms) ||
+           problem_set(problem, PROBLEM_DURATION, input->operand);
+}
+
+static bool read_repeat(Words *words, Input *input, Problem *problem) {
+    const Bytes count = take_word(&input->operand);
+    if (!integer_parse(count, &input->times) || input->times < 0 || input->times > REPEAT_MAX) {
+        return problem_set(problem, PROBLEM_REPEAT_COUNT, count);
+    }
+    Buffer trial = {.pool = words->pool};
+    const bool ok = template_fill(input->operand, 1, &(Random){0}, &trial, problem);
+    buffer_release(&trial);
+    return ok;
+}
+
+static bool read_quiet(Words *words, Input *input, Problem *problem) {
+    (void)words;
+    (void)problem;
+    input->quiet = true;
+    input->text = input->operand;
+    return true;
+}
+
+static bool read_show(Words *words, Input *input, Problem *problem) {
+    for (size_t i = 0; i < PICTURE_COUNT; i++) {
+        if (bytes_is(words->at[0], PICTURE_NAMES[i])) {
+            input->picture = (Picture)i;
+            return true;
+        }
+    }
+    return problem_set(problem, PROBLEM_PICTURE, words->at[0]);
+}
+
+static bool read_levels(Words *words, Input *input, Problem *problem) {
+    (void)input;
+    for (size_t i = 0; i < words->count; i++) {
+        int64_t level = 0;
+        if (!integer_parse(words->at[i], &level) || level < 1 || level > SKIPLIST_MAX_LEVEL) {
+            return problem_set(problem, PROBLEM_LEVEL, words->at[i]);
+        }
+    }
+    return true;
+}
+
+static bool read_expect(Words *words, Input *input, Problem *problem) {
+    if (!event_kind_named(words->at[0], &input->expected_kind)) {
+        return problem_set(problem, PROBLEM_EVENT_KIND, words->at[0]);
+    }
+    Event blank;
+    memset(&blank, 0, sizeof blank);
+    blank.kind = input->expected_kind;
+    const Fields fields = event_fields(&blank);
+    for (size_t i = 1; i < words->count; i++) {
+        const Bytes word = words->at[i];
+        const char *const equals = memchr(word.data, '=', word.length);
+        if (equals == NULL ||
+            fields_find(&fields, (Bytes){word.data, (size_t)(equals - word.data)}) == NULL) {
+            problem->context = bytes_of(event_name(input->expected_kind));
+            return problem_set(problem, PROBLEM_EVENT_FIELD, word);
+        }
+    }
+    return true;
+}
+
+static const struct {
+    DirectiveHelp help;
+    InputKind kind;
+    size_t fewest, most; /* words after the name */
+    bool (*read)(Words *words, Input *input, Problem *problem);
+} DIRECTIVES[] = {
+    {{"@wait", "1500ms|2s|5m|1h"}, INPUT_WAIT, 1, 2, read_wait},
+    {{"@repeat", "count command"}, INPUT_REPEAT, 2, SIZE_MAX, read_repeat},
+    {{"@show", "picture [key]"}, INPUT_SHOW, 1, 2, read_show},
+    {{"@seed", "number"}, INPUT_SEED, 1, 1, read_seed},
+    {{"@profile", "version"}, INPUT_PROFILE, 1, 1, read_profile},
+    {{"@client", "name"}, INPUT_CLIENT, 1, 1, NULL},
+    {{"@quiet", "command"}, INPUT_COMMAND, 1, SIZE_MAX, read_quiet},
+    {{"@levels", "level [level ...]"}, INPUT_LEVELS, 1, FORCED_LEVELS_MAX, read_levels},
+    {{"@expect", "kind [field=value ...]"}, INPUT_EXPECT, 1, SIZE_MAX, read_expect},
+};
+
+size_t directive_count(void) {
+    return COUNT_OF(DIRECTIVES);
+}
+
+DirectiveHelp directive_help(size_t index) {
+    return DIRECTIVES[index].help;
+}
+
+bool input_read(Bytes line, Words *words, Input *input, Problem *problem) {
+    *input = (Input){.kind = INPUT_COMMAND, .text = line, .operand = line};
+    if (!words_split(words, line, problem)) {
+        return false;
+    }
+    if (line.data[0] != '@') {
+        return true;
+    }
+    const Bytes name = take_word(&input->operand);
+    for (size_t i = 0; i < COUNT_OF(DIRECTIVES); i++) {
+        if (!bytes_is(name, DIRECTIVES[i].help.name)) {
+            continue;
+        }
+        input->kind = DIRECTIVES[i].kind;
+        words_split(words, input->operand, problem);
+        const bool wraps_command = input->kind == INPUT_REPEAT || input->kind == INPUT_COMMAND;
+        if (words->count < DIRECTIVES[i].fewest || words->count > DIRECTIVES[i].most ||
+            (wraps_command && line_starts_with(words->at[DIRECTIVES[i].fewest - 1], "@"))) {
+            problem->context = bytes_of(DIRECTIVES[i].help.syntax);
+            return problem_set(problem, PROBLEM_DIRECTIVE_USAGE, name);
+        }
+        return DIRECTIVES[i].read == NULL || DIRECTIVES[i].read(words, input, problem);
+    }
+    return problem_set(problem, PROBLEM_UNKNOWN_DIRECTIVE, name);
+}

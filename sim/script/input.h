@@ -1,0 +1,62 @@
+/* An input is one thing that is done to a world: a command, a wait, a directive or a paragraph of
+ * a lesson. A run is a pure function of its profile, its seed and its inputs. */
+#pragma once
+
+#include "events/event.h"
+#include "profile.h"
+
+/* What @show can ask for. */
+typedef enum {
+    PICTURE_AUTO, /* follow the action */
+    PICTURE_KEYSPACE,
+    PICTURE_BYTES,
+    PICTURE_SKIPLIST,
+    PICTURE_REHASH,
+    PICTURE_SWEEP,
+    PICTURE_HEAP,
+    PICTURE_WHEEL,
+    PICTURE_TIERED,
+    PICTURE_RACE,
+    PICTURE_CLIENT,
+    PICTURE_COUNT
+} Picture;
+
+extern const char *const PICTURE_NAMES[PICTURE_COUNT];
+
+typedef enum {
+    INPUT_COMMAND,
+    INPUT_REPEAT,
+    INPUT_WAIT,
+    INPUT_START, /* the first step of a script that does not open with prose */
+    INPUT_PROFILE,
+    INPUT_SEED,
+    INPUT_CLIENT,
+    INPUT_SHOW,
+    INPUT_LEVELS,
+    INPUT_EXPECT,
+    INPUT_CHAPTER,
+    INPUT_NOTE
+} InputKind;
+
+typedef struct {
+    InputKind kind;
+    size_t line;
+    Bytes text;     /* the line without its prompt, or the prose */
+    Bytes operand;  /* the command to run, or the words after the directive's name */
+    Bytes expected; /* the lines under a transcript's prompt; empty if there were none */
+    union {
+        bool quiet;    /* a command that plain stepping does not go into */
+        bool question; /* a note that asks the class something */
+        int64_t times;
+        int64_t wait_ms;
+        int64_t seed;
+        const Profile *profile;
+        Picture picture;
+        EventKind expected_kind;
+    };
+} Input;
+
+/* Whether it makes the engine do something, and so is what a later @expect is about. */
+static inline bool input_acts(const Input *input) {
+    return input->kind == INPUT_COMMAND || input->kind == INPUT_REPEAT || input->kind == INPUT_WAIT;
+}

@@ -1,0 +1,215 @@
+/* Reads plain scripts and redis-cli transcripts, and settles how a script opens. */
+#include "script/script.h"
+
+#include "base/buffer.h"
+#include "script/directives.h"
+#include "script/lesson.h"
+#include "support/host_memory.h"
+#include "support/lines.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistr.h>
+
+void script_add(Script *script, Input input) {
+    if (script->count == script->capacity) {
+        const size_t capacity = 2 * script->capacity + 8;
+        script->inputs = pool_resize(&script->memory, script->inputs,
+                                     script->capacity * sizeof(Input), capacity * sizeof(Input));
+        script->capacity = capacity;
+    }
+    script->inputs[script->count++] = input;
+}
+
+/* Whether this is "redis" or "host:port", then perhaps "[1]" and "(TX)". */
+static bool is_prompt_name(Bytes name) {
+    if (name.length > 4 && bytes_is(bytes_slice(name, name.length - 4, name.length), "(TX)")) {
+        name.length -= 4;
+    }
+    const char *const bracket = memchr(name.data, '[', name.length);
+    if (bracket != NULL && bracket > name.data && name.data[name.length - 1] == ']') {
+        name.length = (size_t)(bracket - name.data);
+    }
+    size_t port = name.length;
+    while (port > 0 && isdigit((unsigned char)name.data[port - 1])) {
+        port--;
+    }
+    return bytes_is(name, "redis") ||
+           (port > 1 && port < name.length && name.data[port - 1] == ':');
+}
+
+/* If the line starts with a prompt, leaves in *line what was typed after it. */
+static bool strip_prompt(Bytes *line) {
+    const size_t start = line_starts_with(*line, "redis ") ? strlen("redis ") : 0;
+    size_t end = start;
+    while (end < line->length && line->data[end] != '>' && line->data[end] != '"' &&
+           !is_blank(line->data[end])) {
+        end++;
+    }
+    if (end == line->length || line->data[end] != '>' ||
+        !is_prompt_name(bytes_slice(*line, start, end))) {
+        return false;
+    }
+    *line = line_trim(bytes_slice(*line, end + 1, line->length));
+    return true;
+}
+
+static bool has_prompts(Bytes text) {
+    for (Bytes line; lines_next(&text, &line);) {
+        line = line_trim(line);
+        if (strip_prompt(&line)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool add_line(Script *script, Bytes line, size_t number) {
+    Input input;
+    if (!input_read(line, &script->words, &input, &script->problem)) {
+        return false;
+    }
+    input.line = number;
+    script_add(script, input);
+    return true;
+}
+
+/* Stretches the latest command's expected reply to take in this line. */
+static void add_reply_line(Script *script, Bytes line) {
+    Bytes *const expected = &script->inputs[script->count - 1].expected;
+    const char *const start = expected->length == 0 ? line.data : expected->data;
+    *expected = (Bytes){start, (size_t)(line.data - start) + line.length};
+}
+
+bool script_add_lines(Script *script, Bytes text, size_t first_line) {
+    const bool transcript = has_prompts(text);
+    bool seen_prompt = false;
+    bool under_command = false;
+    script->is_transcript = transcript;
+    script->problem.line = first_line;
+    for (Bytes line; lines_next(&text, &line); script->problem.line++) {
+        line = line_trim(line);
+        const bool prompted = transcript && strip_prompt(&line);
+        seen_prompt |= prompted;
+        if (line.length == 0 || line.data[0] == '#') {
+            continue;
+        }
+        if (!transcript || prompted || line.data[0] == '@') {
+            if (!add_line(script, line, script->problem.line)) {
+                return false;
+            }
+            under_command = prompted && script->inputs[script->count - 1].kind == INPUT_COMMAND;
+        } else if (under_command) {
+            add_reply_line(script, line);
+        } else if (seen_prompt) {
+            return problem_set(&script->problem, PROBLEM_STRAY_TEXT, line);
+        }
+    }
+    return true;
+}
+
+/* Lifts out the @profile and @seed that come before anything runs. They describe the first world
+ * rather than replace it, which is what lets an option override them. */
+static void lift_opening(Script *script) {
+    size_t kept = 0;
+    bool opening = true;
+    bool seen_profile = false;
+    bool seen_seed = false;
+    for (size_t i = 0; i < script->count; i++) {
+        const Input input = script->inputs[i];
+        opening = opening && !input_acts(&input);
+        if (opening && input.kind == INPUT_PROFILE && !seen_profile) {
+            script->profile = input.profile;
+            seen_profile = true;
+        } else if (opening && input.kind == INPUT_SEED && !seen_seed) {
+            script->seed = input.seed;
+            seen_seed = true;
+        } else {
+            script->inputs[kept++] = input;
+        }
+    }
+    script->count = kept;
+}
+
+/* Step 1 must be worth looking at: a lesson's first words, or else the empty world. */
+static void ensure_first_step(Script *script) {
+    size_t at = 0;
+    while (at < script->count && script->inputs[at].kind == INPUT_CHAPTER) {
+        at++;
+    }
+    if (at == script->count || script->inputs[at].kind != INPUT_NOTE) {
+        const Input start = {.kind = INPUT_START, .line = 1};
+        script_add(script, start);
+        memmove(script->inputs + at + 1, script->inputs + at,
+                (script->count - at - 1) * sizeof(Input));
+        script->inputs[at] = start;
+    }
+}
+
+static bool check_encoding(Bytes text, Problem *problem) {
+    const char *bad = (const char *)u8_check((const uint8_t *)text.data, text.length);
+    /* A NUL is valid UTF-8, but in a text file it means UTF-16. */
+    bad = bad != NULL ? bad : memchr(text.data, '\0', text.length);
+    if (bad == NULL) {
+        return true;
+    }
+    problem->line = 1;
+    for (const char *c = text.data; c < bad; c++) {
+        problem->line += *c == '\n' ? 1 : 0;
+    }
+    return problem_set(problem, PROBLEM_NOT_UTF8, bytes_of(""));
+}
+
+static void read_into(Script *script, Bytes source, ScriptFormat format) {
+    if (line_starts_with(source, "\xef\xbb\xbf")) { /* a byte-order mark */
+        source = bytes_slice(source, 3, source.length);
+    }
+    if (!check_encoding(source, &script->problem)) {
+        return;
+    }
+    Buffer copy = {.pool = &script->memory};
+    buffer_append(&copy, source);
+    const bool ok = format == FORMAT_LESSON ? lesson_add_to(script, buffer_bytes(&copy))
+                                            : script_add_lines(script, buffer_bytes(&copy), 1);
+    if (ok && format != FORMAT_TYPED) {
+        lift_opening(script);
+        ensure_first_step(script);
+    }
+}
+
+static bool read_within_memory(Script *script, Bytes source, ScriptFormat format) {
+    jmp_buf escape;
+    script->arena.escape = &escape;
+    if (setjmp(escape) != 0) {
+        script->arena.escape = NULL;
+        return false;
+    }
+    read_into(script, source, format);
+    script->arena.escape = NULL;
+    return true;
+}
+
+Script *script_read(Bytes source, ScriptFormat format) {
+    Script *const script = must(malloc(sizeof *script));
+    *script = (Script){.problem = {.line = 1},
+                       .profile = profile_default(),
+                       .seed = 1,
+                       .title = bytes_of(""),
+                       .words = {.pool = &script->memory},
+                       .memory = {.arena = &script->arena}};
+    /* The arena is here so that everything the script owns can be freed in one go. */
+    arena_init(&script->arena, ARENA_PASS_THROUGH, SIZE_MAX / 2);
+    if (source.length > (size_t)SCRIPT_MAX_MIB << 20 ||
+        !read_within_memory(script, source, format)) {
+        problem_set(&script->problem, PROBLEM_TOO_BIG, bytes_of(""));
+    }
+    return script;
+}
+
+void script_free(Script *script) {
+    if (script != NULL) {
+        arena_reset(&script->arena);
+        free(script);
+    }
+}

@@ -1,0 +1,130 @@
+/* The splitter also catches what web pages and Chinese keyboards put in place of spaces and
+ * quotes. redis-cli would take those as part of a word and silently store the wrong thing. */
+#include "script/words.h"
+
+#include "support/lines.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unictype.h>
+#include <unistr.h>
+
+typedef struct {
+    Bytes line;
+    size_t at;
+    char *out;
+    Problem *problem;
+} Splitter;
+
+static char peek(const Splitter *s, size_t ahead) {
+    if (s->at + ahead < s->line.length) {
+        return s->line.data[s->at + ahead];
+    }
+    return '\0';
+}
+
+static bool at_word_end(const Splitter *s) {
+    return s->at == s->line.length || is_blank(peek(s, 0));
+}
+
+/* Reads the escape that starts at a backslash inside double quotes. */
+static char read_escape(Splitter *s) {
+    static const char LETTERS[] = "nrtba";
+    static const char MEANINGS[] = "\n\r\t\b\a";
+    const char letter = peek(s, 1);
+    const char hex[] = {peek(s, 2), peek(s, 3), '\0'};
+    if (letter == 'x' && isxdigit((unsigned char)hex[0]) && isxdigit((unsigned char)hex[1])) {
+        s->at += 4;
+        return (char)strtol(hex, NULL, 16);
+    }
+    s->at += 2;
+    const char *const known = strchr(LETTERS, letter);
+    if (known != NULL) {
+        return MEANINGS[known - LETTERS];
+    }
+    return letter;
+}
+
+static bool read_quoted(Splitter *s) {
+    const size_t start = s->at;
+    const char quote = s->line.data[s->at++];
+    while (peek(s, 0) != quote) {
+        if (s->at == s->line.length) {
+            return problem_set(s->problem, PROBLEM_OPEN_QUOTE, bytes_slice(s->line, start, s->at));
+        }
+        if (peek(s, 0) == '\\' && (quote == '"' ? peek(s, 1) != '\0' : peek(s, 1) == '\'')) {
+            *s->out++ = read_escape(s);
+        } else {
+            *s->out++ = s->line.data[s->at++];
+        }
+    }
+    s->at++;
+    return at_word_end(s) ||
+           problem_set(s->problem, PROBLEM_AFTER_QUOTE, bytes_slice(s->line, start, s->at));
+}
+
+static bool read_plain_character(Splitter *s, bool starts_word) {
+    ucs4_t c = 0;
+    const size_t length =
+        (size_t)u8_mbtouc(&c, (const uint8_t *)s->line.data + s->at, s->line.length - s->at);
+    const Bytes character = bytes_slice(s->line, s->at, s->at + length);
+    if (c > 127 && (uc_is_general_category(c, UC_SEPARATOR) || c == 0x200b || c == 0xfeff)) {
+        return problem_set(s->problem, PROBLEM_ODD_SPACE, character);
+    }
+    if (starts_word && ((c >= 0x2018 && c <= 0x201f) || c == 0xff02 || c == 0xff07)) {
+        return problem_set(s->problem, PROBLEM_CURLY_QUOTE, character);
+    }
+    memcpy(s->out, character.data, length);
+    s->out += length;
+    s->at += length;
+    return true;
+}
+
+static bool read_word(Splitter *s) {
+    const size_t start = s->at;
+    while (!at_word_end(s)) {
+        const bool quoted = peek(s, 0) == '"' || peek(s, 0) == '\'';
+        if (!(quoted ? read_quoted(s) : read_plain_character(s, s->at == start))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void add_word(Words *words, Bytes word) {
+    if (words->count == words->capacity) {
+        const size_t capacity = 2 * words->capacity + 8;
+        words->at = pool_resize(words->pool, words->at, words->capacity * sizeof(Bytes),
+                                capacity * sizeof(Bytes));
+        words->capacity = capacity;
+    }
+    words->at[words->count++] = word;
+}
+
+bool words_split(Words *words, Bytes line, Problem *problem) {
+    if (line.length > words->storage_size) { /* undoing quotes never makes a line longer */
+        words->storage = pool_resize(words->pool, words->storage, words->storage_size, line.length);
+        words->storage_size = line.length;
+    }
+    words->count = 0;
+    Splitter s = {line, 0, words->storage, problem};
+    while (s.at < line.length) {
+        if (is_blank(peek(&s, 0))) {
+            s.at++;
+            continue;
+        }
+        const char *const start = s.out;
+        if (!read_word(&s)) {
+            return false;
+        }
+        add_word(words, (Bytes){start, (size_t)(s.out - start)});
+    }
+    return true;
+}
+
+void words_release(Words *words) {
+    pool_free(words->pool, words->at, words->capacity * sizeof(Bytes));
+    pool_free(words->pool, words->storage, words->storage_size);
+    *words = (Words){.pool = words->pool};
+}

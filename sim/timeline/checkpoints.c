@@ -1,0 +1,112 @@
+/* A checkpoint is one memcpy. They are only a cache: one that cannot be had is simply skipped. */
+#include "timeline/checkpoints.h"
+
+#include "support/host_memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+Checkpoints checkpoints_new(int64_t spacing, size_t budget) {
+    return (Checkpoints){.spacing = spacing, .budget = budget};
+}
+
+static void discard(Checkpoint *checkpoint) {
+    free(checkpoint->copy);
+    *checkpoint = (Checkpoint){0};
+}
+
+void checkpoints_release(Checkpoints *checkpoints) {
+    checkpoints_forget_from(checkpoints, 0);
+    free(checkpoints->spaced);
+}
+
+static bool save(Checkpoint *checkpoint, const Runner *runner) {
+    const Arena *const arena = runner->arena;
+    void *const copy = arena->mode == ARENA_REGION ? realloc(checkpoint->copy, arena->used) : NULL;
+    if (copy == NULL) {
+        return false;
+    }
+    const Progress *const progress = &runner->world->progress;
+    *checkpoint = (Checkpoint){progress->steps, progress->work, memcpy(copy, arena, arena->used),
+                               arena->used};
+    return true;
+}
+
+static size_t total_size(const Checkpoints *checkpoints) {
+    size_t total = 0;
+    for (size_t i = 0; i < checkpoints->count; i++) {
+        total += checkpoints->spaced[i].size;
+    }
+    return total;
+}
+
+/* Keeps every other one, so that they stay evenly spread. */
+static void thin(Checkpoints *checkpoints) {
+    for (size_t i = 0; i < checkpoints->count; i++) {
+        if (i % 2 == 0) {
+            discard(&checkpoints->spaced[i]);
+        } else {
+            checkpoints->spaced[i / 2] = checkpoints->spaced[i];
+        }
+    }
+    checkpoints->count /= 2;
+    checkpoints->spacing *= 2;
+}
+
+void checkpoints_offer(Checkpoints *checkpoints, const Runner *runner) {
+    const int64_t last_work =
+        checkpoints->count == 0 ? 0 : checkpoints->spaced[checkpoints->count - 1].work;
+    /* A large world is slow to copy, so it must also have done more work to be worth it. */
+    const int64_t worth = checkpoints->spacing + (int64_t)(runner->arena->used / 64);
+    if (runner->world->progress.work - last_work < worth) {
+        return;
+    }
+    while (checkpoints->count > 0 &&
+           total_size(checkpoints) + runner->arena->used > checkpoints->budget) {
+        thin(checkpoints);
+    }
+    Checkpoint checkpoint = {0};
+    if (save(&checkpoint, runner)) {
+        checkpoints->spaced = array_with_room(checkpoints->spaced, checkpoints->count,
+                                              &checkpoints->capacity, sizeof checkpoint);
+        checkpoints->spaced[checkpoints->count++] = checkpoint;
+    }
+}
+
+void checkpoints_save_near(Checkpoints *checkpoints, const Runner *runner) {
+    save(&checkpoints->near, runner);
+}
+
+static const Checkpoint *latest_before(const Checkpoints *checkpoints, int64_t step) {
+    const Checkpoint *const near = &checkpoints->near;
+    const Checkpoint *best = near->copy != NULL && near->steps < step ? near : NULL;
+    for (size_t i = 0; i < checkpoints->count && checkpoints->spaced[i].steps < step; i++) {
+        if (best == NULL || checkpoints->spaced[i].work > best->work) {
+            best = &checkpoints->spaced[i];
+        }
+    }
+    return best;
+}
+
+int64_t checkpoints_before(const Checkpoints *checkpoints, int64_t step) {
+    const Checkpoint *const checkpoint = latest_before(checkpoints, step);
+    return checkpoint == NULL ? 0 : checkpoint->steps;
+}
+
+void checkpoints_restore(const Checkpoints *checkpoints, Runner *runner, int64_t step) {
+    const Checkpoint *const checkpoint = latest_before(checkpoints, step);
+    if (checkpoint == NULL) {
+        runner_reset(runner);
+    } else {
+        memcpy(runner->arena, checkpoint->copy, checkpoint->size);
+    }
+}
+
+void checkpoints_forget_from(Checkpoints *checkpoints, int64_t step) {
+    while (checkpoints->count > 0 && checkpoints->spaced[checkpoints->count - 1].steps >= step) {
+        discard(&checkpoints->spaced[--checkpoints->count]);
+    }
+    if (checkpoints->near.steps >= step) {
+        discard(&checkpoints->near);
+    }
+}

@@ -1,0 +1,235 @@
+/* Recording inputs, replaying them, and setting them aside for a branch. */
+#include "timeline/timeline.h"
+
+#include "support/cli_reply.h"
+#include "support/host_memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    CHECKPOINT_SPACING = 250000,
+    NEAR_STEPS = 5000, /* how far behind a visit its own checkpoint goes */
+    REPLY_KEPT_BYTES = 1024
+};
+
+void timeline_open(Timeline *timeline, RunOptions options) {
+    *timeline =
+        (Timeline){.checkpoints = checkpoints_new(CHECKPOINT_SPACING, options.memory_limit)};
+    runner_open(&timeline->runner, options);
+}
+
+static void truncate_to(Timeline *timeline, size_t count) {
+    while (timeline->count > count) {
+        free(timeline->entries[--timeline->count].reply);
+    }
+}
+
+void timeline_close(Timeline *timeline) {
+    while (timeline->branch != NULL) {
+        timeline_return(timeline);
+    }
+    truncate_to(timeline, 0);
+    free(timeline->entries);
+    checkpoints_release(&timeline->checkpoints);
+    runner_close(&timeline->runner);
+}
+
+int64_t timeline_steps(const Timeline *timeline) {
+    return timeline->count == 0 ? 0 : timeline->entries[timeline->count - 1].last_step;
+}
+
+size_t timeline_branch_depth(const Timeline *timeline) {
+    size_t depth = 0;
+    for (const Branch *branch = timeline->branch; branch != NULL; branch = branch->outer) {
+        depth++;
+    }
+    return depth;
+}
+
+static void push(Timeline *timeline, Entry entry) {
+    timeline->entries =
+        array_with_room(timeline->entries, timeline->count, &timeline->capacity, sizeof entry);
+    timeline->entries[timeline->count++] = entry;
+}
+
+typedef struct {
+    Timeline *timeline;
+    int64_t first, last;
+    Visitor *visit;
+    void *user;
+    bool wants_near;
+} Replay;
+
+static bool hear_replay(void *user, const Moment *moment) {
+    const Replay *const replay = user;
+    return moment->step < replay->first ||
+           (replay->visit(replay->user, moment) && moment->step < replay->last);
+}
+
+static bool between_replayed_turns(void *user) {
+    Replay *const replay = user;
+    Timeline *const timeline = replay->timeline;
+    const int64_t steps = timeline->runner.world->progress.steps;
+    checkpoints_offer(&timeline->checkpoints, &timeline->runner);
+    if (replay->wants_near && steps < replay->first && steps >= replay->first - NEAR_STEPS) {
+        checkpoints_save_near(&timeline->checkpoints, &timeline->runner);
+        replay->wants_near = false;
+    }
+    return true;
+}
+
+/* If the visitor never stops it, this leaves the world whole, after the last entry. */
+void timeline_scan(Timeline *timeline, int64_t first, int64_t last, Visitor *visit, void *user) {
+    Runner *const runner = &timeline->runner;
+    checkpoints_restore(&timeline->checkpoints, runner, first);
+    const Progress *const progress = &runner->world->progress;
+    Replay replay = {timeline, first, last,
+                     visit,    user,  first - progress->steps > 2 * (int64_t)NEAR_STEPS};
+    RunOutcome outcome = RUN_FINISHED;
+    while (outcome == RUN_FINISHED && progress->input < timeline->count) {
+        const Entry *const entry = &timeline->entries[progress->input];
+        outcome = runner_play(runner, entry->input, entry->cut,
+                              (Listener){hear_replay, between_replayed_turns, &replay});
+    }
+}
+
+static bool keep_reply(void *user, const Moment *moment) {
+    const Timeline *const timeline = user;
+    if (moment_prints_reply(moment)) {
+        timeline->entries[timeline->count - 1].reply =
+            cli_reply_text(moment->event->reply.resp, CLI_READABLE, REPLY_KEPT_BYTES);
+    }
+    return true;
+}
+
+static bool between_new_turns(void *user) {
+    Timeline *const timeline = user;
+    checkpoints_offer(&timeline->checkpoints, &timeline->runner);
+    return timeline->interrupt == NULL || *timeline->interrupt == 0;
+}
+
+/* Runs one more input in a world that has had all the others. */
+static RunOutcome record(Timeline *timeline, const Input *input, int64_t cut, bool may_interrupt) {
+    const int64_t steps_before = timeline_steps(timeline);
+    push(timeline, (Entry){input, cut, 0, NULL});
+    const RunOutcome outcome =
+        runner_play(&timeline->runner, input, cut,
+                    (Listener){keep_reply, may_interrupt ? between_new_turns : NULL, timeline});
+    timeline->entries[timeline->count - 1].last_step = timeline->runner.world->progress.steps;
+    if (outcome != RUN_FINISHED) {
+        truncate_to(timeline, timeline->count - 1);
+        checkpoints_forget_from(&timeline->checkpoints, steps_before);
+    }
+    return outcome;
+}
+
+static bool carry_on(void *user, const Moment *moment) {
+    (void)user;
+    (void)moment;
+    return true;
+}
+
+static void replay_to_the_end(Timeline *timeline) {
+    timeline_scan(timeline, timeline_steps(timeline), INT64_MAX, carry_on, NULL);
+}
+
+Problem timeline_append(Timeline *timeline, const Input *inputs, size_t count) {
+    replay_to_the_end(timeline);
+    for (size_t i = 0; i < count; i++) {
+        const RunOutcome outcome = record(timeline, &inputs[i], NOT_CUT, true);
+        if (outcome != RUN_FINISHED) {
+            return (Problem){.kind = outcome == RUN_STOPPED ? PROBLEM_INTERRUPTED
+                                                            : PROBLEM_MEMORY_LIMIT,
+                             .line = inputs[i].line};
+        }
+    }
+    return (Problem){.kind = PROBLEM_NONE};
+}
+
+typedef struct {
+    size_t input;
+    int64_t turn;
+} Turn;
+
+static bool note_turn(void *user, const Moment *moment) {
+    const Progress *const progress = &moment->world->progress;
+    *(Turn *)user = (Turn){progress->input, progress->current.turns};
+    return true;
+}
+
+static Turn turn_of(Timeline *timeline, int64_t step) {
+    Turn turn = {0};
+    timeline_scan(timeline, step, step, note_turn, &turn);
+    return turn;
+}
+
+bool timeline_is_present(Timeline *timeline, int64_t step) {
+    if (step == timeline_steps(timeline)) {
+        return true;
+    }
+    const Turn last = turn_of(timeline, timeline_steps(timeline));
+    const Turn turn = turn_of(timeline, step);
+    return turn.input == last.input && turn.turn == last.turn;
+}
+
+void timeline_branch(Timeline *timeline, int64_t step) {
+    const Turn turn = turn_of(timeline, step);
+    const Entry current = timeline->entries[turn.input];
+    const size_t count = timeline->count - turn.input;
+    Branch *const branch = must(malloc(sizeof *branch));
+    *branch =
+        (Branch){timeline->branch, step, turn.input, must(malloc(count * sizeof(Entry))), count};
+    memcpy(branch->entries, timeline->entries + turn.input, count * sizeof(Entry));
+    timeline->branch = branch;
+    timeline->count = turn.input;
+    /* The current input is run again, this time only as far as the end of the turn. */
+    checkpoints_forget_from(&timeline->checkpoints, step);
+    replay_to_the_end(timeline);
+    record(timeline, current.input, current.cut <= turn.turn ? current.cut : turn.turn + 1, false);
+}
+
+int64_t timeline_return(Timeline *timeline) {
+    Branch *const branch = timeline->branch;
+    const int64_t step = branch->left_at;
+    truncate_to(timeline, branch->index);
+    for (size_t i = 0; i < branch->count; i++) {
+        push(timeline, branch->entries[i]);
+    }
+    checkpoints_forget_from(&timeline->checkpoints, step);
+    timeline->branch = branch->outer;
+    free(branch->entries);
+    free(branch);
+    return step;
+}
+
+typedef struct {
+    Visitor *accept;
+    void *user;
+    Direction direction;
+    int64_t found;
+} Search;
+
+static bool consider(void *user, const Moment *moment) {
+    Search *const search = user;
+    if (!search->accept(search->user, moment)) {
+        return true;
+    }
+    search->found = moment->step;
+    return search->direction == BACKWARD; /* going back, the last one is the nearest */
+}
+
+int64_t timeline_find(Timeline *timeline, int64_t from, Direction direction, Visitor *accept,
+                      void *user) {
+    Search search = {accept, user, direction, 0};
+    if (direction == FORWARD && from < timeline_steps(timeline)) {
+        timeline_scan(timeline, from + 1, timeline_steps(timeline), consider, &search);
+    }
+    /* Replay only runs forwards, so go back one stretch between checkpoints at a time. */
+    for (int64_t last = from - 1; direction == BACKWARD && last > 0 && search.found == 0;) {
+        const int64_t before = checkpoints_before(&timeline->checkpoints, last);
+        timeline_scan(timeline, before + 1, last, consider, &search);
+        last = before;
+    }
+    return search.found;
+}

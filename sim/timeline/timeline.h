@@ -1,0 +1,70 @@
+/* The timeline: a list of inputs, and one way to look at any step of what they do. A visit restores
+ * the nearest checkpoint, replays, and calls back from inside the event, with the engine stopped
+ * in mid-stride. Forward, back and jump are all that same path, and no history of events is kept.
+ */
+#pragma once
+
+#include "timeline/checkpoints.h"
+
+#include <signal.h>
+
+typedef struct {
+    const Input *input;
+    int64_t cut;
+    int64_t last_step;
+    char *reply; /* the start of what a client would have printed, or NULL */
+} Entry;
+
+/* What a branch set aside. */
+typedef struct Branch {
+    struct Branch *outer;
+    int64_t left_at; /* the step */
+    size_t index;    /* of the first entry set aside */
+    Entry *entries;
+    size_t count;
+} Branch;
+
+typedef struct {
+    Runner runner;
+    Checkpoints checkpoints;
+    Entry *entries;
+    size_t count, capacity;
+    Branch *branch; /* NULL on the main line */
+    /* If set while new inputs are running, they stop and the current one is undone. May be NULL. */
+    const volatile sig_atomic_t *interrupt;
+} Timeline;
+
+/* Returning false ends a scan. */
+typedef bool Visitor(void *user, const Moment *moment);
+
+void timeline_open(Timeline *timeline, RunOptions options);
+void timeline_close(Timeline *timeline);
+
+/* Steps count from 1 up to this. */
+int64_t timeline_steps(const Timeline *timeline);
+size_t timeline_branch_depth(const Timeline *timeline);
+
+/* Runs new inputs after the last. They must outlive the timeline. If one meets the memory limit
+ * or is interrupted, it and those after it are left out, and the result says so. */
+Problem timeline_append(Timeline *timeline, const Input *inputs, size_t count);
+
+/* Whether `step` is in the very last turn, so that new inputs could simply follow it. */
+bool timeline_is_present(Timeline *timeline, int64_t step);
+
+/* Sets aside all that follows the turn of `step`. */
+void timeline_branch(Timeline *timeline, int64_t step);
+
+/* Drops the innermost branch and brings back what it set aside. Returns where that was left. */
+int64_t timeline_return(Timeline *timeline);
+
+/* Calls `visit` at each step from `first` to `last`. */
+void timeline_scan(Timeline *timeline, int64_t first, int64_t last, Visitor *visit, void *user);
+
+typedef enum {
+    BACKWARD = -1,
+    FORWARD = 1
+} Direction;
+
+/* The nearest step past `from` at which `accept` returns true, or 0 if there is none. */
+int64_t timeline_find(Timeline *timeline, int64_t from, Direction direction, Visitor *accept,
+                      void *user);

@@ -1,0 +1,78 @@
+/* Choosing a slot and a lap count, and the work of one tick. */
+#include "timers/wheel.h"
+
+void wheel_init(Wheel *wheel, TimerHost *host, size_t slot_count, int64_t tick_ms) {
+    *wheel = (Wheel){.host = host,
+                     .slots = pool_alloc_zeroed(host->memory, slot_count * sizeof(TimerList)),
+                     .slot_count = slot_count,
+                     .tick_ms = tick_ms};
+}
+
+void wheel_release(Wheel *wheel) {
+    pool_free(wheel->host->memory, wheel->slots, wheel->slot_count * sizeof(TimerList));
+}
+
+static void put_in(Wheel *wheel, Timer *timer, int64_t due_ms) {
+    const int64_t size = (int64_t)wheel->slot_count;
+    timer->due_ms = due_ms;
+    const int64_t tick = timer_tick(timer, wheel->tick_ms, wheel->tick);
+    timer->slot = (uint32_t)(tick % size);
+    /* The "- 1" matters. A delay of exactly one turn lands under the hand, which has already been
+     * there this tick; it comes back just in time, with no lap to sit out. */
+    timer->laps = (tick - wheel->tick - 1) / size;
+    timer_list_append(&wheel->slots[timer->slot], timer);
+    wheel->count++;
+    wheel->work++;
+}
+
+static void take_out(Wheel *wheel, Timer *timer) {
+    timer_list_remove(&wheel->slots[timer->slot], timer);
+    wheel->count--;
+    wheel->work++;
+}
+
+void wheel_add(Wheel *wheel, Timer *timer, int64_t due_ms, int64_t now_ms) {
+    wheel->tick = wheel_hand(wheel, now_ms);
+    put_in(wheel, timer, due_ms);
+    EMIT(wheel->host->events, timer_add, TIMER_WHEEL, sds_bytes(timer->name), due_ms, 1,
+         timer->slot, timer->laps);
+}
+
+void wheel_move(Wheel *wheel, Timer *timer, int64_t due_ms) {
+    take_out(wheel, timer);
+    put_in(wheel, timer, due_ms);
+    EMIT(wheel->host->events, timer_move, TIMER_WHEEL, sds_bytes(timer->name), due_ms, 1,
+         timer->slot, timer->laps);
+}
+
+void wheel_cancel(Wheel *wheel, Timer *timer) {
+    EMIT(wheel->host->events, timer_cancel, TIMER_WHEEL, sds_bytes(timer->name), timer->slot);
+    take_out(wheel, timer);
+}
+
+int64_t wheel_hand(const Wheel *wheel, int64_t now_ms) {
+    return wheel->count == 0 ? now_ms / wheel->tick_ms : wheel->tick;
+}
+
+int64_t wheel_alarm_ms(const Wheel *wheel) {
+    return wheel->count == 0 ? NEVER : (wheel->tick + 1) * wheel->tick_ms;
+}
+
+void wheel_wake(Wheel *wheel) {
+    wheel->tick++;
+    wheel->work++;
+    Timer *timer = wheel->slots[wheel->tick % (int64_t)wheel->slot_count].first;
+    while (timer != NULL) {
+        Timer *const next = timer->next;
+        if (timer->laps > 0) {
+            timer->laps--;
+            wheel->work++;
+            EMIT(wheel->host->events, wheel_lap, sds_bytes(timer->name), timer->slot, timer->laps);
+        } else {
+            timer_fire(wheel->host, TIMER_WHEEL, timer, wheel->tick * wheel->tick_ms);
+            take_out(wheel, timer);
+            wheel->host->done(wheel->host, TIMER_WHEEL, timer);
+        }
+        timer = next;
+    }
+}

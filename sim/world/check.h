@@ -1,0 +1,19 @@
+/* Runs a script and holds it to what it says: the replies under its prompts, and its @expect lines.
+ */
+#pragma once
+
+#include "script/script.h"
+#include "world/runner.h"
+
+/* `actual` is the reply that came instead; it is NULL for an @expect. */
+typedef void CheckFailed(void *user, const Input *input, const char *actual);
+
+typedef struct {
+    size_t passed, failed;
+    Problem problem; /* if the script could not be run to its end */
+} CheckResult;
+
+CheckResult check_script(const Script *script, RunOptions options, CheckFailed *report, void *user);
+
+/* Whether the event is one that this @expect asks for. */
+bool expect_matches(const Input *expect, const Event *event);

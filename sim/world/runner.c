@@ -1,0 +1,83 @@
+/* The one place where a run is entered, and so the one place it can be abandoned to. */
+#include "world/runner.h"
+
+#include "support/host_memory.h"
+
+#include <stdlib.h>
+#include <sys/resource.h>
+
+#ifndef KEYSTEP_ARENA_MODE
+#define KEYSTEP_ARENA_MODE ARENA_REGION
+#endif
+
+enum {
+    STOPPED_BY_LISTENER = ARENA_FULL + 1,
+    /* Two worlds may be open, each with checkpoints worth two more. */
+    SHARES_OF_ADDRESS_SPACE = 8
+};
+
+RunOptions run_options(const Profile *profile, int64_t seed) {
+    RunOptions options = {
+        {profile, seed, EVENTS_ALL}, KEYSTEP_ARENA_MODE, (size_t)WORLD_MEMORY_MIB << 20};
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_AS, &limit) == 0 &&
+        limit.rlim_cur / SHARES_OF_ADDRESS_SPACE < options.memory_limit) {
+        options.memory_limit = limit.rlim_cur / SHARES_OF_ADDRESS_SPACE;
+    }
+    return options;
+}
+
+void runner_open(Runner *runner, RunOptions options) {
+    /* The system supplies the pages of a large block only as they are touched. */
+    Arena *const arena =
+        must(malloc(options.mode == ARENA_REGION ? options.memory_limit : sizeof(Arena)));
+    arena_init(arena, options.mode, options.memory_limit);
+    *runner = (Runner){options, arena, world_new(arena, options.world)};
+}
+
+void runner_close(Runner *runner) {
+    arena_reset(runner->arena);
+    free(runner->arena);
+}
+
+void runner_reset(Runner *runner) {
+    arena_reset(runner->arena);
+    runner->world = world_new(runner->arena, runner->options.world);
+}
+
+typedef struct {
+    Listener listener;
+    jmp_buf escape;
+} Run;
+
+static void relay(void *listener, const Moment *moment) {
+    Run *const run = listener;
+    if (!run->listener.hear(run->listener.user, moment)) {
+        longjmp(run->escape, STOPPED_BY_LISTENER);
+    }
+}
+
+static RunOutcome take_turns(Runner *runner, const Input *input, int64_t cut, Run *run) {
+    const Listener listener = run->listener;
+    const MomentSink sink = {listener.hear == NULL ? NULL : relay, run};
+    runner->arena->escape = &run->escape;
+    do {
+        if (listener.between_turns != NULL && !listener.between_turns(listener.user)) {
+            return RUN_STOPPED;
+        }
+    } while (!world_turn(runner->world, input, cut, sink));
+    return RUN_FINISHED;
+}
+
+RunOutcome runner_play(Runner *runner, const Input *input, int64_t cut, Listener listener) {
+    Run run;
+    run.listener = listener;
+    switch (setjmp(run.escape)) {
+    case 0:
+        return take_turns(runner, input, cut, &run);
+    case ARENA_FULL:
+        return RUN_OUT_OF_MEMORY;
+    default:
+        return RUN_STOPPED;
+    }
+}

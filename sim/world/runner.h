@@ -1,0 +1,47 @@
+/* Owns a world's memory and plays inputs in it. A listener may stop the run at any event; so may
+ * the memory limit. Either abandons the turn with longjmp and leaves the world half changed, so
+ * it must be reset or restored before it runs again. */
+#pragma once
+
+#include "world/world.h"
+
+enum {
+    WORLD_MEMORY_MIB = 1024
+};
+
+typedef struct {
+    WorldOptions world;
+    ArenaMode mode;
+    size_t memory_limit;
+} RunOptions;
+
+typedef struct {
+    RunOptions options;
+    Arena *arena;
+    World *world;
+} Runner;
+
+typedef enum {
+    RUN_FINISHED,
+    RUN_STOPPED,
+    RUN_OUT_OF_MEMORY
+} RunOutcome;
+
+/* Either function may be NULL. Returning false stops the run. */
+typedef struct {
+    bool (*hear)(void *user, const Moment *moment);
+    bool (*between_turns)(void *user);
+    void *user;
+} Listener;
+
+/* All events, in the build's arena mode, under the usual limit or what `ulimit -v` leaves. */
+RunOptions run_options(const Profile *profile, int64_t seed);
+
+void runner_open(Runner *runner, RunOptions options);
+void runner_close(Runner *runner);
+
+/* Back to a world that has had no input. */
+void runner_reset(Runner *runner);
+
+/* Plays what is left of the world's current input. */
+RunOutcome runner_play(Runner *runner, const Input *input, int64_t cut, Listener listener);

@@ -1,0 +1,110 @@
+/* The world: an engine, and all that surrounds it. It lives wholly in one arena and points at
+ * nothing outside but the inputs, which never change. So a copy of the arena is a checkpoint.
+ *
+ * It advances in turns. A turn is one command, one cron tick, or one waking of the comparison
+ * timers; a @wait or a @repeat takes many. Between turns no C stack frame holds any of its state.
+ */
+#pragma once
+
+#include "commands/table.h"
+#include "engine.h"
+#include "script/input.h"
+#include "script/words.h"
+#include "timers/shadow.h"
+
+typedef enum {
+    EVENTS_ALL,
+    /* Only the events of inputs and replies, and no comparison timers. The engine does just the
+     * same; it is only faster. */
+    EVENTS_OF_INPUTS
+} EventDetail;
+
+typedef struct {
+    const Profile *profile;
+    int64_t seed;
+    EventDetail detail;
+} WorldOptions;
+
+enum {
+    NESTING_MAX = 8
+};
+
+/* How far the run has come. */
+typedef struct {
+    int64_t steps;
+    int64_t work; /* a rough measure of what replaying to here takes */
+    size_t input; /* how many inputs are finished */
+    EventKind open[NESTING_MAX];
+    size_t open_count;
+    struct {
+        int64_t turns, repeats, errors;
+        int64_t until_ns;
+        int64_t seen[EVENT_KIND_COUNT];
+    } current; /* within the current input */
+} Progress;
+
+/* The latest command, kept until the next so that a picture can stay on its subject. */
+typedef struct {
+    Buffer line;
+    Words words;
+    const Command *command; /* NULL if it is unknown */
+    Buffer reply;
+} Request;
+
+/* What the script has asked the screen to show. */
+typedef struct {
+    Bytes chapter;
+    size_t chapter_number;
+    Picture picture;
+    Buffer shown_key; /* named by @show */
+    Buffer last_key;  /* named by the latest command that had one */
+} Stage;
+
+typedef struct World World;
+
+/* The world, stopped at an event. Good only for the duration of the call that it is passed to. */
+typedef struct {
+    const World *world;
+    const Input *input;
+    const Event *event;
+    int64_t step;
+    size_t depth;    /* 0 for an input's own events */
+    int64_t ordinal; /* 1 for the first event of its kind in this input */
+} Moment;
+
+typedef struct {
+    void (*hear)(void *listener, const Moment *moment);
+    void *listener;
+} MomentSink;
+
+struct World {
+    WorldOptions options;
+    Engine engine;
+    Shadow shadow;
+    int64_t next_cron_ms;
+    Random script_random; /* for {rand}, apart from the engine's so that neither shifts the other */
+    Buffer client;
+    Request request;
+    Stage stage;
+    Progress progress;
+    Pool scratch;
+    /* Set afresh for each turn. */
+    const Input *input;
+    MomentSink sink;
+};
+
+#define NOT_CUT INT64_MAX
+
+World *world_new(Arena *arena, WorldOptions options);
+
+/* Takes one turn of the current input, and returns whether that finished it. An input is cut
+ * short after `cut` turns, which is how a branch can start in the middle of a wait. */
+bool world_turn(World *world, const Input *input, int64_t cut, MomentSink sink);
+
+int64_t world_ms(const World *world);
+
+/* Whether the moment lies inside an event of this kind. */
+bool moment_is_inside(const Moment *moment, EventKind opener);
+
+/* Whether this is a reply that a client would print. A @repeat prints only its first error. */
+bool moment_prints_reply(const Moment *moment);
