@@ -4,8 +4,8 @@
 #include <string.h>
 
 static const Command COMMANDS[] = {
-#define COMMAND(handler, name, arity, effect, key, syntax)                                         \
-    {name, command_##handler, arity, EFFECT_##effect, key, syntax},
+#define COMMAND(handler, name, family, arity, effect, key, syntax)                                 \
+    {name, command_##handler, FAMILY_##family, arity, EFFECT_##effect, key, syntax},
 #include "commands/commands.def"
 #undef COMMAND
 };

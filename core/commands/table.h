@@ -3,6 +3,17 @@
 
 #include "base/bytes.h"
 
+/* What a command is about. */
+typedef enum {
+    FAMILY_STRING,
+    FAMILY_HASH,
+    FAMILY_SET,
+    FAMILY_ZSET,
+    FAMILY_VALUE, /* how a value of any type is stored */
+    FAMILY_KEY,
+    FAMILY_SERVER
+} Family;
+
 typedef enum {
     EFFECT_WRITES,
     EFFECT_READS,
@@ -15,6 +26,7 @@ struct Call;
 typedef struct {
     const char *name; /* a subcommand's is two words */
     void (*handler)(struct Call *call);
+    Family family;
     int arity;
     Effect effect;
     size_t key_position;
@@ -34,7 +46,7 @@ bool command_is_group(Bytes name);
 /* How many words of argv name a command that real Redis has and keystep does not; 0 if none. */
 size_t command_not_simulated(const Bytes *argv, size_t argc);
 
-#define COMMAND(handler, name, arity, effect, key, syntax)                                         \
+#define COMMAND(handler, name, family, arity, effect, key, syntax)                                 \
     void command_##handler(struct Call *call);
 #include "commands/commands.def"
 #undef COMMAND

@@ -112,6 +112,7 @@ static void run_request(World *world) {
     words_split(&request->words, line, &(Problem){0});
     request->command = command_find(words->at, words->count);
     request->reply.length = 0;
+    world->stage.waited = false;
     const size_t key = request->command == NULL ? 0 : request->command->key_position;
     if (key > 0 && key < words->count) {
         set_text(&world->stage.last_key, words->at[key]);
@@ -163,6 +164,7 @@ static bool wait_turn(World *world, bool is_cut) {
     int64_t *const until_ns = &world->progress.current.until_ns;
     if (world->progress.current.turns == 0) {
         *until_ns = clock->now_ns + wait_ns;
+        world->stage.waited = true;
         EMIT(own_events(world), wait_start, world->input->wait_ms);
         return false;
     }

@@ -58,6 +58,7 @@ typedef struct {
     Picture picture;
     Buffer shown_key; /* named by @show */
     Buffer last_key;  /* named by the latest command that had one */
+    bool waited;      /* time has been let pass since that command */
 } Stage;
 
 typedef struct World World;
