@@ -44,6 +44,24 @@ pkg_check_modules(MD4C REQUIRED IMPORTED_TARGET md4c)
 find_library(UNISTRING_LIBRARY unistring REQUIRED)
 add_layer(sim keystep_core PkgConfig::MD4C ${UNISTRING_LIBRARY})
 
+# Its libraries only: its compiler flags would lower the POSIX level that is set above.
+pkg_check_modules(NCURSES REQUIRED ncursesw)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+add_layer(views keystep_sim ${NCURSES_LINK_LIBRARIES} PkgConfig::JANSSON)
+target_include_directories(keystep_views SYSTEM PUBLIC ${NCURSES_INCLUDE_DIRS})
+
+file(GLOB_RECURSE lessons CONFIGURE_DEPENDS lessons/*.md)
+add_custom_command(
+  OUTPUT lesson_texts.c
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=lesson_texts.c -P ${PROJECT_SOURCE_DIR}/lessons/embed.cmake
+  DEPENDS ${lessons} lessons/embed.cmake
+  VERBATIM)
+target_sources(keystep_views PRIVATE ${PROJECT_BINARY_DIR}/lesson_texts.c)
+
+add_executable(keystep views/main.c)
+target_compile_definitions(keystep PRIVATE KEYSTEP_VERSION="${PROJECT_VERSION}")
+target_link_libraries(keystep PRIVATE keystep_views)
+
 if(BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)

@@ -1,0 +1,102 @@
+/* Only the command line can name a file. Nothing in a script ever does. */
+#include "cli/source.h"
+
+#include "support/escape.h"
+#include "support/host_memory.h"
+#include "support/lines.h"
+#include "text/ascii.h"
+#include "text/problem_text.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+void print_place(FILE *out, const char *name, size_t line) {
+    escape_print(out, bytes_of(strcmp(name, "-") == 0 ? "<stdin>" : name));
+    if (line > 0) {
+        (void)fprintf(out, ":%zu", line);
+    }
+    (void)fputs(": ", out);
+}
+
+void print_lines(FILE *out, const char *indent, Bytes text, bool ascii) {
+    for (Bytes line; lines_next(&text, &line);) {
+        (void)fputs(indent, out);
+        while (line.length > 0) {
+            const Escaped next = escape_next(&line);
+            (void)fputs(ascii ? text_in_ascii(next.text).s : next.text, out);
+        }
+        (void)fputc('\n', out);
+    }
+}
+
+Status report_problem(const char *name, const Problem *problem, const Preferences *preferences) {
+    (void)fflush(stdout);
+    print_place(stderr, name, problem->line);
+    print_lines(stderr, "", bytes_of(problem_text(preferences->language, problem).s), false);
+    return STATUS_BAD_INPUT;
+}
+
+static void report_unreadable(const char *name, int error, Language language) {
+    Text why =
+        SAY(language, error == ENOENT ? MSG_CLI_NO_SUCH : MSG_CLI_UNREADABLE, strerror(error));
+    Suggestion suggestion = {.typed = bytes_of(name)};
+    for (size_t i = 0; i < LESSON_COUNT && error == ENOENT; i++) {
+        suggestion_offer(&suggestion, LESSONS[i].name);
+    }
+    append_suggestion(&why, language, &suggestion);
+    print_place(stderr, name, 0);
+    print_lines(stderr, "", bytes_of(why.s), false);
+}
+
+static ScriptFormat format_of(const char *name) {
+    const char *const dot = strrchr(name, '.');
+    return dot != NULL && (bytes_is(bytes_of(dot), ".md") || bytes_is(bytes_of(dot), ".markdown"))
+               ? FORMAT_LESSON
+               : FORMAT_SCRIPT;
+}
+
+/* Stops just past the size limit, which script_read then reports. NULL on a read error. */
+static Script *read_stream(FILE *in, ScriptFormat format) {
+    char *text = NULL;
+    size_t length = 0;
+    size_t capacity = 0;
+    do {
+        text = array_with_room(text, length, &capacity, 1);
+        const size_t wanted = ((size_t)SCRIPT_MAX_MIB << 20) + 1 - length;
+        length +=
+            fread(text + length, 1, capacity - length < wanted ? capacity - length : wanted, in);
+    } while (length == capacity);
+    Script *const script = ferror(in) ? NULL : script_read((Bytes){text, length}, format);
+    free(text);
+    return script;
+}
+
+static Script *read_file(const char *name, Language language) {
+    const bool is_stdin = strcmp(name, "-") == 0;
+    if (is_stdin && isatty(STDIN_FILENO)) {
+        print_lines(stderr, "", bytes_of(message(language, MSG_CLI_READING_KEYS)), false);
+    }
+    FILE *const in = is_stdin ? stdin : fopen(name, "rb");
+    Script *const script = in == NULL ? NULL : read_stream(in, format_of(name));
+    if (script == NULL) {
+        report_unreadable(name, errno, language);
+    }
+    if (in != NULL && !is_stdin) {
+        (void)fclose(in);
+    }
+    return script;
+}
+
+Script *source_read(const char *name, const Preferences *preferences) {
+    const Lesson *const lesson = lesson_named(name);
+    Script *const script = lesson != NULL ? lesson_script(lesson, preferences->language)
+                                          : read_file(name, preferences->language);
+    if (script == NULL || script->problem.kind == PROBLEM_NONE) {
+        return script;
+    }
+    report_problem(name, &script->problem, preferences);
+    script_free(script);
+    return NULL;
+}

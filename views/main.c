@@ -1,0 +1,45 @@
+/* Reads the command line and hands over to one action. */
+#include "cli/actions.h"
+
+#include <errno.h>
+#include <string.h>
+
+static Status act(const Arguments *arguments) {
+    switch (arguments->action) {
+    case ACTION_MENU:
+    case ACTION_PLAY:
+        return play_action(arguments);
+    case ACTION_RUN:
+        return run_action(arguments);
+    case ACTION_FRAME:
+        return frame_action(arguments);
+    case ACTION_CHECK:
+        return check_action(arguments);
+    case ACTION_LESSONS:
+        return lessons_action(arguments);
+    case ACTION_HELP:
+        (void)fputs(message(arguments->preferences.language, MSG_USAGE), stdout);
+        break;
+    case ACTION_VERSION:
+        (void)puts("keystep " KEYSTEP_VERSION);
+        break;
+    }
+    return STATUS_DONE;
+}
+
+int main(int argc, char **argv) {
+    const Arguments arguments = arguments_read(argc, argv);
+    const Language language = arguments.preferences.language;
+    if (arguments.mistake.s[0] != '\0') {
+        (void)fprintf(stderr, "keystep: %s\n%s\n", arguments.mistake.s,
+                      message(language, MSG_TRY_HELP));
+        return STATUS_BAD_INPUT;
+    }
+    const Status status = act(&arguments);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        (void)fprintf(stderr, "keystep: %s\n",
+                      SAY(language, MSG_CLI_UNWRITABLE, strerror(errno)).s);
+        return STATUS_BAD_INPUT;
+    }
+    return (int)status;
+}

@@ -1,0 +1,112 @@
+/* The sentences for replies, and for the ends of repeats and waits. */
+#include "narration/outcome.h"
+
+#include "support/cli_reply.h"
+#include "support/lines.h"
+#include "text/problem_text.h"
+
+static Message about(const Command *command) {
+    static const Message MESSAGES[] = {
+#define COMMAND(handler, name, family, arity, effect, key, syntax) MSG_ABOUT_##handler,
+#include "commands/commands.def"
+#undef COMMAND
+    };
+    return MESSAGES[command_index(command)];
+}
+
+/* The value of the key that the latest command named, or NULL. */
+static const Object *named_value(const World *world) {
+    const Command *const command = world->request.command;
+    const bool has_key = command != NULL && command->key_position > 0 &&
+                         command->key_position < world->request.words.count;
+    return has_key ? db_peek(&world->engine.ctx, &world->engine.db,
+                             buffer_bytes(&world->stage.last_key))
+                   : NULL;
+}
+
+static Text key_name(const World *world) {
+    return text_name(buffer_bytes(&world->stage.last_key), 20);
+}
+
+static void add_state(Text *sentence, const World *world, Language language) {
+    const Object *const value = named_value(world);
+    if (value != NULL && world->request.command->family != FAMILY_KEY) {
+        const bool is_string = value->type == TYPE_STRING;
+        append_sentence(sentence, language,
+                        SAY(language, is_string ? MSG_STATE_STRING : MSG_STATE_COLLECTION,
+                            key_name(world), ENCODING_NAMES[value->encoding],
+                            is_string ? (size_t)0 : object_count(value))
+                            .s);
+    }
+}
+
+static void add_dead_count(Text *sentence, const World *world, Language language) {
+    const size_t dead = shadow_score(&world->shadow, RIVAL_SWEEP, world_ms(world)).dead_held;
+    if (dead > 0) {
+        append_sentence(sentence, language, SAY(language, MSG_STATE_DEAD, dead).s);
+    }
+}
+
+static Text unknown_command(const Words *words, Language language) {
+    if (command_not_simulated(words->at, words->count) > 0) {
+        return text_of_string(message(language, MSG_REFUSED_NOT_SIMULATED));
+    }
+    Text sentence = text_of_string(message(language, MSG_REFUSED_UNKNOWN));
+    const bool two_words = command_is_group(words->at[0]) && words->count > 1;
+    const Text typed = text_format("%s%s%s", text_cut(words->at[0], 30).s, two_words ? " " : "",
+                                   two_words ? text_cut(words->at[1], 30).s : "");
+    Suggestion suggestion = {.typed = bytes_of(typed.s)};
+    for (size_t i = 0; i < command_count(); i++) {
+        suggestion_offer(&suggestion, command_at(i)->name);
+    }
+    append_suggestion(&sentence, language, &suggestion);
+    return sentence;
+}
+
+static Text refusal(const World *world, Bytes resp, Language language) {
+    const Command *const command = world->request.command;
+    if (command == NULL) {
+        return unknown_command(&world->request.words, language);
+    }
+    Text sentence = text_of_string(message(language, MSG_REFUSED));
+    const Object *const value = named_value(world);
+    /* With several keys, the one at fault may not be the first. */
+    const bool one_key =
+        command->effect != EFFECT_READS_ANY_ORDER && command->handler != command_smove;
+    if (!line_starts_with(resp, "-WRONGTYPE")) {
+        append_sentence(&sentence, language,
+                        SAY(language, MSG_REFUSED_USAGE, command->name, command->syntax).s);
+    } else if (value != NULL && one_key) {
+        append_sentence(
+            &sentence, language,
+            SAY(language, MSG_REFUSED_TYPE, key_name(world), TYPE_NAMES[value->type]).s);
+    }
+    return sentence;
+}
+
+void add_outcome(Text *sentence, const Moment *moment, Language language) {
+    const Event *const event = moment->event;
+    const World *const world = moment->world;
+    if (event->kind == EVENT_REPLY && resp_is_error(event->reply.resp)) {
+        *sentence = refusal(world, event->reply.resp, language);
+        return;
+    }
+    if (event->kind == EVENT_REPEAT_END && event->repeat_end.errors > 0) {
+        append_sentence(sentence, language,
+                        SAY(language, MSG_REPEAT_ERRORS, event->repeat_end.errors).s);
+    }
+    if (world->stage.picture == PICTURE_CLIENT) {
+        return; /* the script is posing a puzzle, and the inside would give it away */
+    }
+    if (event->kind == EVENT_REPLY) {
+        *sentence = text_of_string(message(language, about(world->request.command)));
+    }
+    if (event->kind == EVENT_REPLY ||
+        (event->kind == EVENT_REPEAT_END && event->repeat_end.times > 0)) {
+        add_state(sentence, world, language);
+    }
+    if (event->kind == EVENT_WAIT_END ||
+        (event->kind == EVENT_REPLY && world->request.command->handler == command_dbsize)) {
+        add_dead_count(sentence, world, language);
+    }
+}

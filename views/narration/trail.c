@@ -1,0 +1,57 @@
+/* The trail is the input, the events still open inside it, and the step itself. */
+#include "narration/trail.h"
+
+#include "text/problem_text.h"
+
+const char *event_label(EventKind kind, Language language) {
+    static const Message LABELS[] = {
+#define EVENT(KIND, member, name, nesting, fields) MSG_LABEL_##KIND,
+#include "events/events.def"
+#undef EVENT
+    };
+    return message(language, LABELS[kind]);
+}
+
+static void extend(Text *trail, const char *part) {
+    text_append(trail, text_format(" › %s", part).s);
+}
+
+static Text notable_events(const Progress *progress, Language language) {
+    static const EventKind NOTABLE[] = {
+        EVENT_ENCODING_LIMIT, EVENT_INTSET_WIDEN, EVENT_EXPIRE_DELETE,  EVENT_EXPIRE_HIDE,
+        EVENT_REHASH_START,   EVENT_REHASH_STEP,  EVENT_SKIPLIST_SEARCH};
+    Text list = {""};
+    for (size_t i = 0; i < COUNT_OF(NOTABLE); i++) {
+        const int64_t times = progress->current.seen[NOTABLE[i]];
+        if (times > 0) {
+            append_item(&list, event_label(NOTABLE[i], language));
+            text_append(&list, times == 1 ? "" : text_format(" ×%s", text_number(times).s).s);
+        }
+    }
+    return list;
+}
+
+Text trail_to(const Moment *moment, Language language) {
+    const Progress *const progress = &moment->world->progress;
+    if (!input_acts(moment->input)) {
+        return text_of_string("");
+    }
+    Text trail = text_cut(moment->input->text, 28);
+    for (size_t i = 0; i < progress->open_count; i++) {
+        const EventKind open = progress->open[i];
+        if (open == EVENT_COMMAND && moment->input->kind == INPUT_REPEAT) {
+            extend(&trail, text_cut(buffer_bytes(&moment->world->request.line), 24).s);
+        } else if (open != EVENT_COMMAND && open != EVENT_REPEAT_START &&
+                   open != EVENT_WAIT_START) {
+            extend(&trail, event_label(open, language));
+        }
+    }
+    extend(&trail, event_label(moment->event->kind, language));
+    const bool ends_input =
+        moment->depth == 0 && event_nesting(moment->event->kind) == NESTING_CLOSES;
+    const Text notable = notable_events(progress, language);
+    if (ends_input && notable.s[0] != '\0' && moment->world->stage.picture != PICTURE_CLIENT) {
+        text_append(&trail, text_format("   %s", SAY(language, MSG_ON_THE_WAY, notable).s).s);
+    }
+    return trail;
+}

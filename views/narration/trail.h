@@ -1,0 +1,10 @@
+/* Where a step lies: "GET kiwi › rehash step". */
+#pragma once
+
+#include "text/catalogue.h"
+#include "world/world.h"
+
+const char *event_label(EventKind kind, Language language);
+
+/* At the end of an input, it also lists what happened on the way. */
+Text trail_to(const Moment *moment, Language language);

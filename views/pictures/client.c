@@ -1,0 +1,60 @@
+/* What a client sees: the commands so far and their replies, and nothing of the inside. */
+#include "pictures/pictures.h"
+
+#include "support/lines.h"
+
+enum {
+    ENTRIES_SEARCHED_MAX = 512
+};
+
+static const char *reply_so_far(const Scene *scene, const Entry *entry) {
+    const bool answered =
+        entry->last_step <= scene->moment->step || moment_prints_reply(scene->moment);
+    return answered && entry->reply != NULL ? entry->reply : "";
+}
+
+static int rows_of(const Scene *scene, const Entry *entry) {
+    int rows = 1;
+    Bytes rest = bytes_of(reply_so_far(scene, entry));
+    for (Bytes line; lines_next(&rest, &line);) {
+        rows++;
+    }
+    return input_acts(entry->input) ? rows : 0;
+}
+
+static bool starts_world(const Entry *entry) {
+    return entry->input->kind == INPUT_SEED || entry->input->kind == INPUT_PROFILE;
+}
+
+void draw_client(const Scene *scene, Area area) {
+    area = draw_frame(area, scene_words(scene, MSG_CLIENT_TITLE));
+    area = area_part(area, 1, 0, area.width - 2, area.height);
+    const Entry *const entries = scene->timeline->entries;
+    const size_t end = scene->world->progress.input + 1;
+    size_t first = end;
+    for (int rows = 0;
+         first > 0 && end - first < ENTRIES_SEARCHED_MAX && !starts_world(&entries[first - 1]);
+         first--) {
+        const int more = rows_of(scene, &entries[first - 1]);
+        if (rows > 0 && rows + more > area.height) {
+            break;
+        }
+        rows += more;
+    }
+    int y = 0;
+    for (size_t i = first; i < end; i++) {
+        if (!input_acts(entries[i].input)) {
+            continue;
+        }
+        const bool is_command = entries[i].input->kind == INPUT_COMMAND;
+        put_bytes(area, put(area, 0, y, ROLE_MUTED, "> "), y, is_command ? ROLE_STRONG : ROLE_MUTED,
+                  entries[i].input->text);
+        y++;
+        Bytes rest = bytes_of(reply_so_far(scene, &entries[i]));
+        for (Bytes line; lines_next(&rest, &line); y++) {
+            const bool cut = y == area.height - 1 && rest.length > 0;
+            put_bytes(area, 2, y, line_starts_with(line, "(error)") ? ROLE_DEAD : ROLE_VISITED,
+                      cut ? bytes_of("…") : line);
+        }
+    }
+}

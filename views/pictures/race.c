@@ -1,0 +1,52 @@
+/* The same deadlines in Redis's sweep and in the three timers, with the scores so far. */
+#include "pictures/pictures.h"
+
+enum {
+    SCORE_ROWS = 4,
+    LABEL_WIDTH = 24,
+    FULL_WIDTH = 76, /* a quarter this large holds a whole picture */
+    FULL_HEIGHT = 16
+};
+
+static const struct {
+    Rival rival;
+    Message name;
+    void (*full)(const Scene *scene, Area area);
+    void (*small)(const Scene *scene, Area area);
+} RIVALS[RIVAL_COUNT] = {
+    {RIVAL_SWEEP, MSG_RIVAL_SWEEP, draw_sweep, draw_sweep_small},
+    {RIVAL_HEAP, MSG_RIVAL_HEAP, draw_heap, draw_heap_small},
+    {RIVAL_WHEEL, MSG_RIVAL_WHEEL, draw_wheel, draw_wheel_small},
+    {RIVAL_TIERED, MSG_RIVAL_TIERED, draw_tiered, draw_tiered_small},
+};
+
+static void draw_scores(const Scene *scene, Area area) {
+    put(area, 1, 1, ROLE_PLAIN, scene_words(scene, MSG_SCORE_DEAD));
+    put(area, 1, 2, ROLE_PLAIN, scene_words(scene, MSG_SCORE_LATE));
+    put(area, 1, 3, ROLE_PLAIN, scene_words(scene, MSG_SCORE_WORK));
+    const int width = min_int((area.width - LABEL_WIDTH - 2) / RIVAL_COUNT, 18);
+    for (size_t i = 0; i < RIVAL_COUNT; i++) {
+        const Score score =
+            shadow_score(&scene->world->shadow, RIVALS[i].rival, world_ms(scene->world));
+        const int end = LABEL_WIDTH + (int)(i + 1) * width;
+        put_right(area, end, 0, ROLE_STRONG, scene_words(scene, RIVALS[i].name));
+        put_right(area, end, 1, score.dead_held > 0 ? ROLE_DEAD : ROLE_PLAIN,
+                  text_of_count(score.dead_held).s);
+        put_right(area, end, 2, ROLE_PLAIN,
+                  score.released == 0 ? "·" : text_span(score.worst_late_ms).s);
+        put_right(area, end, 3, ROLE_PLAIN, text_number(score.work).s);
+    }
+}
+
+void draw_race(const Scene *scene, Area area) {
+    const int width = area.width / 2;
+    const int rows = area.height - SCORE_ROWS;
+    const int heights[2] = {rows - rows / 2, rows / 2};
+    const bool full = width >= FULL_WIDTH && heights[1] >= FULL_HEIGHT;
+    for (size_t i = 0; i < RIVAL_COUNT; i++) {
+        const Area quarter =
+            area_part(area, (int)(i % 2) * width, (int)(i / 2) * heights[0], width, heights[i / 2]);
+        (full ? RIVALS[i].full : RIVALS[i].small)(scene, quarter);
+    }
+    draw_scores(scene, area_part(area, 0, rows, area.width, SCORE_ROWS));
+}

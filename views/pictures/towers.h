@@ -1,0 +1,32 @@
+/* A skiplist as towers standing on their members, joined by links that carry their spans. */
+#pragma once
+
+#include "pictures/scene.h"
+
+enum {
+    TOWERS_MAX = 96
+};
+
+/* A column of the drawing. The one for a member that is still being searched for has no node. */
+typedef struct {
+    const SkiplistNode *node;
+    Bytes member;
+    double score;
+} Tower;
+
+typedef struct {
+    Tower at[TOWERS_MAX]; /* in order, without the head */
+    size_t count;
+} Towers;
+
+/* Which nodes to draw when at most `room` fit: those that a search for `bound` meets, then their
+ * neighbours. The choice is the same at every step of one search. `search` may be NULL. */
+void towers_choose(const Skiplist *list, Bound bound, const SkiplistSearch *search, size_t room,
+                   Towers *towers);
+
+/* The search that the event is part of, or NULL. */
+const SkiplistSearch *event_search(const Event *event);
+
+/* Returns the towers it drew. `search` may be NULL. */
+size_t draw_towers(const Scene *scene, Area area, const Skiplist *list,
+                   const SkiplistSearch *search);

@@ -1,0 +1,27 @@
+/* The member or field that the latest command touched. A reply, or a note after it, is not about
+ * any element itself, yet the picture should stay on the one that just changed. So a screen is
+ * drawn after hearing the few steps before it, and this is all that it keeps of them. */
+#pragma once
+
+#include "world/world.h"
+
+/* A change is marked by shape as well as colour: (looked at), [changed], [×about to go]. */
+typedef enum {
+    MARK_NONE,
+    MARK_VISITED,
+    MARK_CHANGED,
+    MARK_LEAVING
+} Mark;
+
+enum {
+    TRACE_STEPS = 24 /* how far back to start listening */
+};
+
+/* Start as zero. */
+typedef struct {
+    char element[256];
+    size_t length;
+    Mark mark;
+} Trace;
+
+void trace_follow(Trace *trace, const Event *event);

@@ -1,0 +1,304 @@
+/* What each key does in the menu and the player, and which screen is drawn. */
+#include "player/app.h"
+
+#include "player/help.h"
+#include "player/menu.h"
+#include "player/prompt.h"
+#include "player/screen.h"
+
+enum {
+    USUAL_SPEED = 2,
+    STEP_MS = 1600, /* at 1×: about time enough to see what changed */
+    NOTE_FACTOR = 5,
+    FULL_WIDTH_SHIFT = 0xff01 - '!'
+};
+
+static const double SPEEDS[] = {0.25, 0.5, 1, 2, 4, 8, 16, 64};
+
+static void show(App *app, Playback *playback) {
+    app->current = playback;
+    app->mode = playback->is_sandbox ? MODE_PROMPT : MODE_STEPPING;
+    if (playback->is_sandbox || playback->lesson != NULL) {
+        app->chosen = playback->is_sandbox ? LESSON_COUNT : (size_t)(playback->lesson - LESSONS);
+    }
+}
+
+void app_open(App *app, const Preferences *preferences, Playback *opened) {
+    *app = (App){.preferences = *preferences, .opened = opened, .speed = USUAL_SPEED};
+    if (opened != NULL) {
+        show(app, opened);
+    }
+}
+
+void app_close(App *app) {
+    playback_close(app->opened);
+    playback_close(app->sandbox);
+    editor_release(&app->editor);
+}
+
+static void load_lesson(App *app, const Lesson *lesson) {
+    const bool was_current = app->current == app->opened;
+    playback_close(app->opened);
+    app->opened = playback_open(lesson_script(lesson, app->preferences.language),
+                                bytes_of(lesson->name), &app->preferences, &(Problem){0});
+    app->opened->lesson = lesson;
+    app->current = was_current ? app->opened : app->current;
+}
+
+static void open_choice(App *app, size_t choice) {
+    if (choice < LESSON_COUNT) {
+        if (app->opened == NULL || app->opened->lesson != &LESSONS[choice]) {
+            load_lesson(app, &LESSONS[choice]);
+        }
+        show(app, app->opened);
+        return;
+    }
+    if (app->sandbox == NULL) {
+        app->sandbox = playback_open(script_read(bytes_of(""), FORMAT_SCRIPT), bytes_of(""),
+                                     &app->preferences, &(Problem){0});
+        app->sandbox->is_sandbox = true;
+    }
+    show(app, app->sandbox);
+}
+
+/* A lesson has the same steps in both languages, so the place can be kept. A what-if cannot. */
+static void switch_language(App *app) {
+    app->preferences.language = app->preferences.language == ENGLISH ? CHINESE : ENGLISH;
+    const Playback *const opened = app->opened;
+    if (opened != NULL && opened->lesson != NULL && opened->timeline.branch == NULL) {
+        const int64_t step = opened->step;
+        load_lesson(app, opened->lesson);
+        playback_go_to(app->opened, step);
+    }
+}
+
+static void press_in_menu(App *app, Key key) {
+    const size_t count = LESSON_COUNT + 1;
+    if (key == PRESS_UP || key == PRESS_PAGE_UP || key == PRESS_DOWN) {
+        app->chosen = (app->chosen + (key == PRESS_DOWN ? 1 : count - 1)) % count;
+    } else if (key == PRESS_HOME || key == PRESS_END) {
+        app->chosen = key == PRESS_HOME ? 0 : count - 1;
+    } else if (key == PRESS_ENTER || key == PRESS_RIGHT || key == PRESS_PAGE_DOWN || key == ' ') {
+        open_choice(app, app->chosen);
+    } else if (key == 's' || key == ':') {
+        open_choice(app, LESSON_COUNT);
+    } else if (key >= '1' && key <= '9' && key - '1' < LESSON_COUNT) {
+        open_choice(app, key - '1');
+    } else if ((key == 'm' || key == PRESS_ESCAPE) && app->current != NULL) {
+        show(app, app->current);
+    }
+}
+
+static void press_in_jump(App *app, Key key) {
+    if (key >= '0' && key <= '9' && app->jump_to < INT64_MAX / 100) {
+        app->jump_to = app->jump_to * 10 + (key - '0');
+    } else if (key == PRESS_BACKSPACE) {
+        app->jump_to /= 10;
+    } else if (key == PRESS_ENTER || key == PRESS_ESCAPE) {
+        playback_go_to(app->current,
+                       key == PRESS_ENTER && app->jump_to > 0 ? app->jump_to : app->current->step);
+        app->mode = MODE_STEPPING;
+    }
+}
+
+static bool press_to_move(Playback *playback, Key key) {
+    static const struct {
+        Key key;
+        Move move;
+        Direction direction;
+    } MOVES[] = {
+        {PRESS_RIGHT, MOVE_STOP, FORWARD},
+        {' ', MOVE_STOP, FORWARD},
+        {PRESS_PAGE_DOWN, MOVE_STOP, FORWARD},
+        {PRESS_LEFT, MOVE_STOP, BACKWARD},
+        {PRESS_PAGE_UP, MOVE_STOP, BACKWARD},
+        {PRESS_DOWN, MOVE_LANDMARK, FORWARD},
+        {PRESS_UP, MOVE_LANDMARK, BACKWARD},
+        {']', MOVE_EVENT, FORWARD},
+        {'[', MOVE_EVENT, BACKWARD},
+        {'o', MOVE_OVER, FORWARD},
+        {'u', MOVE_OUT, FORWARD},
+    };
+    for (size_t i = 0; i < COUNT_OF(MOVES); i++) {
+        if (key == MOVES[i].key) {
+            playback_move(playback, MOVES[i].move, MOVES[i].direction);
+            return true;
+        }
+    }
+    if (key == PRESS_HOME || key == PRESS_END) {
+        playback_go_to(playback, key == PRESS_HOME ? 1 : INT64_MAX);
+        return true;
+    }
+    return false;
+}
+
+static void play_on(App *app) {
+    playback_move(app->current, MOVE_STOP, FORWARD);
+    app->is_playing = !playback_is_at_end(app->current) && !app->current->place.is_question;
+}
+
+static void open_next_lesson(App *app) {
+    const Lesson *const lesson = app->current->lesson;
+    if (lesson != NULL && playback_is_at_end(app->current)) { /* elsewhere it would be a slip */
+        open_choice(app, (size_t)(lesson - LESSONS) + 1);
+    }
+}
+
+/* Esc, F5 and "." are not here on purpose: presentation clickers send them. */
+static void press_in_player(App *app, Key key) {
+    Playback *const playback = app->current;
+    const bool was_playing = app->is_playing;
+    app->is_playing = false;
+    switch (key) {
+    case 'p':
+        if (!was_playing) {
+            play_on(app);
+        }
+        return;
+    case ':':
+        app->mode = MODE_PROMPT;
+        return;
+    case 'g':
+        app->mode = MODE_JUMP;
+        app->jump_to = 0;
+        return;
+    case 'm':
+        app->mode = MODE_MENU;
+        return;
+    case 'r':
+        playback_return(playback);
+        return;
+    case 'n':
+        open_next_lesson(app);
+        return;
+    case '+':
+    case '=':
+        app->speed += app->speed + 1 < COUNT_OF(SPEEDS) ? 1 : 0;
+        break;
+    case '-':
+        app->speed -= app->speed > 0 ? 1 : 0;
+        break;
+    case PRESS_TAB:
+    case PRESS_BACK_TAB:
+        playback_turn_picture(playback, key == PRESS_TAB ? FORWARD : BACKWARD);
+        break;
+    case 'a':
+        playback->wanted = PICTURE_AUTO;
+        break;
+    default:
+        if (press_to_move(playback, key)) {
+            return;
+        }
+    }
+    app->is_playing = was_playing;
+}
+
+static void clear_messages(App *app) {
+    app->notice.s[0] = '\0';
+    app->choices.s[0] = '\0';
+}
+
+void app_press(App *app, Key key) {
+    if (app->is_busy) {
+        app_tick(app);
+    }
+    clear_messages(app);
+    const bool was_helping = app->is_helping;
+    app->is_helping = false;
+    if ((was_helping && key != PRESS_CONTROL('c')) ||
+        (app->mode == MODE_PROMPT && prompt_press(app, key))) {
+        return;
+    }
+    if (key >= 0xff01 && key <= 0xff5e) { /* a Chinese input method types ： for : */
+        key -= FULL_WIDTH_SHIFT;
+    }
+    if (key == 'q' || key == PRESS_CONTROL('c') || key == PRESS_CONTROL('d')) {
+        app->has_quit = true;
+    } else if (key == '?') {
+        app->is_helping = true;
+    } else if (key == 'l') {
+        switch_language(app);
+    } else if (app->mode == MODE_MENU) {
+        press_in_menu(app, key);
+    } else if (app->mode == MODE_JUMP) {
+        press_in_jump(app, key);
+    } else {
+        press_in_player(app, key);
+    }
+}
+
+void app_paste(App *app, Bytes text) {
+    clear_messages(app);
+    if (app->mode == MODE_MENU) {
+        open_choice(app, LESSON_COUNT);
+    }
+    app->mode = MODE_PROMPT;
+    app->is_helping = app->is_playing = false;
+    prompt_paste(app, text);
+}
+
+int app_delay_ms(const App *app) {
+    if (app->is_busy) {
+        return 0;
+    }
+    if (!app->is_playing || app->is_helping) {
+        return NO_TICK;
+    }
+    return (int)(STEP_MS * (app->current->place.is_note ? NOTE_FACTOR : 1) / SPEEDS[app->speed]);
+}
+
+void app_tick(App *app) {
+    if (app->is_busy) {
+        app->is_busy = false;
+        prompt_run(app);
+    } else if (app->is_playing) {
+        play_on(app);
+    }
+}
+
+static Caret draw_player(App *app, Area area) {
+    const Language language = app->preferences.language;
+    const Text playing = SAY(language, MSG_PLAYING_AT, text_format("%g", SPEEDS[app->speed]));
+    Overlay overlay = {app->mode != MODE_STEPPING, NULL, app->notice_role,
+                       app->is_playing ? playing.s : NULL};
+    if (app->notice.s[0] != '\0') {
+        overlay.notice = app->notice.s;
+    } else if (app->current->is_sandbox && app->current->step == 1) {
+        overlay.notice = message(language, MSG_SANDBOX_WELCOME);
+        overlay.notice_role = ROLE_PLAIN;
+    }
+    draw_step(app->current, language, &overlay, area);
+    if (app->mode == MODE_PROMPT) {
+        return draw_prompt(app, area);
+    }
+    if (app->mode == MODE_JUMP) {
+        const int y = area.height - 2;
+        const int x = put(area, 1, y, ROLE_ACCENT, message(language, MSG_JUMP_PROMPT)) + 1;
+        draw_keys(area, message(language, MSG_KEYS_JUMP));
+        return (Caret){
+            put(area, x, y, ROLE_STRONG, app->jump_to > 0 ? text_number(app->jump_to).s : ""), y};
+    }
+    draw_keys(area,
+              message(language, app->is_playing ? MSG_KEYS_PLAYING : usual_keys(app->current)));
+    return (Caret){-1, 0};
+}
+
+Caret app_draw(App *app, Canvas *canvas) {
+    const Language language = app->preferences.language;
+    const Area area = canvas_area(canvas);
+    Caret caret = {-1, 0};
+    if (draw_too_small(area, language)) {
+        return caret;
+    }
+    if (app->mode == MODE_MENU) {
+        draw_menu(area, language, app->chosen);
+        draw_keys(area, message(language, MSG_KEYS_MENU));
+    } else {
+        caret = draw_player(app, area);
+    }
+    if (app->is_helping) {
+        draw_help(area, language);
+        caret.x = -1;
+    }
+    return caret;
+}

@@ -1,0 +1,187 @@
+/* Moving about a timeline, and adding to it from the prompt. */
+#include "player/playback.h"
+
+#include "pictures/pictures.h"
+#include "player/stops.h"
+#include "support/host_memory.h"
+#include "world/check.h"
+
+#include <stdlib.h>
+
+static void keep_script(Playback *playback, Script *script) {
+    playback->scripts = array_with_room(playback->scripts, playback->script_count,
+                                        &playback->script_capacity, sizeof(Script *));
+    playback->scripts[playback->script_count++] = script;
+}
+
+Playback *playback_open(Script *script, Bytes name, const Preferences *preferences,
+                        Problem *problem) {
+    Playback *const playback = must(calloc(1, sizeof *playback));
+    keep_script(playback, script);
+    playback->title = text_cut(script->title.length > 0 ? script->title : name, 100);
+    timeline_open(&playback->timeline, options_for(script, preferences));
+    *problem = timeline_append(&playback->timeline, script->inputs, script->count);
+    playback_go_to(playback, 1);
+    return playback;
+}
+
+void playback_close(Playback *playback) {
+    if (playback == NULL) {
+        return;
+    }
+    timeline_close(&playback->timeline);
+    for (size_t i = 0; i < playback->script_count; i++) {
+        script_free(playback->scripts[i]);
+    }
+    free(playback->scripts);
+    free(playback);
+}
+
+static bool note_place(void *user, const Moment *moment) {
+    Place *const place = user;
+    const Scene scene = scene_at(moment, &(const Trace){.length = 0}, NULL, ENGLISH, PICTURE_AUTO);
+    const bool is_note = moment->event->kind == EVENT_NOTE;
+    *place = (Place){.depth = moment->depth,
+                     .is_note = is_note,
+                     .is_question = is_note && moment->input->question,
+                     .followed = scene.picture,
+                     .staged = moment->world->stage.picture};
+    for (size_t i = 0; i < PICTURE_COUNT; i++) {
+        place->has_subject[i] = picture_has_subject(&scene, (Picture)i);
+    }
+    return true;
+}
+
+void playback_go_to(Playback *playback, int64_t step) {
+    const int64_t last = timeline_steps(&playback->timeline);
+    const Picture staged = playback->place.staged;
+    playback->step = step < 1 ? 1 : step;
+    playback->step = step > last ? last : playback->step;
+    timeline_scan(&playback->timeline, playback->step, playback->step, note_place,
+                  &playback->place);
+    if (playback->place.staged != staged) {
+        playback->wanted = PICTURE_AUTO; /* the lesson has moved on to something else */
+    }
+}
+
+bool playback_is_at_end(const Playback *playback) {
+    return playback->step == timeline_steps(&playback->timeline);
+}
+
+typedef struct {
+    const Playback *playback;
+    Move move;
+} Goal;
+
+static bool is_goal(void *user, const Moment *moment) {
+    const Goal *const goal = user;
+    const Place *const place = &goal->playback->place;
+    const Picture wanted =
+        moment->world->stage.picture == place->staged ? goal->playback->wanted : PICTURE_AUTO;
+    switch (goal->move) {
+    case MOVE_STOP:
+        return is_stop(moment, wanted);
+    case MOVE_LANDMARK:
+        return is_landmark(moment);
+    case MOVE_OVER:
+        return moment->depth <= place->depth && is_stop(moment, wanted);
+    case MOVE_OUT:
+        return moment->depth < place->depth || is_landmark(moment);
+    default:
+        return true;
+    }
+}
+
+static void move_from(Playback *playback, int64_t from, Move move, Direction direction) {
+    const int64_t found =
+        timeline_find(&playback->timeline, from, direction, is_goal, &(Goal){playback, move});
+    playback_go_to(playback, found == 0 && direction == FORWARD ? INT64_MAX : found);
+}
+
+void playback_move(Playback *playback, Move move, Direction direction) {
+    if (move == MOVE_EVENT) {
+        playback_go_to(playback, playback->step + direction);
+    } else {
+        move_from(playback, playback->step, move, direction);
+    }
+}
+
+void playback_turn_picture(Playback *playback, Direction direction) {
+    const Place *const place = &playback->place;
+    Picture picture = playback->wanted;
+    do {
+        picture = (Picture)(((int)picture + PICTURE_COUNT + direction) % PICTURE_COUNT);
+    } while (picture != PICTURE_AUTO &&
+             (picture == place->followed || !place->has_subject[picture]));
+    playback->wanted = picture;
+}
+
+typedef struct {
+    const Input *expect;
+    bool is_met;
+} Watch;
+
+static bool watch_for(void *user, const Moment *moment) {
+    Watch *const watch = user;
+    watch->is_met = expect_matches(watch->expect, moment->event);
+    return !watch->is_met;
+}
+
+static bool is_met(Timeline *timeline, size_t expect_index) {
+    const Entry *const entries = timeline->entries;
+    Watch watch = {entries[expect_index].input, false};
+    size_t action = expect_index;
+    while (action > 0 && !input_acts(entries[action].input)) {
+        action--;
+    }
+    if (action > 0) {
+        timeline_scan(timeline, entries[action - 1].last_step + 1, entries[action].last_step,
+                      watch_for, &watch);
+    }
+    return watch.is_met;
+}
+
+static Expectation check_from(Timeline *timeline, size_t first) {
+    Expectation expectation = EXPECTED_NOTHING;
+    for (size_t i = first; i < timeline->count && expectation != EXPECTED_WRONGLY; i++) {
+        if (timeline->entries[i].input->kind == INPUT_EXPECT) {
+            expectation = is_met(timeline, i) ? EXPECTED_RIGHTLY : EXPECTED_WRONGLY;
+        }
+    }
+    return expectation;
+}
+
+Typed playback_type(Playback *playback, Bytes text) {
+    Timeline *const timeline = &playback->timeline;
+    Script *const script = script_read(text, FORMAT_TYPED);
+    keep_script(playback, script);
+    if (script->problem.kind != PROBLEM_NONE || script->count == 0) {
+        return (Typed){script->problem, script->problem.kind == PROBLEM_NONE, EXPECTED_NOTHING};
+    }
+    /* Even at its very end, a lesson stays as it was written. */
+    const bool may_extend = playback->is_sandbox || timeline->branch != NULL;
+    const bool branches = !may_extend || !timeline_is_present(timeline, playback->step);
+    if (branches) {
+        timeline_branch(timeline, playback->step);
+    }
+    const size_t first = timeline->count;
+    const int64_t steps_before = timeline_steps(timeline);
+    const Problem problem = timeline_append(timeline, script->inputs, script->count);
+    const Typed typed = {problem, timeline->count > first, check_from(timeline, first)};
+    if (timeline_steps(timeline) == steps_before) {
+        if (branches) {
+            timeline_return(timeline);
+        }
+    } else if (playback->is_sandbox || script->count > 1) {
+        playback_go_to(playback, INT64_MAX);
+    } else { /* a what-if is there to be stepped through */
+        move_from(playback, steps_before, MOVE_STOP, FORWARD);
+    }
+    return typed;
+}
+
+void playback_return(Playback *playback) {
+    if (playback->timeline.branch != NULL) {
+        playback_go_to(playback, timeline_return(&playback->timeline));
+    }
+}

@@ -1,0 +1,68 @@
+/* One lesson, script or sandbox being played: its timeline, and where the viewer stands in it. */
+#pragma once
+
+#include "player/library.h"
+#include "player/preferences.h"
+#include "timeline/timeline.h"
+
+/* What moving about needs to know of the current step. */
+typedef struct {
+    size_t depth;
+    bool is_note, is_question;
+    Picture followed; /* what would be shown, were there no `wanted` */
+    Picture staged;   /* what the script asked for */
+    bool has_subject[PICTURE_COUNT];
+} Place;
+
+typedef struct {
+    Timeline timeline;
+    Script **scripts; /* the one opened, then each that was typed */
+    size_t script_count, script_capacity;
+    Text title;
+    const Lesson *lesson; /* NULL unless it is built in */
+    bool is_sandbox;
+    int64_t step;
+    Place place;
+    Picture wanted; /* chosen with Tab */
+} Playback;
+
+/* Takes over the script, runs all of it silently, and stands at step 1. If *problem is set, only
+ * the part before it can be played. `name` is the title unless the script has one. */
+Playback *playback_open(Script *script, Bytes name, const Preferences *preferences,
+                        Problem *problem);
+void playback_close(Playback *playback);
+
+typedef enum {
+    MOVE_EVENT,
+    MOVE_STOP,
+    MOVE_LANDMARK,
+    MOVE_OVER, /* the next stop that is not inside this step */
+    MOVE_OUT
+} Move;
+
+void playback_move(Playback *playback, Move move, Direction direction);
+
+/* Any step past either end gives that end. */
+void playback_go_to(Playback *playback, int64_t step);
+bool playback_is_at_end(const Playback *playback);
+
+/* The next picture that has something to show; after the last, it follows the action again. */
+void playback_turn_picture(Playback *playback, Direction direction);
+
+typedef enum {
+    EXPECTED_NOTHING,
+    EXPECTED_RIGHTLY,
+    EXPECTED_WRONGLY
+} Expectation;
+
+typedef struct {
+    Problem problem; /* good until the playback is closed */
+    bool was_run;    /* at least in part */
+    Expectation expectation;
+} Typed;
+
+/* Runs lines from the prompt after the current turn, in a branch if they would change history. */
+Typed playback_type(Playback *playback, Bytes text);
+
+/* Leaves the innermost branch, if there is one. */
+void playback_return(Playback *playback);

@@ -1,0 +1,21 @@
+/* The options that apply everywhere. */
+#pragma once
+
+#include "script/script.h"
+#include "text/catalogue.h"
+#include "world/runner.h"
+
+#define SEED_FROM_FILE INT64_C(-1)
+
+typedef struct {
+    const Profile *profile; /* NULL leaves it to the file */
+    int64_t seed;
+    Language language;
+    bool ascii;
+} Preferences;
+
+/* An option replaces the file's opening directive of the same name. */
+static inline RunOptions options_for(const Script *script, const Preferences *preferences) {
+    return run_options(preferences->profile != NULL ? preferences->profile : script->profile,
+                       preferences->seed != SEED_FROM_FILE ? preferences->seed : script->seed);
+}

@@ -1,0 +1,160 @@
+/* Lays out the header, the picture, the panes that a larger window has room for, and the words. */
+#include "player/screen.h"
+
+#include "narration/sentence.h"
+#include "narration/trail.h"
+#include "pictures/pictures.h"
+#include "player/heading.h"
+#include "player/stops.h"
+
+#include <string.h>
+
+enum {
+    WORDS_ROWS = 4,
+    SIDE_FROM_WIDTH = 120,
+    SIDE_WIDTH = 40,
+    LOG_FROM_HEIGHT = 34,
+    LOG_ROWS = 5
+};
+
+typedef struct {
+    int64_t step;
+    EventKind kind;
+    bool is_stop;
+    Text sentence;
+} Logged;
+
+typedef struct {
+    const Playback *playback;
+    Language language;
+    const Overlay *overlay;
+    Area area;
+    Trace trace;
+    Logged log[LOG_ROWS]; /* oldest first; step 0 where there was none */
+} Painter;
+
+static void draw_log(const Painter *painter, Area area) {
+    area = draw_frame(area, message(painter->language, MSG_LOG_TITLE));
+    const int x = text_width(text_number(painter->playback->step).s) + 1;
+    for (int y = 0; y < LOG_ROWS; y++) {
+        const Logged *const logged = &painter->log[y];
+        if (logged->step > 0) {
+            Bytes rest = bytes_of(logged->sentence.s);
+            rest.length = strcspn(rest.data, "\n");
+            put_right(area, x, y, ROLE_MUTED, text_number(logged->step).s);
+            put(area, x + 2, y, logged->is_stop ? ROLE_ACCENT : ROLE_MUTED,
+                event_label(logged->kind, painter->language));
+            put_bytes(area, x + 22, y, logged->is_stop ? ROLE_PLAIN : ROLE_MUTED, rest);
+        }
+    }
+}
+
+/* Returns whether the client's pane is in sight, and with it the whole reply. */
+static bool draw_panes(const Painter *painter, const Scene *scene, Area area) {
+    const bool is_client = scene->picture == PICTURE_CLIENT;
+    if (painter->area.height >= LOG_FROM_HEIGHT && !is_client && scene->picture != PICTURE_RACE) {
+        area.height -= LOG_ROWS + 2;
+        draw_log(painter,
+                 (Area){area.canvas, area.x, area.y + area.height, area.width, LOG_ROWS + 2});
+    }
+    const bool has_side =
+        area.width >= SIDE_FROM_WIDTH && !is_client && scene->picture != PICTURE_RACE;
+    if (has_side) {
+        const int width = max_int(SIDE_WIDTH, area.width / 4);
+        const Area side = area_part(area, area.width - width, 0, width, area.height);
+        const int list_rows =
+            scene->picture == PICTURE_KEYSPACE
+                ? 0
+                : min_int(side.height / 2, (int)min_size(dict_count(&scene->db->keys), 99) + 3);
+        draw_client(scene, area_part(side, 0, 0, width, side.height - list_rows));
+        if (list_rows > 0) {
+            draw_key_list(scene, area_part(side, 0, side.height - list_rows, width, list_rows));
+        }
+        area.width -= width;
+    }
+    draw_picture(scene, area);
+    return has_side || is_client;
+}
+
+static void draw_moment(const Painter *painter, const Moment *moment) {
+    const Playback *const playback = painter->playback;
+    const Overlay *const overlay = painter->overlay;
+    const Area area = painter->area;
+    const Scene scene =
+        scene_at(moment, &painter->trace, &playback->timeline, painter->language, playback->wanted);
+
+    const bool is_note = moment->event->kind == EVENT_NOTE && overlay->notice == NULL;
+    const bool is_question = is_note && moment->input->question;
+    const Text sentence = overlay->notice != NULL ? text_of_string(overlay->notice)
+                                                  : narrate(moment, painter->language);
+    const Bytes words = is_note ? moment->event->note.text : bytes_of(sentence.s);
+    const char *const badge = is_question ? scene_words(&scene, MSG_QUESTION) : "";
+    const int left = 1 + (is_question ? text_width(badge) + 1 : 0);
+
+    /* Words that need more rows take them from the picture, so that none are lost. */
+    const int bottom = area.height - (overlay->has_prompt ? 2 : 1);
+    const int rows = text_wrapped_height(words, area.width - left - 1);
+    const int top = max_int(min_int(area.height - 1 - WORDS_ROWS, bottom - rows), 2);
+    const Area panes = area_part(area, 0, 2, area.width, top - 2);
+    const bool reply_shown = panes.height < 3 || draw_panes(painter, &scene, panes);
+
+    draw_header(&scene, playback, overlay->playing, area_part(area, 0, 0, area.width, 1));
+    draw_request(&scene, playback, area_part(area, 0, 1, area.width, reply_shown ? 1 : top - 1));
+    put(area, 1, top, ROLE_CHANGED, badge);
+    const Role role = is_note ? ROLE_STRONG : ROLE_PLAIN;
+    draw_paragraph(area_part(area, left, top, area.width - left - 1, bottom - top),
+                   overlay->notice != NULL ? overlay->notice_role : role, words);
+    if (top + rows < bottom && overlay->notice == NULL) {
+        put(area, 1, bottom - 1, ROLE_MUTED, trail_to(moment, painter->language).s);
+    }
+}
+
+static bool paint(void *user, const Moment *moment) {
+    Painter *const painter = user;
+    const int64_t back = painter->playback->step - moment->step;
+    trace_follow(&painter->trace, moment->event);
+    if (back == 0) {
+        draw_moment(painter, moment);
+    } else if (back <= LOG_ROWS && painter->area.height >= LOG_FROM_HEIGHT) {
+        painter->log[LOG_ROWS - back] =
+            (Logged){moment->step, moment->event->kind, is_stop(moment, painter->playback->wanted),
+                     narrate(moment, painter->language)};
+    }
+    return true;
+}
+
+void draw_step(Playback *playback, Language language, const Overlay *overlay, Area area) {
+    Painter painter = {
+        .playback = playback, .language = language, .overlay = overlay, .area = area};
+    const int64_t first = playback->step > TRACE_STEPS ? playback->step - TRACE_STEPS : 1;
+    timeline_scan(&playback->timeline, first, playback->step, paint, &painter);
+}
+
+void draw_keys(Area area, const char *keys) {
+    const int y = area.height - 1;
+    for (int x = 1; *keys != '\0';) {
+        const char *const gap = strstr(keys, "  ");
+        const Bytes item = {keys, gap == NULL ? strlen(keys) : (size_t)(gap - keys)};
+        const size_t key_length = strcspn(keys, " ");
+        x = put_bytes(area, x, y, ROLE_STRONG, bytes_slice(item, 0, key_length));
+        x = put_bytes(area, x, y, ROLE_MUTED, bytes_slice(item, key_length, item.length)) + 2;
+        keys += item.length + (gap == NULL ? 0 : 2);
+    }
+}
+
+Message usual_keys(const Playback *playback) {
+    if (playback->timeline.branch != NULL) {
+        return MSG_KEYS_BRANCH;
+    }
+    const bool has_next =
+        playback->lesson != NULL && playback->lesson != &LESSONS[LESSON_COUNT - 1];
+    return has_next && playback_is_at_end(playback) ? MSG_KEYS_LESSON_END : MSG_KEYS_PLAYER;
+}
+
+bool draw_too_small(Area area, Language language) {
+    const bool too_small = area.width < SCREEN_MIN_WIDTH || area.height < SCREEN_MIN_HEIGHT;
+    if (too_small) {
+        draw_paragraph(area, ROLE_PLAIN, bytes_of(message(language, MSG_TOO_SMALL)));
+    }
+    return too_small;
+}

@@ -1,0 +1,29 @@
+/* The player's screen. It answers four questions, top to bottom: what was asked, what the structure
+ * looks like now, what just changed, and why. */
+#pragma once
+
+#include "canvas/canvas.h"
+#include "player/playback.h"
+
+enum {
+    SCREEN_MIN_WIDTH = 40,
+    SCREEN_MIN_HEIGHT = 12
+};
+
+/* What the front end adds to a step. As zero, it is the screen that `frame` prints. */
+typedef struct {
+    bool has_prompt;    /* keeps the last row but one free */
+    const char *notice; /* takes the sentence's place */
+    Role notice_role;
+    const char *playing;
+} Overlay;
+
+/* Draws the current step on all but the last row, which is for the keys. */
+void draw_step(Playback *playback, Language language, const Overlay *overlay, Area area);
+
+/* The line of keys: "←→ step  q quit", with each key stronger than its meaning. */
+void draw_keys(Area area, const char *keys);
+Message usual_keys(const Playback *playback);
+
+/* If the area is too small to be of use, says so in it and returns true. */
+bool draw_too_small(Area area, Language language);

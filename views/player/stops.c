@@ -1,0 +1,132 @@
+/* A step is judged by itself, never by the route that led to it, so going back meets the same
+ * stops as going forward. */
+#include "player/stops.h"
+
+#include "pictures/pictures.h"
+
+enum {
+    A_FEW = 3, /* of one kind in one input; after that the point is made */
+    LINKS_MAX = 12
+};
+
+bool is_landmark(const Moment *moment) {
+    const EventKind kind = moment->event->kind;
+    return kind == EVENT_NOTE || kind == EVENT_WORLD_START || kind == EVENT_REPEAT_END ||
+           kind == EVENT_WAIT_END || (kind == EVENT_REPLY && moment->input->kind == INPUT_COMMAND);
+}
+
+static int64_t seen(const Moment *moment, EventKind kind) {
+    return moment->world->progress.current.seen[kind];
+}
+
+static bool only_reads(const Moment *moment) {
+    const Command *const command = moment->world->request.command;
+    return command != NULL && command->effect != EFFECT_WRITES;
+}
+
+static bool holds_dead_keys(const World *world) {
+    return shadow_score(&world->shadow, RIVAL_SWEEP, world_ms(world)).dead_held > 0;
+}
+
+static bool stops_in_value(const Moment *moment) {
+    const EventKind kind = moment->event->kind;
+    const bool is_search = kind == EVENT_LISTPACK_FIND || kind == EVENT_INTSET_FIND;
+    return moment->ordinal <= A_FEW && (!is_search || only_reads(moment));
+}
+
+static bool stops_in_dict(const Moment *moment, const Dict *dict, Picture wanted, bool is_pinned) {
+    const EventKind kind = moment->event->kind;
+    if (is_pinned) {
+        const Scene scene = scene_at(moment, &(const Trace){.length = 0}, NULL, ENGLISH, wanted);
+        return dict == rehash_subject(&scene) && moment->ordinal <= LINKS_MAX / 2 &&
+               (kind != EVENT_DICT_FIND || only_reads(moment) || dict_is_rehashing(dict));
+    }
+    if (moment->ordinal > A_FEW || moment_is_inside(moment, EVENT_CYCLE_START)) {
+        return false;
+    }
+    if (dict->role == DICT_EXPIRES) {
+        return false; /* its story is the sweep's */
+    }
+    if (kind == EVENT_DICT_FIND) {
+        return only_reads(moment) && (dict->role != DICT_KEYS || dict_is_rehashing(dict));
+    }
+    return dict->role != DICT_ZSET && (dict->role != DICT_KEYS || dict_is_rehashing(dict));
+}
+
+static bool stops_in_skiplist(const Moment *moment) {
+    const EventKind kind = moment->event->kind;
+    const bool relinks = kind == EVENT_SKIPLIST_UNLINK || kind == EVENT_SKIPLIST_SPAN;
+    return seen(moment, EVENT_SKIPLIST_SEARCH) <= A_FEW &&
+           (!relinks || moment->ordinal <= LINKS_MAX);
+}
+
+static bool stops_in_sweep(const Moment *moment, bool is_pinned) {
+    const Event *const event = moment->event;
+    const SweepRound *const round = &moment->world->engine.sweep.round;
+    const bool missed_some = is_pinned && holds_dead_keys(moment->world);
+    switch (event->kind) {
+    case EVENT_EXPIRE_DELETE:
+        return moment->ordinal < A_FEW;
+    case EVENT_EXPIRE_ROUND: /* a stop of its own, so that a class can predict what follows */
+        return round->number <= A_FEW && (round->expired > 0 || round->number > 1 || missed_some);
+    case EVENT_EXPIRE_REPEAT:
+        return round->number <= A_FEW && round->expired > 0;
+    case EVENT_CYCLE_END:
+        return event->cycle_end.expired > 0 || missed_some;
+    default:
+        return false;
+    }
+}
+
+/* The first key's fate in each structure, then one stop a tick while there is a score to watch. */
+static bool stops_in_race(const Moment *moment) {
+    const Event *const event = moment->event;
+    if (event->kind == EVENT_CYCLE_END) {
+        return event->cycle_end.expired > 0 || holds_dead_keys(moment->world);
+    }
+    return (event->kind == EVENT_TIMER_FIRE &&
+            moment->world->shadow.scores[event->timer_fire.timer].released == 1) ||
+           (event->kind == EVENT_EXPIRE_DELETE && moment->ordinal == 1);
+}
+
+bool is_stop(const Moment *moment, Picture wanted) {
+    const EventKind kind = moment->event->kind;
+    const Picture pinned = wanted != PICTURE_AUTO ? wanted : moment->world->stage.picture;
+    const bool is_pinned = pinned != PICTURE_AUTO;
+    const Picture own = picture_of_event(moment);
+    if (own == PICTURE_AUTO) {
+        return is_landmark(moment);
+    }
+    if ((moment->input->kind == INPUT_COMMAND && moment->input->quiet) ||
+        moment_is_inside(moment, EVENT_ENCODING_LIMIT)) {
+        return false;
+    }
+    if (moment->input->kind == INPUT_REPEAT) {
+        return (kind == EVENT_ENCODING_LIMIT || kind == EVENT_ENCODING_CONVERT) &&
+               moment->ordinal == 1 && (!is_pinned || pinned == own);
+    }
+    if (pinned == PICTURE_RACE) {
+        return stops_in_race(moment);
+    }
+    const Dict *const dict = event_dict(moment->event);
+    if (dict != NULL) {
+        return (!is_pinned || pinned == PICTURE_REHASH) &&
+               stops_in_dict(moment, dict, wanted, is_pinned);
+    }
+    if (is_pinned && pinned != own) {
+        return pinned == PICTURE_KEYSPACE && kind == EVENT_EXPIRE_DELETE &&
+               moment->ordinal <= A_FEW;
+    }
+    switch (own) {
+    case PICTURE_SKIPLIST:
+        return stops_in_skiplist(moment);
+    case PICTURE_SWEEP:
+        return stops_in_sweep(moment, is_pinned);
+    case PICTURE_HEAP:
+    case PICTURE_WHEEL:
+    case PICTURE_TIERED: /* they are not Redis, so the action never leads to them */
+        return is_pinned;
+    default:
+        return kind != EVENT_FLUSH && stops_in_value(moment);
+    }
+}

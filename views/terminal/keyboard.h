@@ -1,0 +1,11 @@
+/* Turns what the terminal sends into key presses and pastes. */
+#pragma once
+
+#include "player/app.h"
+
+/* Call once curses has started. */
+void keyboard_prepare(void);
+
+/* Waits up to `timeout_ms` (for ever if negative) and hands what comes to the app. Returns false if
+ * nothing came. */
+bool keyboard_feed(App *app, int timeout_ms);

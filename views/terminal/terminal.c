@@ -1,0 +1,126 @@
+/* Starting and leaving curses, signals, and the loop that draws and waits. */
+#include "terminal/terminal.h"
+
+#include "terminal/keyboard.h"
+#include "terminal/paint.h"
+
+#include <langinfo.h>
+#include <locale.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* A signal handler can reach nothing but globals. */
+static volatile sig_atomic_t interrupted;
+static volatile sig_atomic_t ended;
+static volatile sig_atomic_t suspended;
+
+static void note_signal(int number) {
+    if (number == SIGTSTP) {
+        suspended = 1;
+    } else {
+        interrupted = 1;
+        ended = number == SIGINT ? ended : 1;
+    }
+}
+
+/* Without SA_RESTART, so that a signal ends the wait for a key. */
+static void catch_signal(int number, void (*handler)(int)) {
+    struct sigaction action = {.sa_handler = handler};
+    sigemptyset(&action.sa_mask);
+    sigaction(number, &action, NULL);
+}
+
+/* Curses writes in the locale's encoding, and the user's own locale may not be generated here. */
+static bool use_utf8(void) {
+    static const char *const LOCALES[] = {"", "C.UTF-8", "en_US.UTF-8"};
+    for (size_t i = 0; i < COUNT_OF(LOCALES); i++) {
+        if (setlocale(LC_CTYPE, LOCALES[i]) != NULL && strcmp(nl_langinfo(CODESET), "UTF-8") == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The terminal then marks where a paste begins and ends. */
+static void bracket_pastes(bool on) {
+    (void)fputs(on ? "\033[?2004h" : "\033[?2004l", stdout);
+    (void)fflush(stdout);
+}
+
+static void leave_screen(void) {
+    if (stdscr != NULL && !isendwin()) {
+        endwin();
+        bracket_pastes(false);
+    }
+}
+
+static void suspend(void) {
+    suspended = 0;
+    leave_screen();
+    catch_signal(SIGTSTP, SIG_DFL);
+    (void)raise(SIGTSTP);
+    catch_signal(SIGTSTP, note_signal);
+    bracket_pastes(true);
+}
+
+/* Where SIGHUP is ignored, this is all that tells a closed terminal from a silent one. */
+static bool has_hung_up(void) {
+    struct pollfd input = {STDIN_FILENO, POLLIN, 0};
+    return poll(&input, 1, 0) > 0 && (input.revents & (POLLHUP | POLLERR | POLLNVAL)) != 0;
+}
+
+static void draw(App *app, const Palette *palette) {
+    Canvas canvas = canvas_new(COLS, LINES, app->preferences.ascii);
+    const Caret caret = app_draw(app, &canvas);
+    paint(&canvas, caret, palette);
+    canvas_free(&canvas);
+}
+
+static void take_turn(App *app, const Palette *palette) {
+    /* Keys typed ahead are obeyed without drawing the screens in between. */
+    bool acted = app_delay_ms(app) != 0 && keyboard_feed(app, 0);
+    if (!acted) {
+        draw(app, palette);
+        const int delay_ms = app_delay_ms(app);
+        acted = delay_ms != 0 && !interrupted && keyboard_feed(app, delay_ms);
+    }
+    if (!acted && interrupted) {
+        app_press(app, PRESS_CONTROL('c'));
+    } else if (!acted && has_hung_up()) {
+        ended = 1;
+    } else if (!acted && !suspended) {
+        app_tick(app);
+    }
+    interrupted = 0; /* if it came during a run, that run has stopped and said so */
+    if (suspended) {
+        suspend();
+    }
+}
+
+bool terminal_run(App *app) {
+    if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO)) {
+        return false;
+    }
+    app->preferences.ascii |= !use_utf8();
+    app->interrupt = &interrupted;
+    static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP};
+    for (size_t i = 0; i < COUNT_OF(SIGNALS); i++) {
+        catch_signal(SIGNALS[i], note_signal);
+    }
+    /* A terminal too new for this machine's terminfo is sure to understand xterm's codes. */
+    SCREEN *screen = newterm(NULL, stdout, stdin);
+    screen = screen != NULL ? screen : newterm("xterm-256color", stdout, stdin);
+    if (screen == NULL || atexit(leave_screen) != 0) {
+        return false;
+    }
+    const Palette palette = palette_for_terminal();
+    keyboard_prepare();
+    bracket_pastes(true);
+    while (!app->has_quit && !ended) {
+        take_turn(app, &palette);
+    }
+    leave_screen();
+    return true;
+}

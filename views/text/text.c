@@ -1,0 +1,148 @@
+/* Measuring, cutting and wrapping, with libunistring's tables, which need no locale. */
+#include "text/text.h"
+
+#include "base/numbers.h"
+#include "support/escape.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <string.h>
+#include <unilbrk.h>
+#include <unistr.h>
+#include <uniwidth.h>
+
+static void drop_broken_end(Text *text) {
+    const uint8_t *const start = (const uint8_t *)text->s;
+    const uint8_t *const broken = u8_check(start, strlen(text->s));
+    if (broken != NULL) {
+        text->s[broken - start] = '\0';
+    }
+}
+
+Text text_format(const char *format, ...) {
+    Text text;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text.s, sizeof text.s, format, arguments);
+    va_end(arguments);
+    drop_broken_end(&text);
+    return text;
+}
+
+void text_append(Text *text, const char *more) {
+    const size_t used = strlen(text->s);
+    if ((size_t)snprintf(text->s + used, sizeof text->s - used, "%s", more) >=
+        sizeof text->s - used) {
+        drop_broken_end(text);
+    }
+}
+
+int text_width(const char *text) {
+    return u8_strwidth((const uint8_t *)text, "UTF-8");
+}
+
+int bytes_width(Bytes bytes, int enough) {
+    int width = 0;
+    while (bytes.length > 0 && width <= enough) {
+        width += text_width(escape_next(&bytes).text);
+    }
+    return width;
+}
+
+Text text_cut(Bytes bytes, int width) {
+    const bool fits = bytes_width(bytes, width) <= width;
+    Text text = {""};
+    int room = fits ? width : width - 1;
+    for (size_t taken = 0; bytes.length > 0 && taken < sizeof text.s; taken++) {
+        const Escaped next = escape_next(&bytes);
+        room -= text_width(next.text);
+        if (room < 0) {
+            break;
+        }
+        text_append(&text, next.text);
+    }
+    text_append(&text, fits || width < 1 ? "" : "…");
+    return text;
+}
+
+Text text_name(Bytes bytes, int width) {
+    return text_cut(bytes.length == 0 ? bytes_of("\"\"") : bytes, width);
+}
+
+Text text_number(int64_t value) {
+    Digits digits;
+    const Bytes plain = integer_text(value, &digits);
+    Text text = {""};
+    size_t used = 0;
+    for (size_t i = 0; i < plain.length; i++) {
+        /* Four digits read well enough, and 1024 should look like itself. */
+        if (i > 0 && (plain.length - i) % 3 == 0 && plain.data[i - 1] != '-' &&
+            (value > 9999 || value < -9999)) {
+            text.s[used++] = ',';
+        }
+        text.s[used++] = plain.data[i];
+    }
+    return text;
+}
+
+Text text_score(double score) {
+    Digits digits;
+    return text_cut(score_text(score, &digits), (int)sizeof digits);
+}
+
+Text text_span(int64_t ms) {
+    const double seconds = (double)ms / 1000;
+    if (ms < 1000) {
+        return text_format("%" PRId64 " ms", ms);
+    }
+    if (seconds < 600) {
+        return text_instant(ms);
+    }
+    if (seconds < 3600) {
+        return text_format("%.3g min", seconds / 60);
+    }
+    return seconds < 360000 ? text_format("%.3g h", seconds / 3600)
+                            : text_format("%.0f d", seconds / 86400);
+}
+
+Text text_instant(int64_t ms) {
+    return ms < 100000000 ? text_format("%.8g s", (double)ms / 1000)
+                          : text_format("%.0f d", (double)ms / 86400000);
+}
+
+bool text_wrap_next(Bytes *rest, int width, Bytes *line) {
+    char breaks[2048];
+    const Bytes ahead =
+        bytes_slice(*rest, 0, rest->length < sizeof breaks ? rest->length : sizeof breaks);
+    if (ahead.length == 0) {
+        return false;
+    }
+    u8_possible_linebreaks((const uint8_t *)ahead.data, ahead.length, "UTF-8", breaks);
+    size_t end = 0;
+    size_t last_break = 0;
+    for (int used = 0; end < ahead.length && ahead.data[end] != '\n';) {
+        last_break = breaks[end] == UC_BREAK_POSSIBLE ? end : last_break;
+        Bytes after = bytes_slice(ahead, end, ahead.length);
+        used += text_width(escape_next(&after).text);
+        if (used > width && ahead.data[end] != ' ' && end > 0) { /* spaces may hang over the edge */
+            end = last_break > 0 ? last_break : end;
+            break;
+        }
+        end = ahead.length - after.length;
+    }
+    *line = bytes_slice(ahead, 0, end);
+    *rest = bytes_slice(*rest, end + (end < ahead.length && ahead.data[end] == '\n' ? 1 : 0),
+                        rest->length);
+    while (line->length > 0 && line->data[line->length - 1] == ' ') {
+        line->length--;
+    }
+    return true;
+}
+
+int text_wrapped_height(Bytes text, int width) {
+    int height = 0;
+    for (Bytes line; text_wrap_next(&text, width, &line);) {
+        height++;
+    }
+    return height;
+}

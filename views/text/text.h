@@ -1,0 +1,39 @@
+/* Short pieces of display text, passed by value so that nothing needs freeing. What does not fit
+ * is dropped at a character boundary. Widths are terminal columns: a Chinese character is two. */
+#pragma once
+
+#include "base/bytes.h"
+
+#include <stdint.h>
+
+typedef struct {
+    char s[768];
+} Text;
+
+Text text_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void text_append(Text *text, const char *more);
+
+/* Anyone's bytes: escaped, and cut to `width` columns with a mark. */
+Text text_cut(Bytes bytes, int width);
+
+/* The same for a key or a member, where an empty one must still be seen. */
+Text text_name(Bytes bytes, int width);
+
+/* 12,345 */
+Text text_number(int64_t value);
+Text text_score(double score);
+
+/* A length of time in the unit that suits it: "40 ms", "1.25 s", "3 h". */
+Text text_span(int64_t ms);
+
+/* A time since the world started: "0.04 s", "1.25 s". */
+Text text_instant(int64_t ms);
+
+int text_width(const char *text);
+
+/* The columns that these bytes take once escaped. Counting stops soon after `enough`. */
+int bytes_width(Bytes bytes, int enough);
+
+/* Takes one line of at most `width` columns off the front of *rest. False at the end. */
+bool text_wrap_next(Bytes *rest, int width, Bytes *line);
+int text_wrapped_height(Bytes text, int width);
