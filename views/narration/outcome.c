@@ -28,15 +28,20 @@ static Text key_name(const World *world) {
     return text_name(buffer_bytes(&world->stage.last_key), 20);
 }
 
-static void add_state(Text *sentence, const World *world, Language language) {
+static void add_state(Text *sentence, const Moment *moment, Language language) {
+    const World *const world = moment->world;
     const Object *const value = named_value(world);
-    if (value != NULL && world->request.command->family != FAMILY_KEY) {
-        const bool is_string = value->type == TYPE_STRING;
-        append_sentence(sentence, language,
-                        SAY(language, is_string ? MSG_STATE_STRING : MSG_STATE_COLLECTION,
-                            key_name(world), ENCODING_NAMES[value->encoding],
-                            is_string ? (size_t)0 : object_count(value))
-                            .s);
+    const Picture staged = world->stage.picture;
+    if (value == NULL || world->request.command->family == FAMILY_KEY) {
+        return;
+    }
+    const char *const encoding = ENCODING_NAMES[value->encoding];
+    if (value->type != TYPE_STRING) {
+        append_sentence(sentence, language, SAY(language, MSG_STATE_COLLECTION, key_name(world), encoding, object_count(value)).s);
+    } else if (moment->event->kind == EVENT_REPEAT_END) {
+        append_sentence(sentence, language, SAY(language, MSG_STATE_KEYS, dict_count(&world->engine.db.keys), dict_count(&world->engine.db.expires)).s);
+    } else if (staged == PICTURE_AUTO || staged == PICTURE_BYTES) {
+        append_sentence(sentence, language, SAY(language, MSG_STATE_STRING, key_name(world), encoding).s);
     }
 }
 
@@ -103,7 +108,7 @@ void add_outcome(Text *sentence, const Moment *moment, Language language) {
     }
     if (event->kind == EVENT_REPLY ||
         (event->kind == EVENT_REPEAT_END && event->repeat_end.times > 0)) {
-        add_state(sentence, world, language);
+        add_state(sentence, moment, language);
     }
     if (event->kind == EVENT_WAIT_END ||
         (event->kind == EVENT_REPLY && world->request.command->handler == command_dbsize)) {

@@ -51,7 +51,7 @@ Text trail_to(const Moment *moment, Language language) {
         moment->depth == 0 && event_nesting(moment->event->kind) == NESTING_CLOSES;
     const Text notable = notable_events(progress, language);
     if (ends_input && notable.s[0] != '\0' && moment->world->stage.picture != PICTURE_CLIENT) {
-        text_append(&trail, text_format("   %s", SAY(language, MSG_ON_THE_WAY, notable).s).s);
+        return SAY(language, MSG_ON_THE_WAY, notable);
     }
     return trail;
 }

@@ -6,5 +6,5 @@
 
 const char *event_label(EventKind kind, Language language);
 
-/* At the end of an input, it also lists what happened on the way. */
+/* At the end of an input, it lists what happened on the way instead, if anything did. */
 Text trail_to(const Moment *moment, Language language);

@@ -6,7 +6,7 @@ enum {
     FOOTER_ROWS = 4
 };
 
-static Text span_sum(const SkiplistSearch *search) {
+static Text span_sum(const SkiplistSearch *search, int room) {
     Text sum = {""};
     size_t terms = 0;
     const SkiplistNode *node = search->list->head;
@@ -17,7 +17,7 @@ static Text span_sum(const SkiplistSearch *search) {
         }
     }
     const size_t rank = search->rank[search->level];
-    return terms > 1 && terms <= 8 ? text_format("%s = %zu", sum.s, rank)
+    return terms > 1 && text_width(sum.s) + 12 <= room ? text_format("%s = %zu", sum.s, rank)
                                    : text_format("%zu", rank);
 }
 
@@ -52,21 +52,21 @@ void draw_skiplist(const Scene *scene, Area area) {
     const Skiplist *const list = search != NULL ? search->list : &scene->value->sorted->list;
     area = draw_frame(
         area, SAY(scene->language, MSG_SKIPLIST_TITLE, text_name(scene->key, 30), list->length).s);
-    const int y =
-        min_int(area.height - FOOTER_ROWS, max_int(area.height / 2 + 4, 2 * (int)list->height + 3));
-    const size_t drawn = draw_towers(scene, area_part(area, 0, 0, area.width, y), list, search);
+    int y = min_int(area.height - FOOTER_ROWS, max_int(area.height / 2 + 4, 2 * (int)list->height + 3));
+    const size_t drawn = draw_towers(scene, area_part(area, 0, 0, area.width, y - (list->height > 4 ? 0 : 1)), list, search);
+    /* A tall list needs the blank row over the footer; it can have it when no dice are rolled. */
+    y += list->height > 4 && (search == NULL || search->goal != GOAL_INSERT) ? 1 : 0;
     if (drawn < list->length) {
         const size_t rank = search == NULL ? 0 : search->rank[search->level];
-        const int x = put_right(area, area.width - 23, y, ROLE_MUTED,
+        const int x = put_right(area, area.width - 15, y, ROLE_MUTED,
                                 SAY(scene->language, MSG_MORE_MEMBERS, list->length - drawn).s);
-        draw_overview(area, x + 1, y, 20, rank, 1, list->length);
+        draw_overview(area, x + 1, y, 12, rank, 1, list->length);
     }
     if (search == NULL) {
         put(area, 2, y + 1, ROLE_MUTED, scene_words(scene, MSG_SPAN_LEGEND));
         return;
     }
-    const int x = put(area, 2, y + 1, ROLE_VISITED, scene_words(scene, MSG_PATH_LEGEND));
-    put(area, x + 3, y + 1, ROLE_PLAIN,
-        SAY(scene->language, MSG_SPANS_CROSSED, span_sum(search)).s);
+    put(area, 2, y, ROLE_VISITED, scene_words(scene, MSG_PATH_LEGEND));
+    put(area, 2, y + 1, ROLE_PLAIN, SAY(scene->language, MSG_SPANS_CROSSED, span_sum(search, area.width - 16)).s);
     draw_rolls(scene, area, y + 2, search);
 }

@@ -3,7 +3,7 @@
 
 enum {
     HEAD_X = 6,
-    COLUMN_MIN = 8,
+    COLUMN_MIN = 7,
     COLUMN_MAX = 12
 };
 
@@ -116,7 +116,7 @@ static void draw_link(const View *view, size_t from, size_t to, size_t level) {
     Role role = on_path ? ROLE_VISITED : ROLE_MUTED;
     role = changed ? ROLE_STRONG : role;
     const char *const solid = on_path ? "═" : "─";
-    put_run(view->area, start, y, end - start, role, direct ? solid : "┄");
+    put_run(view->area, start, y, end - start, role, direct || on_path ? solid : "┄");
     put(view->area, end, y, role, "▶");
     if (is_refused(view, node, level)) {
         put_run(view->area, start, y, end - start, ROLE_DEAD, direct ? "─" : "┄");
@@ -208,7 +208,7 @@ static void draw_names(const View *view) {
         const int x = x_of(view, column);
         if (column > view->towers.count || is_linked(view, node, 0)) {
             if (previous->levels[0].forward != node) {
-                put(view->area, (x_of(view, column - 1) + x + 1) / 2, y, ROLE_MUTED, "…");
+                put(view->area, node == NULL ? x + 2 : (x_of(view, column - 1) + x + 1) / 2, y + 1, ROLE_MUTED, "…");
             }
             previous = node;
         }

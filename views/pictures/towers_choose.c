@@ -37,27 +37,53 @@ static const SkiplistNode *beyond(const SkiplistNode *node, size_t level, const 
     return is_target ? next->levels[level].forward : next;
 }
 
-static void add_path(Towers *towers, const SkiplistSearch *path) {
+/* The nodes that the search stands on and, if asked, those that it looks at and refuses. */
+static void add_path(Towers *towers, const SkiplistSearch *path, bool with_refused) {
     const SkiplistNode *node = path->list->head;
     for (size_t level = path->top; level-- > path->level;) {
         while (node != path->last[level]) {
             node = node->levels[level].forward;
             add_node(towers, node);
         }
-        add_node(towers, beyond(node, level, &path->bound));
+        add_node(towers, with_refused ? beyond(node, level, &path->bound) : NULL);
     }
 }
 
-/* Keeps the page that holds the node where the search now stands. */
+/* Keeps the page that holds the node where the search now stands, and the one after it. */
 static void keep_page(Towers *towers, const SkiplistNode *cursor, size_t room) {
     size_t index = 0;
-    while (index < towers->count && towers->at[index].node != cursor) {
+    while (cursor->member != NULL && index < towers->count && towers->at[index].node != cursor) {
         index++;
     }
-    const size_t stride = room > 2 ? room / 2 : 1;
-    const size_t first = min_size(index / stride * stride, towers->count - room);
+    const size_t stride = room > 3 ? room - 2 : 1;
+    const size_t first = min_size((index > 0 ? index - 1 : 0) / stride * stride, towers->count - room);
     memmove(towers->at, towers->at + first, room * sizeof(Tower));
     towers->count = room;
+}
+
+static void start_with_target(Towers *towers, const SkiplistSearch *path, const SkiplistSearch *search) {
+    towers->count = 0;
+    add_node(towers, search == NULL ? NULL : search->node);
+    if (search != NULL && search->goal == GOAL_INSERT) {
+        add(towers, (Tower){NULL, path->bound.member, path->bound.score});
+    }
+}
+
+/* When the whole search does not fit: its stepping stones, and one column for the node that is
+ * too far on the current level. */
+static void choose_sparingly(Towers *towers, const SkiplistSearch *path, const SkiplistSearch *search, size_t room) {
+    const SkiplistSearch *const guide = search == NULL ? path : search;
+    start_with_target(towers, path, search);
+    add_path(towers, path, false);
+    if (!path->bound.inclusive) {
+        add_node(towers, path->last[path->level]->levels[0].forward);
+    }
+    if (towers->count >= room) {
+        keep_page(towers, guide->last[guide->level], room > 1 ? room - 1 : 1);
+    }
+    if (room > 1 && guide->level >= path->level && guide->level < path->top) {
+        add_node(towers, beyond(path->last[guide->level], guide->level, &path->bound));
+    }
 }
 
 void towers_choose(const Skiplist *list, Bound bound, const SkiplistSearch *search, size_t room,
@@ -65,13 +91,9 @@ void towers_choose(const Skiplist *list, Bound bound, const SkiplistSearch *sear
     const SkiplistSearch path = skiplist_peek(list, bound);
     const SkiplistNode *before = path.last[path.level];
     const SkiplistNode *after = before->levels[0].forward;
-    towers->count = 0;
-    add_node(towers, search == NULL ? NULL : search->node);
-    if (search != NULL && search->goal == GOAL_INSERT) {
-        add(towers, (Tower){NULL, bound.member, bound.score});
-    }
+    start_with_target(towers, &path, search);
     add_node(towers, after);
-    add_path(towers, &path);
+    add_path(towers, &path, true);
     room = min_size(room, TOWERS_MAX);
     while (towers->count < room && (before != NULL || after != NULL)) {
         add_node(towers, after);
@@ -80,12 +102,6 @@ void towers_choose(const Skiplist *list, Bound bound, const SkiplistSearch *sear
         before = before == NULL ? NULL : before->backward;
     }
     if (towers->count > room) {
-        const SkiplistSearch *const guide = search == NULL ? &path : search;
-        const SkiplistNode *const cursor = guide->last[guide->level];
-        if (cursor == list->head && guide->level > 0) {
-            towers->count = room;
-        } else {
-            keep_page(towers, cursor == list->head ? towers->at[0].node : cursor, room);
-        }
+        choose_sparingly(towers, &path, search, room);
     }
 }

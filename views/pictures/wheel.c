@@ -90,7 +90,7 @@ void draw_wheel_small(const Scene *scene, Area area) {
         const int x = 9 + (int)slot * width;
         const bool has_hand = slot == hand_slot(scene);
         put(area, x, top, ROLE_MUTED, text_format("%zu", slot).s);
-        draw_slot_count(area, x, top + 1, wheel->slots[slot].count, has_hand,
+        draw_slot_count(area, x, top + 1, wheel->slots[slot].count, false,
                         in_play != NULL && in_play->slot == slot);
         put(area, x, top + 2, ROLE_VISITED, has_hand ? "▲" : "");
     }

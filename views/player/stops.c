@@ -47,10 +47,10 @@ static bool stops_in_dict(const Moment *moment, const Dict *dict, Picture wanted
     if (dict->role == DICT_EXPIRES) {
         return false; /* its story is the sweep's */
     }
-    if (kind == EVENT_DICT_FIND) {
-        return only_reads(moment) && (dict->role != DICT_KEYS || dict_is_rehashing(dict));
+    if (dict->role == DICT_ZSET) { /* the skiplist is the story, unless it plays no part */
+        return moment->world->request.command->handler == command_zscore;
     }
-    return dict->role != DICT_ZSET && (dict->role != DICT_KEYS || dict_is_rehashing(dict));
+    return (kind != EVENT_DICT_FIND || only_reads(moment)) && (dict->role != DICT_KEYS || dict_is_rehashing(dict));
 }
 
 static bool stops_in_skiplist(const Moment *moment) {
