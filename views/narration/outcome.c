@@ -37,11 +37,17 @@ static void add_state(Text *sentence, const Moment *moment, Language language) {
     }
     const char *const encoding = ENCODING_NAMES[value->encoding];
     if (value->type != TYPE_STRING) {
-        append_sentence(sentence, language, SAY(language, MSG_STATE_COLLECTION, key_name(world), encoding, object_count(value)).s);
+        append_sentence(
+            sentence, language,
+            SAY(language, MSG_STATE_COLLECTION, key_name(world), encoding, object_count(value)).s);
     } else if (moment->event->kind == EVENT_REPEAT_END) {
-        append_sentence(sentence, language, SAY(language, MSG_STATE_KEYS, dict_count(&world->engine.db.keys), dict_count(&world->engine.db.expires)).s);
+        append_sentence(sentence, language,
+                        SAY(language, MSG_STATE_KEYS, dict_count(&world->engine.db.keys),
+                            dict_count(&world->engine.db.expires))
+                            .s);
     } else if (staged == PICTURE_AUTO || staged == PICTURE_BYTES) {
-        append_sentence(sentence, language, SAY(language, MSG_STATE_STRING, key_name(world), encoding).s);
+        append_sentence(sentence, language,
+                        SAY(language, MSG_STATE_STRING, key_name(world), encoding).s);
     }
 }
 

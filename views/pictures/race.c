@@ -4,20 +4,20 @@
 enum {
     SCORE_ROWS = 4,
     LABEL_WIDTH = 24,
-    FULL_WIDTH = 76, /* a quarter this large holds a whole picture */
-    FULL_HEIGHT = 16
+    FULL_HEIGHT = 15 /* a quarter this tall can hold a whole picture */
 };
 
 static const struct {
     Rival rival;
     Message name;
+    int full_width;
     void (*full)(const Scene *scene, Area area);
     void (*small)(const Scene *scene, Area area);
 } RIVALS[RIVAL_COUNT] = {
-    {RIVAL_SWEEP, MSG_RIVAL_SWEEP, draw_sweep, draw_sweep_small},
-    {RIVAL_HEAP, MSG_RIVAL_HEAP, draw_heap, draw_heap_small},
-    {RIVAL_WHEEL, MSG_RIVAL_WHEEL, draw_wheel, draw_wheel_small},
-    {RIVAL_TIERED, MSG_RIVAL_TIERED, draw_tiered, draw_tiered_small},
+    {RIVAL_SWEEP, MSG_RIVAL_SWEEP, 76, draw_sweep, draw_sweep_small},
+    {RIVAL_HEAP, MSG_RIVAL_HEAP, 76, draw_heap, draw_heap_small},
+    {RIVAL_WHEEL, MSG_RIVAL_WHEEL, 66, draw_wheel, draw_wheel_small},
+    {RIVAL_TIERED, MSG_RIVAL_TIERED, 68, draw_tiered, draw_tiered_small},
 };
 
 static void draw_scores(const Scene *scene, Area area) {
@@ -42,8 +42,8 @@ void draw_race(const Scene *scene, Area area) {
     const int width = area.width / 2;
     const int rows = area.height - SCORE_ROWS;
     const int heights[2] = {rows - rows / 2, rows / 2};
-    const bool full = width >= FULL_WIDTH && heights[1] >= FULL_HEIGHT;
     for (size_t i = 0; i < RIVAL_COUNT; i++) {
+        const bool full = width >= RIVALS[i].full_width && heights[1] >= FULL_HEIGHT;
         const Area quarter =
             area_part(area, (int)(i % 2) * width, (int)(i / 2) * heights[0], width, heights[i / 2]);
         (full ? RIVALS[i].full : RIVALS[i].small)(scene, quarter);

@@ -18,7 +18,7 @@ static Text span_sum(const SkiplistSearch *search, int room) {
     }
     const size_t rank = search->rank[search->level];
     return terms > 1 && text_width(sum.s) + 12 <= room ? text_format("%s = %zu", sum.s, rank)
-                                   : text_format("%zu", rank);
+                                                       : text_format("%zu", rank);
 }
 
 static void draw_rolls(const Scene *scene, Area area, int y, const SkiplistSearch *search) {
@@ -52,8 +52,10 @@ void draw_skiplist(const Scene *scene, Area area) {
     const Skiplist *const list = search != NULL ? search->list : &scene->value->sorted->list;
     area = draw_frame(
         area, SAY(scene->language, MSG_SKIPLIST_TITLE, text_name(scene->key, 30), list->length).s);
-    int y = min_int(area.height - FOOTER_ROWS, max_int(area.height / 2 + 4, 2 * (int)list->height + 3));
-    const size_t drawn = draw_towers(scene, area_part(area, 0, 0, area.width, y - (list->height > 4 ? 0 : 1)), list, search);
+    int y =
+        min_int(area.height - FOOTER_ROWS, max_int(area.height / 2 + 4, 2 * (int)list->height + 3));
+    const size_t drawn = draw_towers(
+        scene, area_part(area, 0, 0, area.width, y - (list->height > 4 ? 0 : 1)), list, search);
     /* A tall list needs the blank row over the footer; it can have it when no dice are rolled. */
     y += list->height > 4 && (search == NULL || search->goal != GOAL_INSERT) ? 1 : 0;
     if (drawn < list->length) {
@@ -67,6 +69,7 @@ void draw_skiplist(const Scene *scene, Area area) {
         return;
     }
     put(area, 2, y, ROLE_VISITED, scene_words(scene, MSG_PATH_LEGEND));
-    put(area, 2, y + 1, ROLE_PLAIN, SAY(scene->language, MSG_SPANS_CROSSED, span_sum(search, area.width - 16)).s);
+    put(area, 2, y + 1, ROLE_PLAIN,
+        SAY(scene->language, MSG_SPANS_CROSSED, span_sum(search, area.width - 16)).s);
     draw_rolls(scene, area, y + 2, search);
 }

@@ -208,7 +208,8 @@ static void draw_names(const View *view) {
         const int x = x_of(view, column);
         if (column > view->towers.count || is_linked(view, node, 0)) {
             if (previous->levels[0].forward != node) {
-                put(view->area, node == NULL ? x + 2 : (x_of(view, column - 1) + x + 1) / 2, y + 1, ROLE_MUTED, "…");
+                put(view->area, node == NULL ? x + 2 : (x_of(view, column - 1) + x + 1) / 2, y + 1,
+                    ROLE_MUTED, "…");
             }
             previous = node;
         }

@@ -20,7 +20,8 @@ typedef struct {
 } Towers;
 
 /* Which nodes to draw when at most `room` fit: those that a search for `bound` meets, then their
- * neighbours. If they fit, the choice is the same at every step of one search. `search` may be NULL. */
+ * neighbours. If they fit, the choice is the same at every step of one search. `search` may be
+ * NULL. */
 void towers_choose(const Skiplist *list, Bound bound, const SkiplistSearch *search, size_t room,
                    Towers *towers);
 

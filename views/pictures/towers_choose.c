@@ -56,12 +56,14 @@ static void keep_page(Towers *towers, const SkiplistNode *cursor, size_t room) {
         index++;
     }
     const size_t stride = room > 3 ? room - 2 : 1;
-    const size_t first = min_size((index > 0 ? index - 1 : 0) / stride * stride, towers->count - room);
+    const size_t first =
+        min_size((index > 0 ? index - 1 : 0) / stride * stride, towers->count - room);
     memmove(towers->at, towers->at + first, room * sizeof(Tower));
     towers->count = room;
 }
 
-static void start_with_target(Towers *towers, const SkiplistSearch *path, const SkiplistSearch *search) {
+static void start_with_target(Towers *towers, const SkiplistSearch *path,
+                              const SkiplistSearch *search) {
     towers->count = 0;
     add_node(towers, search == NULL ? NULL : search->node);
     if (search != NULL && search->goal == GOAL_INSERT) {
@@ -71,7 +73,8 @@ static void start_with_target(Towers *towers, const SkiplistSearch *path, const 
 
 /* When the whole search does not fit: its stepping stones, and one column for the node that is
  * too far on the current level. */
-static void choose_sparingly(Towers *towers, const SkiplistSearch *path, const SkiplistSearch *search, size_t room) {
+static void choose_sparingly(Towers *towers, const SkiplistSearch *path,
+                             const SkiplistSearch *search, size_t room) {
     const SkiplistSearch *const guide = search == NULL ? path : search;
     start_with_target(towers, path, search);
     add_path(towers, path, false);

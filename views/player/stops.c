@@ -50,7 +50,8 @@ static bool stops_in_dict(const Moment *moment, const Dict *dict, Picture wanted
     if (dict->role == DICT_ZSET) { /* the skiplist is the story, unless it plays no part */
         return moment->world->request.command->handler == command_zscore;
     }
-    return (kind != EVENT_DICT_FIND || only_reads(moment)) && (dict->role != DICT_KEYS || dict_is_rehashing(dict));
+    return (kind != EVENT_DICT_FIND || only_reads(moment)) &&
+           (dict->role != DICT_KEYS || dict_is_rehashing(dict));
 }
 
 static bool stops_in_skiplist(const Moment *moment) {

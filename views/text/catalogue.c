@@ -19,7 +19,8 @@ const char *message(Language language, Message id) {
 
 static Text field_as_text(const Field *field) {
     Digits digits;
-    return field->type == FIELD_INT
+    /* A count reads better with commas, but a set's member must look as it was typed. */
+    return field->type == FIELD_INT && strcmp(field->name, "value") != 0
                ? text_number(field->integer)
                : text_name(field_text(field, &digits),
                            field->type == FIELD_TEXT ? NAME_WIDTH : (int)sizeof digits);

@@ -1,0 +1,118 @@
+/* The real program in a real terminal, tmux: key codes, pastes, resizing, and how it leaves. */
+#include "views/shell.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+
+#define TMUX "tmux -u -S socket -f /dev/null "
+
+/* Polls rather than sleeps, so that a slow machine only takes longer. */
+static const char *wait_for(const char *command, const char *part) {
+    for (int attempt = 0; attempt < 600; attempt++) {
+        const char *const text = shell("%s", command)->text;
+        if (strstr(text, part) != NULL) {
+            return text;
+        }
+        nanosleep(&(const struct timespec){0, 50000000}, NULL);
+    }
+    fail_msg("never saw \"%s\" in:\n%s", part, shell("%s", command)->text);
+    return "";
+}
+
+static const char *see(const char *part) {
+    return wait_for(TMUX "capture-pane -p", part);
+}
+
+static void start(const char *command) {
+    shell(TMUX "kill-server 2>/dev/null; rm -f socket");
+    assert_int_equal(shell("SHELL=/bin/sh " TMUX
+                           "set -g status off \\; new-session -d -x 80 -y 24 '%s; echo \"exit "
+                           "$?\"; stty -a | grep -o \" -*icanon\"; sleep 600'",
+                           command)
+                         ->status,
+                     0);
+}
+
+static void keys(const char *names) {
+    assert_int_equal(shell(TMUX "send-keys %s", names)->status, 0);
+}
+
+TEST(a_lesson_is_stepped_branched_and_quit) {
+    start("$K play rehash");
+    see("step 1/");
+    keys("Right Space PageDown PageUp Left F5 . C-F9 Escape");
+    see("SET plum 1 › add");
+    keys("Down : 'SET 名字 值' Enter End");
+    see("[名字]");
+    keys("Escape r");
+    assert_lacks(see("SET plum 1 › reply"), "WHAT IF");
+    keys("q");
+    assert_lacks(see("exit 0\n icanon"), "rehash");
+}
+
+TEST(a_paste_runs_and_a_resize_redraws) {
+    start("$K");
+    see("Sandbox");
+    shell("printf 'SET a 1\\n\\tINCRBY a 41\\n' | " TMUX "load-buffer - \\; paste-buffer -p");
+    see("(integer) 42");
+    shell(TMUX "resize-window -x 20 -y 6");
+    see("too");
+    shell(TMUX "resize-window -x 130 -y 40");
+    see("what the client sees");
+}
+
+TEST(control_c_stops_a_long_line_and_then_quits) {
+    start("trap : INT; $K");
+    see("Sandbox");
+    keys("s '@repeat 10000000 SET k v' Enter");
+    see("Running");
+    keys("C-c");
+    see("Interrupted");
+    keys("C-c");
+    see("Enter run");
+    keys("C-c");
+    see("exit 0\n icanon");
+}
+
+TEST(it_starts_under_an_unknown_terminal_and_a_missing_locale) {
+    start("TERM=unheard-of LC_ALL=zh_CN.NOPE $K play rehash");
+    see("渐进式 rehash");
+    keys("Right");
+    see("┌ 键字典");
+}
+
+TEST(no_color_is_obeyed) {
+    start("TERM=xterm-256color $K play rehash");
+    wait_for(TMUX "capture-pane -pe", "[38;5;");
+    start("NO_COLOR=1 TERM=xterm-256color $K play rehash");
+    assert_lacks(wait_for(TMUX "capture-pane -pe", "quit"), "38;5;");
+}
+
+TEST(it_ends_when_the_terminal_closes) {
+    start("trap \"\" HUP; $K; echo gone >ended; exit");
+    see("Sandbox");
+    shell(TMUX "kill-server");
+    wait_for("cat ended 2>/dev/null", "gone");
+}
+
+static int leave(void **state) {
+    shell(TMUX "kill-server 2>/dev/null");
+    return shell_leave(state);
+}
+
+int main(void) {
+    if (shell("command -v tmux")->status != 0) {
+        puts("Skipped: tmux is not installed.");
+        return SUITE_SKIPPED;
+    }
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_lesson_is_stepped_branched_and_quit),
+        cmocka_unit_test(a_paste_runs_and_a_resize_redraws),
+        cmocka_unit_test(control_c_stops_a_long_line_and_then_quits),
+        cmocka_unit_test(it_starts_under_an_unknown_terminal_and_a_missing_locale),
+        cmocka_unit_test(no_color_is_obeyed),
+        cmocka_unit_test(it_ends_when_the_terminal_closes),
+    };
+    return cmocka_run_group_tests(tests, shell_enter, leave);
+}

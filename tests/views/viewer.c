@@ -1,0 +1,131 @@
+/* Drives the front end by keys, and reads its canvas back. */
+#include "views/viewer.h"
+
+#include "support/host_memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistr.h>
+
+const char TOUR[] =
+    "SET n 12\nAPPEND n x\nSET \"\\x1b[2J\\xff\" \"\\x00\"\nSET \"\" \"\"\n"
+    "SET 一个很长很长很长很长很长很长很长很长的键 值 PX 130\n"
+    "HSET h a 1 b two\nHSET h a longer\nHGET h b\nHDEL h a\n"
+    "SADD s 2 1 70000\nSREM s 1\nSADD s text\n@client other\n"
+    "CONFIG SET set-max-listpack-entries 3 zset-max-listpack-entries 2\nSADD s more\n"
+    "@levels 3 1\nZADD z 1 a 2 b\nZADD z 3 c\nZADD z 1.5 d\nZRANK z c\nZADD z 9 a\nZREM z b\n"
+    "ZREMRANGEBYRANK z 0 1\n"
+    "@repeat 3 SET e{i} v PX {i}0\nSET far v PX 1100\nSET near v PX 5\nSET gone v EX 9\n"
+    "PEXPIRE gone 200000\nPERSIST gone\n@wait 35ms\nKEYS e*\nGET e1\n@wait 1100ms\n"
+    "@show race\nGET h\nnonsense\n@show auto\nFLUSHALL\n@seed 3\n";
+
+static const Preferences USUAL = {NULL, SEED_FROM_FILE, ENGLISH, false};
+
+static Viewer *open_script(Script *script, Language language) {
+    Viewer *const viewer = must(calloc(1, sizeof *viewer));
+    Preferences preferences = USUAL;
+    preferences.language = language;
+    Problem problem = {.kind = script == NULL ? PROBLEM_NONE : script->problem.kind};
+    assert_int_equal(problem.kind, PROBLEM_NONE);
+    app_open(&viewer->app, &preferences,
+             script == NULL ? NULL
+                            : playback_open(script, bytes_of("test"), &preferences, &problem));
+    assert_int_equal(problem.kind, PROBLEM_NONE);
+    viewer->width = 80;
+    viewer->height = 24;
+    return viewer;
+}
+
+Viewer *viewer_open(const char *script) {
+    return open_script(script == NULL ? NULL : script_read(bytes_of(script), FORMAT_SCRIPT),
+                       ENGLISH);
+}
+
+Viewer *viewer_open_lesson(const Lesson *lesson, Language language) {
+    Viewer *const viewer = open_script(lesson_script(lesson, language), language);
+    viewer->app.opened->lesson = lesson;
+    return viewer;
+}
+
+void viewer_close(Viewer *viewer) {
+    app_close(&viewer->app);
+    canvas_free(&viewer->canvas);
+    free(viewer->screen);
+    free(viewer);
+}
+
+const char *look(Viewer *viewer) {
+    canvas_free(&viewer->canvas);
+    free(viewer->screen);
+    viewer->canvas = canvas_new(viewer->width, viewer->height, viewer->app.preferences.ascii);
+    viewer->caret = app_draw(&viewer->app, &viewer->canvas);
+    size_t length = 0;
+    FILE *const out = must(open_memstream(&viewer->screen, &length));
+    canvas_print(&viewer->canvas, out);
+    assert_int_equal(fclose(out), 0);
+    return viewer->screen;
+}
+
+Role role_of(Viewer *viewer, const char *part) {
+    assert_contains(viewer->screen, part);
+    const char *const found = strstr(viewer->screen, part);
+    const char *line = viewer->screen;
+    int y = 0;
+    for (const char *at = viewer->screen; at < found; at++) {
+        y += *at == '\n' ? 1 : 0;
+        line = *at == '\n' ? at + 1 : line;
+    }
+    return canvas_cell(&viewer->canvas,
+                       bytes_width((Bytes){line, (size_t)(found - line)}, viewer->width), y)
+        ->role;
+}
+
+void press(Viewer *viewer, Key key) {
+    app_press(&viewer->app, key);
+    if (app_delay_ms(&viewer->app) == 0) {
+        app_tick(&viewer->app);
+    }
+}
+
+void type_text(Viewer *viewer, const char *text) {
+    ucs4_t character = 0;
+    for (const uint8_t *at = (const uint8_t *)text; (at = u8_next(&character, at)) != NULL;) {
+        press(viewer, character);
+    }
+}
+
+typedef struct {
+    EventKind kind;
+    int left;
+} Countdown;
+
+static bool is_last_counted(void *user, const Moment *moment) {
+    Countdown *const countdown = user;
+    return moment->event->kind == countdown->kind && --countdown->left == 0;
+}
+
+const char *look_at(Viewer *viewer, EventKind kind, int nth) {
+    Playback *const playback = viewer->app.current;
+    const int64_t step =
+        timeline_find(&playback->timeline, 0, FORWARD, is_last_counted, &(Countdown){kind, nth});
+    assert_true(step > 0);
+    playback_go_to(playback, step);
+    return look(viewer);
+}
+
+const char *look_at_end(Viewer *viewer) {
+    playback_go_to(viewer->app.current, INT64_MAX);
+    return look(viewer);
+}
+
+static bool note_kind(void *user, const Moment *moment) {
+    *(EventKind *)user = moment->event->kind;
+    return true;
+}
+
+EventKind current_kind(Viewer *viewer) {
+    Playback *const playback = viewer->app.current;
+    EventKind kind = EVENT_WORLD_START;
+    timeline_scan(&playback->timeline, playback->step, playback->step, note_kind, &kind);
+    return kind;
+}

@@ -1,0 +1,36 @@
+/* Someone sitting at the program, with no terminal in between. */
+#pragma once
+
+#include "player/app.h"
+#include "support/testing.h"
+
+typedef struct {
+    App app;
+    int width, height;
+    Canvas canvas;
+    char *screen; /* as last looked at */
+    Caret caret;
+} Viewer;
+
+/* An 80x24 English screen at step 1 of the script; or, with NULL, at the menu. */
+Viewer *viewer_open(const char *script);
+Viewer *viewer_open_lesson(const Lesson *lesson, Language language);
+void viewer_close(Viewer *viewer);
+
+/* Draws. The text is good until the next look. */
+const char *look(Viewer *viewer);
+
+/* The role of the first character of `part`, which must be on the screen. */
+Role role_of(Viewer *viewer, const char *part);
+
+void press(Viewer *viewer, Key key);
+void type_text(Viewer *viewer, const char *text);
+
+/* Goes to the nth event of a kind, counting from 1, and looks. */
+const char *look_at(Viewer *viewer, EventKind kind, int nth);
+const char *look_at_end(Viewer *viewer);
+
+EventKind current_kind(Viewer *viewer);
+
+/* A script in which every kind of event happens, to awkward keys among others. */
+extern const char TOUR[];
