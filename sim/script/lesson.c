@@ -9,6 +9,13 @@
 #include <unistr.h>
 #include <uniwidth.h>
 
+enum {
+    LIST_LEVELS = 8, /* lists nested deeper than this share one count */
+    /* In place of an item's number. */
+    BULLET = -1,
+    NO_MARKER = -2
+};
+
 typedef struct {
     Script *script;
     Bytes source;
@@ -18,10 +25,13 @@ typedef struct {
     Buffer text;       /* of the block being gathered */
     size_t first_line; /* of that text; 0 until known */
     bool soft_break;
-    bool in_html;
+    bool in_html;    /* a block of it */
+    bool in_comment; /* one inside a paragraph */
     int quote_depth;
-    int list_depth;
-    int64_t item_number; /* 0 in a list with bullets */
+    size_t list_depth;
+    int64_t next_marker[LIST_LEVELS];
+    /* Of the item just begun. It waits for the item's text, since a script has no use for it. */
+    int64_t marker;
 } Reader;
 
 /* md4c hands out pointers into the source, always moving forward. Text it makes up itself, such
@@ -53,6 +63,7 @@ static Bytes take_text(Reader *r) {
     r->text = (Buffer){.pool = r->text.pool};
     r->first_line = 0;
     r->soft_break = false;
+    r->marker = NO_MARKER;
     return text;
 }
 
@@ -73,23 +84,39 @@ static void start_line(Reader *r) {
     }
 }
 
+static int64_t *next_marker(Reader *r) {
+    return &r->next_marker[(r->list_depth < LIST_LEVELS ? r->list_depth : LIST_LEVELS) - 1];
+}
+
 static void start_item(Reader *r) {
-    Digits digits;
+    int64_t *const next = next_marker(r);
     start_line(r);
-    if (r->item_number > 0) {
-        buffer_append(&r->text, integer_text(r->item_number++, &digits));
+    r->marker = *next;
+    *next += *next == BULLET ? 0 : 1;
+}
+
+static void write_marker(Reader *r) {
+    Digits digits;
+    if (r->marker == BULLET) {
+        buffer_append(&r->text, bytes_of("- "));
+    } else if (r->marker != NO_MARKER) {
+        buffer_append(&r->text, integer_text(r->marker, &digits));
+        buffer_append(&r->text, bytes_of(". "));
     }
-    buffer_append(&r->text, bytes_of(r->item_number > 0 ? ". " : "- "));
+    r->marker = NO_MARKER;
 }
 
 static int enter_block(MD_BLOCKTYPE type, void *detail, void *reader) {
     Reader *const r = reader;
     if (type == MD_BLOCK_UL || type == MD_BLOCK_OL) {
         r->list_depth++;
-        r->item_number = type == MD_BLOCK_OL ? ((const MD_BLOCK_OL_DETAIL *)detail)->start : 0;
+        *next_marker(r) =
+            type == MD_BLOCK_OL ? (int64_t)((const MD_BLOCK_OL_DETAIL *)detail)->start : BULLET;
     } else if (type == MD_BLOCK_LI) {
         start_item(r);
-    } else if (type != MD_BLOCK_P || r->list_depth == 0) {
+    } else if (type == MD_BLOCK_P && r->list_depth > 0) {
+        start_line(r);
+    } else {
         finish_note(r);
     }
     r->quote_depth += type == MD_BLOCK_QUOTE ? 1 : 0;
@@ -135,14 +162,16 @@ static int ignore_span(MD_SPANTYPE type, void *detail, void *reader) {
     return 0;
 }
 
-/* A line break in the source stands for a space, except in Chinese, which has none. */
+/* A line break in the source stands for a space, except in Chinese, which has none. Its
+ * quotation marks and dashes are shared with English, and so are judged by their neighbour. */
 static bool break_needs_space(Bytes before, Bytes after) {
     const uint8_t *const start = (const uint8_t *)before.data;
     ucs4_t last = 0;
     ucs4_t first = 0;
     u8_prev(&last, start + before.length, start);
     u8_mbtouc(&first, (const uint8_t *)after.data, after.length);
-    return uc_width(last, "UTF-8") < 2 || uc_width(first, "UTF-8") < 2;
+    const bool beside_chinese = uc_width(last, "UTF-8") == 2 || uc_width(first, "UTF-8") == 2;
+    return !beside_chinese || last < 128 || first < 128;
 }
 
 /* The entities that Markdown authors need. Any other is shown as written. */
@@ -161,7 +190,11 @@ static int add_text(MD_TEXTTYPE type, const MD_CHAR *data, MD_SIZE size, void *r
     Reader *const r = reader;
     const Bytes text =
         type == MD_TEXT_ENTITY ? entity_text((Bytes){data, size}) : (Bytes){data, size};
-    if (r->in_html || size == 0 || (type == MD_TEXT_HTML && line_starts_with(text, "<!--"))) {
+    if (r->in_html || size == 0) {
+        return 0;
+    }
+    if (type == MD_TEXT_HTML && (r->in_comment || line_starts_with(text, "<!--"))) {
+        r->in_comment = !line_ends_with(text, "-->"); /* it comes a line at a time */
         return 0;
     }
     if (type == MD_TEXT_SOFTBR) {
@@ -169,6 +202,7 @@ static int add_text(MD_TEXTTYPE type, const MD_CHAR *data, MD_SIZE size, void *r
         return 0;
     }
     note_position(r, data);
+    write_marker(r);
     if (r->soft_break && break_needs_space(buffer_bytes(&r->text), text)) {
         buffer_append(&r->text, bytes_of(" "));
     }
@@ -183,8 +217,11 @@ bool lesson_add_to(Script *script, Bytes markdown) {
                               .enter_span = ignore_span,
                               .leave_span = ignore_span,
                               .text = add_text};
-    Reader reader = {
-        .script = script, .source = markdown, .line = 1, .text = {.pool = &script->memory}};
+    Reader reader = {.script = script,
+                     .source = markdown,
+                     .line = 1,
+                     .text = {.pool = &script->memory},
+                     .marker = NO_MARKER};
     if (md_parse(markdown.data, (MD_SIZE)markdown.length, &parser, &reader) == 0) {
         return true;
     }

@@ -22,33 +22,46 @@ void script_add(Script *script, Input input) {
     script->inputs[script->count++] = input;
 }
 
-/* Whether this is "redis" or "host:port", then perhaps "[1]" and "(TX)". */
-static bool is_prompt_name(Bytes name) {
-    if (name.length > 4 && bytes_is(bytes_slice(name, name.length - 4, name.length), "(TX)")) {
-        name.length -= 4;
+static Bytes without_last_digits(Bytes text) {
+    while (text.length > 0 && isdigit((unsigned char)text.data[text.length - 1])) {
+        text.length--;
     }
-    const char *const bracket = memchr(name.data, '[', name.length);
-    if (bracket != NULL && bracket > name.data && name.data[name.length - 1] == ']') {
-        name.length = (size_t)(bracket - name.data);
-    }
-    size_t port = name.length;
-    while (port > 0 && isdigit((unsigned char)name.data[port - 1])) {
-        port--;
-    }
-    return bytes_is(name, "redis") ||
-           (port > 1 && port < name.length && name.data[port - 1] == ':');
+    return text;
 }
 
-/* If the line starts with a prompt, leaves in *line what was typed after it. */
+/* Takes off what redis-cli adds to the server's name: the database as "[1]", then "(TX)". */
+static Bytes without_state(Bytes name) {
+    name.length -= line_ends_with(name, "(TX)") ? strlen("(TX)") : 0;
+    if (!line_ends_with(name, "]")) {
+        return name;
+    }
+    const Bytes rest = without_last_digits(bytes_slice(name, 0, name.length - 1));
+    return line_ends_with(rest, "[") ? bytes_slice(rest, 0, rest.length - 1) : name;
+}
+
+static bool is_host_and_port(Bytes name) {
+    const Bytes host = without_last_digits(name);
+    return host.length > 1 && host.length < name.length && line_ends_with(host, ":");
+}
+
+/* If the line starts with a prompt, leaves in *line what was typed after it. A prompt names
+ * "redis", "host:port", "redis host:port" or "redis /path/to/socket". */
 static bool strip_prompt(Bytes *line) {
-    const size_t start = line_starts_with(*line, "redis ") ? strlen("redis ") : 0;
+    const size_t lead = strlen("redis ");
+    const bool has_lead = line->length > lead && bytes_is(bytes_slice(*line, 0, lead), "redis ");
+    const size_t start = has_lead ? lead : 0;
     size_t end = start;
     while (end < line->length && line->data[end] != '>' && line->data[end] != '"' &&
            !is_blank(line->data[end])) {
         end++;
     }
-    if (end == line->length || line->data[end] != '>' ||
-        !is_prompt_name(bytes_slice(*line, start, end))) {
+    if (end == line->length || line->data[end] != '>') {
+        return false;
+    }
+    const Bytes name = without_state(bytes_slice(*line, start, end));
+    const bool is_socket =
+        has_lead && (memchr(name.data, '/', name.length) != NULL || line_ends_with(name, ".sock"));
+    if (!bytes_is(name, "redis") && !is_host_and_port(name) && !is_socket) {
         return false;
     }
     *line = line_trim(bytes_slice(*line, end + 1, line->length));
@@ -86,12 +99,13 @@ bool script_add_lines(Script *script, Bytes text, size_t first_line) {
     const bool transcript = has_prompts(text);
     bool seen_prompt = false;
     bool under_command = false;
-    script->is_transcript = transcript;
+    script->is_transcript |= transcript;
     script->problem.line = first_line;
     for (Bytes line; lines_next(&text, &line); script->problem.line++) {
         line = line_trim(line);
         const bool prompted = transcript && strip_prompt(&line);
         seen_prompt |= prompted;
+        under_command = under_command && !prompted; /* even an empty prompt ends a reply */
         if (line.length == 0 || line.data[0] == '#') {
             continue;
         }
@@ -148,17 +162,16 @@ static void ensure_first_step(Script *script) {
 }
 
 static bool check_encoding(Bytes text, Problem *problem) {
-    const char *bad = (const char *)u8_check((const uint8_t *)text.data, text.length);
-    /* A NUL is valid UTF-8, but in a text file it means UTF-16. */
-    bad = bad != NULL ? bad : memchr(text.data, '\0', text.length);
-    if (bad == NULL) {
-        return true;
+    problem->line = 1;
+    for (Bytes line; lines_next(&text, &line); problem->line++) {
+        /* A NUL is valid UTF-8, but in a text file it means UTF-16. */
+        if (u8_check((const uint8_t *)line.data, line.length) != NULL ||
+            memchr(line.data, '\0', line.length) != NULL) {
+            return problem_set(problem, PROBLEM_NOT_UTF8, bytes_of(""));
+        }
     }
     problem->line = 1;
-    for (const char *c = text.data; c < bad; c++) {
-        problem->line += *c == '\n' ? 1 : 0;
-    }
-    return problem_set(problem, PROBLEM_NOT_UTF8, bytes_of(""));
+    return true;
 }
 
 static void read_into(Script *script, Bytes source, ScriptFormat format) {

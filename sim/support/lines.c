@@ -36,3 +36,8 @@ bool line_starts_with(Bytes line, const char *prefix) {
     const size_t length = strlen(prefix);
     return line.length >= length && memcmp(line.data, prefix, length) == 0;
 }
+
+bool line_ends_with(Bytes line, const char *suffix) {
+    const size_t length = strlen(suffix);
+    return line.length >= length && memcmp(line.data + line.length - length, suffix, length) == 0;
+}

@@ -10,4 +10,5 @@ bool lines_next(Bytes *rest, Bytes *line);
 Bytes line_trim(Bytes line);
 
 bool line_starts_with(Bytes line, const char *prefix);
+bool line_ends_with(Bytes line, const char *suffix);
 bool is_blank(char c);

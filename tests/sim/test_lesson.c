@@ -1,0 +1,156 @@
+/* Reading Markdown lessons. */
+#include "sim/reading.h"
+#include "support/testing.h"
+
+#include <stdio.h>
+
+static void assert_lesson(const char *markdown, const char *outline) {
+    assert_outline(markdown, FORMAT_LESSON, outline);
+}
+
+static const char *const LESSON[] = {"# Lazy expiry",
+                                     "",
+                                     "A key *dies*",
+                                     "on `time`.",
+                                     "",
+                                     "## Setting up",
+                                     "",
+                                     "```redis",
+                                     "",
+                                     "@seed 7",
+                                     "SET k v",
+                                     "",
+                                     "  @wait 1s",
+                                     "```",
+                                     "",
+                                     "> Is it",
+                                     "> gone?",
+                                     "",
+                                     "Look",
+                                     "----",
+                                     "~~~ Redis",
+                                     "redis> GET k",
+                                     "\"v\"",
+                                     "~~~"};
+
+static void join_lesson(char *text, size_t size, const char *start, const char *ending) {
+    size_t used = (size_t)snprintf(text, size, "%s", start);
+    for (size_t i = 0; i < COUNT_OF(LESSON); i++) {
+        used += (size_t)snprintf(text + used, size - used, "%s%s", i == 0 ? "" : ending, LESSON[i]);
+    }
+}
+
+TEST(a_lesson_reads_alike_from_any_system) {
+    static const char *const FORMS[][2] = {
+        {"", "\n"}, {"", "\r\n"}, {"", "\r"}, {"\xef\xbb\xbf", "\r\n"}};
+    for (size_t i = 0; i < COUNT_OF(FORMS); i++) {
+        char text[400];
+        join_lesson(text, sizeof text, FORMS[i][0], FORMS[i][1]);
+        assert_lesson(text, "3 note A key dies on time.\n6 chapter Setting up\n"
+                            "11 command SET k v\n13 wait @wait 1s\n16 question Is it gone?\n"
+                            "19 chapter Look\n22 command GET k => \"v\"\n");
+        Script *const script = read_valid(text, FORMAT_LESSON);
+        assert_bytes(script->title, "Lazy expiry");
+        assert_int_equal(script->chapter_count, 2);
+        assert_int_equal(script->seed, 7);
+        script_free(script);
+    }
+}
+
+TEST(only_the_first_top_heading_is_the_title) {
+    assert_lesson("# Title\n# One\n### Two\nText\n", "2 chapter One\n3 chapter Two\n4 note Text\n");
+}
+
+TEST(a_lesson_without_opening_words_starts_on_the_empty_world) {
+    assert_lesson("", "1 start\n");
+    assert_lesson("# T\n## One\n```redis\nPING\n```\n", "2 chapter One\n1 start\n4 command PING\n");
+    assert_lesson("```redis\n```\n", "1 start\n");
+}
+
+TEST(a_line_break_is_a_space_except_in_chinese) {
+    assert_lesson("键会\n过期。\nRedis\n不管\n", "1 note 键会过期。 Redis 不管\n");
+    assert_lesson("one  \ntwo\\\nthree\n", "1 note one|two|three\n");
+    assert_lesson("他说：\n“过期了”\n就删除\n", "1 note 他说：“过期了”就删除\n");
+    assert_lesson("said “so”\n“then”\n", "1 note said “so” “then”\n");
+}
+
+TEST(markup_is_dropped_and_its_text_kept) {
+    assert_lesson("**a** [b](x.md) `<c> &amp;` &lt;d&gt; &amp; \\* GET <key> &copy;\n",
+                  "1 note a b <c> &amp; <d> & * GET <key> &copy;\n");
+}
+
+TEST(comments_are_not_shown) {
+    assert_lesson("<!-- for\nteachers -->\n\nOne<!-- x -->two<!-- y\nz -->three <b>\n",
+                  "4 note Onetwothree <b>\n");
+}
+
+TEST(a_list_belongs_to_the_paragraph_above_it) {
+    assert_lesson("Two ways:\n\n- lazy\n- active,\n  by cron\n\nNext\n",
+                  "1 note Two ways:|- lazy|- active, by cron\n7 note Next\n");
+    assert_lesson("3. c\n\n3. d\n", "1 note 3. c|4. d\n");
+    assert_lesson("0. none\n1. one\n", "1 note 0. none|1. one\n");
+}
+
+TEST(an_inner_list_leaves_the_numbering_of_the_outer_alone) {
+    assert_lesson("1. a\n   - x\n   - y\n2. b\n", "1 note 1. a|- x|- y|2. b\n");
+    assert_lesson("- a\n  1. x\n- b\n", "1 note - a|1. x|- b\n");
+}
+
+TEST(paragraphs_of_one_item_do_not_run_together) {
+    assert_lesson("- First.\n\n  Second.\n- Third.\n", "1 note - First.|Second.|- Third.\n");
+}
+
+TEST(a_script_may_sit_in_a_list) {
+    assert_lesson("1. Set it:\n   ```redis\n   SET k v\n   ```\n2. Get it.\n",
+                  "1 note 1. Set it:\n3 command SET k v\n5 note 2. Get it.\n");
+    assert_lesson("Try:\n- ```redis\n  PING\n  ```\n- > Why?\n",
+                  "1 note Try:\n3 command PING\n5 question Why?\n");
+}
+
+TEST(a_question_ends_with_its_quote) {
+    assert_lesson("Before\n> Which?\n> - a\n> - b\n\nAfter\n",
+                  "1 note Before\n2 question Which?|- a|- b\n6 note After\n");
+}
+
+TEST(other_code_is_shown_and_not_run) {
+    assert_lesson("```c\nif (a)\n  b(\"\n```\n\n    GET k\n",
+                  "2 note if (a)|  b(\"\n6 note GET k\n");
+}
+
+TEST(each_fence_is_a_script_or_a_transcript_of_its_own) {
+    static const char SOURCE[] = "Hi\n```redis\nredis> PING\nPONG\n```\n```redis\nDBSIZE\n```\n";
+    assert_lesson(SOURCE, "1 note Hi\n3 command PING => PONG\n7 command DBSIZE\n");
+    Script *const script = read_valid(SOURCE, FORMAT_LESSON);
+    assert_true(script->is_transcript);
+    script_free(script);
+}
+
+TEST(a_problem_names_the_line_of_the_file) {
+    assert_problem("# T\n\nText\n\n```redis\n\n\nPING\n@wait 5\n```\nMore\n", FORMAT_LESSON,
+                   PROBLEM_DURATION, 9, "5");
+    assert_problem("> Q\r\n> ```redis\r\n>\r\n> GET \"k\r\n> ```\r\n", FORMAT_LESSON,
+                   PROBLEM_OPEN_QUOTE, 4, "\"k");
+    assert_problem("- a\n\n  ```redis\n     \n  \t@nope\n", FORMAT_LESSON,
+                   PROBLEM_UNKNOWN_DIRECTIVE, 5, "@nope");
+    assert_problem("# T\n\n\xb9\xfd\n", FORMAT_LESSON, PROBLEM_NOT_UTF8, 3, "");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_lesson_reads_alike_from_any_system),
+        cmocka_unit_test(only_the_first_top_heading_is_the_title),
+        cmocka_unit_test(a_lesson_without_opening_words_starts_on_the_empty_world),
+        cmocka_unit_test(a_line_break_is_a_space_except_in_chinese),
+        cmocka_unit_test(markup_is_dropped_and_its_text_kept),
+        cmocka_unit_test(comments_are_not_shown),
+        cmocka_unit_test(a_list_belongs_to_the_paragraph_above_it),
+        cmocka_unit_test(an_inner_list_leaves_the_numbering_of_the_outer_alone),
+        cmocka_unit_test(paragraphs_of_one_item_do_not_run_together),
+        cmocka_unit_test(a_script_may_sit_in_a_list),
+        cmocka_unit_test(a_question_ends_with_its_quote),
+        cmocka_unit_test(other_code_is_shown_and_not_run),
+        cmocka_unit_test(each_fence_is_a_script_or_a_transcript_of_its_own),
+        cmocka_unit_test(a_problem_names_the_line_of_the_file),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
