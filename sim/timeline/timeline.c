@@ -63,8 +63,8 @@ typedef struct {
 
 static bool hear_replay(void *user, const Moment *moment) {
     const Replay *const replay = user;
-    return moment->step < replay->first ||
-           (replay->visit(replay->user, moment) && moment->step < replay->last);
+    const bool in_range = moment->step >= replay->first && moment->step <= replay->last;
+    return (!in_range || replay->visit(replay->user, moment)) && moment->step < replay->last;
 }
 
 static bool between_replayed_turns(void *user) {

@@ -88,7 +88,7 @@ static Items read_items(Bytes text, Effect effect) {
     return items;
 }
 
-static bool replies_agree(Bytes expected, Bytes actual, Effect effect) {
+static bool texts_agree(Bytes expected, Bytes actual, Effect effect) {
     const Items a = read_items(expected, effect);
     const Items b = read_items(actual, effect);
     bool agree = a.count == b.count;
@@ -102,7 +102,7 @@ static bool replies_agree(Bytes expected, Bytes actual, Effect effect) {
 
 typedef struct {
     const Script *script;
-    size_t index, next_action; /* the @expect lines between these two are being watched for */
+    size_t index, last_expect; /* the @expect lines from one to the other are being watched for */
     bool *met;                 /* by input */
     CheckResult result;
     CheckFailed *report;
@@ -116,24 +116,42 @@ static void judge(Checker *c, bool passed, const Input *input, const char *actua
     }
 }
 
+/* The expected reply may have been copied from redis-cli or from keystep's own screen. */
+static void judge_reply(Checker *c, const Moment *moment) {
+    const Command *const command = moment->world->request.command;
+    const Effect effect = command == NULL ? EFFECT_READS : command->effect;
+    const Bytes expected = moment->input->expected;
+    const Bytes resp = moment->event->reply.resp;
+    char *const actual = cli_reply_text(resp, CLI_EXACT, SIZE_MAX);
+    char *const readable = cli_reply_text(resp, CLI_READABLE, SIZE_MAX);
+    judge(c,
+          texts_agree(expected, bytes_of(actual), effect) ||
+              texts_agree(expected, bytes_of(readable), effect),
+          moment->input, actual);
+    free(actual);
+    free(readable);
+}
+
 static bool hear(void *user, const Moment *moment) {
     Checker *const c = user;
-    const Input *const input = moment->input;
-    if (moment->event->kind == EVENT_REPLY && input->expected.length > 0) {
-        const Command *const command = moment->world->request.command;
-        char *const actual = cli_reply_text(moment->event->reply.resp, CLI_EXACT, SIZE_MAX);
-        judge(c,
-              replies_agree(input->expected, bytes_of(actual),
-                            command == NULL ? EFFECT_READS : command->effect),
-              input, actual);
-        free(actual);
+    if (moment->event->kind == EVENT_REPLY && moment->input->expected.length > 0) {
+        judge_reply(c, moment);
     }
-    for (size_t i = c->index + 1; i < c->next_action; i++) {
+    for (size_t i = c->index + 1; i <= c->last_expect; i++) {
         const Input *const later = &c->script->inputs[i];
         c->met[i] =
             c->met[i] || (later->kind == INPUT_EXPECT && expect_matches(later, moment->event));
     }
     return true;
+}
+
+/* An @expect is about all that has happened since the latest action began. */
+static size_t last_expect_about(const Script *script, size_t action) {
+    size_t last = action;
+    for (size_t i = action + 1; i < script->count && !input_acts(&script->inputs[i]); i++) {
+        last = script->inputs[i].kind == INPUT_EXPECT ? i : last;
+    }
+    return last;
 }
 
 CheckResult check_script(const Script *script, RunOptions options, CheckFailed *report,
@@ -146,10 +164,8 @@ CheckResult check_script(const Script *script, RunOptions options, CheckFailed *
     runner_open(&runner, options);
     for (; c.index < script->count; c.index++) {
         const Input *const input = &script->inputs[c.index];
-        c.next_action = c.index + 1;
-        while (input_acts(input) && c.next_action < script->count &&
-               !input_acts(&script->inputs[c.next_action])) {
-            c.next_action++;
+        if (c.index == 0 || input_acts(input)) {
+            c.last_expect = last_expect_about(script, c.index);
         }
         if (input->kind == INPUT_EXPECT) {
             judge(&c, c.met[c.index], input, NULL);

@@ -7,6 +7,9 @@
 #include <assert.h>
 #include <string.h>
 
+/* Waits stop here, after 228 years, well before a count of nanoseconds would overflow. */
+#define END_OF_TIME_MS (2000000 * INT64_C(3600000))
+
 /* Numbers an event, places it in the nesting, and lets the listener look. */
 static void publish(void *listener, const Event *event) {
     World *const world = listener;
@@ -73,6 +76,10 @@ int64_t world_ms(const World *world) {
     return clock_ms(&world->engine.ctx.clock);
 }
 
+static int64_t least(int64_t a, int64_t b) {
+    return a < b ? a : b;
+}
+
 static void pass_time_to(World *world, int64_t ns) {
     Clock *const clock = &world->engine.ctx.clock;
     clock->now_ns = ns > clock->now_ns ? ns : clock->now_ns;
@@ -84,7 +91,7 @@ static bool background_turn(World *world, int64_t until_ns) {
     const int64_t period_ms = engine_cron_period_ms(engine);
     const int64_t until_ms = until_ns / NS_PER_MS;
     const int64_t alarm_ms = shadow_alarm_ms(&world->shadow);
-    const int64_t reached_ms = alarm_ms < until_ms ? alarm_ms : until_ms;
+    const int64_t reached_ms = least(alarm_ms, until_ms);
     if (world->next_cron_ms <= reached_ms && engine_is_idle(engine)) {
         /* Only a command can give cron work again, so these ticks may as well have happened. */
         world->next_cron_ms += ((reached_ms - world->next_cron_ms) / period_ms + 1) * period_ms;
@@ -159,21 +166,21 @@ static bool repeat_turn(World *world, bool is_cut) {
 }
 
 static bool wait_turn(World *world, bool is_cut) {
-    const Clock *const clock = &world->engine.ctx.clock;
-    const int64_t wait_ns = world->input->wait_ms * NS_PER_MS;
-    int64_t *const until_ns = &world->progress.current.until_ns;
+    const int64_t wait_ms = world->input->wait_ms;
+    int64_t *const from_ns = &world->progress.current.from_ns;
     if (world->progress.current.turns == 0) {
-        *until_ns = clock->now_ns + wait_ns;
+        *from_ns = world->engine.ctx.clock.now_ns;
         world->stage.waited = true;
-        EMIT(own_events(world), wait_start, world->input->wait_ms);
+        EMIT(own_events(world), wait_start, wait_ms);
         return false;
     }
-    if (!is_cut && background_turn(world, *until_ns)) {
+    const int64_t until_ns = least(*from_ns + wait_ms * NS_PER_MS, END_OF_TIME_MS * NS_PER_MS);
+    if (!is_cut && background_turn(world, until_ns)) {
         return false;
     }
-    pass_time_to(world, is_cut ? 0 : *until_ns);
-    const int64_t missed_ms = *until_ns / NS_PER_MS - world_ms(world);
-    EMIT(own_events(world), wait_end, world->input->wait_ms - (missed_ms > 0 ? missed_ms : 0));
+    pass_time_to(world, is_cut ? 0 : until_ns);
+    /* Work that began just in time may have run over. */
+    EMIT(own_events(world), wait_end, least(wait_ms, world_ms(world) - *from_ns / NS_PER_MS));
     return true;
 }
 
@@ -182,7 +189,19 @@ static void announce_world(World *world) {
          world->options.seed);
 }
 
+/* Pictures stay on the latest command, and a fresh world has had none. */
+static void forget_request(World *world) {
+    Request *const request = &world->request;
+    buffer_release(&request->line);
+    words_release(&request->words);
+    request->command = NULL;
+    buffer_release(&request->reply);
+    buffer_release(&world->stage.last_key);
+    world->stage.waited = false;
+}
+
 static void restart(World *world) {
+    forget_request(world);
     engine_release(&world->engine);
     shadow_release(&world->shadow);
     start_engine(world);

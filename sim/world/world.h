@@ -38,7 +38,7 @@ typedef struct {
     size_t open_count;
     struct {
         int64_t turns, repeats, errors;
-        int64_t until_ns;
+        int64_t from_ns; /* when a wait began */
         int64_t seen[EVENT_KIND_COUNT];
     } current; /* within the current input */
 } Progress;

@@ -1,0 +1,157 @@
+/* Holding a script to its expected replies and its @expect lines. */
+#include "world/check.h"
+
+#include "sim/reading.h"
+#include "support/host_memory.h"
+#include "support/testing.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static void print_failure(void *out, const Input *input, const char *actual) {
+    fprintf(out, "%zu: %s", input->line, actual == NULL ? "no such event\n" : actual);
+}
+
+/* `failures` has the line of each, and the reply that came instead. */
+static void assert_check(const char *source, size_t passed, const char *failures) {
+    Script *const script = read_valid(source, FORMAT_SCRIPT);
+    char *text = NULL;
+    size_t length = 0;
+    FILE *const out = must(open_memstream(&text, &length));
+    const CheckResult result =
+        check_script(script, run_options(script->profile, script->seed), print_failure, out);
+    fclose(out);
+    assert_string_equal(text, failures);
+    assert_int_equal(result.passed, passed);
+    assert_int_equal(result.failed > 0, length > 0);
+    assert_int_equal(result.problem.kind, PROBLEM_NONE);
+    free(text);
+    script_free(script);
+}
+
+TEST(a_wrong_reply_is_reported_and_the_check_goes_on) {
+    assert_check("redis> SET k v\nOK\nredis> GET k\n\"V\"\nredis> GET k\n\"v\"\n", 2, "3: \"v\"\n");
+    assert_check("redis> MGET a b\n1) (nil)\n", 0, "1: 1) (nil)\n2) (nil)\n");
+    assert_check("redis> PING\nPONG\nPONG\n", 0, "1: PONG\n");
+}
+
+TEST(a_command_with_nothing_under_it_is_not_judged) {
+    assert_check("redis> SET k v\nredis> @quiet GET k\n\"v\"\n", 1, "");
+    assert_check("GET k\n", 0, "");
+}
+
+TEST(layout_and_comments_in_a_reply_do_not_count) {
+    assert_check("redis> MGET a b\r\n   1) (nil)  \r\n\r\n# why\r\n2) (nil)\r\n"
+                 "redis> nope a\r\n"
+                 "(error) ERR unknown command 'nope', with args beginning with: 'a'\r\n"
+                 "redis> KEYS *\r\n(empty list or set)",
+                 3, "");
+}
+
+TEST(chinese_may_be_written_as_redis_cli_or_the_screen_shows_it) {
+    assert_check("redis> SET 名 张\nredis> GET 名\n\"\\xe5\\xbc\\xa0\"\nredis> GET 名\n\"张\"\n"
+                 "redis> GET 名\n\"李\"\n",
+                 2, "6: \"\\xe5\\xbc\\xa0\"\n");
+}
+
+TEST(members_may_come_in_any_order) {
+    assert_check("redis> SADD s a b\nredis> SMEMBERS s\n1) \"b\"\n2) \"a\"\n"
+                 "redis> SMEMBERS s\n1) \"a\"\n2) \"a\"\n",
+                 1, "5: 1) \"a\"\n2) \"b\"\n");
+    assert_check("redis> SADD s a\nredis> SMEMBERS s\n\"a\"\n", 0, "2: 1) \"a\"\n");
+}
+
+TEST(pairs_may_move_but_not_come_apart) {
+    assert_check("redis> HSET h a 1 b 2\n"
+                 "redis> HGETALL h\n1) \"b\"\n2) \"2\"\n3) \"a\"\n4) \"1\"\n"
+                 "redis> HGETALL h\n1) \"a\"\n2) \"2\"\n3) \"b\"\n4) \"1\"\n",
+                 1, "7: 1) \"a\"\n2) \"1\"\n3) \"b\"\n4) \"2\"\n");
+}
+
+TEST(a_promised_order_must_hold) {
+    assert_check("redis> ZADD z 1 a 2 b\nredis> ZRANGE z 0 -1\n1) \"b\"\n2) \"a\"\n", 0,
+                 "2: 1) \"a\"\n2) \"b\"\n");
+}
+
+TEST(an_expect_needs_one_event_with_all_its_fields) {
+    assert_check("SADD \"S 1\" 1\nSADD \"S 1\" x\n"
+                 "@expect encoding.convert\n"
+                 "@expect ENCODING.convert Key=\"S 1\" from=INTSET to=listpack\n"
+                 "@expect encoding.convert key=\"s 1\"\n"
+                 "@expect encoding.convert from=intset to=hashtable\n"
+                 "@expect rehash.done\n",
+                 2, "5: no such event\n6: no such event\n7: no such event\n");
+    assert_check("@repeat 2 SET k{i} v EX {i}\n@expect deadline.set key=k2 in_ms=2000\n"
+                 "@expect deadline.set key=k1 in_ms=2000\n",
+                 1, "3: no such event\n");
+}
+
+TEST(an_expect_reads_every_type_of_field) {
+    assert_check("CONFIG SET zset-max-listpack-entries 0\nZADD z 1.5 a=b\nZADD z 2 c\n"
+                 "@expect skiplist.compare member=a=b score=1.5 forward=true level=1\n"
+                 "@expect skiplist.compare forward=false\n",
+                 1, "5: no such event\n");
+}
+
+TEST(an_expect_is_about_the_latest_action) {
+    assert_check("@expect command.start\n"
+                 "SET k v PX 50\n@show heap\n@expect deadline.set key=k\n"
+                 "@wait 1s\n@expect deadline.set\n"
+                 "@expect expire.delete key=k by=active late_ms=50\n"
+                 "@expect timer.fire timer=heap key=k late_ms=0\n",
+                 3, "1: no such event\n6: no such event\n");
+}
+
+TEST(an_expect_sees_the_events_of_directives_too) {
+    assert_check("PING\n@expect world.start\n@seed 7\n@expect world.start seed=7\n"
+                 "@client a\n@expect client.switch client=a\nPING\n@expect client.switch\n",
+                 2, "2: no such event\n8: no such event\n");
+}
+
+TEST(the_memory_limit_ends_a_check_at_its_line) {
+    Script *const script = read_valid(
+        "redis> PING\nPONG\nredis> SETRANGE k 9000000 x\nredis> PING\nPONG\n", FORMAT_SCRIPT);
+    RunOptions options = run_options(script->profile, script->seed);
+    options.memory_limit = 1 << 20;
+    const CheckResult result = check_script(script, options, print_failure, stderr);
+    assert_int_equal(result.problem.kind, PROBLEM_MEMORY_LIMIT);
+    assert_int_equal(result.problem.line, 3);
+    assert_int_equal(result.passed, 1);
+    script_free(script);
+}
+
+static void assert_case(const char *path, size_t replies) {
+    static char source[1 << 16];
+    FILE *const file = must(fopen(path, "rb"));
+    source[fread(source, 1, sizeof source - 1, file)] = '\0';
+    assert_true(feof(file));
+    fclose(file);
+    assert_check(source, replies, "");
+}
+
+TEST(transcripts_recorded_from_redis_pass) {
+    assert_case(PROJECT_DIR "/tests/cases/embstr-to-raw.redis", 22);
+    assert_case(PROJECT_DIR "/tests/cases/expire-gt-lt.redis", 15);
+    assert_case(PROJECT_DIR "/tests/cases/intset-threshold.redis", 14);
+    assert_case(PROJECT_DIR "/tests/cases/set-clears-ttl.redis", 19);
+    assert_case(PROJECT_DIR "/tests/cases/zadd-gt-both-encodings.redis", 22);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_wrong_reply_is_reported_and_the_check_goes_on),
+        cmocka_unit_test(a_command_with_nothing_under_it_is_not_judged),
+        cmocka_unit_test(layout_and_comments_in_a_reply_do_not_count),
+        cmocka_unit_test(chinese_may_be_written_as_redis_cli_or_the_screen_shows_it),
+        cmocka_unit_test(members_may_come_in_any_order),
+        cmocka_unit_test(pairs_may_move_but_not_come_apart),
+        cmocka_unit_test(a_promised_order_must_hold),
+        cmocka_unit_test(an_expect_needs_one_event_with_all_its_fields),
+        cmocka_unit_test(an_expect_reads_every_type_of_field),
+        cmocka_unit_test(an_expect_is_about_the_latest_action),
+        cmocka_unit_test(an_expect_sees_the_events_of_directives_too),
+        cmocka_unit_test(the_memory_limit_ends_a_check_at_its_line),
+        cmocka_unit_test(transcripts_recorded_from_redis_pass),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
