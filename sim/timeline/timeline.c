@@ -58,7 +58,8 @@ typedef struct {
     int64_t first, last;
     Visitor *visit;
     void *user;
-    bool wants_near;
+    int64_t
+        near_from; /* the near checkpoint is due after this many steps; INT64_MAX if not wanted */
 } Replay;
 
 static bool hear_replay(void *user, const Moment *moment) {
@@ -72,11 +73,25 @@ static bool between_replayed_turns(void *user) {
     Timeline *const timeline = replay->timeline;
     const int64_t steps = timeline->runner.world->progress.steps;
     checkpoints_offer(&timeline->checkpoints, &timeline->runner);
-    if (replay->wants_near && steps < replay->first && steps >= replay->first - NEAR_STEPS) {
-        checkpoints_save_near(&timeline->checkpoints, &timeline->runner);
-        replay->wants_near = false;
+    if (steps < replay->first) {
+        timeline->visited_step = replay->first;
+        timeline->visited_turn = steps;
+        if (steps >= replay->near_from) {
+            checkpoints_save_near(&timeline->checkpoints, &timeline->runner);
+            replay->near_from = INT64_MAX;
+        }
     }
     return true;
+}
+
+/* A checkpoint can only go between turns, and one turn of the sweep may be longer than NEAR_STEPS.
+ * A visit close to the last one knows from it how far back that turn began. */
+static int64_t plan_near(const Timeline *timeline, int64_t first) {
+    int64_t from = first - NEAR_STEPS;
+    if (timeline->visited_turn < from && from <= timeline->visited_step) {
+        from = timeline->visited_turn;
+    }
+    return from - timeline->runner.world->progress.steps > NEAR_STEPS ? from : INT64_MAX;
 }
 
 /* If the visitor never stops it, this leaves the world whole, after the last entry. */
@@ -84,8 +99,7 @@ void timeline_scan(Timeline *timeline, int64_t first, int64_t last, Visitor *vis
     Runner *const runner = &timeline->runner;
     checkpoints_restore(&timeline->checkpoints, runner, first);
     const Progress *const progress = &runner->world->progress;
-    Replay replay = {timeline, first, last,
-                     visit,    user,  first - progress->steps > 2 * (int64_t)NEAR_STEPS};
+    Replay replay = {timeline, first, last, visit, user, plan_near(timeline, first)};
     RunOutcome outcome = RUN_FINISHED;
     while (outcome == RUN_FINISHED && progress->input < timeline->count) {
         const Entry *const entry = &timeline->entries[progress->input];

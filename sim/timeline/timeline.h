@@ -27,6 +27,8 @@ typedef struct Branch {
 typedef struct {
     Runner runner;
     Checkpoints checkpoints;
+    int64_t visited_step; /* where the latest visit began... */
+    int64_t visited_turn; /* ...and how many steps came before its turn */
     Entry *entries;
     size_t count, capacity;
     Branch *branch; /* NULL on the main line */

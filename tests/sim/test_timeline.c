@@ -225,6 +225,18 @@ TEST(a_far_visit_leaves_a_checkpoint_close_behind_it) {
     session_free(session);
 }
 
+TEST(stepping_inside_a_long_turn_does_not_keep_replaying_what_came_before) {
+    Session *const session = session_of("@repeat 4000 SET k{i} v EX 9\nFLUSHALL");
+    const int64_t step = timeline_steps(&session->timeline) - 10;
+    const int64_t flush = find(session, step, BACKWARD, EVENT_COMMAND);
+    assert_true(step - flush > 10000); /* each timer is cancelled */
+    const uint64_t fingerprint = fingerprint_at(session, step);
+    fingerprint_at(session, step - 1);
+    assert_int_equal(checkpoints_before(&session->timeline.checkpoints, step), flush - 1);
+    assert_int_equal(fingerprint_at(session, step), fingerprint);
+    session_free(session);
+}
+
 TEST(checkpoints_are_thinned_to_their_budget) {
     Session *const session = session_of("");
     Checkpoints *const checkpoints = &session->timeline.checkpoints;
@@ -255,6 +267,7 @@ int main(void) {
         cmocka_unit_test(the_memory_limit_undoes_the_input_that_met_it),
         cmocka_unit_test(an_interrupt_stops_new_inputs_but_not_a_visit),
         cmocka_unit_test(a_far_visit_leaves_a_checkpoint_close_behind_it),
+        cmocka_unit_test(stepping_inside_a_long_turn_does_not_keep_replaying_what_came_before),
         cmocka_unit_test(checkpoints_are_thinned_to_their_budget),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -171,6 +171,7 @@ static void run_trial(uint64_t seed, ArenaMode mode, Checkpoints checkpoints) {
     Trial t = {.seed = seed, .random = {seed}};
     RunOptions options = run_options(profile_default(), (int64_t)seed);
     options.mode = mode;
+    options.memory_limit = 1 << 22; /* a sanitizer is slow to set up a large region */
     timeline_open(&t.timeline, options);
     t.timeline.checkpoints = checkpoints;
     append(&t, 80);
