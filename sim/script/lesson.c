@@ -70,7 +70,7 @@ static Bytes take_text(Reader *r) {
 static void finish_note(Reader *r) {
     const size_t line = r->first_line;
     const Bytes text = take_text(r);
-    if (text.length > 0) {
+    if (line > 0 && text.length > 0) { /* a code block of blank lines has no first line */
         script_add(r->script, (Input){.kind = INPUT_NOTE,
                                       .line = line,
                                       .text = text,

@@ -65,6 +65,7 @@ TEST(a_lesson_without_opening_words_starts_on_the_empty_world) {
     assert_lesson("", "1 start\n");
     assert_lesson("# T\n## One\n```redis\nPING\n```\n", "2 chapter One\n1 start\n4 command PING\n");
     assert_lesson("```redis\n```\n", "1 start\n");
+    assert_lesson("```\n\n \n```\n", "1 start\n");
 }
 
 TEST(a_line_break_is_a_space_except_in_chinese) {
