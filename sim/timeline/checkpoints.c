@@ -42,14 +42,15 @@ static size_t total_size(const Checkpoints *checkpoints) {
 
 /* Keeps every other one, so that they stay evenly spread. */
 static void thin(Checkpoints *checkpoints) {
-    for (size_t i = 0; i < checkpoints->count; i++) {
-        if (i % 2 == 0) {
-            discard(&checkpoints->spaced[i]);
-        } else {
-            checkpoints->spaced[i / 2] = checkpoints->spaced[i];
-        }
+    Checkpoint *const spaced = checkpoints->spaced;
+    const size_t count = checkpoints->count;
+    for (size_t i = 0; i < count; i += 2) {
+        discard(&spaced[i]);
     }
-    checkpoints->count /= 2;
+    for (size_t i = 1; i < count; i += 2) {
+        spaced[i / 2] = spaced[i];
+    }
+    checkpoints->count = count / 2;
     checkpoints->spacing *= 2;
 }
 
