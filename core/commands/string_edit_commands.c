@@ -27,10 +27,11 @@ static void write_at(Call *call, Object *string, size_t offset, Bytes text) {
         return;
     }
     Object *raw = string;
-    if (string == NULL || string->encoding != ENCODING_RAW) {
+    if (string == NULL) { /* made at its full size, so it gets no room to grow */
+        raw = string_new_zeroed(call->ctx, offset + text.length);
+    } else if (string->encoding != ENCODING_RAW) {
         Digits digits;
-        raw =
-            string_new_raw(call->ctx, string == NULL ? bytes_of("") : string_text(string, &digits));
+        raw = string_new_raw(call->ctx, string_text(string, &digits));
     }
     sds_write(&call->ctx->memory, &raw->text, offset, text);
     if (string == NULL) {

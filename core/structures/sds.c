@@ -44,7 +44,7 @@ static uint8_t *block_of(Sds *sds) {
 }
 
 /* Lays a string out in a block. Whatever the allocator rounded up becomes spare room, as far as
- * the capacity field can count it. */
+ * the capacity field can count it. With no data, the string is all zeros. */
 static Sds *lay_out(uint8_t *block, size_t size, SdsType type, Bytes bytes) {
     const size_t width = number_width(type);
     size_t capacity = size - header_size(type) - 1;
@@ -55,7 +55,11 @@ static Sds *lay_out(uint8_t *block, size_t size, SdsType type, Bytes bytes) {
     write_le(block + width, width, capacity);
     block[2 * width] = (uint8_t)(type == SDS_TINY ? bytes.length << TYPE_BITS : type);
     uint8_t *const text = block + header_size(type);
-    memcpy(text, bytes.data, bytes.length);
+    if (bytes.data == NULL) {
+        memset(text, 0, bytes.length);
+    } else {
+        memcpy(text, bytes.data, bytes.length);
+    }
     text[bytes.length] = '\0';
     return (Sds *)text;
 }
@@ -65,10 +69,17 @@ static Sds *allocate(Pool *pool, SdsType type, size_t capacity, Bytes bytes) {
     return lay_out(pool_alloc(pool, size), size, type, bytes);
 }
 
+/* An empty string is usually made to be appended to, so it gets a capacity field. */
+static SdsType type_when_new(size_t length) {
+    return length > 0 && length < 32 ? SDS_TINY : type_for(length);
+}
+
 Sds *sds_new(Pool *pool, Bytes bytes) {
-    /* An empty string is usually made to be appended to, so it gets a capacity field. */
-    const bool tiny = bytes.length > 0 && bytes.length < 32;
-    return allocate(pool, tiny ? SDS_TINY : type_for(bytes.length), bytes.length, bytes);
+    return allocate(pool, type_when_new(bytes.length), bytes.length, bytes);
+}
+
+Sds *sds_new_zeroed(Pool *pool, size_t length) {
+    return allocate(pool, type_when_new(length), length, (Bytes){NULL, length});
 }
 
 void sds_free(Pool *pool, Sds *sds) {

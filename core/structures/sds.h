@@ -14,6 +14,7 @@
 typedef struct Sds Sds;
 
 Sds *sds_new(Pool *pool, Bytes bytes);
+Sds *sds_new_zeroed(Pool *pool, size_t length);
 void sds_free(Pool *pool, Sds *sds);
 
 /* An embstr is an SDS at the end of its object's block. `size` is what remains of that block. */

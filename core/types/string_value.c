@@ -19,6 +19,12 @@ Object *string_new_raw(Context *ctx, Bytes text) {
     return string;
 }
 
+Object *string_new_zeroed(Context *ctx, size_t length) {
+    Object *const string = allocate(ctx, ENCODING_RAW, sizeof *string);
+    string->text = sds_new_zeroed(&ctx->memory, length);
+    return string;
+}
+
 Object *string_new(Context *ctx, Bytes text) {
     int64_t value = 0;
     if (integer_parse(text, &value)) {

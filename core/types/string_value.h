@@ -19,6 +19,7 @@ void string_report_choice(Context *ctx, const Object *string);
 
 Object *string_new_integer(Context *ctx, int64_t value);
 Object *string_new_raw(Context *ctx, Bytes text);
+Object *string_new_zeroed(Context *ctx, size_t length); /* raw */
 
 /* An int is printed into `digits`. */
 Bytes string_text(const Object *string, Digits *digits);
