@@ -13,7 +13,8 @@ static void fail_in_group(Buffer *reply, const Bytes *argv, size_t argc) {
     if (argc == 1) {
         reply_error(reply, "ERR wrong number of arguments for '%s' command", group);
     } else {
-        reply_error(reply, "ERR unknown subcommand '%.*s'. Try %s HELP.", QUOTED(argv[1]), group);
+        reply_error(reply, "ERR unknown subcommand '%.*s'. Try %s HELP.", QUOTED_START(argv[1]),
+                    group);
     }
 }
 
@@ -22,7 +23,7 @@ static void fail_unknown(Buffer *reply, const Bytes *argv, size_t argc) {
     if (words > 0) {
         const Bytes second = words == 2 ? argv[1] : bytes_of("");
         reply_error(reply, "ERR '%.*s%s%.*s' is a Redis command that keystep does not simulate",
-                    QUOTED(argv[0]), words == 2 ? " " : "", QUOTED(second));
+                    QUOTED_START(argv[0]), words == 2 ? " " : "", QUOTED_START(second));
         return;
     }
     if (command_is_group(argv[0])) {
@@ -34,8 +35,8 @@ static void fail_unknown(Buffer *reply, const Bytes *argv, size_t argc) {
         const size_t shown = argv[i].length < 128 - used ? argv[i].length : 128 - used;
         (void)snprintf(start + used, sizeof start - used, "'%.*s' ", (int)shown, argv[i].data);
     }
-    reply_error(reply, "ERR unknown command '%.*s', with args beginning with: %s", QUOTED(argv[0]),
-                start);
+    reply_error(reply, "ERR unknown command '%.*s', with args beginning with: %s",
+                QUOTED_START(argv[0]), start);
 }
 
 void engine_execute(Engine *engine, const Bytes *argv, size_t argc, Buffer *reply) {

@@ -58,15 +58,19 @@ void reply_array_at(Buffer *reply, size_t start, size_t count) {
 }
 
 bool reply_error(Buffer *reply, const char *format, ...) {
-    char text[512];
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(text, sizeof text, format, arguments);
+    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *const text = pool_alloc(reply->pool, size);
+    va_start(arguments, format);
+    (void)vsnprintf(text, size, format, arguments);
     va_end(arguments);
     /* An error is one line, and may quote a client's text. */
     for (char *end = strpbrk(text, "\r\n"); end != NULL; end = strpbrk(end, "\r\n")) {
         *end = ' ';
     }
     insert_line(reply, reply->length, "-", bytes_of(text));
+    pool_free(reply->pool, text, size);
     return false;
 }

@@ -24,5 +24,6 @@ void reply_array_at(Buffer *reply, size_t start, size_t count);
  * with `return ok || reply_error(...)`. */
 bool reply_error(Buffer *reply, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-/* The arguments for a "%.*s" that quotes the start of a client's text. */
-#define QUOTED(bytes) ((bytes).length < 128 ? (int)(bytes).length : 128), (bytes).data
+/* The arguments for a "%.*s" that quotes a client's text, or only its start. */
+#define QUOTED(bytes) (int)(bytes).length, (bytes).data
+#define QUOTED_START(bytes) ((bytes).length < 128 ? (int)(bytes).length : 128), (bytes).data
