@@ -3,6 +3,10 @@
 #include "types/elements.h"
 #include "types/set.h"
 
+enum {
+    REBUILD_RATIO = 5 /* members popped for each one that stays */
+};
+
 static Object *create_set(Call *call, Bytes key, Bytes first, size_t count) {
     Verdict verdict;
     Object *const set = set_new(call->ctx, first, count, &verdict);
@@ -92,6 +96,19 @@ static void pop_one(Call *call, Object *set) {
     set_remove(call->ctx, set, bytes_slice(buffer_bytes(call->reply), end - member.length, end));
 }
 
+/* To pop nearly all of a set, Redis moves the few members that stay into a new one. So this is the
+ * one command after which a hash table can be a listpack again, or an intset narrower. */
+static void rebuild(Call *call, const Object *set) {
+    Verdict verdict;
+    Object *const fresh = set_new_like(call->ctx, set, &verdict);
+    Object *const old = db_replace(call->ctx, call->db, call->argv[1], fresh);
+    object_report_choice(call->ctx, fresh, verdict);
+    for (Elements each = {.object = old}; elements_next(&each);) {
+        set_add(call->ctx, fresh, each.name);
+    }
+    object_free(call->ctx, old);
+}
+
 void command_spop(Call *call) {
     int64_t count = 1;
     Object *set = NULL;
@@ -110,8 +127,9 @@ void command_spop(Call *call) {
     for (size_t i = 0; i < popped; i++) {
         pop_one(call, set);
     }
-    if (set != NULL) {
-        call_drop_if_empty(call, call->argv[1], set);
+    if (set != NULL && !call_drop_if_empty(call, call->argv[1], set) &&
+        set->encoding != ENCODING_LISTPACK && popped >= REBUILD_RATIO * (size - popped)) {
+        rebuild(call, set);
     }
 }
 

@@ -21,6 +21,10 @@ Object *set_new(Context *ctx, Bytes first, size_t count, Verdict *verdict) {
     return object_new_collection(ctx, TYPE_SET, ENCODING_HASHTABLE, expected);
 }
 
+Object *set_new_like(Context *ctx, const Object *set, Verdict *verdict) {
+    return set_new(ctx, bytes_of(set->encoding == ENCODING_INTSET ? "0" : "text"), 0, verdict);
+}
+
 static void append(Context *ctx, Object *set, Bytes member) {
     if (set->encoding == ENCODING_LISTPACK) {
         listpack_insert(ctx, &set->pack, listpack_end(set->pack), &member, 1);

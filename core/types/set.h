@@ -7,6 +7,9 @@
 /* An empty set, in the encoding that suits `count` members starting with `first`. */
 Object *set_new(Context *ctx, Bytes first, size_t count, Verdict *verdict);
 
+/* An empty set for members of `set`: an intset if that is one, else the most compact for text. */
+Object *set_new_like(Context *ctx, const Object *set, Verdict *verdict);
+
 /* Converts now if one command is about to add `count` members, more than the limit. */
 void set_expect(Context *ctx, Object *set, size_t count);
 
