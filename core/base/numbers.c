@@ -1,6 +1,8 @@
-/* Parsing and printing numbers. The C library does the hard part; this file adds Redis's rules
- * about what is accepted and how it is laid out. */
+/* Parsing and printing numbers. The C library and grisu.c do the hard parts; this file adds Redis's
+ * rules about what is accepted and how it is laid out. */
 #include "base/numbers.h"
+
+#include "base/grisu.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -83,13 +85,22 @@ bool score_bound_parse(Bytes text, double *value) {
     return *end == '\0' && !isnan(*value);
 }
 
-/* Writes the shortest "d.ddde±x" that reads back as `value`, and returns its digit count. */
-static int shortest_scientific(double value, Digits *out) {
-    int count = 0;
-    do {
-        (void)snprintf(out->text, sizeof out->text, "%.*e", count++, value);
-    } while (count < 17 && strtod(out->text, NULL) != value);
-    return count;
+/* Plain notation unless that needs a long run of zeros, or of decimals. */
+static void lay_out(const Decimal *decimal, const char *sign, Digits *out) {
+    static const char ZEROS[] = "0000000";
+    const char *const digits = decimal->digits;
+    const int whole = decimal->count + decimal->exponent; /* digits before the point */
+    const size_t room = sizeof out->text;
+    if (decimal->exponent > 7 || (decimal->exponent <= -7 && abs(whole - 1) >= 4)) {
+        (void)snprintf(out->text, room, "%s%c%s%se%+d", sign, digits[0],
+                       decimal->count > 1 ? "." : "", digits + 1, whole - 1);
+    } else if (decimal->exponent >= 0) {
+        (void)snprintf(out->text, room, "%s%s%.*s", sign, digits, decimal->exponent, ZEROS);
+    } else if (whole > 0) {
+        (void)snprintf(out->text, room, "%s%.*s.%.17s", sign, whole, digits, digits + whole);
+    } else {
+        (void)snprintf(out->text, room, "%s0.%.*s%s", sign, -whole, ZEROS, digits);
+    }
 }
 
 Bytes score_text(double value, Digits *digits) {
@@ -102,26 +113,8 @@ Bytes score_text(double value, Digits *digits) {
     if (fabs(value) <= 0x1p62 && value == trunc(value)) {
         return integer_text((int64_t)value, digits);
     }
-    Digits shortest;
-    const int count = shortest_scientific(value, &shortest);
-    char *const mark = strchr(shortest.text, 'e');
-    const int exponent = (int)strtol(mark + 1, NULL, 10);
-    const int last_place = exponent - count + 1; /* the power of ten of the last digit */
-    *mark = '\0';
-    if (last_place >= 0 && last_place <= 7) {
-        char *out = digits->text;
-        for (const char *in = shortest.text; *in != '\0'; in++) {
-            if (*in != '.') {
-                *out++ = *in;
-            }
-        }
-        memset(out, '0', (size_t)last_place);
-        out[last_place] = '\0';
-    } else if (last_place < 0 && (last_place > -7 || abs(exponent) < 4)) {
-        (void)snprintf(digits->text, sizeof digits->text, "%.*f", -last_place, value);
-    } else {
-        (void)snprintf(digits->text, sizeof digits->text, "%.20se%+d", shortest.text, exponent);
-    }
+    const Decimal decimal = grisu_decimal(fabs(value));
+    lay_out(&decimal, value < 0 ? "-" : "", digits);
     return bytes_of(digits->text);
 }
 

@@ -29,7 +29,7 @@ bool score_parse(Bytes text, double *value);
 /* One end of a score range. Laxer than a score: leading spaces, overflow and "" pass. */
 bool score_bound_parse(Bytes text, double *value);
 
-/* The fewest digits that read back as the same double, laid out as Redis 7.2 does. */
+/* Digits that read back as the same double, chosen and laid out as Redis 7.2 does. */
 Bytes score_text(double value, Digits *digits);
 
 /* The arithmetic of INCRBYFLOAT and HINCRBYFLOAT, which Redis does in long double. */
