@@ -1,0 +1,184 @@
+/* Playing a command on both sides, and comparing what it left behind. */
+#include "oracle/duel.h"
+
+#include "commands/table.h"
+#include "oracle/judges.h"
+#include "oracle/replies.h"
+#include "support/host_memory.h"
+#include "support/testing.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <time.h>
+
+static int64_t wall_ms(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return now.tv_sec * 1000 + now.tv_nsec / NS_PER_MS;
+}
+
+static Bytes ask_server(Duel *duel, const Bytes *argv, size_t argc) {
+    duel->theirs = server_ask(duel->server, argv, argc, &duel->answer);
+    return duel->theirs;
+}
+
+void duel_ask(Duel *duel, const Bytes *argv, size_t argc) {
+    Rig *const rig = duel->rig;
+    const int64_t start_ms = wall_ms();
+    ask_server(duel, argv, argc);
+    duel->slack_ms = wall_ms() - start_ms;
+    rig_set_time(rig, start_ms - CLOCK_START_UNIX_MS);
+    rig->reply.length = 0;
+    engine_execute(&rig->engine, argv, argc, &rig->reply);
+    duel->ours = buffer_bytes(&rig->reply);
+}
+
+void duel_require(const Duel *duel, bool agreed, const char *what) {
+    if (agreed) {
+        return;
+    }
+    (void)fprintf(stderr, "seed %" PRIu64 ", command %zu:", duel->seed, duel->played);
+    phrase_print(stderr, &duel->command);
+    (void)fputs("  keystep: ", stderr);
+    print_escaped(stderr, duel->ours);
+    (void)fputs("\n  redis:   ", stderr);
+    print_escaped(stderr, duel->theirs);
+    (void)fputc('\n', stderr);
+    fail_msg("they disagree on %s", what);
+}
+
+/* Gives both sides `before`, the key and `after`, and judges the replies. */
+static void compare(Duel *duel, const char *before, Bytes key, const char *after) {
+    char notation[96];
+    (void)snprintf(notation, sizeof notation, "%s key %s", before, after);
+    Phrase *const probe = &duel->rig->phrase;
+    phrase_read(probe, notation);
+    probe->argv[command_find(probe->argv, probe->argc)->key_position] = key;
+    judge(duel, probe->argv, probe->argc);
+}
+
+static void compare_block(Duel *duel, Bytes key, Bytes block) {
+    const Bytes dump[] = {bytes_of("DUMP"), key};
+    duel->theirs = dumped_block(ask_server(duel, dump, COUNT_OF(dump)));
+    duel->ours = block;
+    duel_require(duel, bytes_equal(duel->ours, duel->theirs), "the packed bytes");
+}
+
+static void compare_key(Duel *duel, Bytes key) {
+    static const char *const READERS[][2] = {[TYPE_STRING] = {"GET", ""},
+                                             [TYPE_HASH] = {"HGETALL", ""},
+                                             [TYPE_SET] = {"SMEMBERS", ""},
+                                             [TYPE_ZSET] = {"ZRANGE", "0 -1 WITHSCORES"}};
+    compare(duel, "OBJECT ENCODING", key, "");
+    const Object *const value = db_peek(duel->rig->ctx, &duel->rig->engine.db, key);
+    if (value == NULL) {
+        return;
+    }
+    if (value->encoding == ENCODING_LISTPACK) {
+        compare_block(duel, key, listpack_bytes(value->pack));
+    } else if (value->encoding == ENCODING_INTSET) {
+        compare_block(duel, key, intset_bytes(value->ints));
+    } else {
+        compare(duel, READERS[value->type][0], key, READERS[value->type][1]);
+    }
+    compare(duel, "PEXPIRETIME", key, "");
+    compare(duel, "MEMORY USAGE", key, "SAMPLES 0");
+}
+
+/* A deadline counted from now differs a little between the sides. Once that is checked, both get
+ * one fixed deadline, or a later EXPIRE GT would turn on the difference. */
+static void pin_deadline(Duel *duel, Bytes key) {
+    const int64_t slack_ms = duel->slack_ms;
+    const Bytes read[] = {bytes_of("PEXPIRETIME"), key};
+    duel_ask(duel, read, COUNT_OF(read));
+    const int64_t ours_ms = reply_number(duel->ours);
+    const int64_t theirs_ms = reply_number(duel->theirs);
+    duel_require(duel, theirs_ms >= ours_ms && theirs_ms - ours_ms <= slack_ms, "the deadline");
+    if (ours_ms > 0) {
+        compare(duel, "PEXPIREAT", key, "4102444800000");
+    }
+}
+
+static void play(Duel *duel, bool look_after) {
+    const Phrase *const phrase = &duel->command;
+    const Command *const command = command_find(phrase->argv, phrase->argc);
+    duel->played++;
+    judge(duel, phrase->argv, phrase->argc);
+    if (command == NULL || command->key_position == 0 || command->key_position >= phrase->argc) {
+        return;
+    }
+    const Bytes key = phrase->argv[command->key_position];
+    if (phrase->counts_from_now) {
+        pin_deadline(duel, key);
+    }
+    if (look_after && command->effect == EFFECT_WRITES) {
+        compare_key(duel, key);
+    }
+}
+
+void duel_play(Duel *duel, const char *notation) {
+    phrase_read(&duel->command, notation);
+    play(duel, true);
+}
+
+void duel_play_random(Duel *duel) {
+    phrase_invent(&duel->command);
+    /* Looking deletes a dead key, and some must be left for other commands to meet. */
+    play(duel, random_below(&duel->command.random, 4) > 0);
+}
+
+static Bytes tell_server(Duel *duel, const char *notation) {
+    phrase_read(&duel->command, notation);
+    return ask_server(duel, duel->command.argv, duel->command.argc);
+}
+
+static void reset_settings(Duel *duel) {
+    for (size_t i = 0; i < SETTING_COUNT; i++) {
+        const SettingRule *const rule = setting_rule((Setting)i);
+        Digits digits;
+        const Bytes word = bytes_of(rule->initial != 0 ? "yes" : "no");
+        const Bytes argv[] = {
+            bytes_of("CONFIG"), bytes_of("SET"), bytes_of(rule->name),
+            rule->form == SETTING_IS_SWITCH ? word : integer_text(rule->initial, &digits)};
+        assert_bytes(ask_server(duel, argv, COUNT_OF(argv)), "+OK\r\n");
+    }
+}
+
+/* Redis can be built on other allocators, and jemalloc with other classes. This string needs a
+ * block of 33 bytes and its key one of 2, and MEMORY USAGE adds an entry of 24. */
+static bool has_same_classes(Duel *duel) {
+    tell_server(duel, "SET k <fill:13>");
+    const int64_t bytes = reply_number(tell_server(duel, "MEMORY USAGE k"));
+    return (size_t)bytes == size_class(33) + size_class(2) + 24;
+}
+
+Duel *duel_new(Server *server, const Profile *profile, uint64_t seed) {
+    Duel *const duel = must(calloc(1, sizeof *duel));
+    duel->server = server;
+    duel->seed = seed;
+    duel->rig = rig_new(seed);
+    duel->rig->ctx->profile = profile;
+    duel->answer.pool = &duel->rig->scratch;
+    duel->command.random.state = seed;
+    assert_bytes(tell_server(duel, "DEBUG SET-ACTIVE-EXPIRE 0"), "+OK\r\n");
+    reset_settings(duel);
+    duel->same_classes = has_same_classes(duel);
+    assert_bytes(tell_server(duel, "FLUSHALL"), "+OK\r\n");
+    return duel;
+}
+
+void duel_finish(Duel *duel) {
+    duel_play(duel, "DBSIZE");
+    duel_play(duel, "KEYS *");
+    Buffer listing = {.pool = &duel->rig->scratch};
+    buffer_append(&listing, duel->ours);
+    const Items keys = items_of(buffer_bytes(&listing));
+    for (size_t i = 0; i < keys.count; i++) {
+        compare_key(duel, keys.at[i]);
+    }
+    items_free(keys);
+    buffer_release(&listing);
+    buffer_release(&duel->answer);
+    rig_free(duel->rig);
+    free(duel);
+}

@@ -1,0 +1,156 @@
+/* The judges, and the table that assigns them. */
+#include "oracle/judges.h"
+
+#include "commands/table.h"
+#include "oracle/replies.h"
+
+#include <string.h>
+
+typedef void Judge(Duel *duel, const Bytes *argv, size_t argc);
+
+static void require_same_bytes(const Duel *duel, Bytes what) {
+    char name[32];
+    (void)snprintf(name, sizeof name, "%.*s", (int)what.length, what.data);
+    duel_require(duel, bytes_equal(duel->ours, duel->theirs), name);
+}
+
+static void exact(Duel *duel, const Bytes *argv, size_t argc) {
+    duel_ask(duel, argv, argc);
+    require_same_bytes(duel, argv[0]);
+}
+
+static void any_order(Duel *duel, const Bytes *argv, size_t argc) {
+    duel_ask(duel, argv, argc);
+    duel_require(duel, same_in_any_order(duel->ours, duel->theirs, 1), "the items");
+}
+
+static void pairs_in_any_order(Duel *duel, const Bytes *argv, size_t argc) {
+    duel_ask(duel, argv, argc);
+    duel_require(duel, same_in_any_order(duel->ours, duel->theirs, 2), "the pairs");
+}
+
+static bool both_positive(const Duel *duel) {
+    return duel->ours.data[0] == ':' && duel->theirs.data[0] == ':' &&
+           reply_number(duel->ours) > 0 && reply_number(duel->theirs) > 0;
+}
+
+static void time_left(Duel *duel, const Bytes *argv, size_t argc) {
+    duel_ask(duel, argv, argc);
+    if (!both_positive(duel)) {
+        require_same_bytes(duel, argv[0]);
+        return;
+    }
+    const int64_t unit_ms = bytes_is(argv[0], "TTL") ? 1000 : 1;
+    const int64_t ahead = reply_number(duel->ours) - reply_number(duel->theirs);
+    duel_require(duel, ahead >= 0 && ahead <= (duel->slack_ms + unit_ms - 1) / unit_ms,
+                 "the time left");
+}
+
+/* A dict's size depends on how far its rehash has come, and so on the hash key; a skiplist's on
+ * luck. */
+static void memory(Duel *duel, const Bytes *argv, size_t argc) {
+    duel_ask(duel, argv, argc);
+    if (!both_positive(duel)) {
+        require_same_bytes(duel, argv[0]);
+        return;
+    }
+    const Object *const value = db_peek(duel->rig->ctx, &duel->rig->engine.db, argv[2]);
+    if (duel->same_classes && object_dict(value) == NULL) {
+        require_same_bytes(duel, argv[0]);
+    }
+}
+
+/* Replies, and the lists of strings in them, that outlive the next command. */
+typedef struct {
+    Buffer reply;
+    Items items;
+} Kept;
+
+static Kept keep(Duel *duel, Bytes reply) {
+    Kept kept = {.reply = {.pool = &duel->rig->scratch}};
+    buffer_append(&kept.reply, reply);
+    kept.items = items_of(buffer_bytes(&kept.reply));
+    return kept;
+}
+
+static void discard(Kept *kept) {
+    items_free(kept->items);
+    buffer_release(&kept->reply);
+}
+
+static Kept members_at(Duel *duel, Bytes key) {
+    const Bytes argv[] = {bytes_of("SMEMBERS"), key};
+    duel_ask(duel, argv, COUNT_OF(argv));
+    return keep(duel, duel->ours);
+}
+
+/* Both must pick as many, and the engine's picks must be members: distinct ones, unless the count
+ * is negative. */
+static void random_picks(Duel *duel, const Bytes *argv, size_t argc) {
+    Kept members = members_at(duel, argv[argc > 1 ? 1 : 0]);
+    duel_ask(duel, argv, argc);
+    const Items ours = items_of(duel->ours);
+    const Items theirs = items_of(duel->theirs);
+    const bool may_repeat = argc > 2 && argv[2].length > 0 && argv[2].data[0] == '-';
+    if (theirs.count == 0) {
+        require_same_bytes(duel, argv[0]);
+    }
+    duel_require(duel, ours.count == theirs.count && duel->ours.data[0] == duel->theirs.data[0],
+                 "how many to pick");
+    for (size_t i = 0; i < ours.count; i++) {
+        duel_require(duel, items_count(members.items, ours.at[i]) == 1, "what is a member");
+        duel_require(duel, may_repeat || items_count(ours, ours.at[i]) == 1, "repeats");
+    }
+    items_free(ours);
+    items_free(theirs);
+    discard(&members);
+}
+
+/* The sides pop different members. Each then loses the other's too, and they are level again.
+ * A large pop rebuilds the set in an order that is luck, so that set is deleted instead. */
+static void random_pops(Duel *duel, const Bytes *argv, size_t argc) {
+    const Bytes key = argv[argc > 1 ? 1 : 0];
+    random_picks(duel, argv, argc);
+    Kept ours = keep(duel, duel->ours);
+    Kept theirs = keep(duel, duel->theirs);
+    if (ours.items.count > 0) {
+        exact(duel, (const Bytes[]){bytes_of("SCARD"), key}, 2);
+    }
+    for (size_t i = 0; i < ours.items.count; i++) {
+        duel_ask(duel, (const Bytes[]){bytes_of("SREM"), key, ours.items.at[i]}, 3);
+        duel_require(duel, reply_number(duel->ours) == 0, "whether a popped member is gone");
+        duel_ask(duel, (const Bytes[]){bytes_of("SREM"), key, theirs.items.at[i]}, 3);
+    }
+    if (ours.items.count > 1) {
+        exact(duel, (const Bytes[]){bytes_of("DEL"), key}, 2);
+    }
+    discard(&ours);
+    discard(&theirs);
+}
+
+static const struct {
+    const char *command;
+    Judge *judge;
+} SPECIAL[] = {
+    {"TTL", time_left},    {"PTTL", time_left},           {"MEMORY USAGE", memory},
+    {"SPOP", random_pops}, {"SRANDMEMBER", random_picks},
+};
+
+static Judge *judge_for(const Command *command) {
+    if (command == NULL) {
+        return exact;
+    }
+    for (size_t i = 0; i < COUNT_OF(SPECIAL); i++) {
+        if (strcmp(command->name, SPECIAL[i].command) == 0) {
+            return SPECIAL[i].judge;
+        }
+    }
+    if (command->effect == EFFECT_READS_ANY_ORDER) {
+        return any_order;
+    }
+    return command->effect == EFFECT_READS_PAIRS ? pairs_in_any_order : exact;
+}
+
+void judge(Duel *duel, const Bytes *argv, size_t argc) {
+    judge_for(command_find(argv, argc))(duel, argv, argc);
+}

@@ -1,0 +1,77 @@
+/* Replies here are whole and well formed, so nothing needs checking on the way. */
+#include "oracle/replies.h"
+
+#include "support/host_memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+int64_t reply_number(Bytes reply) {
+    return strtoll(reply.data + 1, NULL, 10);
+}
+
+static Bytes after_line(Bytes reply) {
+    const char *const end = memchr(reply.data, '\n', reply.length);
+    return bytes_slice(reply, (size_t)(end - reply.data) + 1, reply.length);
+}
+
+static Bytes take_string(Bytes *rest) {
+    const size_t length = (size_t)reply_number(*rest);
+    const Bytes body = after_line(*rest);
+    *rest = bytes_slice(body, length + 2, body.length);
+    return bytes_slice(body, 0, length);
+}
+
+Items items_of(Bytes reply) {
+    Items items = {.count = reply.data[0] == '$' && reply_number(reply) >= 0 ? 1 : 0};
+    if (reply.data[0] == '*' && reply_number(reply) > 0) {
+        items.count = (size_t)reply_number(reply);
+        reply = after_line(reply);
+    }
+    items.at = must(calloc(items.count + 1, sizeof(Bytes)));
+    for (size_t i = 0; i < items.count; i++) {
+        items.at[i] = take_string(&reply);
+    }
+    return items;
+}
+
+void items_free(Items items) {
+    free(items.at);
+}
+
+size_t items_count(Items items, Bytes wanted) {
+    size_t count = 0;
+    for (size_t i = 0; i < items.count; i++) {
+        count += bytes_equal(items.at[i], wanted) ? 1 : 0;
+    }
+    return count;
+}
+
+static int by_first_string(const void *a, const void *b) {
+    return bytes_compare(*(const Bytes *)a, *(const Bytes *)b);
+}
+
+bool same_in_any_order(Bytes a, Bytes b, size_t run) {
+    if (a.data[0] != '*' || b.data[0] != '*' || reply_number(a) != reply_number(b)) {
+        return bytes_equal(a, b);
+    }
+    const Items first = items_of(a);
+    const Items second = items_of(b);
+    qsort(first.at, first.count / run, run * sizeof(Bytes), by_first_string);
+    qsort(second.at, second.count / run, run * sizeof(Bytes), by_first_string);
+    bool same = true;
+    for (size_t i = 0; i < first.count; i++) {
+        same = same && bytes_equal(first.at[i], second.at[i]);
+    }
+    items_free(first);
+    items_free(second);
+    return same;
+}
+
+/* [type: 1][length: 1, 2 or 5] block [format version: 2][checksum: 8]. The top two bits of the
+ * length's first byte give its width. */
+Bytes dumped_block(Bytes reply) {
+    static const size_t LENGTH_WIDTHS[] = {1, 2, 5, 1};
+    const Bytes dump = take_string(&reply);
+    return bytes_slice(dump, 1 + LENGTH_WIDTHS[(uint8_t)dump.data[1] >> 6], dump.length - 10);
+}

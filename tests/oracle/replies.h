@@ -1,0 +1,27 @@
+/* Taking apart the replies that the comparisons need to look inside. */
+#pragma once
+
+#include "base/bytes.h"
+
+#include <stdint.h>
+
+/* The number on a reply's first line: an integer, or the length of a string or an array. */
+int64_t reply_number(Bytes reply);
+
+/* The strings of a reply: those in an array, a lone one, or none. */
+typedef struct {
+    Bytes *at;
+    size_t count;
+} Items;
+
+Items items_of(Bytes reply);
+void items_free(Items items);
+
+/* How many of them are `wanted`. */
+size_t items_count(Items items, Bytes wanted);
+
+/* Whether two arrays hold the same runs of `run` strings, in any order. */
+bool same_in_any_order(Bytes a, Bytes b, size_t run);
+
+/* The block inside DUMP's reply for a packed value. */
+Bytes dumped_block(Bytes reply);

@@ -1,0 +1,141 @@
+/* Starting and stopping the server, and the client's half of RESP. */
+#include "oracle/server.h"
+
+#include "support/testing.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/socket.h>
+#include <sys/un.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
+
+enum {
+    CONNECT_TRIES = 3000,
+    CONNECT_PAUSE_NS = 10 * 1000 * 1000
+};
+
+typedef struct {
+    char text[96];
+} Path;
+
+static Path path_to(const Server *server, const char *name) {
+    Path path;
+    (void)snprintf(path.text, sizeof path.text, "%s/%s", server->folder, name);
+    return path;
+}
+
+/* Without compression, DUMP shows a packed value's very bytes. */
+static bool write_configuration(const Server *server, const char *extra) {
+    FILE *const file = fopen(path_to(server, "redis.conf").text, "w");
+    if (file == NULL) {
+        return false;
+    }
+    (void)fprintf(file,
+                  "port 0\nunixsocket %s\ndir %s\nsave \"\"\nrdbcompression no\n"
+                  "logfile /dev/null\n%s\n",
+                  path_to(server, "socket").text, server->folder, extra);
+    return fclose(file) == 0;
+}
+
+static pid_t launch(const Server *server, const char *program) {
+    const pid_t pid = fork();
+    if (pid == 0) {
+#ifdef __linux__
+        prctl(PR_SET_PDEATHSIG, SIGKILL); /* a test that crashes must not leave it running */
+#endif
+        execl(program, program, path_to(server, "redis.conf").text, (char *)NULL);
+        _exit(EXIT_FAILURE);
+    }
+    return pid;
+}
+
+/* Returns -1 if the server exits or never listens. */
+static int connect_when_ready(Server *server) {
+    struct sockaddr_un address = {.sun_family = AF_UNIX};
+    (void)snprintf(address.sun_path, sizeof address.sun_path, "%s", path_to(server, "socket").text);
+    for (int tries = 0; tries < CONNECT_TRIES; tries++) {
+        const int link = socket(AF_UNIX, SOCK_STREAM, 0);
+        if (link < 0 || connect(link, (const struct sockaddr *)&address, sizeof address) == 0) {
+            return link;
+        }
+        close(link);
+        if (waitpid(server->pid, NULL, WNOHANG) != 0) {
+            server->pid = 0;
+            break;
+        }
+        nanosleep(&(const struct timespec){.tv_nsec = CONNECT_PAUSE_NS}, NULL);
+    }
+    return -1;
+}
+
+bool server_start(Server *server, const char *program, const char *extra) {
+    *server = (Server){.folder = "/tmp/keystep-oracle-XXXXXX"};
+    if (mkdtemp(server->folder) == NULL) {
+        perror(server->folder);
+        return false;
+    }
+    server->pid = write_configuration(server, extra) ? launch(server, program) : 0;
+    const int link = server->pid > 0 ? connect_when_ready(server) : -1;
+    if (link >= 0) {
+        (void)signal(SIGPIPE, SIG_IGN); /* a server that dies should fail a test, not end it */
+        server->replies = fdopen(link, "r");
+        server->requests = fdopen(dup(link), "w");
+    }
+    if (server->replies == NULL || server->requests == NULL) {
+        (void)fprintf(stderr, "%s did not start\n", program);
+        server_stop(server);
+        return false;
+    }
+    return true;
+}
+
+void server_stop(Server *server) {
+    if (server->requests != NULL) {
+        (void)fclose(server->requests);
+    }
+    if (server->replies != NULL) {
+        (void)fclose(server->replies);
+    }
+    if (server->pid > 0) {
+        kill(server->pid, SIGKILL);
+        waitpid(server->pid, NULL, 0);
+    }
+    unlink(path_to(server, "socket").text);
+    unlink(path_to(server, "redis.conf").text);
+    rmdir(server->folder);
+}
+
+static void read_reply(Server *server, Buffer *reply) {
+    char piece[4096];
+    assert_non_null(fgets(piece, sizeof piece, server->replies));
+    buffer_append(reply, bytes_of(piece));
+    const char type = piece[0];
+    const long number = strtol(piece + 1, NULL, 10);
+    for (long i = 0; type == '*' && i < number; i++) {
+        read_reply(server, reply);
+    }
+    for (size_t left = type == '$' && number >= 0 ? (size_t)number + 2 : 0; left > 0;) {
+        const size_t wanted = left < sizeof piece ? left : sizeof piece;
+        assert_int_equal(fread(piece, 1, wanted, server->replies), wanted);
+        buffer_append(reply, (Bytes){piece, wanted});
+        left -= wanted;
+    }
+}
+
+Bytes server_ask(Server *server, const Bytes *argv, size_t argc, Buffer *reply) {
+    (void)fprintf(server->requests, "*%zu\r\n", argc);
+    for (size_t i = 0; i < argc; i++) {
+        (void)fprintf(server->requests, "$%zu\r\n", argv[i].length);
+        (void)fwrite(argv[i].data, 1, argv[i].length, server->requests);
+        (void)fputs("\r\n", server->requests);
+    }
+    assert_int_equal(fflush(server->requests), 0);
+    reply->length = 0;
+    read_reply(server, reply);
+    return buffer_bytes(reply);
+}

@@ -1,0 +1,221 @@
+/* Sends the same commands to the engine and to a real redis-server, for each version that the
+ * environment names a server for.
+ *
+ *     KEYSTEP_REDIS_7_2        the path of a redis-server 7.2
+ *     KEYSTEP_ORACLE_COMMANDS  how many random commands to send
+ *     KEYSTEP_ORACLE_SEED      the first seed; a failure's report gives the one that repeats it
+ *
+ * A new command needs a row in support/grammar.c, and one in judges.c if its reply can vary. A
+ * new version needs a row in VERSIONS. */
+#include "oracle/duel.h"
+#include "oracle/replies.h"
+#include "support/testing.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    const char *profile, *variable, *configuration;
+} Version;
+
+static const Version VERSIONS[] = {
+    {"7.2", "KEYSTEP_REDIS_7_2", "enable-debug-command yes"},
+};
+
+enum {
+    USUAL_COMMANDS = 20000,
+    COMMANDS_PER_SEED = 500
+};
+
+typedef struct {
+    Server server;
+    const Profile *profile;
+} Opponent;
+
+static Duel *start(void **state, uint64_t seed) {
+    Opponent *const opponent = *state;
+    return duel_new(&opponent->server, opponent->profile, seed);
+}
+
+static uint64_t number_from(const char *variable, uint64_t usual) {
+    const char *const text = getenv(variable);
+    if (text == NULL) {
+        return usual;
+    }
+    int64_t number = 0;
+    if (!integer_parse(bytes_of(text), &number) || number < 1) {
+        fail_msg("%s must be a whole number above 0", variable);
+    }
+    return (uint64_t)number;
+}
+
+static void play_all(void **state, const char *const *commands, size_t count) {
+    Duel *const duel = start(state, 1);
+    for (size_t i = 0; i < count; i++) {
+        duel_play(duel, commands[i]);
+    }
+    duel_finish(duel);
+}
+
+/* This must run first, while the server still has the settings it was built with. */
+TEST(settings_start_the_same) {
+    Opponent *const opponent = *state;
+    Rig *const rig = rig_new(1);
+    Buffer answer = {.pool = &rig->scratch};
+    for (size_t i = 0; i < SETTING_COUNT; i++) {
+        const Bytes ours = rig_run(rig, "CONFIG GET %s", setting_rule((Setting)i)->name);
+        const Phrase *const asked = &rig->phrase;
+        assert_true(
+            bytes_equal(ours, server_ask(&opponent->server, asked->argv, asked->argc, &answer)));
+    }
+    buffer_release(&answer);
+    rig_free(rig);
+}
+
+TEST(values_convert_at_the_same_limits) {
+    static const char *const COMMANDS[] = {
+        "SET short <fill:44>",         "SET long <fill:45>",
+        "SET big <fill:65535>",        "APPEND big x",
+        "SETRANGE new 100 x",          "SETRANGE huge 1048576 x",
+        "APPEND huge <fill:200000>",   "APPEND huge <fill:200000>",
+        "HSET h <times:512> f<i> v",   "HSET h one more",
+        "HSET h2 <fill:64> <fill:64>", "HSET h2 f <fill:65>",
+        "SADD i <times:512> <i>",      "SADD i 0",
+        "SADD s <times:128> m<i>",     "SADD s more",
+        "SADD t <times:127> <i>",      "SADD t text",
+        "SADD u <times:128> <i>",      "SADD u text",
+        "ZADD z <times:128> <i> m<i>", "ZADD z 0 more",
+        "ZADD z2 1 <fill:64>",         "ZADD z2 1 <fill:65>",
+    };
+    play_all(state, COMMANDS, COUNT_OF(COMMANDS));
+}
+
+TEST(unknown_commands_get_the_same_errors) {
+    static const char *const COMMANDS[] = {
+        "NOPE",
+        "nope a b",
+        "NOPE <fill:100> <fill:100> c",
+        "<empty>",
+        "<fill:200> a",
+        "NOPE a<nul>b <high>",
+        "CONFIG",
+        "config nope",
+        "OBJECT nope k",
+        "MEMORY",
+        "MEMORY <fill:200>",
+        "EXPIRE k 100 <fill:1000>",
+        "CONFIG SET <fill:1000> 1",
+    };
+    play_all(state, COMMANDS, COUNT_OF(COMMANDS));
+}
+
+/* Which members stay is luck, but with members all alike the encoding is not. */
+TEST(a_large_pop_leaves_the_same_encoding) {
+    static const char *const SETS[] = {"<times:600> <i>", "<times:600> m<i>", "<times:60> <i>",
+                                       "<times:60> m<i>", "<times:900> m<i>"};
+    static const char *const COUNTS[] = {"50", "59", "499", "500", "599", "771", "772"};
+    Duel *const duel = start(state, 1);
+    for (size_t i = 0; i < COUNT_OF(SETS) * COUNT_OF(COUNTS); i++) {
+        char add[64];
+        (void)snprintf(add, sizeof add, "SADD s %s", SETS[i / COUNT_OF(COUNTS)]);
+        duel_play(duel, add);
+        const Bytes pop[] = {bytes_of("SPOP"), bytes_of("s"),
+                             bytes_of(COUNTS[i % COUNT_OF(COUNTS)])};
+        duel_ask(duel, pop, COUNT_OF(pop));
+        duel_play(duel, "OBJECT ENCODING s");
+        duel_play(duel, "DEL s");
+    }
+    duel_finish(duel);
+}
+
+/* Once its rehash is over, a table's size no longer depends on the hash key. */
+TEST(settled_tables_use_the_same_memory) {
+    static const char *const CASES[][2] = {
+        {"HSET k <times:513> f<i> <fill:40>", "HEXISTS k f1"},
+        {"HSET k a <fill:65> b 1 c 2 d 3 e 4", "HEXISTS k a"},
+        {"SADD k <times:513> <i>", "SISMEMBER k 1"},
+        {"SADD k <times:200> member<i>", "SISMEMBER k 1"},
+    };
+    Duel *const duel = start(state, 1);
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        duel_play(duel, "DEL k");
+        duel_play(duel, CASES[i][0]);
+        for (size_t step = 0; step < 600; step++) {
+            duel_play(duel, CASES[i][1]);
+        }
+        duel_play(duel, "MEMORY USAGE k SAMPLES 0");
+        duel_require(duel, !duel->same_classes || bytes_equal(duel->ours, duel->theirs), "memory");
+    }
+    duel_finish(duel);
+}
+
+static uint64_t command_budget(void) {
+    return number_from("KEYSTEP_ORACLE_COMMANDS", USUAL_COMMANDS);
+}
+
+TEST(patterns_match_the_same_keys) {
+    Duel *const duel = start(state, number_from("KEYSTEP_ORACLE_SEED", 1));
+    duel_play(duel, "MSET <times:150> <glob:3> v");
+    for (uint64_t left = command_budget() / 10; left > 0; left--) {
+        duel_play(duel, "KEYS <glob:7>");
+    }
+    duel_finish(duel);
+}
+
+TEST(scores_print_the_same) {
+    Duel *const duel = start(state, number_from("KEYSTEP_ORACLE_SEED", 1));
+    for (uint64_t left = command_budget() / 100; left > 0; left--) {
+        duel_play(duel, "ZADD z <times:100> <double> m<i>");
+    }
+    duel_finish(duel);
+}
+
+TEST(random_commands_get_the_same_replies) {
+    uint64_t seed = number_from("KEYSTEP_ORACLE_SEED", 1);
+    for (uint64_t left = command_budget(); left > 0; seed++) {
+        Duel *const duel = start(state, seed);
+        for (size_t i = 0; i < COMMANDS_PER_SEED && left > 0; i++, left--) {
+            duel_play_random(duel);
+        }
+        duel_finish(duel);
+    }
+}
+
+/* Returns how many tests failed. */
+static int challenge(const Version *version, const char *program) {
+    Opponent opponent = {.profile = profile_named(bytes_of(version->profile))};
+    if (!server_start(&opponent.server, program, version->configuration)) {
+        return 1;
+    }
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_prestate(settings_start_the_same, &opponent),
+        cmocka_unit_test_prestate(values_convert_at_the_same_limits, &opponent),
+        cmocka_unit_test_prestate(unknown_commands_get_the_same_errors, &opponent),
+        cmocka_unit_test_prestate(a_large_pop_leaves_the_same_encoding, &opponent),
+        cmocka_unit_test_prestate(settled_tables_use_the_same_memory, &opponent),
+        cmocka_unit_test_prestate(patterns_match_the_same_keys, &opponent),
+        cmocka_unit_test_prestate(scores_print_the_same, &opponent),
+        cmocka_unit_test_prestate(random_commands_get_the_same_replies, &opponent),
+    };
+    const int failed = cmocka_run_group_tests_name(version->profile, tests, NULL, NULL);
+    server_stop(&opponent.server);
+    return failed;
+}
+
+int main(void) {
+    size_t challenged = 0;
+    int failed = 0;
+    for (size_t i = 0; i < COUNT_OF(VERSIONS); i++) {
+        const char *const program = getenv(VERSIONS[i].variable);
+        if (program == NULL || *program == '\0') {
+            printf("Redis %s skipped: set %s to the path of its redis-server\n",
+                   VERSIONS[i].profile, VERSIONS[i].variable);
+        } else {
+            challenged++;
+            failed += challenge(&VERSIONS[i], program);
+        }
+    }
+    if (challenged == 0) {
+        return SUITE_SKIPPED;
+    }
+    return failed == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}
