@@ -111,14 +111,14 @@ static void draw_place(const View *view, Area area, int x, size_t place, int wid
 
 static void draw_table(const View *view, Area area) {
     size_t shown = view->size;
-    while ((int)min_size(shown, 4096) > area.width - 2 && shown > 1) {
+    while (shown > (size_t)max_int(area.width - 2, 1)) {
         shown /= 2;
     }
     /* Turn the page only when the cursor is about to leave it. */
     const size_t half = shown > 1 ? shown / 2 : 1;
     const size_t first =
         shown == view->size ? 0 : (view->cursor / half * half + view->size - half) % view->size;
-    const int width = min_int((area.width - 2) / (int)shown, 18);
+    const int width = min_int((area.width - 2) / max_int((int)shown, 1), 18);
     const int left = (area.width - width * (int)shown) / 2;
     const Area buckets = area_part(area, 0, 0, area.width, area.height - 1);
     for (size_t i = 0; i < shown; i++) {
