@@ -42,15 +42,15 @@ static size_t total_size(const Checkpoints *checkpoints) {
 
 /* Keeps every other one, so that they stay evenly spread. */
 static void thin(Checkpoints *checkpoints) {
-    Checkpoint *const spaced = checkpoints->spaced;
-    const size_t count = checkpoints->count;
-    for (size_t i = 0; i < count; i += 2) {
-        discard(&spaced[i]);
+    for (size_t i = 0; i < checkpoints->count; i++) {
+        if (i % 2 == 0) {
+            discard(&checkpoints->spaced[i]);
+        } else {
+            /* clang-tidy 14 loses track of an assignment here, and sees a double free. */
+            memcpy(&checkpoints->spaced[i / 2], &checkpoints->spaced[i], sizeof(Checkpoint));
+        }
     }
-    for (size_t i = 1; i < count; i += 2) {
-        spaced[i / 2] = spaced[i];
-    }
-    checkpoints->count = count / 2;
+    checkpoints->count /= 2;
     checkpoints->spacing *= 2;
 }
 
