@@ -1,6 +1,12 @@
 /* Walking, scanning and sampling a dict. */
 #include "structures/dict_walk.h"
 
+enum {
+    FAIR_SAMPLE = 15,
+    BUCKETS_PER_SAMPLE = 10,
+    SHORTEST_EMPTY_RUN = 5
+};
+
 const DictEntry *dict_walk_next(DictWalk *walk) {
     walk->entry = walk->entry == NULL ? NULL : walk->entry->next;
     while (walk->entry == NULL && walk->table < 2) {
@@ -61,25 +67,61 @@ uint64_t dict_scan(Dict *dict, uint64_t cursor, DictVisit *visit, void *visitor)
     return cursor;
 }
 
-const DictEntry *dict_random(Context *ctx, Dict *dict) {
-    if (dict_is_rehashing(dict) && dict->pauses == 0) {
+static void take_steps(Context *ctx, Dict *dict, size_t steps) {
+    for (; steps > 0 && dict_is_rehashing(dict) && dict->pauses == 0; steps--) {
         dict_rehash(ctx, dict, 1);
     }
-    /* Draw buckets, past those already moved, until one holds something. */
-    const size_t first_size = dict->tables[0].size;
-    const DictEntry *chain = NULL;
-    while (chain == NULL) {
-        const size_t bucket = dict->rehash_index +
-                              random_below(&ctx->random, dict_buckets(dict) - dict->rehash_index);
-        chain = bucket < first_size ? dict->tables[0].buckets[bucket]
-                                    : dict->tables[1].buckets[bucket - first_size];
-    }
-    /* Keeping the nth entry with chance 1/n picks evenly along a chain of unknown length. */
-    const DictEntry *picked = chain;
-    for (size_t seen = 1; chain != NULL; chain = chain->next, seen++) {
-        if (random_below(&ctx->random, seen) == 0) {
-            picked = chain;
+}
+
+/* One of all the entries offered so far. */
+typedef struct {
+    const DictEntry *picked;
+    size_t seen;
+} Draw;
+
+/* Keeping the nth entry with chance 1/n picks evenly, without knowing how many will come. */
+static void offer_chain(Context *ctx, Draw *draw, const DictEntry *chain) {
+    for (; chain != NULL; chain = chain->next) {
+        if (random_below(&ctx->random, ++draw->seen) == 0) {
+            draw->picked = chain;
         }
     }
-    return picked;
+}
+
+const DictEntry *dict_random(Context *ctx, Dict *dict) {
+    take_steps(ctx, dict, 1);
+    /* Draw buckets, past those already moved, until one holds something. */
+    const size_t first_size = dict->tables[0].size;
+    Draw draw = {0};
+    while (draw.seen == 0) {
+        const size_t bucket = dict->rehash_index +
+                              random_below(&ctx->random, dict_buckets(dict) - dict->rehash_index);
+        offer_chain(ctx, &draw,
+                    bucket < first_size ? dict->tables[0].buckets[bucket]
+                                        : dict->tables[1].buckets[bucket - first_size]);
+    }
+    return draw.picked;
+}
+
+const DictEntry *dict_fair_random(Context *ctx, Dict *dict) {
+    const size_t wanted = dict_count(dict) < FAIR_SAMPLE ? dict_count(dict) : FAIR_SAMPLE;
+    take_steps(ctx, dict, wanted);
+    const DictTable *const tables = dict->tables;
+    const size_t size = tables[0].size > tables[1].size ? tables[0].size : tables[1].size;
+    size_t bucket = random_below(&ctx->random, size);
+    size_t empty_run = 0;
+    Draw draw = {0};
+    for (size_t left = wanted * BUCKETS_PER_SAMPLE; left > 0 && draw.seen < wanted; left--) {
+        const size_t seen_before = draw.seen;
+        for (size_t t = 0; t < 2; t++) {
+            offer_chain(ctx, &draw, bucket < tables[t].size ? tables[t].buckets[bucket] : NULL);
+        }
+        empty_run = draw.seen == seen_before ? empty_run + 1 : 0;
+        bucket = (bucket + 1) & (size - 1);
+        if (empty_run >= SHORTEST_EMPTY_RUN && empty_run > wanted) { /* a desert: try elsewhere */
+            bucket = random_below(&ctx->random, size);
+            empty_run = 0;
+        }
+    }
+    return draw.seen > 0 ? draw.picked : dict_random(ctx, dict);
 }

@@ -24,5 +24,8 @@ uint64_t dict_scan(Dict *dict, uint64_t cursor, DictVisit *visit, void *visitor)
 /* A bucket's place in scan order among `size` buckets; equally, the bucket at that place. */
 size_t dict_scan_order(uint64_t bucket, size_t size);
 
-/* The dict must not be empty. */
+/* Both need a dict that is not empty. The first picks a bucket and then an entry in it, which
+ * favours entries with a bucket to themselves. The second picks from a run of neighbouring
+ * buckets, which evens out most of that. */
 const DictEntry *dict_random(Context *ctx, Dict *dict);
+const DictEntry *dict_fair_random(Context *ctx, Dict *dict);

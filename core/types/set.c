@@ -144,7 +144,7 @@ bool set_remove(Context *ctx, Object *set, Bytes member) {
 
 Bytes set_random(Context *ctx, Object *set, Digits *digits) {
     if (set->encoding == ENCODING_HASHTABLE) {
-        return sds_bytes(dict_random(ctx, set->dict)->key);
+        return sds_bytes(dict_fair_random(ctx, set->dict)->key);
     }
     const size_t index = random_below(&ctx->random, object_count(set));
     if (set->encoding == ENCODING_INTSET) {
