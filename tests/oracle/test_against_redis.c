@@ -163,8 +163,8 @@ TEST(patterns_match_the_same_keys) {
 
 TEST(scores_print_the_same) {
     Duel *const duel = start(state, number_from("KEYSTEP_ORACLE_SEED", 1));
-    for (uint64_t left = command_budget() / 100; left > 0; left--) {
-        duel_play(duel, "ZADD z <times:100> <double> m<i>");
+    for (uint64_t left = command_budget() / 20; left > 0; left--) {
+        duel_play(duel, "ZADD z <times:20> <double> m<i>");
     }
     duel_finish(duel);
 }

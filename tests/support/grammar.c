@@ -88,7 +88,9 @@ static const struct {
                     " | hash-max-ziplist-value | set-max-intset-entries | set-max-listpack-entries"
                     " | set-max-listpack-value | zset-max-listpack-entries | zset-max-ziplist-entries"
                     " | zset-max-listpack-value | zset-max-ziplist-value | Hash-Max-Listpack-Value"},
-    {"$limit-value", "<below:12> | <below:12> | 64 | 128 | 512 | 20000 | 1kb | 2K | 1x | $integer"},
+    /* No NUL here or in an option: Redis stops reading at one, and keystep refuses the word. */
+    {"$limit-value", "<below:12> | <below:12> | 64 | 128 | 512 | 20000 | 1kb | 2K | 1x | $small | $edge"
+                     " | 007 | +1 | <empty> | 9223372036854775808"},
     {"$switch", "yes | no | YES | 1"},
 
     {"EXPIRE", "$key $seconds | $key $seconds $condition+"},

@@ -1,0 +1,16 @@
+/* What must hold of each structure between operations. Each check fails the running test. */
+#pragma once
+
+#include "keyspace/db.h"
+
+void check_sds(const Sds *sds);
+void check_listpack(const Listpack *pack);
+void check_intset(const Intset *set);
+void check_dict(const Context *ctx, const Dict *dict);
+void check_skiplist(const Skiplist *list);
+
+/* Both dicts, and every value. */
+void check_db(const Context *ctx, const Db *db);
+
+/* Compares bytes with their spelling in hexadecimal, in which spaces are ignored. */
+void assert_hex(Bytes actual, const char *expected);
