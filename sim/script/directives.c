@@ -9,9 +9,12 @@
 
 #include <string.h>
 
-const char *const PICTURE_NAMES[PICTURE_COUNT] = {"auto",   "keyspace", "bytes", "skiplist",
-                                                  "rehash", "sweep",    "heap",  "wheel",
-                                                  "tiered", "race",     "client"};
+const char *const PICTURE_NAMES[PICTURE_COUNT] = {
+    "auto",
+#define PICTURE(NAME, name) #name,
+#include "script/pictures.def"
+#undef PICTURE
+};
 
 /* Takes the first word off the front of *text. */
 static Bytes take_word(Bytes *text) {

@@ -8,16 +8,10 @@
 /* What @show can ask for. */
 typedef enum {
     PICTURE_AUTO, /* follow the action */
-    PICTURE_KEYSPACE,
-    PICTURE_BYTES,
-    PICTURE_SKIPLIST,
-    PICTURE_REHASH,
-    PICTURE_SWEEP,
-    PICTURE_HEAP,
-    PICTURE_WHEEL,
-    PICTURE_TIERED,
-    PICTURE_RACE,
-    PICTURE_CLIENT,
+
+#define PICTURE(NAME, name) PICTURE_##NAME,
+#include "script/pictures.def"
+#undef PICTURE
     PICTURE_COUNT
 } Picture;
 

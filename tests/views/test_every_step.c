@@ -20,15 +20,17 @@ static bool check_sentence(void *user, const Moment *moment) {
 }
 
 TEST(every_kind_of_event_has_a_whole_sentence_that_fits) {
-    Viewer *const v = viewer_open(TOUR);
     bool seen[EVENT_KIND_COUNT] = {[EVENT_NOTE] = true};
-    timeline_scan(&v->app.current->timeline, 1, INT64_MAX, check_sentence, seen);
+    Viewer *v = NULL;
+    for (size_t tour = 0; (v = viewer_open_tour(tour)) != NULL; tour++) {
+        timeline_scan(&v->app.current->timeline, 1, INT64_MAX, check_sentence, seen);
+        viewer_close(v);
+    }
     for (size_t kind = 0; kind < EVENT_KIND_COUNT; kind++) {
         if (!seen[kind]) {
-            fail_msg("the tour has no %s", event_name((EventKind)kind));
+            fail_msg("no tour has a %s", event_name((EventKind)kind));
         }
     }
-    viewer_close(v);
 }
 
 static void assert_borders_stand(const Viewer *v) {
@@ -46,15 +48,19 @@ static void assert_borders_stand(const Viewer *v) {
     }
 }
 
-TEST(every_picture_can_be_drawn_at_every_step) {
+static void draw_every_step(Viewer *v) {
     static const int SIZES[][2] = {{80, 24},  {40, 12}, {62, 17}, {160, 48},
                                    {120, 34}, {80, 24}, {1, 1}};
-    Viewer *const v = viewer_open(TOUR);
     Playback *const playback = v->app.current;
     size_t turn = 0;
     for (int64_t step = 1; step <= timeline_steps(&playback->timeline); step++) {
         playback_go_to(playback, step);
         for (Picture picture = PICTURE_AUTO; picture < PICTURE_COUNT; picture++, turn++) {
+            /* Every step in its own picture, and a changing third of the steps in each of the
+             * others. */
+            if (picture != PICTURE_AUTO && (step + picture) % 3 != 0) {
+                continue;
+            }
             playback->wanted = picture;
             v->app.preferences.language = (Language)(turn % LANGUAGE_COUNT);
             v->width = SIZES[turn % COUNT_OF(SIZES)][0];
@@ -63,13 +69,20 @@ TEST(every_picture_can_be_drawn_at_every_step) {
             assert_borders_stand(v);
         }
     }
-    viewer_close(v);
+}
+
+TEST(every_picture_can_be_drawn_at_any_step) {
+    Viewer *v = NULL;
+    for (size_t tour = 0; (v = viewer_open_tour(tour)) != NULL; tour++) {
+        draw_every_step(v);
+        viewer_close(v);
+    }
 }
 
 TEST(a_screen_is_the_same_by_any_route) {
     static const Key KEYS[] = {PRESS_RIGHT, PRESS_RIGHT, PRESS_LEFT, PRESS_DOWN, PRESS_DOWN,
                                PRESS_UP,    ']',         '[',        'o',        'u'};
-    Viewer *const wanderer = viewer_open(TOUR);
+    Viewer *const wanderer = viewer_open_tour(0);
     Random random = {7};
     for (int move = 0; move < 300; move++) {
         press(wanderer, KEYS[random_next(&random) % COUNT_OF(KEYS)]);
@@ -81,7 +94,7 @@ TEST(a_screen_is_the_same_by_any_route) {
         if (move % 50 == 0) {
             playback_go_to(wanderer->app.current, (int64_t)(random_next(&random) % 400));
         }
-        Viewer *const direct = viewer_open(TOUR);
+        Viewer *const direct = viewer_open_tour(0);
         playback_go_to(direct->app.current, wanderer->app.current->step);
         assert_string_equal(look(wanderer), look(direct));
         viewer_close(direct);
@@ -90,7 +103,7 @@ TEST(a_screen_is_the_same_by_any_route) {
 }
 
 TEST(going_back_meets_the_same_stops_as_going_forward) {
-    Viewer *const v = viewer_open(TOUR);
+    Viewer *const v = viewer_open_tour(0);
     const Playback *const playback = v->app.current;
     int64_t *const stops = must(calloc((size_t)timeline_steps(&playback->timeline), sizeof *stops));
     size_t count = 0;
@@ -108,7 +121,7 @@ TEST(going_back_meets_the_same_stops_as_going_forward) {
 
 TEST(random_keys_and_sizes_always_leave_a_screen) {
     static const char TYPED[] = "::::\n\n\n\033\033\t\t ][oupgrmsnl?a+-123SETab @\x7f";
-    Viewer *const v = viewer_open(TOUR);
+    Viewer *const v = viewer_open_tour(0);
     Random random = {11};
     for (int turn = 0; turn < 1500; turn++) {
         const uint64_t luck = random_next(&random);
@@ -129,7 +142,7 @@ TEST(random_keys_and_sizes_always_leave_a_screen) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_of_event_has_a_whole_sentence_that_fits),
-        cmocka_unit_test(every_picture_can_be_drawn_at_every_step),
+        cmocka_unit_test(every_picture_can_be_drawn_at_any_step),
         cmocka_unit_test(a_screen_is_the_same_by_any_route),
         cmocka_unit_test(going_back_meets_the_same_stops_as_going_forward),
         cmocka_unit_test(random_keys_and_sizes_always_leave_a_screen),

@@ -9,9 +9,8 @@
 
 static void assert_placeholders_within(const char *from, const char *in) {
     for (const char *open = strchr(from, '{'); open != NULL; open = strchr(open + 1, '{')) {
-        const Text name = text_format("%.*s", (int)strcspn(open, "|}"), open);
-        if (strstr(in, text_format("%s}", name.s).s) == NULL &&
-            strstr(in, text_format("%s|", name.s).s) == NULL) {
+        const Text name = text_format("%.*s", (int)strcspn(open, "|:?}"), open);
+        if (strstr(in, name.s) == NULL) {
             fail_msg("%s} is missing from: %s", name.s, in);
         }
     }

@@ -1,23 +1,13 @@
 /* Drives the front end by keys, and reads its canvas back. */
 #include "views/viewer.h"
 
+#include "cli/source.h"
 #include "support/host_memory.h"
 
+#include <glob.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistr.h>
-
-const char TOUR[] =
-    "SET n 12\nAPPEND n x\nSET \"\\x1b[2J\\xff\" \"\\x00\"\nSET \"\" \"\"\n"
-    "SET 一个很长很长很长很长很长很长很长很长的键 值 PX 130\n"
-    "HSET h a 1 b two\nHSET h a longer\nHGET h b\nHDEL h a\n"
-    "SADD s 2 1 70000\nSREM s 1\nSADD s text\n@client other\n"
-    "CONFIG SET set-max-listpack-entries 3 zset-max-listpack-entries 2\nSADD s more\n"
-    "@levels 3 1\nZADD z 1 a 2 b\nZADD z 3 c\nZADD z 1.5 d\nZRANK z c\nZADD z 9 a\nZREM z b\n"
-    "ZREMRANGEBYRANK z 0 1\n"
-    "@repeat 3 SET e{i} v PX {i}0\nSET far v PX 1100\nSET near v PX 5\nSET gone v EX 9\n"
-    "PEXPIRE gone 200000\nPERSIST gone\n@wait 35ms\nKEYS e*\nGET e1\n@wait 1100ms\n"
-    "@show race\nGET h\nnonsense\n@show auto\nFLUSHALL\n@seed 3\n";
 
 static const Preferences USUAL = {NULL, SEED_FROM_FILE, ENGLISH, false};
 
@@ -128,4 +118,14 @@ EventKind current_kind(Viewer *viewer) {
     EventKind kind = EVENT_WORLD_START;
     timeline_scan(&playback->timeline, playback->step, playback->step, note_kind, &kind);
     return kind;
+}
+
+Viewer *viewer_open_tour(size_t index) {
+    glob_t found;
+    assert_int_equal(glob(PROJECT_DIR "/tests/tours/*.redis", 0, NULL, &found), 0);
+    Script *const script =
+        index < found.gl_pathc ? source_read(found.gl_pathv[index], &USUAL) : NULL;
+    assert_true(script != NULL || index >= found.gl_pathc);
+    globfree(&found);
+    return script == NULL ? NULL : open_script(script, ENGLISH);
 }

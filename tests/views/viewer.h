@@ -32,5 +32,6 @@ const char *look_at_end(Viewer *viewer);
 
 EventKind current_kind(Viewer *viewer);
 
-/* A script in which every kind of event happens, to awkward keys among others. */
-extern const char TOUR[];
+/* The scripts in tests/tours, which between them make every kind of event happen. NULL past the
+ * last. */
+Viewer *viewer_open_tour(size_t index);

@@ -1,4 +1,4 @@
-/* Picks the wording that fits an event. The wordings are in text/messages/sentences.def. */
+/* Picks the wording that fits an event. The wordings are in text/messages/steps/. */
 #include "narration/sentence.h"
 
 #include "narration/outcome.h"

@@ -74,3 +74,7 @@ void draw_bytes(const Scene *scene, Area area) {
         draw_packed_page(scene, area, value);
     }
 }
+
+bool bytes_has_subject(const Scene *scene) {
+    return scene->value != NULL && object_dict(scene->value) == NULL;
+}

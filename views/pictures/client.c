@@ -58,3 +58,7 @@ void draw_client(const Scene *scene, Area area) {
         }
     }
 }
+
+bool client_has_subject(const Scene *scene) {
+    return scene->world->request.line.length > 0;
+}

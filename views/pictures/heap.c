@@ -120,3 +120,7 @@ void draw_heap_small(const Scene *scene, Area area) {
     put(area, 1, area.height - 1, ROLE_PLAIN,
         scene->event->kind == EVENT_TIMER_FIRE && news.s[0] != '\0' ? news.s : status_of(scene).s);
 }
+
+bool heap_has_subject(const Scene *scene) {
+    return timers_have_run(scene);
+}

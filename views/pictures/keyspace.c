@@ -205,3 +205,8 @@ void draw_key_list(const Scene *scene, Area area) {
     }
     draw_remainder(scene, area, &rows);
 }
+
+bool keyspace_has_subject(const Scene *scene) {
+    (void)scene;
+    return true;
+}

@@ -5,17 +5,15 @@
 
 void draw_picture(const Scene *scene, Area area);
 
-void draw_keyspace(const Scene *scene, Area area);
-void draw_bytes(const Scene *scene, Area area);
+/* Tab passes over a picture that has no subject. It must still be able to draw, and say so. */
+#define PICTURE(NAME, name)                                                                        \
+    void draw_##name(const Scene *scene, Area area);                                               \
+    bool name##_has_subject(const Scene *scene);
+#include "script/pictures.def"
+#undef PICTURE
+
+/* The instant of a conversion, in the bytes picture. */
 void draw_conversion(const Scene *scene, Area area);
-void draw_skiplist(const Scene *scene, Area area);
-void draw_rehash(const Scene *scene, Area area);
-void draw_sweep(const Scene *scene, Area area);
-void draw_heap(const Scene *scene, Area area);
-void draw_wheel(const Scene *scene, Area area);
-void draw_tiered(const Scene *scene, Area area);
-void draw_race(const Scene *scene, Area area);
-void draw_client(const Scene *scene, Area area);
 
 /* For a quarter of the race picture. */
 void draw_sweep_small(const Scene *scene, Area area);

@@ -50,3 +50,7 @@ void draw_race(const Scene *scene, Area area) {
     }
     draw_scores(scene, area_part(area, 0, rows, area.width, SCORE_ROWS));
 }
+
+bool race_has_subject(const Scene *scene) {
+    return heap_has_subject(scene);
+}

@@ -258,3 +258,7 @@ void draw_rehash(const Scene *scene, Area area) {
         draw_hash_line(&view, area, gauge_y + 1 + (int)i, view.names[i]);
     }
 }
+
+bool rehash_has_subject(const Scene *scene) {
+    return dict_buckets(rehash_subject(scene)) > 0;
+}

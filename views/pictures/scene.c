@@ -23,64 +23,23 @@ static Picture picture_of_dict(const Dict *dict) {
 }
 
 Picture picture_of_event(const Moment *moment) {
+    static const Picture USUAL[EVENT_KIND_COUNT] = {
+#define MESSAGE(id, english, chinese)
+#define STEP(KIND, picture, ...) [EVENT_##KIND] = PICTURE_##picture,
+#include "text/messages/steps.def"
+#undef STEP
+#undef MESSAGE
+    };
     const Event *const event = moment->event;
     switch (event->kind) {
-    case EVENT_WORLD_START:
-    case EVENT_NOTE:
-    case EVENT_SHOW:
-    case EVENT_CLIENT:
-    case EVENT_LEVELS:
-    case EVENT_COMMAND:
-    case EVENT_REPLY:
-    case EVENT_REPEAT_START:
-    case EVENT_REPEAT_END:
-    case EVENT_WAIT_START:
-    case EVENT_WAIT_END:
-        break;
     case EVENT_ENCODING_CHOOSE:
         return picture_of_encoding(event->encoding_choose.encoding);
-    case EVENT_ENCODING_LIMIT:
-    case EVENT_ENCODING_CONVERT:
-    case EVENT_LISTPACK_FIND:
-    case EVENT_LISTPACK_INSERT:
-    case EVENT_LISTPACK_REPLACE:
-    case EVENT_LISTPACK_DELETE:
-    case EVENT_INTSET_FIND:
-    case EVENT_INTSET_WIDEN:
-    case EVENT_INTSET_INSERT:
-    case EVENT_INTSET_DELETE:
-        return PICTURE_BYTES;
     case EVENT_DICT_FIND:
     case EVENT_DICT_ADD:
     case EVENT_DICT_DELETE:
         return picture_of_dict(event_dict(event));
-    case EVENT_REHASH_START:
-    case EVENT_REHASH_STEP:
-    case EVENT_REHASH_DONE:
-        return PICTURE_REHASH;
-    case EVENT_SKIPLIST_SEARCH:
-    case EVENT_SKIPLIST_COMPARE:
-    case EVENT_SKIPLIST_DROP:
-    case EVENT_SKIPLIST_ROLL:
-    case EVENT_SKIPLIST_LEVEL:
-    case EVENT_SKIPLIST_LINK:
-    case EVENT_SKIPLIST_UNLINK:
-    case EVENT_SKIPLIST_SPAN:
-    case EVENT_SKIPLIST_DONE:
-        return PICTURE_SKIPLIST;
-    case EVENT_DEADLINE_SET:
-    case EVENT_DEADLINE_CLEAR:
-    case EVENT_FLUSH:
-    case EVENT_EXPIRE_HIDE:
-        return PICTURE_KEYSPACE;
     case EVENT_EXPIRE_DELETE:
         return event->expire_delete.by == EXPIRED_LAZY ? PICTURE_KEYSPACE : PICTURE_SWEEP;
-    case EVENT_CYCLE_START:
-    case EVENT_EXPIRE_SAMPLE:
-    case EVENT_EXPIRE_ROUND:
-    case EVENT_EXPIRE_REPEAT:
-    case EVENT_CYCLE_END:
-        return PICTURE_SWEEP;
     case EVENT_TIMER_ADD:
         return picture_of_timer(event->timer_add.timer);
     case EVENT_TIMER_MOVE:
@@ -89,16 +48,9 @@ Picture picture_of_event(const Moment *moment) {
         return picture_of_timer(event->timer_cancel.timer);
     case EVENT_TIMER_FIRE:
         return picture_of_timer(event->timer_fire.timer);
-    case EVENT_HEAP_FILL:
-    case EVENT_HEAP_SWAP:
-    case EVENT_HEAP_SLEEP:
-        return PICTURE_HEAP;
-    case EVENT_WHEEL_LAP:
-        return PICTURE_WHEEL;
-    case EVENT_TIERED_DESCEND:
-        return PICTURE_TIERED;
+    default:
+        return USUAL[event->kind];
     }
-    return PICTURE_AUTO;
 }
 
 const Dict *event_dict(const Event *event) {

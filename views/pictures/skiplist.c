@@ -73,3 +73,7 @@ void draw_skiplist(const Scene *scene, Area area) {
         SAY(scene->language, MSG_SPANS_CROSSED, span_sum(search, area.width - 16)).s);
     draw_rolls(scene, area, y + 2, search);
 }
+
+bool skiplist_has_subject(const Scene *scene) {
+    return scene->value != NULL && scene->value->encoding == ENCODING_SKIPLIST;
+}

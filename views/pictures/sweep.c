@@ -225,3 +225,7 @@ void draw_sweep_small(const Scene *scene, Area area) {
     }
     draw_verdict(scene, area, 1, area.height - 1);
 }
+
+bool sweep_has_subject(const Scene *scene) {
+    return dict_buckets(&scene->db->expires) > 0;
+}

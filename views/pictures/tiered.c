@@ -119,3 +119,7 @@ void draw_tiered_small(const Scene *scene, Area area) {
     put(area, 1, area.height - 1, ROLE_PLAIN,
         news.s[0] != '\0' ? news.s : SAY(scene->language, MSG_WAITING, tiered->count).s);
 }
+
+bool tiered_has_subject(const Scene *scene) {
+    return timers_have_run(scene);
+}

@@ -68,3 +68,7 @@ Text timer_news(const Scene *scene, TimerKind kind) {
     return timer_in_play(scene, kind) == NULL ? text_of_string("")
                                               : SAY_ABOUT(scene->language, id, &fields, "");
 }
+
+bool timers_have_run(const Scene *scene) {
+    return scene->world->shadow.heap.work > 0;
+}

@@ -17,3 +17,6 @@ void draw_slot_count(Area area, int centre, int y, size_t count, bool has_hand, 
 
 /* One line on what this step did to a timer of this kind; empty if it did nothing. */
 Text timer_news(const Scene *scene, TimerKind kind);
+
+/* Whether any key has had a deadline in this world. */
+bool timers_have_run(const Scene *scene);

@@ -5,7 +5,8 @@
 #include "pictures/pictures.h"
 
 enum {
-    A_FEW = 3, /* of one kind in one input; after that the point is made */
+    A_FEW = 3,
+    MANY = 24,
     LINKS_MAX = 12
 };
 
@@ -28,10 +29,26 @@ static bool holds_dead_keys(const World *world) {
     return shadow_score(&world->shadow, RIVAL_SWEEP, world_ms(world)).dead_held > 0;
 }
 
-static bool stops_in_value(const Moment *moment) {
-    const EventKind kind = moment->event->kind;
-    const bool is_search = kind == EVENT_LISTPACK_FIND || kind == EVENT_INTSET_FIND;
-    return moment->ordinal <= A_FEW && (!is_search || only_reads(moment));
+static bool stops_by_rule(const Moment *moment, bool is_pinned) {
+    static const StopRule RULES[EVENT_KIND_COUNT] = {
+#define MESSAGE(id, english, chinese)
+#define STEP(KIND, picture, stops, ...) [EVENT_##KIND] = STOPS_##stops,
+#include "text/messages/steps.def"
+#undef STEP
+#undef MESSAGE
+    };
+    switch (RULES[moment->event->kind]) {
+    case STOPS_FEW:
+        return moment->ordinal <= A_FEW;
+    case STOPS_MANY:
+        return moment->ordinal <= MANY;
+    case STOPS_READING:
+        return moment->ordinal <= A_FEW && only_reads(moment);
+    case STOPS_CHOSEN:
+        return is_pinned;
+    default:
+        return false;
+    }
 }
 
 static bool stops_in_dict(const Moment *moment, const Dict *dict, Picture wanted, bool is_pinned) {
@@ -123,11 +140,7 @@ bool is_stop(const Moment *moment, Picture wanted) {
         return stops_in_skiplist(moment);
     case PICTURE_SWEEP:
         return stops_in_sweep(moment, is_pinned);
-    case PICTURE_HEAP:
-    case PICTURE_WHEEL:
-    case PICTURE_TIERED: /* they are not Redis, so the action never leads to them */
-        return is_pinned;
     default:
-        return kind != EVENT_FLUSH && stops_in_value(moment);
+        return stops_by_rule(moment, is_pinned);
     }
 }

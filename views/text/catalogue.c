@@ -26,48 +26,78 @@ static Text field_as_text(const Field *field) {
                            field->type == FIELD_TEXT ? NAME_WIDTH : (int)sizeof digits);
 }
 
-/* Takes the part before the next '|' off the front of *rest. */
-static Bytes take_part(Bytes *rest) {
-    const char *const bar = memchr(rest->data, '|', rest->length);
-    const size_t end = bar == NULL ? rest->length : (size_t)(bar - rest->data);
-    const Bytes part = bytes_slice(*rest, 0, end);
-    *rest = bytes_slice(*rest, end + 1, rest->length);
-    return part;
+typedef struct {
+    const Fields *fields;
+    const Text *arguments;
+    size_t count;
+} Values;
+
+/* The first of `stops` that is outside any inner braces; or the length. */
+static size_t find_outside_braces(Bytes text, const char *stops) {
+    size_t at = 0;
+    for (int depth = 0; at < text.length && (depth > 0 || strchr(stops, text.data[at]) == NULL);
+         at++) {
+        depth += (text.data[at] == '{') - (text.data[at] == '}');
+    }
+    return at;
 }
 
-static bool fill_one(Text *out, Bytes inside, const Fields *fields, const Text *arguments,
-                     size_t count) {
-    const Bytes name = take_part(&inside);
-    const Field *const field = fields == NULL ? NULL : fields_find(fields, name);
+static void fill(Text *out, Bytes pattern, const Values *values);
+
+static Bytes either(Bytes choices, bool first) {
+    const size_t bar = find_outside_braces(choices, "|");
+    return first ? bytes_slice(choices, 0, bar) : bytes_slice(choices, bar + 1, choices.length);
+}
+
+static bool is_set(const Field *field) {
+    if (field->type == FIELD_INT) {
+        return field->integer > 0;
+    }
+    return field->type == FIELD_FLAG ? field->flag : field->text.length > 0;
+}
+
+static bool fill_one(Text *out, Bytes inside, const Values *values) {
+    const size_t end = find_outside_braces(inside, "|:?");
+    const Bytes name = bytes_slice(inside, 0, end);
+    const Bytes rest = bytes_slice(inside, end + 1, inside.length);
+    const int sign = end < inside.length ? inside.data[end] : '}';
+    const Field *const field = values->fields == NULL ? NULL : fields_find(values->fields, name);
     int64_t position = 0;
     if (field == NULL &&
-        !(integer_parse(name, &position) && position >= 1 && (size_t)position <= count)) {
+        !(integer_parse(name, &position) && position >= 1 && (size_t)position <= values->count)) {
         return false;
     }
-    const Text value = field != NULL ? field_as_text(field) : arguments[position - 1];
-    text_append(out, value.s);
-    if (inside.length > 0) {
-        const Bytes singular = take_part(&inside);
-        const Bytes noun = strcmp(value.s, "1") == 0 ? singular : inside;
-        text_append(out, text_format(" %.*s", (int)noun.length, noun.data).s);
+    const Text value = field != NULL ? field_as_text(field) : values->arguments[position - 1];
+    if (sign == '?' && field != NULL) {
+        fill(out, either(rest, is_set(field)), values);
+    } else if (sign == ':' && field != NULL) {
+        text_append(out, bytes_is(rest, "at") ? text_instant(field->integer).s
+                                              : text_span(field->integer).s);
+    } else {
+        text_append(out, value.s);
+    }
+    if (sign == '|') {
+        text_append(out, " ");
+        fill(out, either(rest, strcmp(value.s, "1") == 0), values);
     }
     return true;
+}
+
+static void fill(Text *out, Bytes pattern, const Values *values) {
+    while (pattern.length > 0) {
+        const Bytes after = bytes_slice(pattern, 1, pattern.length);
+        size_t used = find_outside_braces(after, "}") + 2;
+        if (pattern.data[0] != '{' || !fill_one(out, bytes_slice(after, 0, used - 2), values)) {
+            used = find_outside_braces(after, "{") + 1;
+            text_append(out, text_format("%.*s", (int)used, pattern.data).s);
+        }
+        pattern = bytes_slice(pattern, used, pattern.length);
+    }
 }
 
 Text message_fill(Language language, Message id, const Fields *fields, const Text *arguments,
                   size_t count) {
     Text out = {""};
-    const char *at = message(language, id);
-    while (*at != '\0') {
-        const char *const close = *at == '{' ? strchr(at, '}') : NULL;
-        if (close != NULL &&
-            fill_one(&out, (Bytes){at + 1, (size_t)(close - at - 1)}, fields, arguments, count)) {
-            at = close + 1;
-        } else {
-            const size_t plain = 1 + strcspn(at + 1, "{");
-            text_append(&out, text_format("%.*s", (int)plain, at).s);
-            at += plain;
-        }
-    }
+    fill(&out, bytes_of(message(language, id)), &(const Values){fields, arguments, count});
     return out;
 }

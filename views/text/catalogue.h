@@ -3,7 +3,9 @@
  * has not been generated.
  *
  * In a message, {1} is the first argument and {moved} a field of the event being narrated.
- * {moved|key|keys} adds the noun that agrees with the number. Any other braces are just text. */
+ * {moved|key|keys} adds the noun that agrees with the number. {late_ms:span} is a length of time
+ * and {due_ms:at} a time since the start. {found?this|that} picks by whether a field is set or
+ * above zero, and either side may hold placeholders. Any other braces are just text. */
 #pragma once
 
 #include "events/fields.h"
