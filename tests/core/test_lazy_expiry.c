@@ -62,6 +62,16 @@ TEST(most_commands_delete_a_dead_key_but_not_all) {
     }
 }
 
+TEST(a_picture_can_look_at_a_dead_key_without_deleting_it) {
+    Rig *const rig = at_time(2500);
+    const Db *const db = &rig->engine.db;
+    assert_int_equal(db_peek_deadline(rig->ctx, db, bytes_of("k")), CLOCK_START_UNIX_MS + 2000);
+    assert_int_equal(db_peek_deadline(rig->ctx, db, bytes_of("other")), NO_DEADLINE);
+    assert_non_null(db_peek(rig->ctx, db, bytes_of("k")));
+    assert_string_equal(event_log_text(&rig->log), "");
+    rig_free(rig);
+}
+
 TEST(a_write_over_a_dead_key_starts_afresh) {
     static const char *const WRITES[] = {"SET k w KEEPTTL", "SET k w NX", "INCR k", "SADD k a"};
     for (size_t i = 0; i < COUNT_OF(WRITES); i++) {
@@ -98,6 +108,7 @@ int main(void) {
         cmocka_unit_test(a_key_lives_through_the_millisecond_of_its_deadline),
         cmocka_unit_test(ttl_rounds_to_the_nearest_second),
         cmocka_unit_test(most_commands_delete_a_dead_key_but_not_all),
+        cmocka_unit_test(a_picture_can_look_at_a_dead_key_without_deleting_it),
         cmocka_unit_test(a_write_over_a_dead_key_starts_afresh),
         cmocka_unit_test(a_deadline_that_is_now_deletes_at_once),
         cmocka_unit_test(replacing_a_value_clears_its_deadline_and_editing_keeps_it),

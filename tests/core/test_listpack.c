@@ -1,4 +1,5 @@
 /* Listpack bytes, and edits against an array of strings. */
+#include "base/endian.h"
 #include "core/invariants.h"
 #include "support/rig.h"
 #include "support/testing.h"
@@ -76,11 +77,15 @@ TEST(a_long_entry_at_the_front_does_not_cascade) {
 
 TEST(a_count_too_large_for_its_field_is_found_by_walking) {
     Rig *const rig = rig_new(1);
-    Listpack *pack = listpack_new(rig->ctx);
-    const Bytes entry = bytes_of("1");
-    for (size_t i = 0; i < 65537; i++) {
-        listpack_insert(rig->ctx, &pack, listpack_end(pack), &entry, 1);
-    }
+    /* Written out directly, to save 65534 reallocations. The entry "1" is the bytes 01 01. */
+    const size_t total = LISTPACK_FIRST + 2 * 65534 + 1;
+    uint8_t *const block = memset(pool_alloc(&rig->ctx->memory, total), 1, total);
+    write_le(block, 4, total);
+    write_le(block + 4, 2, 65534);
+    block[total - 1] = 0xff;
+    Listpack *pack = (Listpack *)block;
+    phrase_read(&rig->phrase, "a b c");
+    listpack_insert(rig->ctx, &pack, listpack_end(pack), rig->phrase.argv, 3);
     assert_hex(bytes_slice(listpack_bytes(pack), 4, 6), "ffff");
     assert_int_equal(listpack_count(pack), 65537);
     listpack_delete(rig->ctx, &pack, LISTPACK_FIRST, 3);

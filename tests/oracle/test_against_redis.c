@@ -97,6 +97,7 @@ TEST(unknown_commands_get_the_same_errors) {
         "<empty>",
         "<fill:200> a",
         "NOPE a<nul>b <high>",
+        "NOPE two\r\nlines",
         "CONFIG",
         "config nope",
         "OBJECT nope k",
@@ -104,6 +105,34 @@ TEST(unknown_commands_get_the_same_errors) {
         "MEMORY <fill:200>",
         "EXPIRE k 100 <fill:1000>",
         "CONFIG SET <fill:1000> 1",
+    };
+    play_all(state, COMMANDS, COUNT_OF(COMMANDS));
+}
+
+/* These take a run of luck that the usual number of random commands does not bring. */
+TEST(rare_arithmetic_gets_the_same_replies) {
+    static const char *const COMMANDS[] = {
+        "ZADD z inf a -0 b",
+        "ZINCRBY z -inf a",
+        "ZADD z GT INCR -inf a",
+        "ZINCRBY z -0 b",
+        "ZADD z 1e23 c 5e-324 d",
+        "HSET h f inf g 1e4932",
+        "HINCRBYFLOAT h f 1",
+        "HINCRBYFLOAT h g 1e4932",
+        "HINCRBYFLOAT h g -1e4931",
+        "HINCRBYFLOAT h n x",
+        "HINCRBYFLOAT new f inf",
+        "HINCRBYFLOAT h tiny -1e-30",
+        "SET n -9223372036854775808",
+        "DECR n",
+        "DECRBY n -9223372036854775808",
+        "ZADD lex inf a inf b",
+        "ZRANGE lex - + BYLEX",
+        "ZRANGE lex + + BYLEX",
+        "ZADD lex -inf a -inf b",
+        "ZRANGE lex + - BYLEX REV",
+        "ZRANGE lex - - BYLEX",
     };
     play_all(state, COMMANDS, COUNT_OF(COMMANDS));
 }
@@ -190,6 +219,7 @@ static int challenge(const Version *version, const char *program) {
         cmocka_unit_test_prestate(settings_start_the_same, &opponent),
         cmocka_unit_test_prestate(values_convert_at_the_same_limits, &opponent),
         cmocka_unit_test_prestate(unknown_commands_get_the_same_errors, &opponent),
+        cmocka_unit_test_prestate(rare_arithmetic_gets_the_same_replies, &opponent),
         cmocka_unit_test_prestate(a_large_pop_leaves_the_same_encoding, &opponent),
         cmocka_unit_test_prestate(settled_tables_use_the_same_memory, &opponent),
         cmocka_unit_test_prestate(patterns_match_the_same_keys, &opponent),
