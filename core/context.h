@@ -33,6 +33,7 @@ typedef struct {
     /* The key whose value is being worked on. A structure does not know its own name, and its
      * events need one. */
     Bytes key;
+    size_t db; /* and the number of its database */
     ForcedLevels forced;
 } Context;
 

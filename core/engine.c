@@ -7,11 +7,20 @@ enum {
 };
 
 void engine_init(Engine *engine, Arena *arena, const Profile *profile, uint64_t seed) {
-    *engine = (Engine){.ctx = context_new(arena, profile, seed), .db = db_new()};
+    *engine = (Engine){.ctx = context_new(arena, profile, seed),
+                       .sessions = {.memory = {.arena = arena}}};
+    for (size_t i = 0; i < DB_COUNT; i++) {
+        engine->dbs[i] = db_new(i);
+    }
 }
 
 void engine_release(Engine *engine) {
-    db_clear(&engine->ctx, &engine->db);
+    while (engine->sessions.first != NULL) {
+        session_close(engine, engine->sessions.first);
+    }
+    for (size_t i = 0; i < DB_COUNT; i++) {
+        db_clear(&engine->ctx, &engine->dbs[i]);
+    }
 }
 
 static bool wants_help(const Engine *engine, const Dict *dict) {
@@ -19,24 +28,31 @@ static bool wants_help(const Engine *engine, const Dict *dict) {
 }
 
 static void rehash_for_a_while(Context *ctx, Dict *dict) {
-    const int64_t until_us = clock_us(&ctx->clock) + CRON_REHASH_BUDGET_US;
-    while (dict_is_rehashing(dict) && clock_us(&ctx->clock) <= until_us) {
+    const int64_t until_us = clock_busy_us(&ctx->clock) + CRON_REHASH_BUDGET_US;
+    while (dict_is_rehashing(dict) && clock_busy_us(&ctx->clock) <= until_us) {
         dict_rehash(ctx, dict, CRON_REHASH_STEPS);
     }
 }
 
 void engine_cron(Engine *engine) {
     Context *const ctx = &engine->ctx;
-    Db *const db = &engine->db;
-    sweep_cycle(ctx, db, &engine->sweep, SWEEP_SLOW);
-    dict_shrink_if_sparse(ctx, &db->keys);
-    dict_shrink_if_sparse(ctx, &db->expires);
-    /* One dict a tick, and only a database's own: a dict inside a value gets no help. */
-    if (wants_help(engine, &db->keys)) {
-        rehash_for_a_while(ctx, &db->keys);
-    } else if (wants_help(engine, &db->expires)) {
-        rehash_for_a_while(ctx, &db->expires);
+    const size_t db_before = ctx->db;
+    sweep_cycle(ctx, engine->dbs, &engine->sweep, SWEEP_SLOW);
+    for (Db *db = engine->dbs; db < engine->dbs + DB_COUNT; db++) {
+        ctx->db = db->number;
+        dict_shrink_if_sparse(ctx, &db->keys);
+        dict_shrink_if_sparse(ctx, &db->expires);
     }
+    /* One dict a tick, and only a database's own: a dict inside a value gets no help. */
+    for (Db *db = engine->dbs; db < engine->dbs + DB_COUNT; db++) {
+        Dict *const dict = wants_help(engine, &db->keys) ? &db->keys : &db->expires;
+        if (wants_help(engine, dict)) {
+            ctx->db = db->number;
+            rehash_for_a_while(ctx, dict);
+            break;
+        }
+    }
+    ctx->db = db_before;
 }
 
 int64_t engine_cron_period_ms(const Engine *engine) {
@@ -48,11 +64,15 @@ static bool needs_cron(const Engine *engine, const Dict *dict) {
 }
 
 bool engine_is_idle(const Engine *engine) {
-    const Db *const db = &engine->db;
-    return dict_count(&db->expires) == 0 && !needs_cron(engine, &db->keys) &&
-           !needs_cron(engine, &db->expires);
+    for (const Db *db = engine->dbs; db < engine->dbs + DB_COUNT; db++) {
+        if (dict_count(&db->expires) > 0 || needs_cron(engine, &db->keys) ||
+            needs_cron(engine, &db->expires)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 void engine_before_sleep(Engine *engine) {
-    sweep_cycle(&engine->ctx, &engine->db, &engine->sweep, SWEEP_FAST);
+    sweep_cycle(&engine->ctx, engine->dbs, &engine->sweep, SWEEP_FAST);
 }

@@ -4,20 +4,24 @@
 
 #include "base/buffer.h"
 #include "keyspace/sweep.h"
+#include "session.h"
 
-typedef struct {
+typedef struct Engine {
     Context ctx;
-    Db db;
+    Db dbs[DB_COUNT];
     Sweep sweep;
+    Sessions sessions;
+    int64_t changes; /* to keys, by commands, ever */
 } Engine;
 
 void engine_init(Engine *engine, Arena *arena, const Profile *profile, uint64_t seed);
 
-/* Frees all its data. */
+/* Frees all its data, and closes its sessions. */
 void engine_release(Engine *engine);
 
 /* Runs one command, argv[0] being its name, and appends the reply in RESP2. */
-void engine_execute(Engine *engine, const Bytes *argv, size_t argc, Buffer *reply);
+void engine_execute(Engine *engine, Session *session, const Bytes *argv, size_t argc,
+                    Buffer *reply);
 
 /* The housekeeping that runs `hz` times a second: expiry, shrinking and rehashing. */
 void engine_cron(Engine *engine);

@@ -3,7 +3,12 @@
 
 static const Profile PROFILES[] = {
     /* 44 is what is left of a 64-byte block after the object (16), the SDS header (3) and a NUL. */
-    {.name = "7.2", .embstr_limit = 44, .listpack_sets = true, .size_hints = true},
+    {.name = "7.2",
+     .pack = ENCODING_LISTPACK,
+     .lists = LISTS_PACKED_OR_QUICK,
+     .embstr_limit = 44,
+     .listpack_sets = true,
+     .size_hints = true},
 };
 
 size_t profile_count(void) {

@@ -4,8 +4,18 @@
 
 #include "base/bytes.h"
 
+#include "events/vocabulary.h"
+
+typedef enum {
+    LISTS_PACKED_THEN_LINKED, /* one block while small, then a linked list for good */
+    LISTS_ALWAYS_QUICK,       /* a quicklist from the first item */
+    LISTS_PACKED_OR_QUICK     /* one block or a quicklist, converting both ways */
+} ListLayout;
+
 typedef struct {
     const char *name;
+    Encoding pack; /* the format of a packed block */
+    ListLayout lists;
     size_t embstr_limit; /* the longest string that shares a block with its object */
     bool listpack_sets;  /* small sets of text are packed, rather than hash tables */
     bool size_hints;     /* a command with more items than the limit converts before it adds */

@@ -23,12 +23,20 @@ typedef enum {
 
 typedef struct {
     int64_t now_ns;  /* since the start */
-    int64_t busy_ns; /* the part of it spent working */
+    int64_t busy_ns; /* spent working; budgets are measured against this */
+    /* When real clients are served, the clock starts at the wall's time and work does
+     * not move it. Otherwise this is 0. */
+    int64_t wall_start_ms;
 } Clock;
 
 static inline void clock_spend(Clock *clock, Cost cost, size_t times) {
-    clock->now_ns += (int64_t)cost * (int64_t)times;
-    clock->busy_ns += (int64_t)cost * (int64_t)times;
+    const int64_t spent_ns = (int64_t)cost * (int64_t)times;
+    clock->now_ns += clock->wall_start_ms == 0 ? spent_ns : 0;
+    clock->busy_ns += spent_ns;
+}
+
+static inline int64_t clock_busy_us(const Clock *clock) {
+    return clock->busy_ns / NS_PER_US;
 }
 
 static inline int64_t clock_us(const Clock *clock) {
@@ -40,5 +48,6 @@ static inline int64_t clock_ms(const Clock *clock) {
 }
 
 static inline int64_t clock_unix_ms(const Clock *clock) {
-    return CLOCK_START_UNIX_MS + clock_ms(clock);
+    return (clock->wall_start_ms == 0 ? CLOCK_START_UNIX_MS : clock->wall_start_ms) +
+           clock_ms(clock);
 }

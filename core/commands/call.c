@@ -106,3 +106,8 @@ bool call_fail_arity(Call *call) {
 bool call_fail_expire_time(Call *call) {
     return fail_naming_command(call, "invalid expire time in");
 }
+
+void call_changed(Call *call, Bytes key) {
+    (void)key;
+    call->engine->changes++;
+}

@@ -14,7 +14,13 @@ typedef struct Call {
     Db *db;
     Buffer *reply;
     int64_t now_ms; /* held still, so that a key cannot die halfway through a command */
+    Engine *engine;
+    Session *session;
 } Call;
+
+/* A handler calls this for each key that it really changed, in call->db: not for a write that was
+ * refused or that changed nothing. WATCH goes by it. */
+void call_changed(Call *call, Bytes key);
 
 /* NULL if the key is missing or dead. */
 Object *call_lookup(Call *call, Bytes key);

@@ -39,10 +39,14 @@ static void fail_unknown(Buffer *reply, const Bytes *argv, size_t argc) {
                 QUOTED_START(argv[0]), start);
 }
 
-void engine_execute(Engine *engine, const Bytes *argv, size_t argc, Buffer *reply) {
+void engine_execute(Engine *engine, Session *session, const Bytes *argv, size_t argc,
+                    Buffer *reply) {
     Context *const ctx = &engine->ctx;
     const Command *const command = command_find(argv, argc);
-    Call call = {command, argv, argc, ctx, &engine->db, reply, clock_unix_ms(&ctx->clock)};
+    Call call = {
+        command, argv,   argc, ctx, &engine->dbs[session->db], reply, clock_unix_ms(&ctx->clock),
+        engine,  session};
+    ctx->db = session->db;
     if (command == NULL) {
         fail_unknown(reply, argv, argc);
     } else if (command->arity > 0 ? argc != (size_t)command->arity

@@ -58,9 +58,13 @@ void command_flush(Call *call) {
         call_fail_syntax(call);
         return;
     }
-    const size_t keys = dict_count(&call->db->keys);
-    db_clear(call->ctx, call->db);
-    EMIT(call->ctx->events, flush, keys);
+    for (Db *db = call->engine->dbs; db < call->engine->dbs + DB_COUNT; db++) {
+        const size_t keys = dict_count(&db->keys);
+        db_clear(call->ctx, db);
+        if (keys > 0) {
+            EMIT(call->ctx->events, flush, keys);
+        }
+    }
     reply_status(call->reply, "OK");
 }
 

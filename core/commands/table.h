@@ -6,11 +6,15 @@
 /* What a command is about. */
 typedef enum {
     FAMILY_STRING,
+    FAMILY_BITMAP,
     FAMILY_HASH,
+    FAMILY_LIST,
     FAMILY_SET,
     FAMILY_ZSET,
     FAMILY_VALUE, /* how a value of any type is stored */
     FAMILY_KEY,
+    FAMILY_SCAN,
+    FAMILY_TRANSACTION,
     FAMILY_SERVER
 } Family;
 

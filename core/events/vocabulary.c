@@ -2,8 +2,8 @@
 #include "events/vocabulary.h"
 
 const char *const TYPE_NAMES[] = {"string", "hash", "set", "zset"};
-const char *const ENCODING_NAMES[] = {"int",    "embstr",    "raw",     "listpack",
-                                      "intset", "hashtable", "skiplist"};
+const char *const ENCODING_NAMES[] = {"int",    "embstr",    "raw",      "listpack",
+                                      "intset", "hashtable", "skiplist", "ziplist"};
 const char *const REASON_NAMES[] = {"fits",   "integer", "not_integer", "entries",
                                     "length", "batch",   "edited"};
 const char *const DICT_NAMES[] = {"keys", "expires", "hash", "set", "zset"};

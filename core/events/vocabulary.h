@@ -16,7 +16,8 @@ typedef enum {
     ENCODING_LISTPACK,
     ENCODING_INTSET,
     ENCODING_HASHTABLE,
-    ENCODING_SKIPLIST
+    ENCODING_SKIPLIST,
+    ENCODING_ZIPLIST
 } Encoding;
 
 /* Why a value has the encoding it has. */

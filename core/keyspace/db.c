@@ -2,12 +2,18 @@
  * because every such call also moves a bucket when a rehash is under way. */
 #include "keyspace/db.h"
 
-Db db_new(void) {
-    return (Db){.keys = {.role = DICT_KEYS}, .expires = {.role = DICT_EXPIRES}};
+/* Events name a key but not its database. Listeners find that in the context. */
+static void turn_to(Context *ctx, const Db *db, Bytes key) {
+    ctx->db = db->number;
+    ctx->key = key;
+}
+
+Db db_new(size_t number) {
+    return (Db){.number = number, .keys = {.role = DICT_KEYS}, .expires = {.role = DICT_EXPIRES}};
 }
 
 Object *db_lookup(Context *ctx, Db *db, Bytes key, int64_t now_ms) {
-    ctx->key = key;
+    turn_to(ctx, db, key);
     const DictEntry *const entry = dict_find(ctx, &db->keys, key);
     return entry == NULL || db_expire_if_dead(ctx, db, key, now_ms) ? NULL : entry->value.object;
 }
@@ -37,6 +43,7 @@ static bool remove_key(Context *ctx, Db *db, Bytes key) {
 }
 
 void db_expire(Context *ctx, Db *db, Bytes key, ExpiredBy by, int64_t late_ms) {
+    ctx->db = db->number;
     EMIT(ctx->events, expire_delete, key, by, late_ms);
     DictEntry removed;
     dict_remove(ctx, &db->expires, key, &removed);
@@ -45,12 +52,12 @@ void db_expire(Context *ctx, Db *db, Bytes key, ExpiredBy by, int64_t late_ms) {
 }
 
 void db_add(Context *ctx, Db *db, Bytes key, Object *value) {
-    ctx->key = key;
+    turn_to(ctx, db, key);
     dict_add(ctx, &db->keys, sds_new(&ctx->memory, key), (DictValue){.object = value});
 }
 
 Object *db_replace(Context *ctx, Db *db, Bytes key, Object *value) {
-    ctx->key = key;
+    turn_to(ctx, db, key);
     DictEntry *const entry = dict_find(ctx, &db->keys, key);
     Object *const old = entry->value.object;
     entry->value.object = value;
@@ -58,6 +65,7 @@ Object *db_replace(Context *ctx, Db *db, Bytes key, Object *value) {
 }
 
 bool db_delete(Context *ctx, Db *db, Bytes key) {
+    ctx->db = db->number;
     if (db_peek(ctx, db, key) != NULL) {
         db_clear_deadline(ctx, db, key);
     }
@@ -65,17 +73,20 @@ bool db_delete(Context *ctx, Db *db, Bytes key) {
 }
 
 void db_clear(Context *ctx, Db *db) {
+    ctx->db = db->number;
     dict_clear(ctx, &db->expires, NULL);
     dict_clear(ctx, &db->keys, release_key);
     db->sweep_cursor = 0;
 }
 
 int64_t db_deadline(Context *ctx, Db *db, Bytes key) {
+    ctx->db = db->number;
     const DictEntry *const entry = dict_find(ctx, &db->expires, key);
     return entry == NULL ? NO_DEADLINE : entry->value.deadline_ms;
 }
 
 void db_set_deadline(Context *ctx, Db *db, Bytes key, int64_t deadline_ms) {
+    ctx->db = db->number;
     Sds *const shared = dict_find(ctx, &db->keys, key)->key;
     const DictValue value = {.deadline_ms = deadline_ms};
     const DictPlace place = dict_prepare(ctx, &db->expires, key);
@@ -88,6 +99,7 @@ void db_set_deadline(Context *ctx, Db *db, Bytes key, int64_t deadline_ms) {
 }
 
 bool db_clear_deadline(Context *ctx, Db *db, Bytes key) {
+    ctx->db = db->number;
     DictEntry removed;
     if (!dict_remove(ctx, &db->expires, key, &removed)) {
         return false;

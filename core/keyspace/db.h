@@ -9,13 +9,18 @@
 
 #define NO_DEADLINE INT64_C(-1)
 
+enum {
+    DB_COUNT = 16
+};
+
 typedef struct {
+    size_t number;
     Dict keys;
     Dict expires;
     uint64_t sweep_cursor;
 } Db;
 
-Db db_new(void);
+Db db_new(size_t number);
 
 /* A key lives through the millisecond of its deadline. */
 static inline bool deadline_has_passed(int64_t deadline_ms, int64_t now_ms) {

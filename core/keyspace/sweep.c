@@ -79,7 +79,7 @@ static CycleEnd run_rounds(Context *ctx, Db *db, SweepRound *round, Cycle *cycle
         cycle->expired += round->expired;
 
         if (cycle->rounds % ROUNDS_PER_CHECK == 0 &&
-            clock_us(&ctx->clock) - cycle->start_us > cycle->budget_us) {
+            clock_busy_us(&ctx->clock) - cycle->start_us > cycle->budget_us) {
             return CYCLE_TIME_LIMIT;
         }
         if (round->sampled > 0 && sweep_round_percent(round) <= sweep_repeat_percent(ctx)) {
@@ -93,23 +93,44 @@ static CycleEnd run_rounds(Context *ctx, Db *db, SweepRound *round, Cycle *cycle
     }
 }
 
-void sweep_cycle(Context *ctx, Db *db, Sweep *sweep, SweepPace pace) {
-    Cycle cycle = {.start_us = clock_us(&ctx->clock), .budget_us = budget_us(ctx, pace)};
+/* Moves on to the next database that has deadlines, counting down those still to visit. */
+static Db *next_db(Context *ctx, Db *dbs, Sweep *sweep, size_t *left) {
+    while (*left > 0) {
+        Db *const db = &dbs[sweep->next_db];
+        sweep->next_db = (sweep->next_db + 1) % DB_COUNT;
+        --*left;
+        if (dict_count(&db->expires) > 0) {
+            ctx->db = db->number;
+            sweep->round = (SweepRound){.start_cursor = db->sweep_cursor};
+            return db;
+        }
+    }
+    return NULL;
+}
+
+void sweep_cycle(Context *ctx, Db *dbs, Sweep *sweep, SweepPace pace) {
+    Cycle cycle = {.start_us = clock_busy_us(&ctx->clock), .budget_us = budget_us(ctx, pace)};
     if (pace == SWEEP_FAST) {
-        if (!sweep->out_of_time || cycle.start_us < sweep->last_fast_us + 2 * cycle.budget_us) {
+        if (!sweep->out_of_time ||
+            clock_us(&ctx->clock) < sweep->last_fast_us + 2 * cycle.budget_us) {
             return;
         }
-        sweep->last_fast_us = cycle.start_us;
+        sweep->last_fast_us = clock_us(&ctx->clock);
     }
     sweep->out_of_time = false;
-    sweep->round = (SweepRound){.start_cursor = db->sweep_cursor};
-    if (dict_count(&db->expires) == 0) {
+    size_t left = DB_COUNT;
+    Db *db = next_db(ctx, dbs, sweep, &left);
+    if (db == NULL) {
         return;
     }
     EMIT(ctx->events, cycle_start, pace == SWEEP_FAST, cycle.budget_us, dict_count(&db->expires));
-    const CycleEnd reason = run_rounds(ctx, db, &sweep->round, &cycle);
+    CycleEnd reason = CYCLE_EMPTY;
+    while (db != NULL) {
+        reason = run_rounds(ctx, db, &sweep->round, &cycle);
+        db = reason == CYCLE_TIME_LIMIT ? NULL : next_db(ctx, dbs, sweep, &left);
+    }
     sweep->out_of_time = reason == CYCLE_TIME_LIMIT;
     EMIT(ctx->events, cycle_end, cycle.sampled, cycle.expired, reason, cycle.rounds,
          sweep_round_percent(&sweep->round), sweep_repeat_percent(ctx),
-         clock_us(&ctx->clock) - cycle.start_us);
+         clock_busy_us(&ctx->clock) - cycle.start_us);
 }

@@ -22,6 +22,7 @@ typedef struct {
 
 typedef struct {
     SweepRound round;
+    size_t next_db;
     bool out_of_time; /* the last cycle met its budget */
     int64_t last_fast_us;
 } Sweep;
@@ -30,4 +31,5 @@ typedef struct {
 size_t sweep_repeat_percent(const Context *ctx);
 size_t sweep_round_percent(const SweepRound *round);
 
-void sweep_cycle(Context *ctx, Db *db, Sweep *sweep, SweepPace pace);
+/* Visits each of the DB_COUNT databases in turn, until its time is up. */
+void sweep_cycle(Context *ctx, Db *dbs, Sweep *sweep, SweepPace pace);

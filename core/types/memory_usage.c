@@ -59,6 +59,7 @@ size_t memory_usage(const Object *object, size_t samples) {
         return size_class(sizeof *object + sds_block_size(object->text));
     case ENCODING_RAW:
         return sizeof *object + string_bytes(object->text);
+    case ENCODING_ZIPLIST:
     case ENCODING_LISTPACK:
         return sizeof *object + size_class(listpack_bytes(object->pack).length);
     case ENCODING_INTSET:

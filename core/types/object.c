@@ -47,6 +47,7 @@ static void free_contents(Context *ctx, const Object *object) {
     case ENCODING_RAW:
         sds_free(&ctx->memory, object->text);
         break;
+    case ENCODING_ZIPLIST:
     case ENCODING_LISTPACK:
         listpack_free(ctx, object->pack);
         break;

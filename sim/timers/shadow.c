@@ -13,6 +13,7 @@ enum {
 
 typedef struct {
     Timer timers[3]; /* by TimerKind; first, so that a timer can find its watch */
+    Dict *home;
     bool holds[RIVAL_COUNT];
     bool is_due; /* set by the heap, which is exact */
 } Watch;
@@ -21,8 +22,8 @@ static Watch *watch_of(TimerKind kind, Timer *timer) {
     return (Watch *)(timer - kind);
 }
 
-static Watch *find(const Shadow *shadow, Bytes key) {
-    const DictEntry *const entry = dict_peek(&shadow->quiet, &shadow->watches, key).entry;
+static Watch *find(const Shadow *shadow, size_t db, Bytes key) {
+    const DictEntry *const entry = dict_peek(&shadow->quiet, shadow->watches[db], key).entry;
     return entry == NULL ? NULL : entry->value.foreign;
 }
 
@@ -69,7 +70,7 @@ static void forget_if_finished(Shadow *shadow, const Watch *watch) {
         }
     }
     DictEntry removed;
-    dict_remove(&shadow->quiet, &shadow->watches, sds_bytes(watch->timers[0].name), &removed);
+    dict_remove(&shadow->quiet, watch->home, sds_bytes(watch->timers[0].name), &removed);
     release_watch(&shadow->quiet, &removed);
 }
 
@@ -89,21 +90,26 @@ static void done(TimerHost *host, TimerKind kind, Timer *timer) {
 void shadow_init(Shadow *shadow, Arena *arena, EventSink events) {
     *shadow = (Shadow){.host = {&shadow->quiet.memory, events, fired, done},
                        .quiet = context_new(arena, profile_default(), 0)};
+    for (size_t db = 0; db < DB_COUNT; db++) {
+        shadow->watches[db] = &shadow->dicts[db];
+    }
     heap_init(&shadow->heap, &shadow->host);
     wheel_init(&shadow->wheel, &shadow->host, WHEEL_SLOTS, TICK_MS);
     tiered_init(&shadow->tiered, &shadow->host, TIERED_LEVELS, TIERED_SLOTS, TICK_MS);
 }
 
 void shadow_release(Shadow *shadow) {
-    dict_clear(&shadow->quiet, &shadow->watches, release_watch);
+    for (size_t db = 0; db < DB_COUNT; db++) {
+        dict_clear(&shadow->quiet, shadow->watches[db], release_watch);
+    }
     heap_release(&shadow->heap);
     wheel_release(&shadow->wheel);
     tiered_release(&shadow->tiered);
 }
 
-static Watch *find_or_add(Shadow *shadow, Bytes key) {
+static Watch *find_or_add(Shadow *shadow, Dict *home, Bytes key) {
     Context *const ctx = &shadow->quiet;
-    const DictPlace place = dict_prepare(ctx, &shadow->watches, key);
+    const DictPlace place = dict_prepare(ctx, home, key);
     if (place.entry != NULL) {
         return place.entry->value.foreign;
     }
@@ -112,12 +118,12 @@ static Watch *find_or_add(Shadow *shadow, Bytes key) {
     for (size_t kind = 0; kind < COUNT_OF(watch->timers); kind++) {
         watch->timers[kind].name = name;
     }
-    dict_put(ctx, &shadow->watches, place, name, (DictValue){.foreign = watch});
+    watch->home = home;
+    dict_put(ctx, home, place, name, (DictValue){.foreign = watch});
     return watch;
 }
 
-static void set(Shadow *shadow, Bytes key, int64_t due_ms, int64_t now_ms) {
-    Watch *const watch = find_or_add(shadow, key);
+static void set(Shadow *shadow, Watch *watch, int64_t due_ms, int64_t now_ms) {
     const Watch before = *watch;
     for (size_t rival = 0; rival < RIVAL_COUNT; rival++) {
         let_go(shadow, watch, (Rival)rival);
@@ -157,34 +163,41 @@ static void cancel(Shadow *shadow, Watch *watch) {
     }
 }
 
-static void cancel_all(Shadow *shadow) {
-    for (DictWalk walk = {.dict = &shadow->watches}; dict_walk_next(&walk) != NULL;) {
+static void cancel_all(Shadow *shadow, Dict *watches) {
+    for (DictWalk walk = {.dict = watches}; dict_walk_next(&walk) != NULL;) {
         cancel(shadow, walk.entry->value.foreign);
     }
-    dict_clear(&shadow->quiet, &shadow->watches, release_watch);
+    dict_clear(&shadow->quiet, watches, release_watch);
 }
 
-void shadow_follow(Shadow *shadow, const Event *event, int64_t now_ms) {
+void shadow_swap(Shadow *shadow, size_t db, size_t other) {
+    Dict *const watches = shadow->watches[db];
+    shadow->watches[db] = shadow->watches[other];
+    shadow->watches[other] = watches;
+}
+
+void shadow_follow(Shadow *shadow, const Event *event, size_t db, int64_t now_ms) {
     Score *const sweep = &shadow->scores[RIVAL_SWEEP];
     if (event->kind == EVENT_DEADLINE_SET) {
         /* A deadline already in the past is due now: nobody could have been earlier than that. */
         const int64_t in_ms = event->deadline_set.in_ms;
         sweep->work++;
-        set(shadow, event->deadline_set.key, now_ms + (in_ms > 0 ? in_ms : 0), now_ms);
+        set(shadow, find_or_add(shadow, shadow->watches[db], event->deadline_set.key),
+            now_ms + (in_ms > 0 ? in_ms : 0), now_ms);
     } else if (event->kind == EVENT_DEADLINE_CLEAR) {
-        Watch *const watch = find(shadow, event->deadline_clear.key);
+        Watch *const watch = find(shadow, db, event->deadline_clear.key);
         sweep->work++;
         cancel(shadow, watch);
         forget_if_finished(shadow, watch);
     } else if (event->kind == EVENT_EXPIRE_DELETE) {
-        Watch *const watch = find(shadow, event->expire_delete.key);
+        Watch *const watch = find(shadow, db, event->expire_delete.key);
         sweep->work++;
         let_go_late(shadow, watch, RIVAL_SWEEP, now_ms);
         forget_if_finished(shadow, watch);
     } else if (event->kind == EVENT_EXPIRE_SAMPLE) {
         sweep->work++;
     } else if (event->kind == EVENT_FLUSH) {
-        cancel_all(shadow);
+        cancel_all(shadow, shadow->watches[db]);
     }
 }
 
@@ -217,7 +230,10 @@ Score shadow_score(const Shadow *shadow, Rival rival, int64_t now_ms) {
     return score;
 }
 
-const Timer *shadow_timer(const Shadow *shadow, Bytes key, TimerKind kind) {
-    const Watch *const watch = find(shadow, key);
+const Timer *shadow_timer(const Shadow *shadow, size_t db, Bytes key, TimerKind kind) {
+    const Watch *watch = NULL;
+    for (size_t i = 0; i < DB_COUNT && watch == NULL; i++) {
+        watch = find(shadow, (db + i) % DB_COUNT, key);
+    }
     return watch == NULL ? NULL : &watch->timers[kind];
 }

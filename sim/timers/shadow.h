@@ -5,7 +5,7 @@
  * the same deadlines, and the keyspace stays true to Redis. */
 #pragma once
 
-#include "structures/dict.h"
+#include "keyspace/db.h"
 #include "timers/heap.h"
 #include "timers/tiered.h"
 #include "timers/wheel.h"
@@ -27,9 +27,10 @@ typedef struct {
 } Score;
 
 typedef struct {
-    TimerHost host; /* first, so that the timers' callbacks can find the rest */
-    Context quiet;  /* for `watches`: no listener, and its own memory and clock */
-    Dict watches;   /* by key name */
+    TimerHost host;          /* first, so that the timers' callbacks can find the rest */
+    Context quiet;           /* for `watches`: no listener, and its own memory and clock */
+    Dict dicts[DB_COUNT];    /* of watches, by key name */
+    Dict *watches[DB_COUNT]; /* each database's; SWAPDB swaps two of these */
     Heap heap;
     Wheel wheel;
     Tiered tiered;
@@ -42,8 +43,9 @@ typedef struct {
 void shadow_init(Shadow *shadow, Arena *arena, EventSink events);
 void shadow_release(Shadow *shadow);
 
-/* Give it every event of the engine. It acts on those about deadlines. */
-void shadow_follow(Shadow *shadow, const Event *event, int64_t now_ms);
+/* Give it every event of the engine. It acts on those about deadlines, in database `db`. */
+void shadow_follow(Shadow *shadow, const Event *event, size_t db, int64_t now_ms);
+void shadow_swap(Shadow *shadow, size_t db, size_t other);
 
 /* When one of the timers next has something to do, or NEVER; and doing that. */
 int64_t shadow_alarm_ms(const Shadow *shadow);
@@ -51,5 +53,5 @@ void shadow_wake(Shadow *shadow);
 
 Score shadow_score(const Shadow *shadow, Rival rival, int64_t now_ms);
 
-/* The timer of the key that an event names. */
-const Timer *shadow_timer(const Shadow *shadow, Bytes key, TimerKind kind);
+/* The timer of the key that an event names, looking in `db` first. */
+const Timer *shadow_timer(const Shadow *shadow, size_t db, Bytes key, TimerKind kind);

@@ -18,7 +18,7 @@ enum {
 
 RunOptions run_options(const Profile *profile, int64_t seed) {
     RunOptions options = {
-        {profile, seed, EVENTS_ALL}, KEYSTEP_ARENA_MODE, (size_t)WORLD_MEMORY_MIB << 20};
+        {profile, seed, EVENTS_ALL, 0}, KEYSTEP_ARENA_MODE, (size_t)WORLD_MEMORY_MIB << 20};
     struct rlimit limit;
     if (getrlimit(RLIMIT_AS, &limit) == 0 &&
         limit.rlim_cur / SHARES_OF_ADDRESS_SPACE < options.memory_limit) {

@@ -35,7 +35,7 @@ static void publish(void *listener, const Event *event) {
 static void hear_engine(void *listener, const Event *event) {
     World *const world = listener;
     publish(world, event);
-    shadow_follow(&world->shadow, event, world_ms(world));
+    shadow_follow(&world->shadow, event, world->engine.ctx.db, world_ms(world));
 }
 
 static EventSink own_events(World *world) {
@@ -56,7 +56,8 @@ static void start_engine(World *world) {
     shadow_init(&world->shadow, world->scratch.arena, own_events(world));
     world->next_cron_ms = engine_cron_period_ms(&world->engine);
     world->script_random = (Random){~(uint64_t)options.seed};
-    set_text(&world->client, bytes_of("main"));
+    world->engine.ctx.clock.wall_start_ms = options.wall_start_ms;
+    clients_init(&world->clients, world->scratch.arena);
 }
 
 World *world_new(Arena *arena, WorldOptions options) {
@@ -65,7 +66,7 @@ World *world_new(Arena *arena, WorldOptions options) {
     const Buffer empty = {.pool = scratch};
     scratch->arena = arena;
     world->options = options;
-    world->client = empty;
+
     world->request = (Request){empty, {.pool = scratch}, NULL, empty};
     world->stage = (Stage){.chapter = bytes_of(""), .shown_key = empty, .last_key = empty};
     start_engine(world);
@@ -78,6 +79,11 @@ int64_t world_ms(const World *world) {
 
 static int64_t least(int64_t a, int64_t b) {
     return a < b ? a : b;
+}
+
+const Db *world_db(const World *world) {
+    const Session *const session = world->clients.session;
+    return &world->engine.dbs[session == NULL ? 0 : session->db];
 }
 
 static void pass_time_to(World *world, int64_t ns) {
@@ -124,11 +130,15 @@ static void run_request(World *world) {
     if (key > 0 && key < words->count) {
         set_text(&world->stage.last_key, words->at[key]);
     }
-    EMIT(own_events(world), command, buffer_bytes(&world->client), line);
-    engine_execute(&world->engine, words->at, words->count, &request->reply);
+    EMIT(own_events(world), command, buffer_bytes(&world->clients.name), line);
+    Session *const session = clients_connect(&world->clients, &world->engine);
+    engine_execute(&world->engine, session, words->at, words->count, &request->reply);
     world->progress.current.errors += resp_is_error(buffer_bytes(&request->reply)) ? 1 : 0;
-    EMIT(own_events(world), reply, buffer_bytes(&world->client), line,
+    EMIT(own_events(world), reply, buffer_bytes(&world->clients.name), line,
          buffer_bytes(&request->reply));
+    if (session->is_closing) {
+        clients_disconnect(&world->clients, &world->engine);
+    }
     engine_before_sleep(&world->engine);
 }
 
@@ -204,6 +214,7 @@ static void restart(World *world) {
     forget_request(world);
     engine_release(&world->engine);
     shadow_release(&world->shadow);
+    clients_release(&world->clients);
     start_engine(world);
     announce_world(world);
 }
@@ -213,7 +224,7 @@ static void apply_words(World *world, const Input *input) {
     Words words = {.pool = &world->scratch};
     words_split(&words, input->operand, &(Problem){0});
     if (input->kind == INPUT_CLIENT) {
-        set_text(&world->client, words.at[0]);
+        clients_switch(&world->clients, words.at[0]);
         EMIT(own_events(world), client, words.at[0]);
     } else if (input->kind == INPUT_SHOW) {
         world->stage.picture = input->picture;

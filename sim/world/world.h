@@ -11,6 +11,7 @@
 #include "script/input.h"
 #include "script/words.h"
 #include "timers/shadow.h"
+#include "world/clients.h"
 
 typedef enum {
     EVENTS_ALL,
@@ -23,6 +24,7 @@ typedef struct {
     const Profile *profile;
     int64_t seed;
     EventDetail detail;
+    int64_t wall_start_ms; /* as in Clock */
 } WorldOptions;
 
 enum {
@@ -84,7 +86,7 @@ struct World {
     Shadow shadow;
     int64_t next_cron_ms;
     Random script_random; /* for {rand}, apart from the engine's so that neither shifts the other */
-    Buffer client;
+    Clients clients;
     Request request;
     Stage stage;
     Progress progress;
@@ -103,6 +105,9 @@ World *world_new(Arena *arena, WorldOptions options);
 bool world_turn(World *world, const Input *input, int64_t cut, MomentSink sink);
 
 int64_t world_ms(const World *world);
+
+/* The database that the current client has selected. */
+const Db *world_db(const World *world);
 
 /* Whether the moment lies inside an event of this kind. */
 bool moment_is_inside(const Moment *moment, EventKind opener);

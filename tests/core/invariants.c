@@ -135,6 +135,7 @@ static void check_value(const Context *ctx, const Object *value) {
     case ENCODING_RAW:
         check_sds(value->text);
         break;
+    case ENCODING_ZIPLIST:
     case ENCODING_LISTPACK:
         check_listpack(value->pack);
         assert_true(value->type == TYPE_SET || listpack_count(value->pack) % 2 == 0);

@@ -19,7 +19,7 @@ static void run_cases(const Case *cases, size_t count) {
         assert_heard(&rig->log, c->event == NULL ? "encoding.convert" : c->event, c->event != NULL);
         assert_string_equal(ENCODING_NAMES[rig_value(rig, "k")->encoding], c->after);
         assert_heard(&rig->log, "encoding.limit", event_log_count(&rig->log, "encoding.convert"));
-        check_db(rig->ctx, &rig->engine.db);
+        check_db(rig->ctx, &rig->engine.dbs[0]);
         rig_free(rig);
     }
 }

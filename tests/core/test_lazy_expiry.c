@@ -56,15 +56,15 @@ TEST(most_commands_delete_a_dead_key_but_not_all) {
         Rig *const rig = at_time(2500);
         assert_bytes(rig_run(rig, "%s", CASES[i].command), CASES[i].reply);
         assert_heard(&rig->log, "expire.delete by=lazy late_ms=500", CASES[i].deletes);
-        assert_int_equal(dict_count(&rig->engine.db.keys), !CASES[i].deletes);
-        assert_int_equal(dict_count(&rig->engine.db.expires), !CASES[i].deletes);
+        assert_int_equal(dict_count(&rig->engine.dbs[0].keys), !CASES[i].deletes);
+        assert_int_equal(dict_count(&rig->engine.dbs[0].expires), !CASES[i].deletes);
         rig_free(rig);
     }
 }
 
 TEST(a_picture_can_look_at_a_dead_key_without_deleting_it) {
     Rig *const rig = at_time(2500);
-    const Db *const db = &rig->engine.db;
+    const Db *const db = &rig->engine.dbs[0];
     assert_int_equal(db_peek_deadline(rig->ctx, db, bytes_of("k")), CLOCK_START_UNIX_MS + 2000);
     assert_int_equal(db_peek_deadline(rig->ctx, db, bytes_of("other")), NO_DEADLINE);
     assert_non_null(db_peek(rig->ctx, db, bytes_of("k")));

@@ -64,9 +64,9 @@ TEST(cron_leaves_a_large_rehash_after_a_modelled_millisecond) {
     const int64_t start_us = clock_us(&rig->ctx->clock);
     rig_cron(rig);
     assert_in_range(clock_us(&rig->ctx->clock) - start_us, 1001, 1050);
-    assert_true(dict_is_rehashing(&rig->engine.db.keys));
+    assert_true(dict_is_rehashing(&rig->engine.dbs[0].keys));
     rig_cron(rig);
-    assert_false(dict_is_rehashing(&rig->engine.db.keys));
+    assert_false(dict_is_rehashing(&rig->engine.dbs[0].keys));
     rig_free(rig);
 }
 
@@ -112,7 +112,7 @@ TEST(a_dict_in_a_value_shrinks_at_once_and_gets_no_help) {
         assert_heard(&rig->log, "rehash.start key=k from=512 to=64 used=51", 1);
         rig_cron(rig);
         assert_heard(&rig->log, "rehash.step", 0);
-        check_db(rig->ctx, &rig->engine.db);
+        check_db(rig->ctx, &rig->engine.dbs[0]);
         rig_free(rig);
     }
 }

@@ -13,8 +13,8 @@ static Rig *keyspace(uint64_t seed, size_t dead, size_t alive) {
     for (size_t i = 0; i < dead + alive; i++) {
         rig_run(rig, "SET k%zu v EX %d", i, i < dead ? 1 : 3600);
     }
-    while (dict_is_rehashing(&rig->engine.db.expires)) {
-        dict_rehash(rig->ctx, &rig->engine.db.expires, 100);
+    while (dict_is_rehashing(&rig->engine.dbs[0].expires)) {
+        dict_rehash(rig->ctx, &rig->engine.dbs[0].expires, 100);
     }
     rig_set_time(rig, LATER_MS);
     rig_listen(rig);
@@ -23,7 +23,7 @@ static Rig *keyspace(uint64_t seed, size_t dead, size_t alive) {
 
 static void sweep(Rig *rig, SweepPace pace) {
     event_log_clear(&rig->log);
-    sweep_cycle(rig->ctx, &rig->engine.db, &rig->engine.sweep, pace);
+    sweep_cycle(rig->ctx, rig->engine.dbs, &rig->engine.sweep, pace);
 }
 
 TEST(with_no_deadlines_there_is_no_cycle) {
@@ -60,8 +60,8 @@ TEST(the_cursor_carries_on_so_every_key_gets_its_turn) {
     Rig *const rig = keyspace(1, 0, 200);
     event_log_clear(&rig->log);
     for (size_t buckets = 0; buckets < 256; buckets += rig->engine.sweep.round.buckets) {
-        const uint64_t cursor = rig->engine.db.sweep_cursor;
-        sweep_cycle(rig->ctx, &rig->engine.db, &rig->engine.sweep, SWEEP_SLOW);
+        const uint64_t cursor = rig->engine.dbs[0].sweep_cursor;
+        sweep_cycle(rig->ctx, rig->engine.dbs, &rig->engine.sweep, SWEEP_SLOW);
         assert_int_equal(rig->engine.sweep.round.start_cursor, cursor);
     }
     assert_in_range(event_log_count(&rig->log, "expire.sample"), 200, 225);
@@ -109,7 +109,7 @@ TEST(another_round_follows_only_if_over_a_tenth_were_dead) {
     }
     assert_true(rounds.repeats > 0 && rounds.stops_at_ten > 0);
     assert_bytes(rig_run(rig, "DBSIZE"), ":3400\r\n");
-    check_db(rig->ctx, &rig->engine.db);
+    check_db(rig->ctx, &rig->engine.dbs[0]);
     rig_free(rig);
 }
 
@@ -165,7 +165,7 @@ TEST(two_thirds_of_the_dead_remain_after_thirty_seconds) {
     for (size_t tick = 0; tick < 290; tick++) {
         rig_cron(rig);
     }
-    assert_in_range(dict_count(&rig->engine.db.keys) - 150000, 31000, 35500);
+    assert_in_range(dict_count(&rig->engine.dbs[0].keys) - 150000, 31000, 35500);
     rig_free(rig);
 }
 

@@ -29,7 +29,7 @@ void duel_ask(Duel *duel, const Bytes *argv, size_t argc) {
     duel->slack_ms = wall_ms() - start_ms;
     rig_set_time(rig, start_ms - CLOCK_START_UNIX_MS);
     rig->reply.length = 0;
-    engine_execute(&rig->engine, argv, argc, &rig->reply);
+    engine_execute(&rig->engine, rig->session, argv, argc, &rig->reply);
     duel->ours = buffer_bytes(&rig->reply);
 }
 
@@ -70,7 +70,7 @@ static void compare_key(Duel *duel, Bytes key) {
                                              [TYPE_SET] = {"SMEMBERS", ""},
                                              [TYPE_ZSET] = {"ZRANGE", "0 -1 WITHSCORES"}};
     compare(duel, "OBJECT ENCODING", key, "");
-    const Object *const value = db_peek(duel->rig->ctx, &duel->rig->engine.db, key);
+    const Object *const value = db_peek(duel->rig->ctx, &duel->rig->engine.dbs[0], key);
     if (value == NULL) {
         return;
     }

@@ -54,7 +54,7 @@ static void memory(Duel *duel, const Bytes *argv, size_t argc) {
         require_same_bytes(duel, argv[0]);
         return;
     }
-    const Object *const value = db_peek(duel->rig->ctx, &duel->rig->engine.db, argv[2]);
+    const Object *const value = db_peek(duel->rig->ctx, &duel->rig->engine.dbs[0], argv[2]);
     if (duel->same_classes && object_dict(value) == NULL) {
         require_same_bytes(duel, argv[0]);
     }

@@ -41,9 +41,9 @@ uint64_t fingerprint_engine(const World *world) {
     add_number(&hash, engine->ctx.random.state);
     add_number(&hash, engine->ctx.memory.used);
     add_number(&hash, engine->ctx.forced.used);
-    add_number(&hash, engine->db.sweep_cursor);
-    add_dict(&hash, &engine->db.keys);
-    add_dict(&hash, &engine->db.expires);
+    add_number(&hash, engine->dbs[0].sweep_cursor);
+    add_dict(&hash, &engine->dbs[0].keys);
+    add_dict(&hash, &engine->dbs[0].expires);
     add_number(&hash, world->script_random.state);
     add_bytes(&hash, buffer_bytes(&world->request.reply));
     return hash;

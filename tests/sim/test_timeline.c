@@ -16,10 +16,10 @@ typedef struct {
     Timeline timeline;
     Script *scripts[8];
     size_t script_count;
-} Session;
+} Sitting;
 
-static Session *session_new(ArenaMode mode, size_t memory_mib) {
-    Session *const session = must(calloc(1, sizeof *session));
+static Sitting *session_new(ArenaMode mode, size_t memory_mib) {
+    Sitting *const session = must(calloc(1, sizeof *session));
     RunOptions options = run_options(profile_default(), 1);
     options.mode = mode;
     options.memory_limit = memory_mib << 20;
@@ -27,20 +27,20 @@ static Session *session_new(ArenaMode mode, size_t memory_mib) {
     return session;
 }
 
-static Problem append(Session *session, const char *source) {
+static Problem append(Sitting *session, const char *source) {
     Script *const script = read_valid(source, FORMAT_TYPED);
     assert_true(session->script_count < COUNT_OF(session->scripts));
     session->scripts[session->script_count++] = script;
     return timeline_append(&session->timeline, script->inputs, script->count);
 }
 
-static Session *session_of(const char *source) {
-    Session *const session = session_new(ARENA_REGION, 64);
+static Sitting *session_of(const char *source) {
+    Sitting *const session = session_new(ARENA_REGION, 64);
     assert_int_equal(append(session, source).kind, PROBLEM_NONE);
     return session;
 }
 
-static void session_free(Session *session) {
+static void session_free(Sitting *session) {
     timeline_close(&session->timeline);
     for (size_t i = 0; i < session->script_count; i++) {
         script_free(session->scripts[i]);
@@ -48,7 +48,7 @@ static void session_free(Session *session) {
     free(session);
 }
 
-static void assert_answer(Session *session, const char *line, const char *reply) {
+static void assert_answer(Sitting *session, const char *line, const char *reply) {
     assert_int_equal(append(session, line).kind, PROBLEM_NONE);
     assert_string_equal(session->timeline.entries[session->timeline.count - 1].reply, reply);
 }
@@ -57,7 +57,7 @@ static bool is_kind(void *kind, const Moment *moment) {
     return moment->event->kind == *(const EventKind *)kind;
 }
 
-static int64_t find(Session *session, int64_t from, Direction direction, EventKind kind) {
+static int64_t find(Sitting *session, int64_t from, Direction direction, EventKind kind) {
     return timeline_find(&session->timeline, from, direction, is_kind, &kind);
 }
 
@@ -67,7 +67,7 @@ static bool copy_event(void *event, const Moment *moment) {
 }
 
 /* Only its numbers may be read. */
-static Event last_event(Session *session) {
+static Event last_event(Sitting *session) {
     Event event = {0};
     const int64_t last = timeline_steps(&session->timeline);
     timeline_scan(&session->timeline, last, last, copy_event, &event);
@@ -80,14 +80,14 @@ static bool count_step(void *count, const Moment *moment) {
     return true;
 }
 
-static int steps_visited(Session *session, int64_t first, int64_t last) {
+static int steps_visited(Sitting *session, int64_t first, int64_t last) {
     int count = 0;
     timeline_scan(&session->timeline, first, last, count_step, &count);
     return count;
 }
 
 TEST(a_scan_visits_only_steps_that_are_in_range) {
-    Session *const session = session_of("");
+    Sitting *const session = session_of("");
     assert_int_equal(steps_visited(session, 1, 9), 0);
     append(session, "PING\nPING\n@expect command.reply");
     assert_int_equal(timeline_steps(&session->timeline), 4);
@@ -100,7 +100,7 @@ TEST(a_scan_visits_only_steps_that_are_in_range) {
 }
 
 TEST(an_entry_keeps_the_start_of_what_a_client_would_print) {
-    Session *const session = session_of("SET k 张\n@repeat 2 PING\n@repeat 2 INCR k\nGET k\n"
+    Sitting *const session = session_of("SET k 张\n@repeat 2 PING\n@repeat 2 INCR k\nGET k\n"
                                         "SETRANGE long 100000 x\nGET long");
     const Entry *const entries = session->timeline.entries;
     assert_string_equal(entries[0].reply, "OK\n");
@@ -112,7 +112,7 @@ TEST(an_entry_keeps_the_start_of_what_a_client_would_print) {
 }
 
 TEST(find_goes_to_the_nearest_match_and_not_past_the_ends) {
-    Session *const session = session_of("PING\nPING\nPING");
+    Sitting *const session = session_of("PING\nPING\nPING");
     assert_int_equal(find(session, 0, FORWARD, EVENT_COMMAND), 1);
     assert_int_equal(find(session, 1, FORWARD, EVENT_COMMAND), 3);
     assert_int_equal(find(session, 5, FORWARD, EVENT_COMMAND), 0);
@@ -124,7 +124,7 @@ TEST(find_goes_to_the_nearest_match_and_not_past_the_ends) {
 }
 
 TEST(only_the_last_turn_is_the_present) {
-    Session *const session = session_of("PING\nPING\n@expect command.reply");
+    Sitting *const session = session_of("PING\nPING\n@expect command.reply");
     assert_false(timeline_is_present(&session->timeline, 2));
     assert_true(timeline_is_present(&session->timeline, 3));
     assert_true(timeline_is_present(&session->timeline, 4));
@@ -135,7 +135,7 @@ TEST(only_the_last_turn_is_the_present) {
 }
 
 TEST(a_branch_finishes_the_command_and_a_return_brings_back_the_rest) {
-    Session *const session = session_of("INCR n\nINCR n\nINCR n");
+    Sitting *const session = session_of("INCR n\nINCR n\nINCR n");
     const int64_t steps = timeline_steps(&session->timeline);
     const int64_t second = find(session, 1, FORWARD, EVENT_COMMAND);
     timeline_branch(&session->timeline, second);
@@ -149,7 +149,7 @@ TEST(a_branch_finishes_the_command_and_a_return_brings_back_the_rest) {
 }
 
 TEST(a_branch_cuts_a_repeat_short) {
-    Session *const session = session_of("@repeat 9 INCR n");
+    Sitting *const session = session_of("@repeat 9 INCR n");
     timeline_branch(&session->timeline,
                     find(session, find(session, 0, FORWARD, EVENT_REPLY), FORWARD, EVENT_COMMAND));
     assert_int_equal(last_event(session).repeat_end.times, 2);
@@ -160,7 +160,7 @@ TEST(a_branch_cuts_a_repeat_short) {
 }
 
 TEST(a_branch_cuts_a_wait_short) {
-    Session *const session = session_of("SET a v PX 250\nSET b v PX 900\n@wait 5s");
+    Sitting *const session = session_of("SET a v PX 250\nSET b v PX 900\n@wait 5s");
     timeline_branch(&session->timeline, find(session, 0, FORWARD, EVENT_TIMER_FIRE));
     assert_int_equal(last_event(session).wait_end.ms, 250);
     assert_answer(session, "PTTL b", "(integer) 650\n");
@@ -169,7 +169,7 @@ TEST(a_branch_cuts_a_wait_short) {
 
 TEST(the_memory_limit_undoes_the_input_that_met_it) {
     for (size_t i = 0; i < COUNT_OF(MODES); i++) {
-        Session *const session = session_new(MODES[i], 1);
+        Sitting *const session = session_new(MODES[i], 1);
         session->timeline.checkpoints.spacing = 1; /* so that some fall inside that input */
         const Problem problem = append(session, "SET a 1\n@repeat 100000 SET k{i} v\nSET b 1");
         assert_int_equal(problem.kind, PROBLEM_MEMORY_LIMIT);
@@ -183,7 +183,7 @@ TEST(the_memory_limit_undoes_the_input_that_met_it) {
 }
 
 TEST(an_interrupt_stops_new_inputs_but_not_a_visit) {
-    Session *const session = session_of("INCR n");
+    Sitting *const session = session_of("INCR n");
     volatile sig_atomic_t interrupt = 1;
     session->timeline.interrupt = &interrupt;
     const Problem problem = append(session, "\n@repeat 9 INCR n");
@@ -200,14 +200,14 @@ static bool take_fingerprint(void *fingerprint, const Moment *moment) {
     return true;
 }
 
-static uint64_t fingerprint_at(Session *session, int64_t step) {
+static uint64_t fingerprint_at(Sitting *session, int64_t step) {
     uint64_t fingerprint = 0;
     timeline_scan(&session->timeline, step, step, take_fingerprint, &fingerprint);
     return fingerprint;
 }
 
 TEST(a_far_visit_leaves_a_checkpoint_close_behind_it) {
-    Session *const session = session_of("@repeat 10000 SET k{rand 1 50} v");
+    Sitting *const session = session_of("@repeat 10000 SET k{rand 1 50} v");
     const Checkpoints *const checkpoints = &session->timeline.checkpoints;
     const int64_t step = 30000;
     assert_int_equal(checkpoints_before(checkpoints, step), 0);
@@ -226,7 +226,7 @@ TEST(a_far_visit_leaves_a_checkpoint_close_behind_it) {
 }
 
 TEST(stepping_inside_a_long_turn_does_not_keep_replaying_what_came_before) {
-    Session *const session = session_of("@repeat 4000 SET k{i} v EX 9\nFLUSHALL");
+    Sitting *const session = session_of("@repeat 4000 SET k{i} v EX 9\nFLUSHALL");
     const int64_t step = timeline_steps(&session->timeline) - 10;
     const int64_t flush = find(session, step, BACKWARD, EVENT_COMMAND);
     assert_true(step - flush > 10000); /* each timer is cancelled */
@@ -238,7 +238,7 @@ TEST(stepping_inside_a_long_turn_does_not_keep_replaying_what_came_before) {
 }
 
 TEST(checkpoints_are_thinned_to_their_budget) {
-    Session *const session = session_of("");
+    Sitting *const session = session_of("");
     Checkpoints *const checkpoints = &session->timeline.checkpoints;
     *checkpoints = checkpoints_new(1, 10 * session->timeline.runner.arena->used);
     append(session, "@repeat 20000 INCR n");

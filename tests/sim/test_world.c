@@ -205,7 +205,7 @@ TEST(a_later_seed_starts_a_fresh_world) {
     assert_int_equal(fingerprint_engine(world), fingerprint_engine(fresh->world));
     assert_int_equal(world->next_cron_ms, 100);
     assert_int_equal(shadow_alarm_ms(&world->shadow), NEVER);
-    assert_bytes(buffer_bytes(&world->client), "main");
+    assert_bytes(buffer_bytes(&world->clients.name), "main");
     /* Pictures must not stay on a command that this world never had. */
     assert_null(world->request.command);
     assert_int_equal(world->request.words.count, 0);

@@ -28,6 +28,7 @@ Rig *rig_new(uint64_t seed) {
     arena_init(rig->arena, mode, ARENA_BYTES);
     engine_init(&rig->engine, rig->arena, profile_default(), seed);
     rig->ctx = &rig->engine.ctx;
+    rig->session = session_open(&rig->engine, bytes_of("rig"));
     rig->scratch.arena = rig->arena;
     rig->reply.pool = &rig->scratch;
     rig->log.lines.pool = &rig->scratch;
@@ -45,6 +46,7 @@ void rig_free(Rig *rig) {
     buffer_release(&rig->log.lines);
     assert_int_equal(rig->ctx->memory.used, 0);
     assert_int_equal(rig->scratch.used, 0);
+    assert_int_equal(rig->engine.sessions.memory.used, 0);
     arena_reset(rig->arena);
     free(rig->arena);
     free(rig);
@@ -63,7 +65,7 @@ Bytes rig_run(Rig *rig, const char *format, ...) {
 Bytes rig_execute(Rig *rig, const Phrase *phrase) {
     rig->reply.length = 0;
     event_log_clear(&rig->log);
-    engine_execute(&rig->engine, phrase->argv, phrase->argc, &rig->reply);
+    engine_execute(&rig->engine, rig->session, phrase->argv, phrase->argc, &rig->reply);
     return buffer_bytes(&rig->reply);
 }
 
@@ -77,7 +79,8 @@ void rig_set_time(Rig *rig, int64_t ms_since_start) {
 }
 
 const Object *rig_value(const Rig *rig, const char *key) {
-    const Object *const value = db_peek(rig->ctx, &rig->engine.db, bytes_of(key));
+    const Object *const value =
+        db_peek(rig->ctx, &rig->engine.dbs[rig->session->db], bytes_of(key));
     assert_non_null(value);
     return value;
 }

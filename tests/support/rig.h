@@ -9,6 +9,7 @@ typedef struct {
     Arena *arena;
     Engine engine;
     Context *ctx; /* the engine's, for tests of a bare structure */
+    Session *session;
     Pool scratch;
     Buffer reply;
     EventLog log;

@@ -19,9 +19,9 @@ static const Object *named_value(const World *world) {
     const Command *const command = world->request.command;
     const bool has_key = command != NULL && command->key_position > 0 &&
                          command->key_position < world->request.words.count;
-    return has_key ? db_peek(&world->engine.ctx, &world->engine.db,
-                             buffer_bytes(&world->stage.last_key))
-                   : NULL;
+    return has_key
+               ? db_peek(&world->engine.ctx, world_db(world), buffer_bytes(&world->stage.last_key))
+               : NULL;
 }
 
 static Text key_name(const World *world) {
@@ -42,8 +42,8 @@ static void add_state(Text *sentence, const Moment *moment, Language language) {
             SAY(language, MSG_STATE_COLLECTION, key_name(world), encoding, object_count(value)).s);
     } else if (moment->event->kind == EVENT_REPEAT_END) {
         append_sentence(sentence, language,
-                        SAY(language, MSG_STATE_KEYS, dict_count(&world->engine.db.keys),
-                            dict_count(&world->engine.db.expires))
+                        SAY(language, MSG_STATE_KEYS, dict_count(&world_db(world)->keys),
+                            dict_count(&world_db(world)->expires))
                             .s);
     } else if (staged == PICTURE_AUTO || staged == PICTURE_BYTES) {
         append_sentence(sentence, language,

@@ -164,8 +164,9 @@ static void draw_remainder(const Scene *scene, Area area, const Rows *rows) {
 
 void draw_keyspace(const Scene *scene, Area area) {
     const Db *const db = scene->db;
-    area = draw_frame(area, SAY(scene->language, MSG_KEYSPACE_TITLE, dict_count(&db->keys),
-                                dict_count(&db->expires))
+    area = draw_frame(area, SAY(scene->language,
+                                db->number == 0 ? MSG_KEYSPACE_TITLE : MSG_DATABASE_TITLE,
+                                dict_count(&db->keys), dict_count(&db->expires), db->number)
                                 .s);
     if (dict_count(&db->keys) == 0) {
         draw_nothing(area, scene_words(scene, MSG_NO_KEYS));

@@ -96,6 +96,13 @@ static Picture picture_at_rest(const Scene *scene) {
     return picture_of_encoding(scene->value->encoding);
 }
 
+/* The engine's own events are about whichever database it is working in. */
+static const Db *db_in_play(const Moment *moment) {
+    const Engine *const engine = &moment->world->engine;
+    return picture_of_event(moment) == PICTURE_AUTO ? world_db(moment->world)
+                                                    : &engine->dbs[engine->ctx.db];
+}
+
 Scene scene_at(const Moment *moment, const Trace *trace, const Timeline *timeline,
                Language language, Picture wanted) {
     const World *const world = moment->world;
@@ -104,7 +111,7 @@ Scene scene_at(const Moment *moment, const Trace *trace, const Timeline *timelin
                    moment->event,
                    world,
                    &world->engine.ctx,
-                   &world->engine.db,
+                   db_in_play(moment),
                    timeline,
                    language,
                    wanted == PICTURE_AUTO ? stage->picture : wanted,

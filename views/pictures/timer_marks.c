@@ -7,7 +7,7 @@ const Timer *timer_in_play(const Scene *scene, TimerKind kind) {
     if (picture_of_event(scene->moment) != PICTURES[kind] || !event_key(scene->event, &key)) {
         return NULL;
     }
-    return shadow_timer(&scene->world->shadow, key, kind);
+    return shadow_timer(&scene->world->shadow, scene->db->number, key, kind);
 }
 
 Mark timer_mark(const Scene *scene, TimerKind kind, const Timer *timer) {

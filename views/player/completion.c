@@ -64,7 +64,7 @@ static Bytes inner_command(Bytes line) {
 }
 
 static void offer_keys(Completion *completion, Bytes typed, const World *world) {
-    DictWalk walk = {.dict = &world->engine.db.keys};
+    DictWalk walk = {.dict = &world_db(world)->keys};
     for (size_t seen = 0; seen < KEYS_SEARCHED_MAX && dict_walk_next(&walk) != NULL; seen++) {
         const Bytes key = sds_bytes(walk.entry->key);
         if (shared_length(typed, key, false) == typed.length) {

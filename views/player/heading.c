@@ -102,7 +102,7 @@ void draw_request(const Scene *scene, const Playback *playback, Area area) {
     const int reply_width =
         entry->reply == NULL ? 0 : text_width(on_one_line(bytes_of(entry->reply)).s);
 
-    const Bytes client = buffer_bytes(&scene->world->client);
+    const Bytes client = buffer_bytes(&scene->world->clients.name);
     int x = put(area, 1, 0, ROLE_MUTED,
                 text_format("%s> ", bytes_is(client, "main") ? "" : text_name(client, 12).s).s);
     x = put(area, x, 0, ROLE_STRONG,
