@@ -17,6 +17,10 @@ static Status act(const Arguments *arguments) {
         return check_action(arguments);
     case ACTION_LESSONS:
         return lessons_action(arguments);
+    case ACTION_SERVE:
+        return serve_action(arguments);
+    case ACTION_DIFF:
+        return diff_action(arguments);
     case ACTION_HELP:
         (void)fputs(message(arguments->preferences.language, MSG_USAGE), stdout);
         break;

@@ -148,6 +148,7 @@ static const struct {
     {{"@seed", "number"}, INPUT_SEED, 1, 1, read_seed},
     {{"@profile", "version"}, INPUT_PROFILE, 1, 1, read_profile},
     {{"@client", "name"}, INPUT_CLIENT, 1, 1, NULL},
+    {{"@disconnect", ""}, INPUT_DISCONNECT, 0, 0, NULL},
     {{"@quiet", "command"}, INPUT_COMMAND, 1, SIZE_MAX, read_quiet},
     {{"@levels", "level [level ...]"}, INPUT_LEVELS, 1, FORCED_LEVELS_MAX, read_levels},
     {{"@expect", "kind [field=value ...]"}, INPUT_EXPECT, 1, SIZE_MAX, read_expect},

@@ -25,6 +25,7 @@ typedef enum {
     INPUT_PROFILE,
     INPUT_SEED,
     INPUT_CLIENT,
+    INPUT_DISCONNECT,
     INPUT_SHOW,
     INPUT_LEVELS,
     INPUT_EXPECT,
@@ -34,6 +35,9 @@ typedef enum {
 
 typedef struct {
     InputKind kind;
+    /* It came over a socket. Then a command's operand is RESP and its text only a summary, and a
+     * wait is time that went by on the wall, which the screen does not dwell on. */
+    bool is_served;
     size_t line;
     Bytes text;     /* the line without its prompt, or the prose */
     Bytes operand;  /* the command to run, or the words after the directive's name */
@@ -52,5 +56,9 @@ typedef struct {
 
 /* Whether it makes the engine do something, and so is what a later @expect is about. */
 static inline bool input_acts(const Input *input) {
-    return input->kind == INPUT_COMMAND || input->kind == INPUT_REPEAT || input->kind == INPUT_WAIT;
+    return input->kind == INPUT_COMMAND || input->kind == INPUT_REPEAT ||
+           (input->kind == INPUT_WAIT && !input->is_served);
 }
+
+/* The input and its texts in one block, for the caller to free. */
+Input *input_copy(const Input *input);

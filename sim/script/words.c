@@ -15,6 +15,7 @@ typedef struct {
     size_t at;
     char *out;
     Problem *problem;
+    bool is_literal;
 } Splitter;
 
 static char peek(const Splitter *s, size_t ahead) {
@@ -65,6 +66,10 @@ static bool read_quoted(Splitter *s) {
 }
 
 static bool read_plain_character(Splitter *s, bool starts_word) {
+    if (s->is_literal) {
+        *s->out++ = s->line.data[s->at++];
+        return true;
+    }
     ucs4_t c = 0;
     const size_t length =
         (size_t)u8_mbtouc(&c, (const uint8_t *)s->line.data + s->at, s->line.length - s->at);
@@ -102,13 +107,17 @@ static void add_word(Words *words, Bytes word) {
     words->at[words->count++] = word;
 }
 
-bool words_split(Words *words, Bytes line, Problem *problem) {
-    if (line.length > words->storage_size) { /* undoing quotes never makes a line longer */
-        words->storage = pool_resize(words->pool, words->storage, words->storage_size, line.length);
-        words->storage_size = line.length;
+static void make_room(Words *words, size_t size) {
+    if (size > words->storage_size) {
+        words->storage = pool_resize(words->pool, words->storage, words->storage_size, size);
+        words->storage_size = size;
     }
+}
+
+bool words_split(Words *words, Bytes line, Problem *problem) {
+    make_room(words, line.length); /* undoing quotes never makes a line longer */
     words->count = 0;
-    Splitter s = {line, 0, words->storage, problem};
+    Splitter s = {line, 0, words->storage, problem, words->is_literal};
     while (s.at < line.length) {
         if (is_blank(peek(&s, 0))) {
             s.at++;
@@ -123,8 +132,26 @@ bool words_split(Words *words, Bytes line, Problem *problem) {
     return true;
 }
 
+void words_peek_resp(Words *words, Bytes request) {
+    char *at = NULL;
+    words->count = 0;
+    /* Each number ends at a CR, so reading it cannot run past the request. */
+    for (size_t left = strtoul(request.data + 1, &at, 10); left > 0; left--) {
+        const size_t length = strtoul(at + strlen("\r\n$"), &at, 10);
+        at += strlen("\r\n");
+        add_word(words, (Bytes){at, length});
+        at += length;
+    }
+}
+
+void words_from_resp(Words *words, Bytes request) {
+    make_room(words, request.length);
+    words_peek_resp(words,
+                    (Bytes){memcpy(words->storage, request.data, request.length), request.length});
+}
+
 void words_release(Words *words) {
     pool_free(words->pool, words->at, words->capacity * sizeof(Bytes));
     pool_free(words->pool, words->storage, words->storage_size);
-    *words = (Words){.pool = words->pool};
+    *words = (Words){.pool = words->pool, .is_literal = words->is_literal};
 }

@@ -13,8 +13,14 @@ typedef struct {
     size_t capacity;
     char *storage;
     size_t storage_size;
+    bool is_literal; /* takes curly quotes and odd spaces as data, as a server does */
 } Words;
 
 /* On failure the words before the fault remain. */
 bool words_split(Words *words, Bytes line, Problem *problem);
+
+/* Takes the arguments of a RESP request that is known to be well formed. A peek's words point into
+ * it. */
+void words_from_resp(Words *words, Bytes request);
+void words_peek_resp(Words *words, Bytes request);
 void words_release(Words *words);

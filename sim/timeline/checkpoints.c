@@ -17,6 +17,7 @@ static void discard(Checkpoint *checkpoint) {
 
 void checkpoints_release(Checkpoints *checkpoints) {
     checkpoints_forget_from(checkpoints, 0);
+    discard(&checkpoints->base);
     free(checkpoints->spaced);
 }
 
@@ -27,8 +28,8 @@ static bool save(Checkpoint *checkpoint, const Runner *runner) {
         return false;
     }
     const Progress *const progress = &runner->world->progress;
-    *checkpoint = (Checkpoint){progress->steps, progress->work, memcpy(copy, arena, arena->used),
-                               arena->used};
+    *checkpoint = (Checkpoint){progress->steps, progress->work, progress->input,
+                               memcpy(copy, arena, arena->used), arena->used};
     return true;
 }
 
@@ -55,8 +56,9 @@ static void thin(Checkpoints *checkpoints) {
 }
 
 void checkpoints_offer(Checkpoints *checkpoints, const Runner *runner) {
-    const int64_t last_work =
-        checkpoints->count == 0 ? 0 : checkpoints->spaced[checkpoints->count - 1].work;
+    const int64_t last_work = checkpoints->count == 0
+                                  ? checkpoints->base.work
+                                  : checkpoints->spaced[checkpoints->count - 1].work;
     /* A large world is slow to copy, so it must also have done more work to be worth it. */
     const int64_t worth = checkpoints->spacing + (int64_t)(runner->arena->used / 64);
     if (runner->world->progress.work - last_work < worth) {
@@ -86,7 +88,7 @@ static const Checkpoint *latest_before(const Checkpoints *checkpoints, int64_t s
             best = &checkpoints->spaced[i];
         }
     }
-    return best;
+    return best == NULL && checkpoints->base.copy != NULL ? &checkpoints->base : best;
 }
 
 int64_t checkpoints_before(const Checkpoints *checkpoints, int64_t step) {
@@ -110,4 +112,18 @@ void checkpoints_forget_from(Checkpoints *checkpoints, int64_t step) {
     if (checkpoints->near.steps >= step) {
         discard(&checkpoints->near);
     }
+}
+
+bool checkpoints_advance_base(Checkpoints *checkpoints, int64_t step) {
+    if (checkpoints->count == 0 || checkpoints->spaced[0].steps >= step) {
+        return false;
+    }
+    discard(&checkpoints->base);
+    checkpoints->base = checkpoints->spaced[0];
+    memmove(checkpoints->spaced, checkpoints->spaced + 1,
+            --checkpoints->count * sizeof(Checkpoint));
+    if (checkpoints->near.work <= checkpoints->base.work) {
+        discard(&checkpoints->near);
+    }
+    return true;
 }

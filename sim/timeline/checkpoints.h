@@ -7,7 +7,8 @@
 
 typedef struct {
     int64_t steps, work; /* of the world when it was saved */
-    void *copy;          /* NULL if this holds nothing */
+    size_t input;
+    void *copy; /* NULL if this holds nothing */
     size_t size;
 } Checkpoint;
 
@@ -15,6 +16,7 @@ typedef struct {
     Checkpoint *spaced;
     size_t count, capacity;
     Checkpoint near;
+    Checkpoint base; /* where history starts, once its oldest part is forgotten */
     int64_t spacing;
     size_t budget; /* bytes, for the spaced ones */
 } Checkpoints;
@@ -34,3 +36,6 @@ void checkpoints_restore(const Checkpoints *checkpoints, Runner *runner, int64_t
 
 /* Drops those that include `step`, because what comes after it is about to change. */
 void checkpoints_forget_from(Checkpoints *checkpoints, int64_t step);
+
+/* Makes the oldest spaced checkpoint the base, if there is one from before `step`. */
+bool checkpoints_advance_base(Checkpoints *checkpoints, int64_t step);

@@ -19,9 +19,23 @@ void timeline_open(Timeline *timeline, RunOptions options) {
     runner_open(&timeline->runner, options);
 }
 
+static size_t entry_size(const Entry *entry) {
+    const size_t input = entry->adopted == NULL ? 0
+                                                : sizeof(Input) + entry->input->text.length +
+                                                      entry->input->operand.length;
+    return sizeof *entry + input + (entry->reply == NULL ? 0 : strlen(entry->reply));
+}
+
+static void release_entry(Timeline *timeline, const Entry *entry) {
+    timeline->entry_bytes -= entry_size(entry);
+    free(entry->reply);
+    free(entry->adopted);
+}
+
 static void truncate_to(Timeline *timeline, size_t count) {
+    timeline->is_at_end = false;
     while (timeline->count > count) {
-        free(timeline->entries[--timeline->count].reply);
+        release_entry(timeline, &timeline->entries[--timeline->count]);
     }
 }
 
@@ -35,8 +49,17 @@ void timeline_close(Timeline *timeline) {
     runner_close(&timeline->runner);
 }
 
+int64_t timeline_first_step(const Timeline *timeline) {
+    return timeline->checkpoints.base.steps + 1;
+}
+
+size_t timeline_index(const Timeline *timeline, const Moment *moment) {
+    return moment->world->progress.input - timeline->forgotten;
+}
+
 int64_t timeline_steps(const Timeline *timeline) {
-    return timeline->count == 0 ? 0 : timeline->entries[timeline->count - 1].last_step;
+    return timeline->count == 0 ? timeline->checkpoints.base.steps
+                                : timeline->entries[timeline->count - 1].last_step;
 }
 
 size_t timeline_branch_depth(const Timeline *timeline) {
@@ -97,45 +120,63 @@ static int64_t plan_near(const Timeline *timeline, int64_t first) {
 /* If the visitor never stops it, this leaves the world whole, after the last entry. */
 void timeline_scan(Timeline *timeline, int64_t first, int64_t last, Visitor *visit, void *user) {
     Runner *const runner = &timeline->runner;
+    timeline->is_at_end = false;
     checkpoints_restore(&timeline->checkpoints, runner, first);
     const Progress *const progress = &runner->world->progress;
     Replay replay = {timeline, first, last, visit, user, plan_near(timeline, first)};
     RunOutcome outcome = RUN_FINISHED;
-    while (outcome == RUN_FINISHED && progress->input < timeline->count) {
-        const Entry *const entry = &timeline->entries[progress->input];
+    while (outcome == RUN_FINISHED && progress->input - timeline->forgotten < timeline->count) {
+        const Entry *const entry = &timeline->entries[progress->input - timeline->forgotten];
         outcome = runner_play(runner, entry->input, entry->cut,
                               (Listener){hear_replay, between_replayed_turns, &replay});
     }
 }
 
-static bool keep_reply(void *user, const Moment *moment) {
-    const Timeline *const timeline = user;
-    if (moment_prints_reply(moment)) {
-        timeline->entries[timeline->count - 1].reply =
-            cli_reply_text(moment->event->reply.resp, CLI_READABLE, REPLY_KEPT_BYTES);
+typedef struct {
+    Timeline *timeline;
+    bool may_interrupt;
+    Visitor *visit; /* may be NULL */
+    void *user;
+} Recording;
+
+static bool hear_new(void *user, const Moment *moment) {
+    const Recording *const recording = user;
+    const Timeline *const timeline = recording->timeline;
+    /* Replies are kept for the screen, and a world without all its events has none. */
+    if (moment->world->options.detail == EVENTS_ALL && moment_prints_reply(moment)) {
+        Entry *const entry = &timeline->entries[timeline->count - 1];
+        free(entry->reply);
+        entry->reply = cli_reply_text(moment->event->reply.resp, CLI_READABLE, REPLY_KEPT_BYTES);
+    }
+    if (recording->visit != NULL) {
+        recording->visit(recording->user, moment);
     }
     return true;
 }
 
 static bool between_new_turns(void *user) {
-    Timeline *const timeline = user;
+    const Recording *const recording = user;
+    Timeline *const timeline = recording->timeline;
     checkpoints_offer(&timeline->checkpoints, &timeline->runner);
-    return timeline->interrupt == NULL || *timeline->interrupt == 0;
+    return !recording->may_interrupt || timeline->interrupt == NULL || *timeline->interrupt == 0;
 }
 
 /* Runs one more input in a world that has had all the others. */
-static RunOutcome record(Timeline *timeline, const Input *input, int64_t cut, bool may_interrupt) {
+static ProblemKind record(Recording recording, Entry entry) {
+    Timeline *const timeline = recording.timeline;
     const int64_t steps_before = timeline_steps(timeline);
-    push(timeline, (Entry){input, cut, 0, NULL});
-    const RunOutcome outcome =
-        runner_play(&timeline->runner, input, cut,
-                    (Listener){keep_reply, may_interrupt ? between_new_turns : NULL, timeline});
+    push(timeline, entry);
+    const RunOutcome outcome = runner_play(&timeline->runner, entry.input, entry.cut,
+                                           (Listener){hear_new, between_new_turns, &recording});
     timeline->entries[timeline->count - 1].last_step = timeline->runner.world->progress.steps;
-    if (outcome != RUN_FINISHED) {
-        truncate_to(timeline, timeline->count - 1);
-        checkpoints_forget_from(&timeline->checkpoints, steps_before);
+    timeline->entry_bytes += entry_size(&timeline->entries[timeline->count - 1]);
+    timeline->is_at_end = true;
+    if (outcome == RUN_FINISHED) {
+        return PROBLEM_NONE;
     }
-    return outcome;
+    truncate_to(timeline, timeline->count - 1);
+    checkpoints_forget_from(&timeline->checkpoints, steps_before);
+    return outcome == RUN_STOPPED ? PROBLEM_INTERRUPTED : PROBLEM_MEMORY_LIMIT;
 }
 
 static bool carry_on(void *user, const Moment *moment) {
@@ -145,20 +186,40 @@ static bool carry_on(void *user, const Moment *moment) {
 }
 
 static void replay_to_the_end(Timeline *timeline) {
-    timeline_scan(timeline, timeline_steps(timeline), INT64_MAX, carry_on, NULL);
+    if (!timeline->is_at_end) {
+        timeline_scan(timeline, timeline_steps(timeline), INT64_MAX, carry_on, NULL);
+    }
 }
 
 Problem timeline_append(Timeline *timeline, const Input *inputs, size_t count) {
     replay_to_the_end(timeline);
     for (size_t i = 0; i < count; i++) {
-        const RunOutcome outcome = record(timeline, &inputs[i], NOT_CUT, true);
-        if (outcome != RUN_FINISHED) {
-            return (Problem){.kind = outcome == RUN_STOPPED ? PROBLEM_INTERRUPTED
-                                                            : PROBLEM_MEMORY_LIMIT,
-                             .line = inputs[i].line};
+        const ProblemKind kind = record((Recording){timeline, true, NULL, NULL},
+                                        (Entry){.input = &inputs[i], .cut = NOT_CUT});
+        if (kind != PROBLEM_NONE) {
+            return (Problem){.kind = kind, .line = inputs[i].line};
         }
     }
     return (Problem){.kind = PROBLEM_NONE};
+}
+
+ProblemKind timeline_adopt(Timeline *timeline, Input *input, Visitor *visit, void *user) {
+    replay_to_the_end(timeline);
+    return record((Recording){timeline, false, visit, user},
+                  (Entry){.input = input, .cut = NOT_CUT, .adopted = input});
+}
+
+void timeline_trim(Timeline *timeline, size_t budget) {
+    while (timeline->entry_bytes > budget && timeline->branch == NULL &&
+           checkpoints_advance_base(&timeline->checkpoints, timeline_steps(timeline))) {
+        const size_t dropped = timeline->checkpoints.base.input - timeline->forgotten;
+        for (size_t i = 0; i < dropped; i++) {
+            release_entry(timeline, &timeline->entries[i]);
+        }
+        timeline->count -= dropped;
+        timeline->forgotten += dropped;
+        memmove(timeline->entries, timeline->entries + dropped, timeline->count * sizeof(Entry));
+    }
 }
 
 typedef struct {
@@ -175,6 +236,7 @@ static bool note_turn(void *user, const Moment *moment) {
 static Turn turn_of(Timeline *timeline, int64_t step) {
     Turn turn = {0};
     timeline_scan(timeline, step, step, note_turn, &turn);
+    turn.input -= timeline->forgotten;
     return turn;
 }
 
@@ -200,7 +262,9 @@ void timeline_branch(Timeline *timeline, int64_t step) {
     /* The current input is run again, this time only as far as the end of the turn. */
     checkpoints_forget_from(&timeline->checkpoints, step);
     replay_to_the_end(timeline);
-    record(timeline, current.input, current.cut <= turn.turn ? current.cut : turn.turn + 1, false);
+    record((Recording){timeline, false, NULL, NULL},
+           (Entry){.input = current.input,
+                   .cut = current.cut <= turn.turn ? current.cut : turn.turn + 1});
 }
 
 int64_t timeline_return(Timeline *timeline) {
@@ -240,7 +304,8 @@ int64_t timeline_find(Timeline *timeline, int64_t from, Direction direction, Vis
         timeline_scan(timeline, from + 1, timeline_steps(timeline), consider, &search);
     }
     /* Replay only runs forwards, so go back one stretch between checkpoints at a time. */
-    for (int64_t last = from - 1; direction == BACKWARD && last > 0 && search.found == 0;) {
+    for (int64_t last = from - 1;
+         direction == BACKWARD && last >= timeline_first_step(timeline) && search.found == 0;) {
         const int64_t before = checkpoints_before(&timeline->checkpoints, last);
         timeline_scan(timeline, before + 1, last, consider, &search);
         last = before;

@@ -12,7 +12,8 @@ typedef struct {
     const Input *input;
     int64_t cut;
     int64_t last_step;
-    char *reply; /* the start of what a client would have printed, or NULL */
+    char *reply;    /* the start of what a client would have printed, or NULL */
+    Input *adopted; /* `input`, if the timeline is to free it; or NULL */
 } Entry;
 
 /* What a branch set aside. */
@@ -31,7 +32,10 @@ typedef struct {
     int64_t visited_turn; /* ...and how many steps came before its turn */
     Entry *entries;
     size_t count, capacity;
-    Branch *branch; /* NULL on the main line */
+    size_t forgotten;   /* how many inputs came before entries[0] */
+    size_t entry_bytes; /* roughly what the entries hold */
+    bool is_at_end;     /* the world stands whole after the last entry, ready for another */
+    Branch *branch;     /* NULL on the main line */
     /* If set while new inputs are running, they stop and the current one is undone. May be NULL. */
     const volatile sig_atomic_t *interrupt;
 } Timeline;
@@ -42,13 +46,26 @@ typedef bool Visitor(void *user, const Moment *moment);
 void timeline_open(Timeline *timeline, RunOptions options);
 void timeline_close(Timeline *timeline);
 
-/* Steps count from 1 up to this. */
+/* The steps that can be visited run from the first, which is 1 until some are forgotten, to the
+ * last. */
+int64_t timeline_first_step(const Timeline *timeline);
 int64_t timeline_steps(const Timeline *timeline);
 size_t timeline_branch_depth(const Timeline *timeline);
 
 /* Runs new inputs after the last. They must outlive the timeline. If one meets the memory limit
  * or is interrupted, it and those after it are left out, and the result says so. */
 Problem timeline_append(Timeline *timeline, const Input *inputs, size_t count);
+
+/* The same for one input from input_copy(), which the timeline takes over. `visit` sees each of its
+ * steps, and cannot stop it. */
+ProblemKind timeline_adopt(Timeline *timeline, Input *input, Visitor *visit, void *user);
+
+/* Forgets the oldest history, a checkpoint's worth at a time, while the entries hold more than
+ * `budget` bytes. It does nothing in a branch. */
+void timeline_trim(Timeline *timeline, size_t budget);
+
+/* Where in `entries` the moment's input is. */
+size_t timeline_index(const Timeline *timeline, const Moment *moment);
 
 /* Whether `step` is in the very last turn, so that new inputs could simply follow it. */
 bool timeline_is_present(Timeline *timeline, int64_t step);

@@ -88,7 +88,7 @@ static Items read_items(Bytes text, Effect effect) {
     return items;
 }
 
-static bool texts_agree(Bytes expected, Bytes actual, Effect effect) {
+bool replies_read_alike(Bytes expected, Bytes actual, Effect effect) {
     const Items a = read_items(expected, effect);
     const Items b = read_items(actual, effect);
     bool agree = a.count == b.count;
@@ -125,8 +125,8 @@ static void judge_reply(Checker *c, const Moment *moment) {
     char *const actual = cli_reply_text(resp, CLI_EXACT, SIZE_MAX);
     char *const readable = cli_reply_text(resp, CLI_READABLE, SIZE_MAX);
     judge(c,
-          texts_agree(expected, bytes_of(actual), effect) ||
-              texts_agree(expected, bytes_of(readable), effect),
+          replies_read_alike(expected, bytes_of(actual), effect) ||
+              replies_read_alike(expected, bytes_of(readable), effect),
           moment->input, actual);
     free(actual);
     free(readable);

@@ -1,5 +1,5 @@
 /* The world's clients by name, each with its session in the engine. A client connects when it
- * sends its first command. */
+ * is named, or sends a command. */
 #pragma once
 
 #include "engine.h"

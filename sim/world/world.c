@@ -77,6 +77,10 @@ int64_t world_ms(const World *world) {
     return clock_ms(&world->engine.ctx.clock);
 }
 
+enum {
+    BYTES_PER_WORK = 64 /* copying this many takes about as long as an event */
+};
+
 static int64_t least(int64_t a, int64_t b) {
     return a < b ? a : b;
 }
@@ -122,7 +126,11 @@ static void run_request(World *world) {
     Request *const request = &world->request;
     const Words *const words = &request->words;
     const Bytes line = buffer_bytes(&request->line);
-    words_split(&request->words, line, &(Problem){0});
+    if (world->input->is_served) {
+        words_from_resp(&request->words, world->input->operand);
+    } else {
+        words_split(&request->words, line, &(Problem){0});
+    }
     request->command = command_find(words->at, words->count);
     request->reply.length = 0;
     world->stage.waited = false;
@@ -154,7 +162,9 @@ static bool command_turn(World *world, bool is_cut) {
     if (catch_up(world)) {
         return false;
     }
-    set_text(&world->request.line, world->input->operand);
+    const Input *const input = world->input;
+    set_text(&world->request.line, input->is_served ? input->text : input->operand);
+    world->progress.work += (int64_t)(input->operand.length / BYTES_PER_WORK);
     run_request(world);
     return true;
 }
@@ -180,7 +190,7 @@ static bool wait_turn(World *world, bool is_cut) {
     int64_t *const from_ns = &world->progress.current.from_ns;
     if (world->progress.current.turns == 0) {
         *from_ns = world->engine.ctx.clock.now_ns;
-        world->stage.waited = true;
+        world->stage.waited |= !world->input->is_served;
         EMIT(own_events(world), wait_start, wait_ms);
         return false;
     }
@@ -225,6 +235,7 @@ static void apply_words(World *world, const Input *input) {
     words_split(&words, input->operand, &(Problem){0});
     if (input->kind == INPUT_CLIENT) {
         clients_switch(&world->clients, words.at[0]);
+        clients_connect(&world->clients, &world->engine);
         EMIT(own_events(world), client, words.at[0]);
     } else if (input->kind == INPUT_SHOW) {
         world->stage.picture = input->picture;
@@ -267,6 +278,10 @@ static bool take_turn(World *world, const Input *input, bool is_cut) {
     case INPUT_SHOW:
     case INPUT_LEVELS:
         apply_words(world, input);
+        break;
+    case INPUT_DISCONNECT:
+        clients_disconnect(&world->clients, &world->engine);
+        EMIT(own_events(world), disconnect, buffer_bytes(&world->clients.name));
         break;
     case INPUT_CHAPTER:
         world->stage.chapter = input->text;

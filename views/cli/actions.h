@@ -10,3 +10,5 @@ Status frame_action(const Arguments *arguments);
 Status run_action(const Arguments *arguments);
 Status check_action(const Arguments *arguments);
 Status lessons_action(const Arguments *arguments);
+Status serve_action(const Arguments *arguments);
+Status diff_action(const Arguments *arguments);

@@ -24,6 +24,9 @@ typedef enum {
     OPTION_EVENTS,
     OPTION_STEP,
     OPTION_SIZE,
+    OPTION_PORT,
+    OPTION_BIND,
+    OPTION_HEADLESS,
     OPTION_END
 } Option;
 
@@ -38,6 +41,9 @@ static const struct option OPTIONS[] = {
     {"events", no_argument, NULL, OPTION_EVENTS},
     {"step", required_argument, NULL, OPTION_STEP},
     {"size", required_argument, NULL, OPTION_SIZE},
+    {"port", required_argument, NULL, OPTION_PORT},
+    {"bind", required_argument, NULL, OPTION_BIND},
+    {"headless", no_argument, NULL, OPTION_HEADLESS},
     {NULL, 0, NULL, 0},
 };
 
@@ -51,6 +57,8 @@ static const struct {
     [ACTION_FRAME] = {"frame", 1, 1},
     [ACTION_CHECK] = {"check", 1, SIZE_MAX},
     [ACTION_LESSONS] = {"lessons", 0, 0},
+    [ACTION_SERVE] = {"serve", 0, 0},
+    [ACTION_DIFF] = {"diff", 3, 3},
     [ACTION_HELP] = {"help", 0, SIZE_MAX},
 };
 
@@ -125,6 +133,15 @@ static void read_values(Arguments *arguments, const char *const *values) {
     if (values[OPTION_SIZE] != NULL) {
         read_size(arguments, values[OPTION_SIZE]);
     }
+    const char *const port = values[OPTION_PORT];
+    int64_t number = arguments->port;
+    if (port != NULL &&
+        !(integer_parse(bytes_of(port), &number) && number >= 0 && number <= UINT16_MAX)) {
+        object(arguments, SAY(preferences->language, MSG_CLI_BAD_PORT, quoted(port)));
+    }
+    arguments->port = (int)number;
+    arguments->bind = values[OPTION_BIND] != NULL ? values[OPTION_BIND] : "127.0.0.1";
+    arguments->headless = values[OPTION_HEADLESS] != NULL;
     preferences->ascii = values[OPTION_ASCII] != NULL;
     arguments->explain = values[OPTION_EXPLAIN] != NULL;
     arguments->events = values[OPTION_EVENTS] != NULL;
@@ -142,7 +159,9 @@ static void read_action(Arguments *arguments, char *const *words, size_t count) 
         arguments->files = words + 1;
         arguments->file_count = count - 1;
         if (count - 1 < ACTIONS[i].fewest) {
-            object(arguments, SAY(language, MSG_CLI_NEEDS_FILE, ACTIONS[i].name));
+            object(arguments,
+                   SAY(language, i == ACTION_DIFF ? MSG_CLI_NEEDS_PROFILES : MSG_CLI_NEEDS_FILE,
+                       ACTIONS[i].name));
         } else if (count - 1 > ACTIONS[i].most) {
             object(arguments, SAY(language, MSG_CLI_EXTRA_FILE, ACTIONS[i].name,
                                   quoted(words[1 + ACTIONS[i].most])));
@@ -156,7 +175,8 @@ static void read_action(Arguments *arguments, char *const *words, size_t count) 
 
 static void check_placement(Arguments *arguments, const char *const *values) {
     for (const struct option *option = OPTIONS; option->name != NULL; option++) {
-        const Action home = option->val >= OPTION_STEP ? ACTION_FRAME : ACTION_RUN;
+        Action home = option->val >= OPTION_STEP ? ACTION_FRAME : ACTION_RUN;
+        home = option->val >= OPTION_PORT ? ACTION_SERVE : home;
         if (option->val >= OPTION_EXPLAIN && values[option->val] != NULL &&
             arguments->action != home) {
             object(arguments, SAY(arguments->preferences.language, MSG_CLI_WRONG_ACTION,
@@ -166,10 +186,12 @@ static void check_placement(Arguments *arguments, const char *const *values) {
 }
 
 Arguments arguments_read(int argc, char **argv) {
-    Arguments arguments = {.preferences = {NULL, SEED_FROM_FILE, language_of_environment(), false},
-                           .step = INT64_MAX,
-                           .width = 80,
-                           .height = 24};
+    Arguments arguments = {
+        .preferences = {NULL, SEED_FROM_FILE, language_of_environment(), false, 0},
+        .step = INT64_MAX,
+        .width = 80,
+        .height = 24,
+        .port = 6379};
     const char *values[OPTION_END] = {NULL};
     Message complaint = MSG_CLI_BAD_OPTION;
     Text culprit = {""};

@@ -10,6 +10,8 @@ typedef enum {
     ACTION_FRAME,
     ACTION_CHECK,
     ACTION_LESSONS,
+    ACTION_SERVE,
+    ACTION_DIFF,
     ACTION_HELP,
     ACTION_VERSION
 } Action;
@@ -22,6 +24,9 @@ typedef struct {
     bool explain, events;
     int64_t step;
     int width, height;
+    const char *bind;
+    int port;
+    bool headless;
     Text mistake; /* empty if all is well */
 } Arguments;
 

@@ -3,37 +3,16 @@
 #include "player/screen.h"
 #include "terminal/terminal.h"
 
-#include <string.h>
-
-/* NULL, with the reason printed, if it cannot be played to its end. */
-static Playback *open_named(const char *name, const Preferences *preferences) {
-    Script *const script = source_read(name, preferences);
-    if (script == NULL) {
-        return NULL;
-    }
-    const char *const slash = strrchr(name, '/');
-    Problem problem;
-    Playback *const playback =
-        playback_open(script, bytes_of(slash == NULL ? name : slash + 1), preferences, &problem);
-    playback->lesson = lesson_named(name);
-    if (problem.kind != PROBLEM_NONE) {
-        report_problem(name, &problem, preferences);
-        playback_close(playback);
-        return NULL;
-    }
-    return playback;
-}
-
 Status play_action(const Arguments *arguments) {
     const Preferences *const preferences = &arguments->preferences;
     Playback *const playback =
-        arguments->file_count == 0 ? NULL : open_named(arguments->files[0], preferences);
+        arguments->file_count == 0 ? NULL : source_play(arguments->files[0], preferences);
     if (arguments->file_count > 0 && playback == NULL) {
         return STATUS_BAD_INPUT;
     }
     App app;
     app_open(&app, preferences, playback);
-    const bool ran = terminal_run(&app);
+    const bool ran = terminal_is_there() && terminal_run(&app, NULL);
     app_close(&app);
     if (!ran) {
         print_lines(stderr,
@@ -44,7 +23,7 @@ Status play_action(const Arguments *arguments) {
 }
 
 Status frame_action(const Arguments *arguments) {
-    Playback *const playback = open_named(arguments->files[0], &arguments->preferences);
+    Playback *const playback = source_play(arguments->files[0], &arguments->preferences);
     if (playback == NULL) {
         return STATUS_BAD_INPUT;
     }

@@ -100,3 +100,21 @@ Script *source_read(const char *name, const Preferences *preferences) {
     script_free(script);
     return NULL;
 }
+
+Playback *source_play(const char *name, const Preferences *preferences) {
+    Script *const script = source_read(name, preferences);
+    if (script == NULL) {
+        return NULL;
+    }
+    const char *const slash = strrchr(name, '/');
+    Problem problem;
+    Playback *const playback =
+        playback_open(script, bytes_of(slash == NULL ? name : slash + 1), preferences, &problem);
+    playback->lesson = lesson_named(name);
+    if (problem.kind != PROBLEM_NONE) {
+        report_problem(name, &problem, preferences);
+        playback_close(playback);
+        return NULL;
+    }
+    return playback;
+}

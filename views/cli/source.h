@@ -1,8 +1,7 @@
 /* Opening what the command line names, and saying what is wrong with it. */
 #pragma once
 
-#include "player/library.h"
-#include "player/preferences.h"
+#include "player/playback.h"
 
 #include <stdio.h>
 
@@ -14,6 +13,9 @@ typedef enum {
 
 /* A built-in lesson, a file, or "-" for standard input. On failure it says why and returns NULL. */
 Script *source_read(const char *name, const Preferences *preferences);
+
+/* The same, ready to play. NULL too if it cannot be run to its end. */
+Playback *source_play(const char *name, const Preferences *preferences);
 
 /* "name:line: what is wrong", on standard error. */
 Status report_problem(const char *name, const Problem *problem, const Preferences *preferences);

@@ -26,11 +26,23 @@ static bool starts_world(const Entry *entry) {
     return entry->input->kind == INPUT_SEED || entry->input->kind == INPUT_PROFILE;
 }
 
+static Bytes client_before(const Entry *entries, size_t index) {
+    for (size_t back = 1; back <= index && !starts_world(&entries[index - back]); back++) {
+        if (entries[index - back].input->kind == INPUT_CLIENT) {
+            return entries[index - back].input->operand;
+        }
+        if (back == ENTRIES_SEARCHED_MAX) {
+            break;
+        }
+    }
+    return bytes_of("main");
+}
+
 void draw_client(const Scene *scene, Area area) {
     area = draw_frame(area, scene_words(scene, MSG_CLIENT_TITLE));
     area = area_part(area, 1, 0, area.width - 2, area.height);
     const Entry *const entries = scene->timeline->entries;
-    const size_t end = scene->world->progress.input + 1;
+    const size_t end = timeline_index(scene->timeline, scene->moment) + 1;
     size_t first = end;
     for (int rows = 0;
          first > 0 && end - first < ENTRIES_SEARCHED_MAX && !starts_world(&entries[first - 1]);
@@ -42,13 +54,17 @@ void draw_client(const Scene *scene, Area area) {
         rows += more;
     }
     int y = 0;
+    Bytes client = client_before(entries, first);
     for (size_t i = first; i < end; i++) {
+        client = entries[i].input->kind == INPUT_CLIENT ? entries[i].input->operand : client;
         if (!input_acts(entries[i].input)) {
             continue;
         }
         const bool is_command = entries[i].input->kind == INPUT_COMMAND;
-        put_bytes(area, put(area, 0, y, ROLE_MUTED, "> "), y, is_command ? ROLE_STRONG : ROLE_MUTED,
-                  entries[i].input->text);
+        put_bytes(
+            area,
+            put(area, 0, y, ROLE_MUTED, client_prompt(is_command ? client : bytes_of("main")).s), y,
+            is_command ? ROLE_STRONG : ROLE_MUTED, entries[i].input->text);
         y++;
         Bytes rest = bytes_of(reply_so_far(scene, &entries[i]));
         for (Bytes line; lines_next(&rest, &line); y++) {

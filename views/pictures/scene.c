@@ -237,3 +237,12 @@ Text reason_text(Language language, EncodingReason reason, size_t amount, size_t
                                       [REASON_EDITED] = MSG_BECAUSE_EDITED};
     return SAY(language, REASONS[reason], amount, limit);
 }
+
+Text client_prompt(Bytes client) {
+    size_t start = client.length;
+    while (start > 0 && client.data[start - 1] != ':') {
+        start--;
+    }
+    const Bytes name = bytes_slice(client, start > 0 ? start - 1 : 0, client.length);
+    return text_format("%s> ", bytes_is(client, "main") ? "" : text_name(name, 12).s);
+}

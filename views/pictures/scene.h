@@ -62,3 +62,6 @@ Text roll_text(double roll);
 
 /* "513 entries, over the limit of 512" */
 Text reason_text(Language language, EncodingReason reason, size_t amount, size_t limit);
+
+/* "ann> "; for a client on a socket, its port; and for the only client of most scripts, "> ". */
+Text client_prompt(Bytes client);

@@ -23,6 +23,7 @@ void trace_follow(Trace *trace, const Event *event) {
     switch (event->kind) {
     case EVENT_COMMAND:
     case EVENT_WAIT_START:
+
     case EVENT_WORLD_START:
     case EVENT_ENCODING_CONVERT:
         trace->mark = MARK_NONE;

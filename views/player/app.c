@@ -1,6 +1,7 @@
 /* What each key does in the menu and the player, and which screen is drawn. */
 #include "player/app.h"
 
+#include "diff/diff_screen.h"
 #include "player/help.h"
 #include "player/menu.h"
 #include "player/prompt.h"
@@ -24,8 +25,10 @@ static void show(App *app, Playback *playback) {
 }
 
 void app_open(App *app, const Preferences *preferences, Playback *opened) {
-    *app = (App){.preferences = *preferences, .opened = opened, .speed = USUAL_SPEED};
+    *app = (App){.preferences = *preferences, .speed = USUAL_SPEED};
     if (opened != NULL) {
+        *(opened->is_served ? &app->sandbox : &app->opened) =
+            opened; /* so that no lesson replaces it */
         show(app, opened);
     }
 }
@@ -126,7 +129,7 @@ static bool press_to_move(Playback *playback, Key key) {
         }
     }
     if (key == PRESS_HOME || key == PRESS_END) {
-        playback_go_to(playback, key == PRESS_HOME ? 1 : INT64_MAX);
+        playback_go_to(playback, key == PRESS_HOME ? 1 : playback_last_step(playback));
         return true;
     }
     return false;
@@ -218,6 +221,8 @@ void app_press(App *app, Key key) {
         app->is_helping = true;
     } else if (key == 'l') {
         switch_language(app);
+    } else if (app->comparison != NULL) {
+        comparison_press(app->comparison, key);
     } else if (app->mode == MODE_MENU) {
         press_in_menu(app, key);
     } else if (app->mode == MODE_JUMP) {
@@ -228,6 +233,9 @@ void app_press(App *app, Key key) {
 }
 
 void app_paste(App *app, Bytes text) {
+    if (app->comparison != NULL) {
+        return;
+    }
     clear_messages(app);
     if (app->mode == MODE_MENU) {
         open_choice(app, LESSON_COUNT);
@@ -263,8 +271,9 @@ static Caret draw_player(App *app, Area area) {
                        app->is_playing ? playing.s : NULL};
     if (app->notice.s[0] != '\0') {
         overlay.notice = app->notice.s;
-    } else if (app->current->is_sandbox && app->current->step == 1) {
-        overlay.notice = message(language, MSG_SANDBOX_WELCOME);
+    } else if (app->current == app->sandbox && app->current->step == 1) {
+        overlay.notice =
+            message(language, app->current->is_served ? MSG_SERVING_WELCOME : MSG_SANDBOX_WELCOME);
         overlay.notice_role = ROLE_PLAIN;
     }
     draw_step(app->current, language, &overlay, area);
@@ -290,7 +299,9 @@ Caret app_draw(App *app, Canvas *canvas) {
     if (draw_too_small(area, language)) {
         return caret;
     }
-    if (app->mode == MODE_MENU) {
+    if (app->comparison != NULL) {
+        draw_comparison(app->comparison, language, area);
+    } else if (app->mode == MODE_MENU) {
         draw_menu(area, language, app->chosen);
         draw_keys(area, message(language, MSG_KEYS_MENU));
     } else {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "canvas/canvas.h"
+#include "diff/comparison.h"
 #include "player/editor.h"
 #include "player/playback.h"
 
@@ -19,6 +20,7 @@ typedef struct {
     /* Both stay open behind the menu, so that looking at a lesson loses nothing that was typed. */
     Playback *opened, *sandbox;
     Playback *current;
+    Comparison *comparison; /* if there is one, it is all that is shown; not owned */
     Editor editor;
     int64_t jump_to;
     Text notice; /* shown in place of the sentence, until the next key */

@@ -37,6 +37,11 @@ void draw_header(const Scene *scene, const Playback *playback, const char *playi
     int x = 1;
     if (scene->timeline->branch != NULL) {
         x = put(left, 0, 0, ROLE_CHANGED, scene_words(scene, MSG_WHAT_IF)) + 1;
+    } else if (playback->is_served) {
+        const bool is_live = playback_is_at_end(playback);
+        x = put(left, 0, 0, is_live ? ROLE_ALIVE : ROLE_CHANGED,
+                scene_words(scene, is_live ? MSG_LIVE : MSG_PAST)) +
+            1;
     }
     if (playing != NULL) {
         x = put(left, x, 0, ROLE_BAR, playing) + 2;
@@ -46,7 +51,7 @@ void draw_header(const Scene *scene, const Playback *playback, const char *playi
 
 /* The entry in progress; or, under a note, the one that the note is about. */
 static const Entry *latest_action(const Scene *scene) {
-    const size_t current = scene->world->progress.input;
+    const size_t current = timeline_index(scene->timeline, scene->moment);
     for (size_t back = 0; back <= current && back < ENTRIES_SEARCHED_MAX; back++) {
         const Entry *const entry = &scene->timeline->entries[current - back];
         const InputKind kind = entry->input->kind;
@@ -103,8 +108,7 @@ void draw_request(const Scene *scene, const Playback *playback, Area area) {
         entry->reply == NULL ? 0 : text_width(on_one_line(bytes_of(entry->reply)).s);
 
     const Bytes client = buffer_bytes(&scene->world->clients.name);
-    int x = put(area, 1, 0, ROLE_MUTED,
-                text_format("%s> ", bytes_is(client, "main") ? "" : text_name(client, 12).s).s);
+    int x = put(area, 1, 0, ROLE_MUTED, client_prompt(client).s);
     x = put(area, x, 0, ROLE_STRONG,
             text_cut(entry->input->text,
                      area.width - x - 1 -

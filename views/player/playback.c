@@ -55,7 +55,8 @@ static bool note_place(void *user, const Moment *moment) {
 void playback_go_to(Playback *playback, int64_t step) {
     const int64_t last = timeline_steps(&playback->timeline);
     const Picture staged = playback->place.staged;
-    playback->step = step < 1 ? 1 : step;
+    const int64_t first = timeline_first_step(&playback->timeline);
+    playback->step = step < first ? first : step;
     playback->step = step > last ? last : playback->step;
     timeline_scan(&playback->timeline, playback->step, playback->step, note_place,
                   &playback->place);
@@ -64,8 +65,13 @@ void playback_go_to(Playback *playback, int64_t step) {
     }
 }
 
+int64_t playback_last_step(const Playback *playback) {
+    const bool follows_clients = playback->latest_stop > 0 && playback->timeline.branch == NULL;
+    return follows_clients ? playback->latest_stop : timeline_steps(&playback->timeline);
+}
+
 bool playback_is_at_end(const Playback *playback) {
-    return playback->step == timeline_steps(&playback->timeline);
+    return playback->step >= playback_last_step(playback);
 }
 
 typedef struct {
@@ -95,7 +101,8 @@ static bool is_goal(void *user, const Moment *moment) {
 static void move_from(Playback *playback, int64_t from, Move move, Direction direction) {
     const int64_t found =
         timeline_find(&playback->timeline, from, direction, is_goal, &(Goal){playback, move});
-    playback_go_to(playback, found == 0 && direction == FORWARD ? INT64_MAX : found);
+    playback_go_to(playback,
+                   found == 0 && direction == FORWARD ? playback_last_step(playback) : found);
 }
 
 void playback_move(Playback *playback, Move move, Direction direction) {

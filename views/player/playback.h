@@ -21,6 +21,8 @@ typedef struct {
     Text title;
     const Lesson *lesson; /* NULL unless it is built in */
     bool is_sandbox;
+    bool is_served;      /* its inputs come from real clients... */
+    int64_t latest_stop; /* ...and the screen follows them while it stands here or later */
     int64_t step;
     Place place;
     Picture wanted; /* chosen with Tab */
@@ -44,6 +46,9 @@ void playback_move(Playback *playback, Move move, Direction direction);
 
 /* Any step past either end gives that end. */
 void playback_go_to(Playback *playback, int64_t step);
+
+/* The last step; but when serving, the latest that is worth seeing, since idle ticks never end. */
+int64_t playback_last_step(const Playback *playback);
 bool playback_is_at_end(const Playback *playback);
 
 /* The next picture that has something to show; after the last, it follows the action again. */

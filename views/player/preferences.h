@@ -12,10 +12,14 @@ typedef struct {
     int64_t seed;
     Language language;
     bool ascii;
+    int64_t wall_start_ms; /* as in Clock */
 } Preferences;
 
 /* An option replaces the file's opening directive of the same name. */
 static inline RunOptions options_for(const Script *script, const Preferences *preferences) {
-    return run_options(preferences->profile != NULL ? preferences->profile : script->profile,
-                       preferences->seed != SEED_FROM_FILE ? preferences->seed : script->seed);
+    RunOptions options =
+        run_options(preferences->profile != NULL ? preferences->profile : script->profile,
+                    preferences->seed != SEED_FROM_FILE ? preferences->seed : script->seed);
+    options.world.wall_start_ms = preferences->wall_start_ms;
+    return options;
 }

@@ -146,6 +146,9 @@ Message usual_keys(const Playback *playback) {
     if (playback->timeline.branch != NULL) {
         return MSG_KEYS_BRANCH;
     }
+    if (playback->is_served) {
+        return playback_is_at_end(playback) ? MSG_KEYS_LIVE : MSG_KEYS_PAST;
+    }
     const bool has_next =
         playback->lesson != NULL && playback->lesson != &LESSONS[LESSON_COUNT - 1];
     return has_next && playback_is_at_end(playback) ? MSG_KEYS_LESSON_END : MSG_KEYS_PLAYER;

@@ -13,7 +13,8 @@ enum {
 bool is_landmark(const Moment *moment) {
     const EventKind kind = moment->event->kind;
     return kind == EVENT_NOTE || kind == EVENT_WORLD_START || kind == EVENT_REPEAT_END ||
-           kind == EVENT_WAIT_END || (kind == EVENT_REPLY && moment->input->kind == INPUT_COMMAND);
+           (kind == EVENT_WAIT_END && !moment->input->is_served) ||
+           (kind == EVENT_REPLY && moment->input->kind == INPUT_COMMAND);
 }
 
 static int64_t seen(const Moment *moment, EventKind kind) {

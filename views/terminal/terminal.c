@@ -78,19 +78,23 @@ static void draw(App *app, const Palette *palette) {
     canvas_free(&canvas);
 }
 
-static void take_turn(App *app, const Palette *palette) {
+static void take_turn(App *app, const Palette *palette, const Chore *chore) {
     /* Keys typed ahead are obeyed without drawing the screens in between. */
     bool acted = app_delay_ms(app) != 0 && keyboard_feed(app, 0);
+    bool time_is_up = true;
     if (!acted) {
         draw(app, palette);
         const int delay_ms = app_delay_ms(app);
-        acted = delay_ms != 0 && !interrupted && keyboard_feed(app, delay_ms);
+        if (delay_ms != 0 && !interrupted) {
+            time_is_up = chore == NULL || !chore->wait(chore->user, delay_ms);
+            acted = keyboard_feed(app, chore == NULL ? delay_ms : 0);
+        }
     }
     if (!acted && interrupted) {
         app_press(app, PRESS_CONTROL('c'));
     } else if (!acted && has_hung_up()) {
         ended = 1;
-    } else if (!acted && !suspended) {
+    } else if (!acted && !suspended && time_is_up) {
         app_tick(app);
     }
     interrupted = 0; /* if it came during a run, that run has stopped and said so */
@@ -99,10 +103,11 @@ static void take_turn(App *app, const Palette *palette) {
     }
 }
 
-bool terminal_run(App *app) {
-    if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO)) {
-        return false;
-    }
+bool terminal_is_there(void) {
+    return isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
+}
+
+bool terminal_run(App *app, const Chore *chore) {
     app->preferences.ascii |= !use_utf8();
     app->interrupt = &interrupted;
     static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP};
@@ -119,7 +124,7 @@ bool terminal_run(App *app) {
     keyboard_prepare();
     bracket_pastes(true);
     while (!app->has_quit && !ended) {
-        take_turn(app, &palette);
+        take_turn(app, &palette, chore);
     }
     leave_screen();
     return true;

@@ -3,6 +3,15 @@
 
 #include "player/app.h"
 
-/* Returns when the viewer quits or the terminal goes away; false if there was none to begin with.
- */
-bool terminal_run(App *app);
+/* Work to be done while no key comes. `wait` returns false once `timeout_ms` is up (never, if that
+ * is negative), and true sooner if there is a key to read, a signal, or something new to draw. */
+typedef struct {
+    bool (*wait)(void *user, int timeout_ms);
+    void *user;
+} Chore;
+
+bool terminal_is_there(void);
+
+/* Returns when the viewer quits or the terminal goes away; false if it could not start. `chore` may
+ * be NULL. */
+bool terminal_run(App *app, const Chore *chore);

@@ -1,0 +1,84 @@
+/* `keystep diff`: one script under two profiles, on the screen or as a list. */
+#include "cli/actions.h"
+#include "terminal/terminal.h"
+#include "text/problem_text.h"
+
+static void print_difference(const Comparison *comparison, const Difference *difference,
+                             const char *name, const Preferences *preferences) {
+    const Input *const input = comparison_input(comparison, difference->input);
+    print_place(stdout, name, input->line);
+    print_lines(stdout, "", input->text, false);
+    for (Facet facet = FACET_REPLY; facet < FACET_COUNT; facet++) {
+        if (!difference->differs[facet]) {
+            continue;
+        }
+        (void)printf("  %s\n", facet_name(facet, preferences->language));
+        for (size_t side = 0; side < 2; side++) {
+            const Text indent = text_format("    %s  ", comparison_profile(comparison, side));
+            print_lines(
+                stdout, indent.s,
+                bytes_of(facet_text(&difference->sides[side], facet, preferences->language)),
+                preferences->ascii);
+        }
+    }
+}
+
+/* The source is read once, since it may be a pipe. Both sides play the left one's inputs. */
+static Comparison *open_both(const Arguments *arguments) {
+    const char *const name = arguments->files[0];
+    Preferences preferences[2] = {arguments->preferences, arguments->preferences};
+    for (size_t side = 0; side < 2; side++) {
+        const Problem problem = {.kind = PROBLEM_PROFILE,
+                                 .culprit = bytes_of(arguments->files[1 + side])};
+        preferences[side].profile = profile_named(problem.culprit);
+        if (preferences[side].profile == NULL) {
+            print_lines(stderr,
+                        "keystep: ", bytes_of(problem_text(preferences[side].language, &problem).s),
+                        false);
+            return NULL;
+        }
+    }
+    Playback *const left = source_play(name, &preferences[0]);
+    if (left == NULL) {
+        return NULL;
+    }
+    const Script *const script = left->scripts[0];
+    Script *const borrowed = script_read(bytes_of(""), FORMAT_TYPED);
+    borrowed->inputs = script->inputs;
+    borrowed->count = script->count;
+    borrowed->seed = script->seed;
+    Problem problem;
+    Playback *const right = playback_open(borrowed, bytes_of(name), &preferences[1], &problem);
+    if (problem.kind == PROBLEM_NONE) {
+        return comparison_open(left, right, preferences[0].language);
+    }
+    report_problem(name, &problem, &preferences[1]);
+    playback_close(right);
+    playback_close(left);
+    return NULL;
+}
+
+Status diff_action(const Arguments *arguments) {
+    const Preferences *const preferences = &arguments->preferences;
+    Comparison *const comparison = open_both(arguments);
+    if (comparison == NULL) {
+        return STATUS_BAD_INPUT;
+    }
+    if (terminal_is_there()) {
+        App app;
+        app_open(&app, preferences, NULL);
+        app.comparison = comparison;
+        terminal_run(&app, NULL);
+        app_close(&app);
+    } else {
+        for (size_t i = 0; i < comparison->count; i++) {
+            print_difference(comparison, &comparison->differences[i], arguments->files[0],
+                             preferences);
+        }
+        (void)puts(SAY(preferences->language, MSG_DIFF_TALLY, comparison_profile(comparison, 0),
+                       comparison_profile(comparison, 1), comparison->count)
+                       .s);
+    }
+    comparison_close(comparison);
+    return STATUS_DONE;
+}

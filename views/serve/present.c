@@ -1,0 +1,142 @@
+/* Turning what happens on the sockets into inputs, for both timelines. */
+#include "serve/present.h"
+
+#include "player/stops.h"
+#include "support/host_memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    SUMMARY_WIDTH = 200,
+    UNDO_BYTES = 4 << 20
+};
+
+void present_open(Present *present, const Preferences *preferences, Playback *playback,
+                  ReplyHandler *on_reply, void *user) {
+    *present = (Present){.playback = playback,
+                         .history_bytes = (size_t)HISTORY_MIB << 20,
+                         .on_reply = on_reply,
+                         .user = user};
+    Script *const empty = script_read(bytes_of(""), FORMAT_TYPED);
+    RunOptions options = options_for(empty, preferences);
+    script_free(empty);
+    options.world.detail = EVENTS_OF_INPUTS;
+    timeline_open(&present->live, options);
+}
+
+void present_close(Present *present) {
+    for (size_t i = 0; i < present->unseen_count; i++) {
+        free(present->unseen[i]);
+    }
+    free(present->unseen);
+    timeline_close(&present->live);
+}
+
+const World *present_world(const Present *present) {
+    return present->live.runner.world;
+}
+
+static bool pass_reply_on(void *user, const Moment *moment) {
+    const Present *const present = user;
+    if (moment_prints_reply(moment)) {
+        present->on_reply(present->user, moment->event->reply.client, moment->event->reply.resp);
+    }
+    return true;
+}
+
+static bool give(Present *present, Input input) {
+    input.is_served = true;
+    const bool ran =
+        timeline_adopt(&present->live, input_copy(&input), pass_reply_on, present) == PROBLEM_NONE;
+    if (!ran) { /* appending nothing still brings the world back to its end */
+        timeline_append(&present->live, NULL, 0);
+        return false;
+    }
+    timeline_trim(&present->live, UNDO_BYTES);
+    if (present->playback != NULL) {
+        present->unseen = array_with_room(present->unseen, present->unseen_count,
+                                          &present->unseen_capacity, sizeof(Input *));
+        present->unseen[present->unseen_count++] = input_copy(&input);
+        present->unseen_bytes += sizeof input + input.text.length + input.operand.length;
+    }
+    return true;
+}
+
+void present_wait_until(Present *present, int64_t ms) {
+    const int64_t behind_ms = ms - world_ms(present_world(present));
+    if (behind_ms > 0) {
+        give(present, (Input){.kind = INPUT_WAIT, .text = bytes_of("@wait"), .wait_ms = behind_ms});
+    }
+}
+
+void present_switch_to(Present *present, Bytes client) {
+    const Clients *const clients = &present_world(present)->clients;
+    if (clients->session == NULL || !bytes_equal(buffer_bytes(&clients->name), client)) {
+        give(present, (Input){.kind = INPUT_CLIENT, .operand = client});
+    }
+}
+
+void present_disconnect(Present *present, Bytes client) {
+    if (!bytes_equal(buffer_bytes(&present_world(present)->clients.name), client)) {
+        present_switch_to(present, client);
+    }
+    give(present, (Input){.kind = INPUT_DISCONNECT});
+}
+
+/* The command as a person would type it, as far as a screen could show. */
+static Text summary_of(const Words *words) {
+    Text summary = {""};
+    for (size_t i = 0; i < words->count && text_width(summary.s) < SUMMARY_WIDTH; i++) {
+        const Text word = text_name(words->at[i], SUMMARY_WIDTH / 2);
+        const bool has_space = word.s[strcspn(word.s, " ")] != '\0';
+        text_append(&summary, i == 0 ? "" : " ");
+        text_append(&summary, has_space ? text_format("\"%s\"", word.s).s : word.s);
+    }
+    return summary;
+}
+
+bool present_run(Present *present, Bytes request, const Words *words) {
+    Input input = {.kind = INPUT_COMMAND, .operand = request};
+    Text summary;
+    if (present->playback != NULL) {
+        summary = summary_of(words);
+        input.text = bytes_of(summary.s);
+    }
+    return give(present, input);
+}
+
+static bool note_stop(void *user, const Moment *moment) {
+    Present *const present = user;
+    if (is_stop(moment, present->playback->wanted)) {
+        present->playback->latest_stop = moment->step;
+    }
+    return true;
+}
+
+bool present_catch_up(Present *present) {
+    Playback *const playback = present->playback;
+    Timeline *const timeline = &playback->timeline;
+    /* A what-if holds the record up, but not for so long that what waits outgrows the budget. */
+    const bool must_return =
+        timeline->branch != NULL && present->unseen_bytes > present->history_bytes / 2;
+    while (must_return && timeline->branch != NULL) {
+        playback_return(playback);
+    }
+    if (timeline->branch != NULL || present->unseen_count == 0) {
+        return false;
+    }
+    const int64_t stop_before = present->playback->latest_stop;
+    const bool is_following = playback->step >= stop_before;
+    for (size_t i = 0; i < present->unseen_count; i++) {
+        timeline_adopt(timeline, present->unseen[i], note_stop, present);
+    }
+    present->unseen_count = present->unseen_bytes = 0;
+    timeline_trim(timeline, present->history_bytes);
+    const bool moves = is_following && present->playback->latest_stop != stop_before;
+    if (moves || playback->step < timeline_first_step(timeline)) {
+        playback_go_to(playback, moves ? present->playback->latest_stop : 0);
+        return true;
+    }
+    return must_return;
+}

@@ -1,0 +1,43 @@
+/* The world that clients are answered from, and the record of it that the screen plays.
+ *
+ * They are two timelines given the same inputs. The first always stands at its end and keeps only
+ * enough history to undo a command that runs out of memory. The second is the screen's, free to
+ * wander in the past; it catches up between frames. */
+#pragma once
+
+#include "player/playback.h"
+
+enum {
+    HISTORY_MIB = 256
+};
+
+typedef void ReplyHandler(void *user, Bytes client, Bytes resp);
+
+typedef struct {
+    Timeline live;
+    Playback *playback; /* NULL with no screen */
+    Input **unseen;     /* by the playback */
+    size_t unseen_count, unseen_capacity, unseen_bytes;
+    size_t history_bytes;
+    ReplyHandler *on_reply;
+    void *user;
+} Present;
+
+void present_open(Present *present, const Preferences *preferences, Playback *playback,
+                  ReplyHandler *on_reply, void *user);
+void present_close(Present *present);
+
+const World *present_world(const Present *present);
+
+/* Lets time pass up to `ms` since the start, if the world is behind that. */
+void present_wait_until(Present *present, int64_t ms);
+
+/* A client connects the first time it is named. */
+void present_switch_to(Present *present, Bytes client);
+void present_disconnect(Present *present, Bytes client);
+
+/* Runs a RESP request from the current client. False if it met the memory limit, and was undone. */
+bool present_run(Present *present, Bytes request, const Words *words);
+
+/* Gives the screen what it has not seen. Returns whether that moved it. */
+bool present_catch_up(Present *present);
