@@ -54,6 +54,9 @@ void call_remove_each(Call *call, ValueType type, ElementRemover *remove) {
             break;
         }
     }
+    if (removed > 0) {
+        call_changed(call, call->argv[1]);
+    }
     reply_count(call->reply, removed);
 }
 

@@ -55,6 +55,9 @@ static void expire(Call *call, TimeForm form) {
     } else if (applies) {
         db_set_deadline(call->ctx, call->db, key, deadline_ms);
     }
+    if (applies) {
+        call_changed(call, key);
+    }
     reply_integer(call->reply, applies);
 }
 
@@ -108,6 +111,10 @@ void command_pexpiretime(Call *call) {
 
 void command_persist(Call *call) {
     const Bytes key = call->argv[1];
-    reply_integer(call->reply,
-                  call_lookup(call, key) != NULL && db_clear_deadline(call->ctx, call->db, key));
+    const bool cleared =
+        call_lookup(call, key) != NULL && db_clear_deadline(call->ctx, call->db, key);
+    if (cleared) {
+        call_changed(call, key);
+    }
+    reply_integer(call->reply, cleared);
 }

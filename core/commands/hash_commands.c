@@ -27,6 +27,7 @@ static bool set_pairs(Call *call, size_t *added) {
     for (size_t i = 2; i < call->argc; i += 2) {
         *added += hash_set(call->ctx, hash, call->argv[i], call->argv[i + 1]) ? 1 : 0;
     }
+    call_changed(call, call->argv[1]);
     return true;
 }
 
@@ -84,6 +85,7 @@ void command_hsetnx(Call *call) {
     if (!old.found) {
         hash_expect(call->ctx, hash, call->argv + 2, 2);
         hash_set(call->ctx, hash, call->argv[2], call->argv[3]);
+        call_changed(call, call->argv[1]);
     }
     reply_integer(call->reply, !old.found);
 }
@@ -158,6 +160,7 @@ void command_hincrby(Call *call) {
     } else {
         Digits digits;
         hash_set(call->ctx, hash, call->argv[2], integer_text(value, &digits));
+        call_changed(call, call->argv[1]);
         reply_integer(call->reply, value);
     }
 }
@@ -185,6 +188,7 @@ void command_hincrbyfloat(Call *call) {
         LongDigits digits;
         const Bytes text = long_float_text(value + amount, &digits);
         hash_set(call->ctx, hash, call->argv[2], text);
+        call_changed(call, call->argv[1]);
         reply_bulk(call->reply, text);
     }
 }

@@ -8,7 +8,10 @@ void command_del(Call *call) {
     size_t deleted = 0;
     for (size_t i = 1; i < call->argc; i++) {
         db_expire_if_dead(call->ctx, call->db, call->argv[i], call->now_ms);
-        deleted += db_delete(call->ctx, call->db, call->argv[i]) ? 1 : 0;
+        if (db_delete(call->ctx, call->db, call->argv[i])) {
+            call_changed(call, call->argv[i]);
+            deleted++;
+        }
     }
     reply_count(call->reply, deleted);
 }

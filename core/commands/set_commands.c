@@ -29,6 +29,9 @@ void command_sadd(Call *call) {
     for (size_t i = 2; i < call->argc; i++) {
         added += set_add(call->ctx, set, call->argv[i]) ? 1 : 0;
     }
+    if (added > 0) {
+        call_changed(call, call->argv[1]);
+    }
     reply_count(call->reply, added);
 }
 
@@ -81,8 +84,12 @@ void command_smove(Call *call) {
     const bool moved = set_remove(call->ctx, from, member);
     if (moved) {
         call_drop_if_empty(call, call->argv[1], from);
+        call_changed(call, call->argv[1]);
         call->ctx->key = call->argv[2];
-        set_add(call->ctx, to == NULL ? create_set(call, call->argv[2], member, 1) : to, member);
+        to = to == NULL ? create_set(call, call->argv[2], member, 1) : to;
+        if (set_add(call->ctx, to, member)) {
+            call_changed(call, call->argv[2]);
+        }
     }
     reply_integer(call->reply, moved);
 }
@@ -126,6 +133,9 @@ void command_spop(Call *call) {
     }
     for (size_t i = 0; i < popped; i++) {
         pop_one(call, set);
+    }
+    if (popped > 0) {
+        call_changed(call, call->argv[1]);
     }
     if (set != NULL && !call_drop_if_empty(call, call->argv[1], set) &&
         set->encoding != ENCODING_LISTPACK && popped >= REBUILD_RATIO * (size - popped)) {

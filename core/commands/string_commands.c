@@ -29,6 +29,7 @@ static void store(Call *call, Bytes key, Bytes text, bool exists, bool keep_dead
     if (!keep_deadline) {
         db_clear_deadline(call->ctx, call->db, key);
     }
+    call_changed(call, key);
 }
 
 static void set_with(Call *call, Bytes text, SetOptions options) {

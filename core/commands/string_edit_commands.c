@@ -39,6 +39,7 @@ static void write_at(Call *call, Object *string, size_t offset, Bytes text) {
     } else if (raw != string) {
         convert(call, string, raw, REASON_EDITED);
     }
+    call_changed(call, call->argv[1]);
     reply_count(call->reply, sds_bytes(raw->text).length);
 }
 
@@ -49,6 +50,7 @@ void command_append(Call *call) {
     }
     if (string == NULL) {
         add_string(call, string_new(call->ctx, call->argv[2]));
+        call_changed(call, call->argv[1]);
         reply_count(call->reply, call->argv[2].length);
         return;
     }
@@ -102,6 +104,7 @@ static void increment(Call *call, int64_t amount) {
     } else {
         string->integer = sum;
     }
+    call_changed(call, call->argv[1]);
     reply_integer(call->reply, sum);
 }
 

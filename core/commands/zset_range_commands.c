@@ -190,6 +190,9 @@ static size_t remove_members(Call *call, Object *zset, Query *q) {
     }
     const size_t removed = zset_remove_range(call->ctx, zset, q->range);
     call_drop_if_empty(call, call->argv[1], zset);
+    if (removed > 0) {
+        call_changed(call, call->argv[1]);
+    }
     return removed;
 }
 
