@@ -20,6 +20,15 @@ static void convert(Call *call, Object *old, Object *new, EncodingReason reason)
     object_free(call->ctx, old);
 }
 
+static void write_in_place(Context *ctx, Object *raw, size_t offset, Bytes text) {
+    const size_t old_length = sds_bytes(raw->text).length;
+    const size_t old_capacity = sds_capacity(raw->text);
+    sds_write(&ctx->memory, &raw->text, offset, text);
+    EMIT(ctx->events, string_write, ctx->key, offset, text.length,
+         offset + text.length > old_capacity, old_length, old_capacity, sds_bytes(raw->text).length,
+         sds_capacity(raw->text));
+}
+
 /* Writes into the string at argv[1], which is NULL if missing, and replies with its length. */
 static void write_at(Call *call, Object *string, size_t offset, Bytes text) {
     if (offset + text.length > STRING_MAX_LENGTH) {
@@ -33,11 +42,14 @@ static void write_at(Call *call, Object *string, size_t offset, Bytes text) {
         Digits digits;
         raw = string_new_raw(call->ctx, string_text(string, &digits));
     }
-    sds_write(&call->ctx->memory, &raw->text, offset, text);
     if (string == NULL) {
+        sds_write(&call->ctx->memory, &raw->text, offset, text);
         add_string(call, raw);
-    } else if (raw != string) {
-        convert(call, string, raw, REASON_EDITED);
+    } else {
+        if (raw != string) {
+            convert(call, string, raw, REASON_EDITED);
+        }
+        write_in_place(call->ctx, raw, offset, text);
     }
     call_changed(call, call->argv[1]);
     reply_count(call->reply, sds_bytes(raw->text).length);

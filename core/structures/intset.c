@@ -78,6 +78,8 @@ static bool search(Context *ctx, const Intset *set, int64_t value, size_t *index
         const int64_t seen = intset_at(set, middle);
         compared++;
         found = seen == value;
+        EMIT(ctx->events, intset_probe, ctx->key, value, seen, found, value < seen, middle, low,
+             high - 1, set);
         if (seen > value) {
             high = middle;
         } else {

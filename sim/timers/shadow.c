@@ -11,9 +11,10 @@ enum {
     TIERED_SLOTS = 10 /* so that the wheels read as the decimal digits of the time */
 };
 
-typedef struct {
+typedef struct Watch {
     Timer timers[3]; /* by TimerKind; first, so that a timer can find its watch */
     Dict *home;
+    struct Watch *older, *newer; /* among the dead that the sweep holds */
     bool holds[RIVAL_COUNT];
     bool is_due; /* set by the heap, which is exact */
 } Watch;
@@ -33,6 +34,10 @@ static int64_t due_ms_of(const Watch *watch) {
 
 static void let_go(Shadow *shadow, Watch *watch, Rival rival) {
     if (watch->holds[rival] && watch->is_due) {
+        if (rival == RIVAL_SWEEP) {
+            *(watch->older == NULL ? &shadow->oldest_dead : &watch->older->newer) = watch->newer;
+            *(watch->newer == NULL ? &shadow->newest_dead : &watch->newer->older) = watch->older;
+        }
         shadow->scores[rival].dead_held--;
         shadow->just_due[rival] -= due_ms_of(watch) == shadow->latest_due_ms ? 1 : 0;
     }
@@ -51,6 +56,12 @@ static void mark_due(Shadow *shadow, Watch *watch) {
     const bool new_moment = due_ms_of(watch) != shadow->latest_due_ms;
     shadow->latest_due_ms = due_ms_of(watch);
     watch->is_due = true;
+    if (watch->holds[RIVAL_SWEEP]) {
+        watch->older = shadow->newest_dead;
+        watch->newer = NULL;
+        *(watch->older == NULL ? &shadow->oldest_dead : &watch->older->newer) = watch;
+        shadow->newest_dead = watch;
+    }
     for (size_t rival = 0; rival < RIVAL_COUNT; rival++) {
         const size_t held = watch->holds[rival] ? 1 : 0;
         shadow->scores[rival].dead_held += held;
@@ -177,25 +188,21 @@ void shadow_swap(Shadow *shadow, size_t db, size_t other) {
 }
 
 void shadow_follow(Shadow *shadow, const Event *event, size_t db, int64_t now_ms) {
-    Score *const sweep = &shadow->scores[RIVAL_SWEEP];
     if (event->kind == EVENT_DEADLINE_SET) {
         /* A deadline already in the past is due now: nobody could have been earlier than that. */
         const int64_t in_ms = event->deadline_set.in_ms;
-        sweep->work++;
         set(shadow, find_or_add(shadow, shadow->watches[db], event->deadline_set.key),
             now_ms + (in_ms > 0 ? in_ms : 0), now_ms);
     } else if (event->kind == EVENT_DEADLINE_CLEAR) {
         Watch *const watch = find(shadow, db, event->deadline_clear.key);
-        sweep->work++;
         cancel(shadow, watch);
         forget_if_finished(shadow, watch);
     } else if (event->kind == EVENT_EXPIRE_DELETE) {
         Watch *const watch = find(shadow, db, event->expire_delete.key);
-        sweep->work++;
         let_go_late(shadow, watch, RIVAL_SWEEP, now_ms);
         forget_if_finished(shadow, watch);
     } else if (event->kind == EVENT_EXPIRE_SAMPLE) {
-        sweep->work++;
+        shadow->scores[RIVAL_SWEEP].work++;
     } else if (event->kind == EVENT_FLUSH) {
         cancel_all(shadow, shadow->watches[db]);
     }
@@ -225,7 +232,15 @@ Score shadow_score(const Shadow *shadow, Rival rival, int64_t now_ms) {
     const int64_t work[RIVAL_COUNT] = {shadow->heap.work, shadow->wheel.work, shadow->tiered.work,
                                        shadow->scores[RIVAL_SWEEP].work};
     Score score = shadow->scores[rival];
+    /* A heap's timer needs only its place in the array, where a wheel's needs links and laps. */
+    const size_t bytes[RIVAL_COUNT] = {shadow->heap.count * (sizeof(HeapPlace) + sizeof(size_t)),
+                                       shadow->wheel.count * sizeof(Timer),
+                                       shadow->tiered.count * sizeof(Timer), 0};
     score.work = work[rival];
+    score.bytes = bytes[rival];
+    if (rival == RIVAL_SWEEP && shadow->oldest_dead != NULL) {
+        score.longest_held_ms = now_ms - due_ms_of(shadow->oldest_dead);
+    }
     score.dead_held -= now_ms == shadow->latest_due_ms ? shadow->just_due[rival] : 0;
     return score;
 }

@@ -20,10 +20,14 @@ typedef enum {
 } Rival;
 
 typedef struct {
-    size_t dead_held;      /* past their deadline and not yet let go */
-    size_t released;       /* let go after their deadline */
-    int64_t worst_late_ms; /* among those */
+    size_t dead_held;        /* past their deadline and not yet let go */
+    size_t released;         /* let go after their deadline */
+    int64_t worst_late_ms;   /* among those */
+    int64_t longest_held_ms; /* among those still held; kept for the sweep alone, as no timer lags
+                                by over a tick */
+    /* All four need the expires dict, for TTL and lazy expiry. These count what each adds to it. */
     int64_t work;
+    size_t bytes;
 } Score;
 
 typedef struct {
@@ -35,6 +39,7 @@ typedef struct {
     Wheel wheel;
     Tiered tiered;
     Score scores[RIVAL_COUNT];
+    struct Watch *oldest_dead, *newest_dead; /* that the sweep still holds */
     /* A key lives through its deadline's millisecond, so those due in the latest one are apart. */
     int64_t latest_due_ms;
     size_t just_due[RIVAL_COUNT];

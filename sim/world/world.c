@@ -67,7 +67,7 @@ World *world_new(Arena *arena, WorldOptions options) {
     scratch->arena = arena;
     world->options = options;
 
-    world->request = (Request){empty, {.pool = scratch}, NULL, empty};
+    world->request = (Request){empty, {.pool = scratch}, NULL, empty, false};
     world->stage = (Stage){.chapter = bytes_of(""), .shown_key = empty, .last_key = empty};
     start_engine(world);
     return world;
@@ -140,7 +140,14 @@ static void run_request(World *world) {
     }
     EMIT(own_events(world), command, buffer_bytes(&world->clients.name), line);
     Session *const session = clients_connect(&world->clients, &world->engine);
+    const int64_t changes = world->engine.changes;
     engine_execute(&world->engine, session, words->at, words->count, &request->reply);
+    request->changed_a_key = world->engine.changes != changes;
+    if (request->changed_a_key && key > 0 && world->options.detail == EVENTS_ALL) {
+        const Db *const db = world_db(world);
+        growth_note(&world->growth, &world->scratch, db->number, words->at[key],
+                    db_peek(&world->engine.ctx, db, words->at[key]));
+    }
     world->progress.current.errors += resp_is_error(buffer_bytes(&request->reply)) ? 1 : 0;
     EMIT(own_events(world), reply, buffer_bytes(&world->clients.name), line,
          buffer_bytes(&request->reply));
@@ -225,6 +232,7 @@ static void restart(World *world) {
     engine_release(&world->engine);
     shadow_release(&world->shadow);
     clients_release(&world->clients);
+    growth_release(&world->growth);
     start_engine(world);
     announce_world(world);
 }

@@ -12,6 +12,7 @@
 #include "script/words.h"
 #include "timers/shadow.h"
 #include "world/clients.h"
+#include "world/growth.h"
 
 typedef enum {
     EVENTS_ALL,
@@ -51,6 +52,7 @@ typedef struct {
     Words words;
     const Command *command; /* NULL if it is unknown */
     Buffer reply;
+    bool changed_a_key;
 } Request;
 
 /* What the script has asked the screen to show. */
@@ -89,6 +91,7 @@ struct World {
     Clients clients;
     Request request;
     Stage stage;
+    GrowthLog growth;
     Progress progress;
     Pool scratch;
     /* Set afresh for each turn. */

@@ -83,6 +83,9 @@ TEST(a_directive_cannot_wrap_another) {
 
 TEST(a_directive_without_its_words_is_shown_its_usage) {
     for (size_t i = 0; i < directive_count(); i++) {
+        if (directive_help(i).syntax[0] == '\0') {
+            continue;
+        }
         Script *const script = script_read(bytes_of(directive_help(i).name), FORMAT_TYPED);
         assert_int_equal(script->problem.kind, PROBLEM_DIRECTIVE_USAGE);
         assert_bytes(script->problem.context, directive_help(i).syntax);

@@ -171,7 +171,7 @@ TEST(work_counts_what_each_rival_touched) {
     assert_int_equal(score_of(match, RIVAL_HEAP).work, 2);
     assert_int_equal(score_of(match, RIVAL_WHEEL).work, 2 + 25 + 3);      /* three laps */
     assert_int_equal(score_of(match, RIVAL_TIERED).work, 2 + 25 + 2 + 1); /* two carries, a move */
-    assert_int_equal(score_of(match, RIVAL_SWEEP).work, 2 + 2);           /* two samples */
+    assert_int_equal(score_of(match, RIVAL_SWEEP).work, 2);               /* two samples */
     match_free(match);
 }
 

@@ -35,7 +35,7 @@ TEST(every_kind_of_event_has_a_whole_sentence_that_fits) {
 
 static void assert_borders_stand(const Viewer *v) {
     static const uint32_t EDGES[] = {U'│', U'┌', U'┐', U'└', U'┘'};
-    for (int y = 2; y < v->height - 9; y++) {
+    for (int y = 2; y < v->height - 10; y++) {
         for (int x = 0; x < v->width; x += v->width - 1) {
             size_t i = 0;
             while (i < COUNT_OF(EDGES) && EDGES[i] != canvas_cell(&v->canvas, x, y)->character) {

@@ -58,7 +58,7 @@ TEST(a_string_shows_one_allocation_or_two) {
     assert_contains(look_at(v, EVENT_ENCODING_CHOOSE, 1), "─ 32 bytes ─");
     const char *const screen = look_at(v, EVENT_ENCODING_CONVERT, 1);
     assert_contains(screen, "city: embstr → raw");
-    assert_contains(screen, "70 61 72 69 73 21");
+    assert_contains(look_at_end(v), "70 61 72 69 73 21");
     viewer_close(v);
 }
 
@@ -132,8 +132,8 @@ TEST(the_wheel_shows_its_hand_and_laps) {
 TEST(tiered_wheels_move_a_timer_down) {
     Viewer *const v = viewer_open("@show tiered\n" DEADLINES "@wait 1s");
     const char *const screen = look_at(v, EVENT_TIERED_DESCEND, 1);
-    assert_contains(screen, "read 0 1 0 = 1 s");
-    assert_contains(screen, "ann waits for 0 1 3");
+    assert_contains(screen, "read 0 1 0, which is 1 s");
+    assert_contains(screen, "ann fires at 0 1 3");
     assert_int_equal(role_of(v, "[ann]"), ROLE_CHANGED);
     viewer_close(v);
 }

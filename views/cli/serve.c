@@ -1,7 +1,7 @@
 /* `keystep serve`: real clients on a socket, with the screen following. */
 #include "cli/actions.h"
-#include "serve/listener.h"
 #include "serve/server.h"
+#include "serve/sockets.h"
 #include "terminal/terminal.h"
 
 #include <time.h>
@@ -96,7 +96,7 @@ static void serve_headless(int listener, Text address, const Preferences *prefer
 Status serve_action(const Arguments *arguments) {
     Preferences preferences = arguments->preferences;
     Text address;
-    const int listener = listener_open(arguments->bind, arguments->port, &address);
+    const int listener = socket_listen(arguments->bind, arguments->port, &address);
     if (listener < 0) {
         const Text port = text_format("%d", arguments->port);
         print_lines(

@@ -14,12 +14,15 @@ static Message about(const Command *command) {
     return MESSAGES[command_index(command)];
 }
 
+static bool names_a_key(const Request *request) {
+    const Command *const command = request->command;
+    return command != NULL && command->key_position > 0 &&
+           command->key_position < request->words.count;
+}
+
 /* The value of the key that the latest command named, or NULL. */
 static const Object *named_value(const World *world) {
-    const Command *const command = world->request.command;
-    const bool has_key = command != NULL && command->key_position > 0 &&
-                         command->key_position < world->request.words.count;
-    return has_key
+    return names_a_key(&world->request)
                ? db_peek(&world->engine.ctx, world_db(world), buffer_bytes(&world->stage.last_key))
                : NULL;
 }
@@ -84,13 +87,34 @@ static Text refusal(const World *world, Bytes resp, Language language) {
     /* With several keys, the one at fault may not be the first. */
     const bool one_key =
         command->effect != EFFECT_READS_ANY_ORDER && command->handler != command_smove;
-    if (!line_starts_with(resp, "-WRONGTYPE")) {
+    if (line_starts_with(resp, "-ERR wrong number") || line_starts_with(resp, "-ERR syntax")) {
         append_sentence(&sentence, language,
                         SAY(language, MSG_REFUSED_USAGE, command->name, command->syntax).s);
-    } else if (value != NULL && one_key) {
+    } else if (line_starts_with(resp, "-WRONGTYPE") && value != NULL && one_key) {
         append_sentence(
             &sentence, language,
             SAY(language, MSG_REFUSED_TYPE, key_name(world), TYPE_NAMES[value->type]).s);
+    }
+    return sentence;
+}
+
+/* How the command works is beside the point when it found nothing to work on. */
+static Text answer(const World *world, Language language) {
+    const Request *const request = &world->request;
+    const Command *const command = request->command;
+    Text sentence = text_of_string(message(language, about(command)));
+    if (!names_a_key(request)) {
+        return sentence;
+    }
+    const bool is_missing = named_value(world) == NULL;
+    const bool has_one_key = command->arity > 0 && command->family != FAMILY_TRANSACTION;
+    if (is_missing && request->changed_a_key) {
+        append_sentence(&sentence, language, SAY(language, MSG_STATE_GONE, key_name(world)).s);
+    } else if (is_missing && has_one_key) {
+        return SAY(language, MSG_FOUND_NOTHING, key_name(world), command->name);
+    } else if (!request->changed_a_key && command->effect == EFFECT_WRITES &&
+               command->family != FAMILY_TRANSACTION) {
+        return SAY(language, MSG_CHANGED_NOTHING, command->name);
     }
     return sentence;
 }
@@ -110,7 +134,11 @@ void add_outcome(Text *sentence, const Moment *moment, Language language) {
         return; /* the script is posing a puzzle, and the inside would give it away */
     }
     if (event->kind == EVENT_REPLY) {
-        *sentence = text_of_string(message(language, about(world->request.command)));
+        *sentence = answer(world, language);
+    }
+    const int64_t freed = world->progress.current.seen[EVENT_EXPIRE_DELETE];
+    if (event->kind == EVENT_WAIT_END && freed > 0) {
+        append_sentence(sentence, language, SAY(language, MSG_STATE_FREED, freed).s);
     }
     if (event->kind == EVENT_REPLY ||
         (event->kind == EVENT_REPEAT_END && event->repeat_end.times > 0)) {

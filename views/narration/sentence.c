@@ -113,6 +113,10 @@ static void word_skiplist(Wording *w, const Event *e, const SkiplistSearch *sear
         prefer(w, search->goal == GOAL_INSERT, MSG_SEARCH_TO_INSERT);
         break;
     case EVENT_SKIPLIST_COMPARE:
+        prefer(w,
+               search->bound.kind == BY_SCORE_AND_MEMBER &&
+                   bytes_equal(e->skiplist_compare.member, search->bound.member),
+               MSG_COMPARE_ARRIVES);
         prefer(w, !e->skiplist_compare.forward, MSG_COMPARE_STAYS);
         break;
     case EVENT_SKIPLIST_DROP:

@@ -1,8 +1,6 @@
 /* The trail is the input, the events still open inside it, and the step itself. */
 #include "narration/trail.h"
 
-#include "text/problem_text.h"
-
 const char *event_label(EventKind kind, Language language) {
     static const Message LABELS[] = {
 #define EVENT(KIND, member, name, nesting, fields) MSG_LABEL_##KIND,
@@ -24,14 +22,15 @@ static Text notable_events(const Progress *progress, Language language) {
     for (size_t i = 0; i < COUNT_OF(NOTABLE); i++) {
         const int64_t times = progress->current.seen[NOTABLE[i]];
         if (times > 0) {
-            append_item(&list, event_label(NOTABLE[i], language));
+            text_append(&list, list.s[0] == '\0' ? "" : message(language, MSG_COMMA));
+            text_append(&list, event_label(NOTABLE[i], language));
             text_append(&list, times == 1 ? "" : text_format(" ×%s", text_number(times).s).s);
         }
     }
     return list;
 }
 
-Text trail_to(const Moment *moment, Language language) {
+Text trail_to(const Moment *moment, Language language, bool was_brought) {
     const Progress *const progress = &moment->world->progress;
     if (!input_acts(moment->input)) {
         return text_of_string("");
@@ -50,7 +49,8 @@ Text trail_to(const Moment *moment, Language language) {
     const bool ends_input =
         moment->depth == 0 && event_nesting(moment->event->kind) == NESTING_CLOSES;
     const Text notable = notable_events(progress, language);
-    if (ends_input && notable.s[0] != '\0' && moment->world->stage.picture != PICTURE_CLIENT) {
+    if (was_brought && ends_input && notable.s[0] != '\0' &&
+        moment->world->stage.picture != PICTURE_CLIENT) {
         return SAY(language, MSG_ON_THE_WAY, notable);
     }
     return trail;

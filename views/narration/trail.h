@@ -6,5 +6,6 @@
 
 const char *event_label(EventKind kind, Language language);
 
-/* At the end of an input, it lists what happened on the way instead, if anything did. */
-Text trail_to(const Moment *moment, Language language);
+/* At the end of an input, for a viewer who `was_brought` straight there, it lists what happened on
+ * the way. */
+Text trail_to(const Moment *moment, Language language, bool was_brought);

@@ -2,7 +2,7 @@
 #include "pictures/pictures.h"
 
 enum {
-    SCORE_ROWS = 4,
+    SCORE_ROWS = 5,
     LABEL_WIDTH = 24,
     FULL_HEIGHT = 15 /* a quarter this tall can hold a whole picture */
 };
@@ -20,10 +20,19 @@ static const struct {
     {RIVAL_TIERED, MSG_RIVAL_TIERED, 68, draw_tiered, draw_tiered_small},
 };
 
+/* A key that is still held is already at least this late. */
+static Text lateness(const Score *score) {
+    if (score->longest_held_ms > score->worst_late_ms) {
+        return text_format("%s+", text_span(score->longest_held_ms).s);
+    }
+    return score->released == 0 ? text_of_string("·") : text_span(score->worst_late_ms);
+}
+
 static void draw_scores(const Scene *scene, Area area) {
     put(area, 1, 1, ROLE_PLAIN, scene_words(scene, MSG_SCORE_DEAD));
     put(area, 1, 2, ROLE_PLAIN, scene_words(scene, MSG_SCORE_LATE));
     put(area, 1, 3, ROLE_PLAIN, scene_words(scene, MSG_SCORE_WORK));
+    put(area, 1, 4, ROLE_PLAIN, scene_words(scene, MSG_SCORE_BYTES));
     const int width = min_int((area.width - LABEL_WIDTH - 2) / RIVAL_COUNT, 18);
     for (size_t i = 0; i < RIVAL_COUNT; i++) {
         const Score score =
@@ -32,8 +41,8 @@ static void draw_scores(const Scene *scene, Area area) {
         put_right(area, end, 0, ROLE_STRONG, scene_words(scene, RIVALS[i].name));
         put_right(area, end, 1, score.dead_held > 0 ? ROLE_DEAD : ROLE_PLAIN,
                   text_of_count(score.dead_held).s);
-        put_right(area, end, 2, ROLE_PLAIN,
-                  score.released == 0 ? "·" : text_span(score.worst_late_ms).s);
+        put_right(area, end, 2, ROLE_PLAIN, lateness(&score).s);
+        put_right(area, end, 4, ROLE_PLAIN, text_of_count(score.bytes).s);
         put_right(area, end, 3, ROLE_PLAIN, text_number(score.work).s);
     }
 }

@@ -37,7 +37,8 @@ Picture picture_of_event(const Moment *moment) {
     case EVENT_DICT_FIND:
     case EVENT_DICT_ADD:
     case EVENT_DICT_DELETE:
-        return picture_of_dict(event_dict(event));
+        return event_dict(event)->role == DICT_ZSET ? PICTURE_SORTED
+                                                    : picture_of_dict(event_dict(event));
     case EVENT_EXPIRE_DELETE:
         return event->expire_delete.by == EXPIRED_LAZY ? PICTURE_KEYSPACE : PICTURE_SWEEP;
     case EVENT_TIMER_ADD:
@@ -89,6 +90,10 @@ bool event_key(const Event *event, Bytes *key) {
 static Picture picture_at_rest(const Scene *scene) {
     const Command *const command = scene->world->request.command;
     const Family family = command == NULL ? FAMILY_SERVER : command->family;
+    if (scene->event->kind == EVENT_REPLY &&
+        scene->world->progress.current.seen[EVENT_STRING_WRITE] > 0) {
+        return PICTURE_SDS;
+    }
     if (scene->value == NULL || scene->world->stage.waited || family == FAMILY_STRING ||
         family == FAMILY_KEY || family == FAMILY_SERVER) {
         return PICTURE_KEYSPACE;

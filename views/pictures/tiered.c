@@ -37,8 +37,11 @@ static void draw_slot(const Scene *scene, Area area, size_t level, size_t slot) 
         /* A marked name may take over the borders beside it. */
         const int spill = mark == MARK_NONE ? 0 : 1;
         put(area, 1 - spill, 1 + (int)i, mark_role(mark, ROLE_STRONG),
-            marked_name(mark == MARK_LEAVING ? MARK_CHANGED : mark, sds_bytes(shown[i]->name),
-                        inside.width + 2 * spill)
+            marked_name(mark == MARK_LEAVING &&
+                                sds_bytes(shown[i]->name).length + 1 > (size_t)inside.width
+                            ? MARK_CHANGED
+                            : mark,
+                        sds_bytes(shown[i]->name), inside.width + 2 * spill)
                 .s);
     }
     if (count < list->count) {

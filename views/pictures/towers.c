@@ -124,7 +124,7 @@ static void draw_link(const View *view, size_t from, size_t to, size_t level) {
     }
     /* Next to the tower it leaves, so that a number never lands on a tower in between. */
     const int label_x = start + view->spacing / 2 - 1;
-    if (changed && link.forward != NULL) {
+    if (changed) {
         put_centred(view->area, label_x, y, ROLE_CHANGED, text_format("[%zu]", link.span).s);
     } else if (direct && link.forward != NULL) {
         put_centred(view->area, label_x, y, on_path ? ROLE_VISITED : ROLE_PLAIN,
@@ -136,10 +136,14 @@ static void draw_level(const View *view, size_t level) {
     const int y = y_of(view, level);
     const size_t nil = view->towers.count + 1;
     put(view->area, 1, y, ROLE_MUTED, text_format("L%zu", level + 1).s);
-    put(view->area, x_of(view, nil) + 1, y, ROLE_MUTED, "nil");
+
     for (size_t from = 0, to = 1; to <= nil; to++) {
         if (to == nil || is_linked(view, node_in(view, to), level)) {
             draw_link(view, from, to, level);
+            if (to == nil) {
+                put(view->area, x_of(view, nil) + 1, y, ROLE_MUTED,
+                    node_in(view, from)->levels[level].forward == NULL ? "nil" : "…");
+            }
             from = to;
         }
     }

@@ -25,8 +25,8 @@ static Text title_of(const Scene *scene, const Playback *playback, int room) {
 
 void draw_header(const Scene *scene, const Playback *playback, const char *playing, Area row) {
     const int64_t ms = world_ms(scene->world);
-    Text status =
-        SAY(scene->language, MSG_STEP_OF, scene->moment->step, timeline_steps(scene->timeline));
+    Text status = SAY(scene->language, MSG_STEP_OF, text_format("%" PRId64, scene->moment->step),
+                      text_format("%" PRId64, timeline_steps(scene->timeline)));
     if (row.width >= 60) {
         status = text_format("Redis %s  %" PRId64 ".%03d s  %s", scene->ctx->profile->name,
                              ms / 1000, (int)(ms % 1000), status.s);
@@ -119,7 +119,7 @@ void draw_request(const Scene *scene, const Playback *playback, Area area) {
     }
     const Role role = line_starts_with(reply, "(error)") ? ROLE_DEAD : ROLE_VISITED;
     x = put(area, x + 2, 0, ROLE_MUTED, "→") + 1;
-    if (x + reply_width > area.width && is_now && area.height > 3) {
+    if (x + reply_width > area.width && is_now && area.height > 3 && role != ROLE_DEAD) {
         draw_reply_box(scene, area, reply, role);
     } else {
         put(area, x, 0, answered ? role : ROLE_MUTED, joined.s);

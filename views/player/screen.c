@@ -6,6 +6,7 @@
 #include "pictures/pictures.h"
 #include "player/heading.h"
 #include "player/stops.h"
+#include "support/cli_reply.h"
 
 #include <string.h>
 
@@ -30,6 +31,7 @@ typedef struct {
     const Overlay *overlay;
     Area area;
     Trace trace;
+    Text conversion;      /* the sentence for one in the current input, or "" */
     Logged log[LOG_ROWS]; /* oldest first; step 0 where there was none */
 } Painter;
 
@@ -76,6 +78,32 @@ static bool draw_panes(const Painter *painter, const Scene *scene, Area area) {
     return has_side || is_client;
 }
 
+static bool lands_on_replies(const Playback *playback) {
+    return playback->is_sandbox || playback->is_served;
+}
+
+static Text sentence_of(const Painter *painter, const Moment *moment) {
+    const Text sentence = narrate(moment, painter->language);
+    if (moment->event->kind != EVENT_REPLY) {
+        return sentence;
+    }
+    const char *const reply =
+        painter->playback->timeline.entries[timeline_index(&painter->playback->timeline, moment)]
+            .reply;
+    if (reply != NULL && moment_prints_reply(moment) &&
+        resp_is_error(moment->event->reply.resp)) { /* too long for the row above */
+        return text_format("%s\n%s",
+                           text_cut(bytes_slice(bytes_of(reply), 0, strlen(reply) - 1),
+                                    2 * painter->area.width - 20)
+                               .s,
+                           sentence.s);
+    }
+    /* Whoever is brought straight to a reply would otherwise miss the main thing that happened. */
+    return lands_on_replies(painter->playback) && painter->conversion.s[0] != '\0'
+               ? painter->conversion
+               : sentence;
+}
+
 static void draw_moment(const Painter *painter, const Moment *moment) {
     const Playback *const playback = painter->playback;
     const Overlay *const overlay = painter->overlay;
@@ -85,8 +113,8 @@ static void draw_moment(const Painter *painter, const Moment *moment) {
 
     const bool is_note = moment->event->kind == EVENT_NOTE && overlay->notice == NULL;
     const bool is_question = is_note && moment->input->question;
-    const Text sentence = overlay->notice != NULL ? text_of_string(overlay->notice)
-                                                  : narrate(moment, painter->language);
+    const Text sentence =
+        overlay->notice != NULL ? text_of_string(overlay->notice) : sentence_of(painter, moment);
     const Bytes words = is_note ? moment->event->note.text : bytes_of(sentence.s);
     const char *const badge = is_question ? scene_words(&scene, MSG_QUESTION) : "";
     const int left = 1 + (is_question ? text_width(badge) + 1 : 0);
@@ -105,7 +133,8 @@ static void draw_moment(const Painter *painter, const Moment *moment) {
     draw_paragraph(area_part(area, left, top, area.width - left - 1, bottom - top),
                    overlay->notice != NULL ? overlay->notice_role : role, words);
     if (top + rows < bottom && overlay->notice == NULL) {
-        put(area, 1, bottom - 1, ROLE_MUTED, trail_to(moment, painter->language).s);
+        put(area, 1, bottom - 1, ROLE_MUTED,
+            trail_to(moment, painter->language, lands_on_replies(playback)).s);
     }
 }
 
@@ -113,6 +142,11 @@ static bool paint(void *user, const Moment *moment) {
     Painter *const painter = user;
     const int64_t back = painter->playback->step - moment->step;
     trace_follow(&painter->trace, moment->event);
+    if (moment->event->kind == EVENT_ENCODING_CONVERT || moment->event->kind == EVENT_COMMAND) {
+        painter->conversion = moment->event->kind == EVENT_COMMAND
+                                  ? text_of_string("")
+                                  : narrate(moment, painter->language);
+    }
     if (back == 0) {
         draw_moment(painter, moment);
     } else if (back <= LOG_ROWS && painter->area.height >= LOG_FROM_HEIGHT) {

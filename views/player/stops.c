@@ -45,6 +45,8 @@ static bool stops_by_rule(const Moment *moment, bool is_pinned) {
         return moment->ordinal <= MANY;
     case STOPS_READING:
         return moment->ordinal <= A_FEW && only_reads(moment);
+    case STOPS_READING_MANY:
+        return moment->ordinal <= MANY && (is_pinned || only_reads(moment));
     case STOPS_CHOSEN:
         return is_pinned;
     default:
@@ -65,8 +67,8 @@ static bool stops_in_dict(const Moment *moment, const Dict *dict, Picture wanted
     if (dict->role == DICT_EXPIRES) {
         return false; /* its story is the sweep's */
     }
-    if (dict->role == DICT_ZSET) { /* the skiplist is the story, unless it plays no part */
-        return moment->world->request.command->handler == command_zscore;
+    if (dict->role == DICT_ZSET) { /* a write's story is the skiplist's */
+        return kind == EVENT_DICT_FIND && only_reads(moment);
     }
     return (kind != EVENT_DICT_FIND || only_reads(moment)) &&
            (dict->role != DICT_KEYS || dict_is_rehashing(dict));
@@ -82,14 +84,23 @@ static bool stops_in_skiplist(const Moment *moment) {
 static bool stops_in_sweep(const Moment *moment, bool is_pinned) {
     const Event *const event = moment->event;
     const SweepRound *const round = &moment->world->engine.sweep.round;
+    const bool is_last =
+        sweep_round_percent(round) <= sweep_repeat_percent(&moment->world->engine.ctx);
+    /* When every key is dead, one round says it all. */
+    const bool is_fresh =
+        round->expired > 0 && round->number <= (round->expired == round->sampled ? 1 : A_FEW);
     const bool missed_some = is_pinned && holds_dead_keys(moment->world);
     switch (event->kind) {
+    case EVENT_CYCLE_START:
+        return event->cycle_start.fast && seen(moment, EVENT_CYCLE_END) < A_FEW;
     case EVENT_EXPIRE_DELETE:
         return moment->ordinal < A_FEW;
     case EVENT_EXPIRE_ROUND: /* a stop of its own, so that a class can predict what follows */
-        return round->number <= A_FEW && (round->expired > 0 || round->number > 1 || missed_some);
+        return is_last && round->sampled > 0
+                   ? round->number > 1 || round->expired > 0 || missed_some
+                   : is_fresh;
     case EVENT_EXPIRE_REPEAT:
-        return round->number <= A_FEW && round->expired > 0;
+        return is_fresh;
     case EVENT_CYCLE_END:
         return event->cycle_end.expired > 0 || missed_some;
     default:
@@ -128,9 +139,12 @@ bool is_stop(const Moment *moment, Picture wanted) {
         return stops_in_race(moment);
     }
     const Dict *const dict = event_dict(moment->event);
-    if (dict != NULL) {
+    if (dict != NULL && pinned != own) {
         return (!is_pinned || pinned == PICTURE_REHASH) &&
                stops_in_dict(moment, dict, wanted, is_pinned);
+    }
+    if (dict != NULL) {
+        return stops_in_dict(moment, dict, wanted, own == PICTURE_REHASH);
     }
     if (is_pinned && pinned != own) {
         return pinned == PICTURE_KEYSPACE && kind == EVENT_EXPIRE_DELETE &&

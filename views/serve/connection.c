@@ -2,9 +2,8 @@
 #include "serve/connection.h"
 
 #include "commands/reply.h"
+#include "serve/sockets.h"
 
-#include <errno.h>
-#include <sys/socket.h>
 #include <unistd.h>
 
 enum {
@@ -16,17 +15,13 @@ static bool is_backed_up(const Queue *queue) {
     return queue_bytes(queue).length > (size_t)BACKLOG_MIB << 20;
 }
 
-static bool would_block(void) {
-    return errno == EAGAIN || errno == EINTR;
-}
-
 void connection_receive(Connection *connection) {
     char block[READ_BYTES];
-    const ssize_t count = recv(connection->socket, block, sizeof block, 0);
-    connection->has_hung_up |= count == 0;
-    connection->is_broken |= count < 0
-                                 ? !would_block()
-                                 : !queue_add(&connection->received, (Bytes){block, (size_t)count});
+    size_t count = 0;
+    const Transfer transfer = socket_receive(connection->socket, block, sizeof block, &count);
+    connection->has_hung_up |= transfer == TRANSFER_ENDED;
+    connection->is_broken |=
+        transfer == TRANSFER_FAILED || !queue_add(&connection->received, (Bytes){block, count});
     connection->is_broken |=
         is_backed_up(&connection->replies) && is_backed_up(&connection->received);
     connection->has_more = true;
@@ -111,9 +106,10 @@ void connection_run(Connection *connection, Present *present, Words *words, int6
 void connection_send(Connection *connection) {
     const Bytes replies = queue_bytes(&connection->replies);
     if (replies.length > 0) {
-        const ssize_t count = send(connection->socket, replies.data, replies.length, MSG_NOSIGNAL);
-        connection->is_broken |= count < 0 && !would_block();
-        queue_drop(&connection->replies, count < 0 ? 0 : (size_t)count);
+        size_t count = 0;
+        connection->is_broken |=
+            socket_send(connection->socket, replies, &count) == TRANSFER_FAILED;
+        queue_drop(&connection->replies, count);
     }
 }
 

@@ -1,9 +1,10 @@
 /* The loop: wait, let time pass, read, run, reply. */
 #include "serve/server.h"
 
-#include "serve/listener.h"
+#include "serve/sockets.h"
 #include "support/host_memory.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <time.h>
@@ -72,8 +73,13 @@ void server_close(Server *server) {
 }
 
 static void accept_newcomers(Server *server) {
-    Connection newcomer;
-    for (int i = 0; i < ACCEPTS_PER_TURN && listener_accept(server->listener, &newcomer); i++) {
+    for (int i = 0; i < ACCEPTS_PER_TURN; i++) {
+        Text name;
+        Connection newcomer = {.socket = socket_accept(server->listener, &name)};
+        if (newcomer.socket < 0) {
+            return;
+        }
+        (void)snprintf(newcomer.name, sizeof newcomer.name, "%.79s", name.s);
         if (server->count == server->most) {
             connection_reply(&newcomer, bytes_of("-ERR max number of clients reached\r\n"));
             connection_send(&newcomer);

@@ -1,5 +1,5 @@
 /* Opening sockets, and naming their ends. */
-#include "serve/listener.h"
+#include "serve/sockets.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -23,14 +23,14 @@ static bool switch_on(int socket, int level, int option) {
     return setsockopt(socket, level, option, &on, sizeof on) == 0;
 }
 
-int listener_open(const char *address, int port, Text *text) {
+int socket_listen(const char *address, int port, Text *text) {
     const struct addrinfo hints = {.ai_flags = AI_NUMERICHOST | AI_NUMERICSERV,
                                    .ai_socktype = SOCK_STREAM};
     struct addrinfo *found = NULL;
     const int error = getaddrinfo(strcmp(address, "localhost") == 0 ? "127.0.0.1" : address,
                                   text_format("%d", port).s, &hints, &found);
     if (error != 0) {
-        *text = text_of_string(gai_strerror(error));
+        *text = text_format("%s", gai_strerror(error));
         return -1;
     }
     struct sockaddr_storage bound;
@@ -40,7 +40,7 @@ int listener_open(const char *address, int port, Text *text) {
                     bind(listener, found->ai_addr, found->ai_addrlen) == 0 &&
                     listen(listener, SOMAXCONN) == 0 && fcntl(listener, F_SETFL, O_NONBLOCK) == 0 &&
                     getsockname(listener, (struct sockaddr *)&bound, &size) == 0;
-    *text = ok ? name_of(&bound, size) : text_of_string(strerror(errno));
+    *text = ok ? name_of(&bound, size) : text_format("%s", strerror(errno));
     freeaddrinfo(found);
     if (!ok && listener >= 0) {
         close(listener);
@@ -48,15 +48,30 @@ int listener_open(const char *address, int port, Text *text) {
     return ok ? listener : -1;
 }
 
-bool listener_accept(int listener, Connection *connection) {
+int socket_accept(int listener, Text *name) {
     struct sockaddr_storage peer;
     socklen_t size = sizeof peer;
-    *connection = (Connection){.socket = accept(listener, (struct sockaddr *)&peer, &size)};
-    if (connection->socket < 0) {
-        return false;
+    const int socket = accept(listener, (struct sockaddr *)&peer, &size);
+    if (socket >= 0) {
+        fcntl(socket, F_SETFL, O_NONBLOCK);
+        switch_on(socket, IPPROTO_TCP, TCP_NODELAY);
+        *name = name_of(&peer, size);
     }
-    connection->is_broken = fcntl(connection->socket, F_SETFL, O_NONBLOCK) != 0;
-    switch_on(connection->socket, IPPROTO_TCP, TCP_NODELAY);
-    (void)snprintf(connection->name, sizeof connection->name, "%.79s", name_of(&peer, size).s);
-    return true;
+    return socket;
+}
+
+static Transfer outcome(ssize_t result, size_t *count) {
+    *count = result < 0 ? 0 : (size_t)result;
+    if (result < 0) {
+        return errno == EAGAIN || errno == EINTR ? TRANSFER_DONE : TRANSFER_FAILED;
+    }
+    return result == 0 ? TRANSFER_ENDED : TRANSFER_DONE;
+}
+
+Transfer socket_receive(int socket, char *block, size_t size, size_t *count) {
+    return outcome(recv(socket, block, size, 0), count);
+}
+
+Transfer socket_send(int socket, Bytes bytes, size_t *count) {
+    return outcome(send(socket, bytes.data, bytes.length, MSG_NOSIGNAL), count);
 }
