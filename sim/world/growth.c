@@ -25,8 +25,10 @@ const Growth *growth_of(const GrowthLog *log, size_t db, Bytes key) {
 static bool is_spare(GrowthPoint before, GrowthPoint middle, GrowthPoint after, size_t stride) {
     const size_t apart =
         middle.count > before.count ? middle.count - before.count : before.count - middle.count;
+    const bool turns = (middle.count > before.count && middle.count > after.count) ||
+                       (middle.count < before.count && middle.count < after.count);
     return before.encoding == middle.encoding && middle.encoding == after.encoding &&
-           apart < stride;
+           apart < stride && !turns;
 }
 
 static void thin(Growth *growth) {

@@ -25,20 +25,22 @@ static bool is_compact(const Chart *chart, GrowthPoint point) {
     return point.encoding == chart->growth->points[0].encoding;
 }
 
-/* Each point stands for the columns from it to the next, so nothing is drawn that was not measured.
- */
+/* Each point stands for the columns from it to the next, so no height is drawn that was not
+ * measured. Where the collection has been the same size twice, the later time shows. */
 static void draw_series(const Chart *chart, bool compact) {
     const GrowthPoint *const points = chart->growth->points;
-    for (size_t i = 0; i < chart->growth->count; i++) {
-        const bool goes_on =
-            i + 1 < chart->growth->count && points[i + 1].encoding == points[i].encoding;
-        const int from = column_of(chart, points[i].count);
-        const int to = goes_on ? column_of(chart, points[i + 1].count) : from;
-        for (int x = min_int(from, to);
-             x <= max_int(from, to) && is_compact(chart, points[i]) == compact; x++) {
-            draw_column(chart->plot, x, compact ? ROLE_ALIVE : ROLE_ACCENT, compact ? "█" : "▓",
-                        (double)points[i].bytes, (double)chart->most_bytes);
+    for (int x = 0; x < chart->plot.width; x++) {
+        size_t bytes = 0;
+        for (size_t i = 0; i < chart->growth->count; i++) {
+            const bool goes_on =
+                i + 1 < chart->growth->count && points[i + 1].encoding == points[i].encoding;
+            const int from = column_of(chart, points[i].count);
+            const int to = goes_on ? column_of(chart, points[i + 1].count) : from;
+            const bool covers = x >= min_int(from, to) && x <= max_int(from, to);
+            bytes = covers && is_compact(chart, points[i]) == compact ? points[i].bytes : bytes;
         }
+        draw_column(chart->plot, x, compact ? ROLE_ALIVE : ROLE_ACCENT, compact ? "█" : "▓",
+                    (double)bytes, (double)chart->most_bytes);
     }
 }
 
