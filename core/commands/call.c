@@ -3,15 +3,15 @@
 
 #include "types/elements.h"
 
+#include <inttypes.h>
+
 Object *call_lookup(Call *call, Bytes key) {
     return db_lookup(call->ctx, call->db, key, call->now_ms);
 }
 
 bool call_lookup_as(Call *call, Bytes key, ValueType type, Object **value) {
     *value = call_lookup(call, key);
-    return *value == NULL || (*value)->type == type ||
-           reply_error(call->reply,
-                       "WRONGTYPE Operation against a key holding the wrong kind of value");
+    return *value == NULL || (*value)->type == type || call_fail_type(call);
 }
 
 void call_reply_size(Call *call, ValueType type) {
@@ -78,6 +78,36 @@ bool call_score(Call *call, Bytes text, double *value) {
     return score_parse(text, value) || reply_error(call->reply, "ERR value is not a valid float");
 }
 
+bool call_long_float(Call *call, Bytes text, long double *value) {
+    return long_float_parse(text, value) ||
+           reply_error(call->reply, "ERR value is not a valid float");
+}
+
+bool call_integer_within(Call *call, Bytes text, int64_t lowest, int64_t highest, int64_t *value) {
+    return call_integer(call, text, value) &&
+           ((*value >= lowest && *value <= highest) ||
+            reply_error(call->reply,
+                        "ERR value is out of range, value must between %" PRId64 " and %" PRId64,
+                        lowest, highest));
+}
+
+bool call_positive(Call *call, Bytes text, const char *name, size_t *value) {
+    int64_t number = 0;
+    const bool valid = integer_parse(text, &number) && number > 0;
+    *value = (size_t)number;
+    return valid || reply_error(call->reply, "ERR %s should be greater than 0", name);
+}
+
+bool call_choice(Call *call, Bytes word, const char *const *words, size_t count, size_t *index) {
+    for (size_t i = 0; i < count; i++) {
+        if (bytes_is(word, words[i])) {
+            *index = i;
+            return true;
+        }
+    }
+    return call_fail_syntax(call);
+}
+
 bool call_deadline(Call *call, int64_t amount, TimeForm form, int64_t *deadline_ms) {
     const int64_t unit = form == IN_SECONDS || form == AT_SECONDS ? 1000 : 1;
     const int64_t base = form == IN_SECONDS || form == IN_MS ? call->now_ms : 0;
@@ -90,8 +120,13 @@ bool call_fail_syntax(Call *call) {
     return reply_error(call->reply, "ERR syntax error");
 }
 
+bool call_fail_type(Call *call) {
+    return reply_error(call->reply,
+                       "WRONGTYPE Operation against a key holding the wrong kind of value");
+}
+
 /* Errors spell a command in lower case, and a subcommand as "config|get". */
-static bool fail_naming_command(Call *call, const char *problem) {
+bool call_fail_naming(Call *call, const char *problem) {
     char name[32] = {0};
     for (size_t i = 0; call->command->name[i] != '\0'; i++) {
         name[i] = ascii_lower(call->command->name[i]);
@@ -103,11 +138,11 @@ static bool fail_naming_command(Call *call, const char *problem) {
 }
 
 bool call_fail_arity(Call *call) {
-    return fail_naming_command(call, "wrong number of arguments for");
+    return call_fail_naming(call, "wrong number of arguments for");
 }
 
 bool call_fail_expire_time(Call *call) {
-    return fail_naming_command(call, "invalid expire time in");
+    return call_fail_naming(call, "invalid expire time in");
 }
 
 void call_changed(Call *call, Bytes key) {

@@ -51,6 +51,14 @@ bool call_drop_if_empty(Call *call, Bytes key, const Object *collection);
 bool call_integer(Call *call, Bytes text, int64_t *value);
 bool call_count(Call *call, Bytes text, int64_t *value); /* not negative */
 bool call_score(Call *call, Bytes text, double *value);
+bool call_long_float(Call *call, Bytes text, long double *value);
+bool call_integer_within(Call *call, Bytes text, int64_t lowest, int64_t highest, int64_t *value);
+
+/* A number above 0, which the error calls `name`. */
+bool call_positive(Call *call, Bytes text, const char *name, size_t *value);
+
+/* Which of `count` words this is. Any other is a syntax error. */
+bool call_choice(Call *call, Bytes word, const char *const *words, size_t count, size_t *index);
 
 typedef enum {
     IN_SECONDS,
@@ -63,5 +71,7 @@ typedef enum {
 bool call_deadline(Call *call, int64_t amount, TimeForm form, int64_t *deadline_ms);
 
 bool call_fail_syntax(Call *call);
+bool call_fail_type(Call *call);
+bool call_fail_naming(Call *call, const char *problem); /* "ERR problem 'name' command" */
 bool call_fail_arity(Call *call);
 bool call_fail_expire_time(Call *call);

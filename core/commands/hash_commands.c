@@ -167,8 +167,7 @@ void command_hincrby(Call *call) {
 
 void command_hincrbyfloat(Call *call) {
     long double amount = 0;
-    if (!long_float_parse(call->argv[3], &amount)) {
-        reply_error(call->reply, "ERR value is not a valid float");
+    if (!call_long_float(call, call->argv[3], &amount)) {
         return;
     }
     Object *const hash = !isinf(amount) || reply_error(call->reply, "ERR value is NaN or Infinity")

@@ -1,5 +1,5 @@
 /* Commands that store and fetch whole strings. */
-#include "commands/call.h"
+#include "commands/string_edit.h"
 #include "types/string_value.h"
 
 typedef struct {
@@ -32,16 +32,18 @@ static void store(Call *call, Bytes key, Bytes text, bool exists, bool keep_dead
     call_changed(call, key);
 }
 
+static bool read_deadline(Call *call, SetOptions options, int64_t *deadline_ms) {
+    int64_t amount = 0;
+    return options.time == NULL || (call_integer(call, *options.time, &amount) &&
+                                    (amount > 0 || call_fail_expire_time(call)) &&
+                                    call_deadline(call, amount, options.form, deadline_ms));
+}
+
 static void set_with(Call *call, Bytes text, SetOptions options) {
     const Bytes key = call->argv[1];
     int64_t deadline_ms = NO_DEADLINE;
-    if (options.time != NULL) {
-        int64_t amount = 0;
-        if (!call_integer(call, *options.time, &amount) ||
-            !(amount > 0 || call_fail_expire_time(call)) ||
-            !call_deadline(call, amount, options.form, &deadline_ms)) {
-            return;
-        }
+    if (!read_deadline(call, options, &deadline_ms)) {
+        return;
     }
     if (options.reply_old) {
         Object *old = NULL;
@@ -77,11 +79,22 @@ static bool time_form_named(Bytes word, TimeForm *form) {
     return false;
 }
 
+/* Reads a time option at argv[*at], and leaves *at on its number. One form may be repeated. */
+static bool read_time(const Call *call, size_t *at, SetOptions *options) {
+    TimeForm form = IN_SECONDS;
+    if (!time_form_named(call->argv[*at], &form) || *at + 1 == call->argc ||
+        (options->time != NULL && form != options->form)) {
+        return false;
+    }
+    options->form = form;
+    options->time = &call->argv[++*at];
+    return true;
+}
+
 void command_set(Call *call) {
     SetOptions options = {0};
     for (size_t i = 3; i < call->argc; i++) {
         const Bytes word = call->argv[i];
-        TimeForm form = IN_SECONDS;
         if (bytes_is(word, "NX") && !options.only_existing) {
             options.only_new = true;
         } else if (bytes_is(word, "XX") && !options.only_new) {
@@ -90,11 +103,7 @@ void command_set(Call *call) {
             options.reply_old = true;
         } else if (bytes_is(word, "KEEPTTL") && options.time == NULL) {
             options.keep_deadline = true;
-        } else if (time_form_named(word, &form) && i + 1 < call->argc && !options.keep_deadline &&
-                   (options.time == NULL || form == options.form)) {
-            options.form = form;
-            options.time = &call->argv[++i];
-        } else {
+        } else if (options.keep_deadline || !read_time(call, &i, &options)) {
             call_fail_syntax(call);
             return;
         }
@@ -122,23 +131,83 @@ void command_setnx(Call *call) {
     reply_integer(call->reply, is_new);
 }
 
-void command_mset(Call *call) {
-    if (call->argc % 2 == 0) {
-        call_fail_arity(call);
-        return;
-    }
+static void store_pairs(Call *call) {
     for (size_t i = 1; i < call->argc; i += 2) {
         store(call, call->argv[i], call->argv[i + 1], call_lookup(call, call->argv[i]) != NULL,
               false);
     }
-    reply_status(call->reply, "OK");
+}
+
+void command_mset(Call *call) {
+    if (call->argc % 2 == 1 || call_fail_arity(call)) {
+        store_pairs(call);
+        reply_status(call->reply, "OK");
+    }
+}
+
+void command_msetnx(Call *call) {
+    if (call->argc % 2 == 0) {
+        call_fail_arity(call);
+        return;
+    }
+    bool all_new = true;
+    for (size_t i = 1; i < call->argc && all_new; i += 2) {
+        all_new = call_lookup(call, call->argv[i]) == NULL;
+    }
+    if (all_new) {
+        store_pairs(call);
+    }
+    reply_integer(call->reply, all_new);
+}
+
+/* Returns whether there was a string to reply with. */
+static bool get(Call *call) {
+    Object *string = NULL;
+    if (!call_lookup_as(call, call->argv[1], TYPE_STRING, &string)) {
+        return false;
+    }
+    reply_string(call, string);
+    return string != NULL;
 }
 
 void command_get(Call *call) {
-    Object *string = NULL;
-    if (call_lookup_as(call, call->argv[1], TYPE_STRING, &string)) {
-        reply_string(call, string);
+    get(call);
+}
+
+void command_getdel(Call *call) {
+    if (get(call)) {
+        db_delete(call->ctx, call->db, call->argv[1]);
+        call_changed(call, call->argv[1]);
     }
+}
+
+void command_getex(Call *call) {
+    const Bytes key = call->argv[1];
+    SetOptions options = {0};
+    bool persist = false;
+    for (size_t i = 2; i < call->argc; i++) {
+        if (bytes_is(call->argv[i], "PERSIST") && options.time == NULL) {
+            persist = true;
+        } else if (persist || !read_time(call, &i, &options)) {
+            call_fail_syntax(call);
+            return;
+        }
+    }
+    Object *string = NULL;
+    int64_t deadline_ms = NO_DEADLINE;
+    if (!call_lookup_as(call, key, TYPE_STRING, &string) ||
+        (string != NULL && !read_deadline(call, options, &deadline_ms))) {
+        return;
+    }
+    reply_string(call, string);
+    if (deadline_ms > call->now_ms) {
+        db_set_deadline(call->ctx, call->db, key, deadline_ms);
+    } else if (deadline_ms != NO_DEADLINE) {
+        db_delete(call->ctx, call->db, key);
+    } else if (string == NULL || !persist || !db_clear_deadline(call->ctx, call->db, key)) {
+        return;
+    }
+    call_changed(call, key);
 }
 
 void command_mget(Call *call) {
@@ -151,8 +220,29 @@ void command_mget(Call *call) {
 
 void command_strlen(Call *call) {
     Object *string = NULL;
+    Bytes text;
     Digits digits;
-    if (call_lookup_as(call, call->argv[1], TYPE_STRING, &string)) {
-        reply_count(call->reply, string == NULL ? 0 : string_text(string, &digits).length);
+    if (string_open(call, &string, &text, &digits)) {
+        reply_count(call->reply, text.length);
     }
+}
+
+void command_getrange(Call *call) {
+    int64_t first = 0;
+    int64_t last = 0;
+    Object *string = NULL;
+    Bytes text;
+    Digits digits;
+    if (!call_integer(call, call->argv[2], &first) || !call_integer(call, call->argv[3], &last) ||
+        !string_open(call, &string, &text, &digits)) {
+        return;
+    }
+    const bool any =
+        !(first < 0 && first > last) && string_settle_range(&first, &last, text.length);
+    reply_bulk(call->reply,
+               any ? bytes_slice(text, (size_t)first, (size_t)last + 1) : bytes_of(""));
+}
+
+void command_substr(Call *call) {
+    command_getrange(call);
 }

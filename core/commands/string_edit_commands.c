@@ -1,11 +1,27 @@
 /* Commands that change a string from what it was. They keep the key's deadline, and may change
  * the encoding: an edit makes it raw, and counting makes it an int. */
-#include "commands/call.h"
+#include "commands/string_edit.h"
 #include "types/string_value.h"
 
-enum {
-    SHARED_INTEGERS = 10000
-};
+#include <math.h>
+
+bool string_open(Call *call, Object **string, Bytes *text, Digits *digits) {
+    const bool ok = call_lookup_as(call, call->argv[1], TYPE_STRING, string);
+    *text = string_text_or_empty(ok ? *string : NULL, digits);
+    return ok;
+}
+
+static int64_t from_the_start(int64_t position, int64_t length) {
+    position += position < 0 ? length : 0;
+    return position < 0 ? 0 : position;
+}
+
+bool string_settle_range(int64_t *first, int64_t *last, size_t length) {
+    const int64_t end = (int64_t)length;
+    *first = from_the_start(*first, end);
+    *last = *last < end ? from_the_start(*last, end) : end - 1;
+    return length > 0 && *first <= *last;
+}
 
 static void add_string(Call *call, Object *string) {
     db_add(call->ctx, call->db, call->argv[1], string);
@@ -20,12 +36,8 @@ static void convert(Call *call, Object *old, Object *new, EncodingReason reason)
     object_free(call->ctx, old);
 }
 
-/* Writes into the string at argv[1], which is NULL if missing, and replies with its length. */
-static void write_at(Call *call, Object *string, size_t offset, Bytes text) {
-    if (offset + text.length > STRING_MAX_LENGTH) {
-        reply_error(call->reply, "ERR string exceeds maximum allowed size (proto-max-bulk-len)");
-        return;
-    }
+/* Writes into the string at argv[1], which is NULL if missing. Returns what is there now. */
+static Object *edit(Call *call, Object *string, size_t offset, Bytes text) {
     Object *raw = string;
     if (string == NULL) { /* made at its full size, so it gets no room to grow */
         raw = string_new_zeroed(call->ctx, offset + text.length);
@@ -39,8 +51,20 @@ static void write_at(Call *call, Object *string, size_t offset, Bytes text) {
     } else if (raw != string) {
         convert(call, string, raw, REASON_EDITED);
     }
+    return raw;
+}
+
+Object *string_stretch(Call *call, Object *string, size_t length) {
+    return edit(call, string, length, bytes_of(""));
+}
+
+static void write_at(Call *call, Object *string, size_t offset, Bytes text) {
+    if (offset + text.length > STRING_MAX_LENGTH) {
+        reply_error(call->reply, "ERR string exceeds maximum allowed size (proto-max-bulk-len)");
+        return;
+    }
+    reply_count(call->reply, sds_bytes(edit(call, string, offset, text)->text).length);
     call_changed(call, call->argv[1]);
-    reply_count(call->reply, sds_bytes(raw->text).length);
 }
 
 void command_append(Call *call) {
@@ -74,10 +98,6 @@ void command_setrange(Call *call) {
     write_at(call, string, (size_t)offset, call->argv[3]);
 }
 
-static bool is_shared(int64_t value) {
-    return value >= 0 && value < SHARED_INTEGERS;
-}
-
 static void increment(Call *call, int64_t amount) {
     Object *string = NULL;
     if (!call_lookup_as(call, call->argv[1], TYPE_STRING, &string)) {
@@ -97,7 +117,7 @@ static void increment(Call *call, int64_t amount) {
         add_string(call, string_new_integer(call->ctx, sum));
     } else if (string->encoding != ENCODING_INT) {
         convert(call, string, string_new_integer(call->ctx, sum), REASON_INTEGER);
-    } else if (is_shared(old) || is_shared(sum)) {
+    } else if (integer_is_shared(old) || integer_is_shared(sum)) {
         /* Redis shares one object for each small integer, so it must point the key at another. */
         object_free(call->ctx, db_replace(call->ctx, call->db, call->argv[1],
                                           string_new_integer(call->ctx, sum)));
@@ -129,4 +149,31 @@ void command_decrby(Call *call) {
         (amount != INT64_MIN || reply_error(call->reply, "ERR decrement would overflow"))) {
         increment(call, -amount);
     }
+}
+
+/* The sum is kept as text, even when it is whole. */
+void command_incrbyfloat(Call *call) {
+    Object *string = NULL;
+    Bytes text;
+    Digits digits;
+    long double old = 0;
+    long double amount = 0;
+    if (!string_open(call, &string, &text, &digits) ||
+        (string != NULL && !call_long_float(call, text, &old)) ||
+        !call_long_float(call, call->argv[2], &amount) ||
+        !(isfinite(old + amount) ||
+          reply_error(call->reply, "ERR increment would produce NaN or Infinity"))) {
+        return;
+    }
+    LongDigits sum;
+    text = long_float_text(old + amount, &sum);
+    Object *const fresh = string_new_text(call->ctx, text);
+    if (string == NULL) {
+        add_string(call, fresh);
+    } else {
+        object_free(call->ctx, db_replace(call->ctx, call->db, call->argv[1], fresh));
+        string_report_choice(call->ctx, fresh);
+    }
+    call_changed(call, call->argv[1]);
+    reply_bulk(call->reply, text);
 }

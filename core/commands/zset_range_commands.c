@@ -1,5 +1,5 @@
 /* Commands on a stretch of a sorted set, chosen by rank, by score or by member. */
-#include "commands/call.h"
+#include "commands/results.h"
 #include "types/zset_range.h"
 
 #include <math.h>
@@ -10,6 +10,7 @@ typedef struct {
     int64_t skip, limit; /* a negative limit is none */
     int64_t first, last; /* of a range by rank, as the client gave them */
     ZsetRange range;
+    Results *kept; /* ZRANGESTORE keeps the members, and has one more argument in front */
 } Query;
 
 /* A member on the bound is inside the range unless the bound is `open`. Inside the start means
@@ -36,14 +37,18 @@ static bool read_member_bound(Bytes text, bool is_end, Bound *bound) {
     return true;
 }
 
-/* Reads argv[2] and argv[3], then looks up argv[1]. */
+static size_t source_position(const Query *q) {
+    return q->kept == NULL ? 1 : 2;
+}
+
+/* Reads the two bounds, then looks up the key before them. */
 static bool open_query(Call *call, Query *q, Object **zset) {
-    const Bytes low = call->argv[q->reverse ? 3 : 2];
-    const Bytes high = call->argv[q->reverse ? 2 : 3];
+    const Bytes *const words = call->argv + source_position(q);
+    const Bytes low = words[q->reverse ? 2 : 1];
+    const Bytes high = words[q->reverse ? 1 : 2];
     bool ok = false;
     if (q->by == BY_RANK) {
-        ok = call_integer(call, call->argv[2], &q->first) &&
-             call_integer(call, call->argv[3], &q->last);
+        ok = call_integer(call, words[1], &q->first) && call_integer(call, words[2], &q->last);
     } else if (q->by == BY_SCORE) {
         ok = (read_score_bound(low, false, &q->range.start) &&
               read_score_bound(high, true, &q->range.end)) ||
@@ -53,7 +58,7 @@ static bool open_query(Call *call, Query *q, Object **zset) {
               read_member_bound(high, true, &q->range.end)) ||
              reply_error(call->reply, "ERR min or max not valid string range item");
     }
-    return ok && call_lookup_as(call, call->argv[1], TYPE_ZSET, zset);
+    return ok && call_lookup_as(call, words[0], TYPE_ZSET, zset);
 }
 
 /* Turns the client's positions, which count from 0 or back from -1, into bounds. Returns false
@@ -90,8 +95,20 @@ static bool seek_first(Context *ctx, const Object *zset, const Query *q, ZsetCur
     return zset_next(cursor);
 }
 
-static void reply_members(Call *call, const Object *zset, Query *q) {
-    const size_t start = call->reply->length;
+static void take(Call *call, const Query *q, const ZsetCursor *at) {
+    Digits digits;
+    if (q->kept != NULL) {
+        results_add(q->kept, zset_member(at, &digits), zset_score(at));
+        return;
+    }
+    reply_bulk(call->reply, zset_member(at, &digits));
+    if (q->with_scores) {
+        reply_score(call->reply, zset_score(at));
+    }
+}
+
+/* Returns how many members it took. */
+static size_t take_members(Call *call, const Object *zset, Query *q) {
     int64_t listed = 0;
     ZsetCursor at;
     bool more = settle_range(q, zset) && q->skip >= 0 && seek_first(call->ctx, zset, q, &at);
@@ -100,24 +117,20 @@ static void reply_members(Call *call, const Object *zset, Query *q) {
             break;
         }
         if (seen >= q->skip) {
-            Digits digits;
-            reply_bulk(call->reply, zset_member(&at, &digits));
-            if (q->with_scores) {
-                reply_score(call->reply, zset_score(&at));
-            }
+            take(call, q, &at);
             listed++;
         }
         clock_spend(&call->ctx->clock, COST_ELEMENT_VISITED, 1);
         more = q->reverse ? zset_previous(&at) : zset_next(&at);
     }
-    reply_array_at(call->reply, start, (size_t)listed * (q->with_scores ? 2 : 1));
+    return (size_t)listed;
 }
 
-/* Only ZRANGE itself is `flexible`: the older commands have the kind and direction built in. */
+/* ZRANGE and ZRANGESTORE are `flexible`: the older commands have kind and direction built in. */
 static bool read_options(Call *call, Query *q, bool flexible) {
-    for (size_t i = 4; i < call->argc; i++) {
+    for (size_t i = source_position(q) + 3; i < call->argc; i++) {
         const Bytes word = call->argv[i];
-        if (bytes_is(word, "WITHSCORES")) {
+        if (q->kept == NULL && bytes_is(word, "WITHSCORES")) {
             q->with_scores = true;
         } else if (bytes_is(word, "LIMIT") && i + 2 < call->argc) {
             if (!call_integer(call, call->argv[i + 1], &q->skip) ||
@@ -150,7 +163,8 @@ static void range(Call *call, Query q, bool flexible) {
     Object *zset = NULL;
     q.limit = -1;
     if (read_options(call, &q, flexible) && open_query(call, &q, &zset)) {
-        reply_members(call, zset, &q);
+        const size_t start = call->reply->length;
+        reply_array_at(call->reply, start, take_members(call, zset, &q) * (q.with_scores ? 2 : 1));
     }
 }
 
@@ -170,9 +184,28 @@ void command_zrevrangebyscore(Call *call) {
     range(call, (Query){.by = BY_SCORE, .reverse = true}, false);
 }
 
+void command_zrangebylex(Call *call) {
+    range(call, (Query){.by = BY_MEMBER}, false);
+}
+
+void command_zrevrangebylex(Call *call) {
+    range(call, (Query){.by = BY_MEMBER, .reverse = true}, false);
+}
+
+void command_zrangestore(Call *call) {
+    Results kept = {.pool = call->reply->pool};
+    Query q = {.by = BY_RANK, .limit = -1, .kept = &kept};
+    Object *zset = NULL;
+    if (read_options(call, &q, true) && open_query(call, &q, &zset)) {
+        const size_t count = take_members(call, zset, &q);
+        store_sorted(call, &kept, q.by == BY_RANK ? count : 0);
+    }
+    results_release(&kept);
+}
+
 /* Two searches and a subtraction: the members between are never visited. */
-void command_zcount(Call *call) {
-    Query q = {.by = BY_SCORE};
+static void count_range(Call *call, BoundKind by) {
+    Query q = {.by = by};
     Object *zset = NULL;
     if (!open_query(call, &q, &zset)) {
         return;
@@ -182,6 +215,14 @@ void command_zcount(Call *call) {
     const size_t through =
         zset == NULL ? 0 : zset_seek(call->ctx, zset, GOAL_RANGE, q.range.end).rank;
     reply_count(call->reply, through > before ? through - before : 0);
+}
+
+void command_zcount(Call *call) {
+    count_range(call, BY_SCORE);
+}
+
+void command_zlexcount(Call *call) {
+    count_range(call, BY_MEMBER);
 }
 
 static size_t remove_members(Call *call, Object *zset, Query *q) {
@@ -212,24 +253,6 @@ void command_zremrangebyscore(Call *call) {
     remove_range(call, BY_SCORE);
 }
 
-static void pop(Call *call, bool highest) {
-    int64_t count = 1;
-    Object *zset = NULL;
-    if (!(call->argc <= 3 || call_fail_syntax(call)) ||
-        (call->argc == 3 && !call_count(call, call->argv[2], &count)) ||
-        !call_lookup_as(call, call->argv[1], TYPE_ZSET, &zset)) {
-        return;
-    }
-    Query q = {
-        .by = BY_RANK, .reverse = highest, .with_scores = true, .limit = -1, .last = count - 1};
-    reply_members(call, count == 0 ? NULL : zset, &q);
-    remove_members(call, count == 0 ? NULL : zset, &q);
-}
-
-void command_zpopmin(Call *call) {
-    pop(call, false);
-}
-
-void command_zpopmax(Call *call) {
-    pop(call, true);
+void command_zremrangebylex(Call *call) {
+    remove_range(call, BY_MEMBER);
 }

@@ -7,6 +7,7 @@ const char *const ENCODING_NAMES[] = {"int",    "embstr",    "raw",      "listpa
 const char *const REASON_NAMES[] = {"fits",   "integer", "not_integer", "entries",
                                     "length", "batch",   "edited"};
 const char *const DICT_NAMES[] = {"keys", "expires", "hash", "set", "zset"};
+const char *const BIT_OPERATION_NAMES[] = {"AND", "OR", "XOR", "NOT"};
 const char *const GOAL_NAMES[] = {"insert", "delete", "rescore", "rank", "range"};
 const char *const EXPIRED_NAMES[] = {"lazy", "active"};
 const char *const CYCLE_NAMES[] = {"few_dead", "time_limit", "empty", "sparse"};

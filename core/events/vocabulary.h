@@ -32,6 +32,13 @@ typedef enum {
 } EncodingReason;
 
 typedef enum {
+    BITS_AND,
+    BITS_OR,
+    BITS_XOR,
+    BITS_NOT
+} BitOperation;
+
+typedef enum {
     DICT_KEYS,
     DICT_EXPIRES,
     DICT_HASH,
@@ -69,6 +76,7 @@ typedef enum {
 extern const char *const TYPE_NAMES[];
 extern const char *const ENCODING_NAMES[];
 extern const char *const REASON_NAMES[];
+extern const char *const BIT_OPERATION_NAMES[];
 extern const char *const DICT_NAMES[];
 extern const char *const GOAL_NAMES[];
 extern const char *const EXPIRED_NAMES[];

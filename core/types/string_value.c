@@ -27,9 +27,11 @@ Object *string_new_zeroed(Context *ctx, size_t length) {
 
 Object *string_new(Context *ctx, Bytes text) {
     int64_t value = 0;
-    if (integer_parse(text, &value)) {
-        return string_new_integer(ctx, value);
-    }
+    return integer_parse(text, &value) ? string_new_integer(ctx, value)
+                                       : string_new_text(ctx, text);
+}
+
+Object *string_new_text(Context *ctx, Bytes text) {
     if (text.length > ctx->profile->embstr_limit) {
         return string_new_raw(ctx, text);
     }
@@ -55,4 +57,8 @@ void string_report_choice(Context *ctx, const Object *string) {
 Bytes string_text(const Object *string, Digits *digits) {
     return string->encoding == ENCODING_INT ? integer_text(string->integer, digits)
                                             : sds_bytes(string->text);
+}
+
+Bytes string_text_or_empty(const Object *string, Digits *digits) {
+    return string == NULL ? bytes_of("") : string_text(string, digits);
 }

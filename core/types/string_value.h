@@ -17,9 +17,18 @@ enum {
 Object *string_new(Context *ctx, Bytes text);
 void string_report_choice(Context *ctx, const Object *string);
 
+Object *string_new_text(Context *ctx, Bytes text); /* embstr or raw, even for digits */
 Object *string_new_integer(Context *ctx, int64_t value);
 Object *string_new_raw(Context *ctx, Bytes text);
 Object *string_new_zeroed(Context *ctx, size_t length); /* raw */
 
 /* An int is printed into `digits`. */
 Bytes string_text(const Object *string, Digits *digits);
+
+/* The same, reading NULL as the empty string. */
+Bytes string_text_or_empty(const Object *string, Digits *digits);
+
+/* Redis makes one object for each of these at start-up, and points many keys at it. */
+static inline bool integer_is_shared(int64_t value) {
+    return value >= 0 && value < 10000;
+}

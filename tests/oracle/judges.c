@@ -78,28 +78,47 @@ static void discard(Kept *kept) {
     buffer_release(&kept->reply);
 }
 
-static Kept members_at(Duel *duel, Bytes key) {
-    const Bytes argv[] = {bytes_of("SMEMBERS"), key};
-    duel_ask(duel, argv, COUNT_OF(argv));
+/* Every member, each followed by its value or score unless this is a plain set. */
+static Kept members_at(Duel *duel, Bytes command, Bytes key) {
+    const char type = ascii_lower(command.data[0]);
+    const char *const reader = type == 'h' ? "HGETALL" : "SMEMBERS";
+    const Bytes argv[] = {bytes_of(type == 'z' ? "ZRANGE" : reader), key, bytes_of("0"),
+                          bytes_of("-1"), bytes_of("WITHSCORES")};
+    duel_ask(duel, argv, type == 'z' ? COUNT_OF(argv) : 2);
     return keep(duel, duel->ours);
+}
+
+/* How many of the runs of `stride` items start with the `length` items at `wanted`. */
+static size_t count_runs(Items items, size_t stride, const Bytes *wanted, size_t length) {
+    size_t count = 0;
+    for (size_t i = 0; i < items.count; i += stride) {
+        count += bytes_equal(items.at[i], wanted[0]) &&
+                         bytes_equal(items.at[i + length - 1], wanted[length - 1])
+                     ? 1
+                     : 0;
+    }
+    return count;
 }
 
 /* Both must pick as many, and the engine's picks must be members: distinct ones, unless the count
  * is negative. */
 static void random_picks(Duel *duel, const Bytes *argv, size_t argc) {
-    Kept members = members_at(duel, argv[argc > 1 ? 1 : 0]);
+    Kept members = members_at(duel, argv[0], argv[argc > 1 ? 1 : 0]);
     duel_ask(duel, argv, argc);
     const Items ours = items_of(duel->ours);
     const Items theirs = items_of(duel->theirs);
     const bool may_repeat = argc > 2 && argv[2].length > 0 && argv[2].data[0] == '-';
+    const size_t stride = ascii_lower(argv[0].data[0]) == 's' ? 1 : 2;
+    const size_t run = argc == 4 ? 2 : 1;
     if (theirs.count == 0) {
         require_same_bytes(duel, argv[0]);
     }
     duel_require(duel, ours.count == theirs.count && duel->ours.data[0] == duel->theirs.data[0],
                  "how many to pick");
-    for (size_t i = 0; i < ours.count; i++) {
-        duel_require(duel, items_count(members.items, ours.at[i]) == 1, "what is a member");
-        duel_require(duel, may_repeat || items_count(ours, ours.at[i]) == 1, "repeats");
+    for (size_t i = 0; i < ours.count; i += run) {
+        duel_require(duel, count_runs(members.items, stride, ours.at + i, run) == 1,
+                     "what is a member");
+        duel_require(duel, may_repeat || count_runs(ours, run, ours.at + i, 1) == 1, "repeats");
     }
     items_free(ours);
     items_free(theirs);
@@ -128,12 +147,47 @@ static void random_pops(Duel *duel, const Bytes *argv, size_t argc) {
     discard(&theirs);
 }
 
+static const Object *value_at(const Duel *duel, Bytes key) {
+    return db_peek(duel->rig->ctx, &duel->rig->engine.dbs[duel->rig->session->db], key);
+}
+
+/* Members come out of a hash table in an order that is luck. A listpack keeps that order, and
+ * under odd limits the encoding turns on it too. Such a result is compared and then deleted. */
+static void stored_set(Duel *duel, const Bytes *argv, size_t argc) {
+    bool by_luck = false;
+    for (size_t i = 2; i < argc; i++) {
+        const Object *const source = value_at(duel, argv[i]);
+        by_luck = by_luck || (source != NULL && source->encoding == ENCODING_HASHTABLE);
+    }
+    exact(duel, argv, argc);
+    if (!by_luck || duel->ours.data[0] != ':' || reply_number(duel->ours) == 0) {
+        return;
+    }
+    const int64_t *const settings = duel->rig->ctx->settings.of;
+    const bool odd_limits = settings[SETTING_INTSET_ENTRIES] < settings[SETTING_SET_ENTRIES];
+    any_order(duel, (const Bytes[]){bytes_of("SMEMBERS"), argv[1]}, 2);
+    if (!odd_limits) {
+        exact(duel, (const Bytes[]){bytes_of("OBJECT"), bytes_of("ENCODING"), argv[1]}, 3);
+    }
+    if (odd_limits || value_at(duel, argv[1])->encoding == ENCODING_LISTPACK) {
+        exact(duel, (const Bytes[]){bytes_of("DEL"), argv[1]}, 2);
+    }
+}
+
 static const struct {
     const char *command;
     Judge *judge;
 } SPECIAL[] = {
-    {"TTL", time_left},    {"PTTL", time_left},           {"MEMORY USAGE", memory},
-    {"SPOP", random_pops}, {"SRANDMEMBER", random_picks},
+    {"TTL", time_left},
+    {"PTTL", time_left},
+    {"MEMORY USAGE", memory},
+    {"SPOP", random_pops},
+    {"SRANDMEMBER", random_picks},
+    {"HRANDFIELD", random_picks},
+    {"ZRANDMEMBER", random_picks},
+    {"SINTERSTORE", stored_set},
+    {"SUNIONSTORE", stored_set},
+    {"SDIFFSTORE", stored_set},
 };
 
 static Judge *judge_for(const Command *command) {

@@ -5,6 +5,8 @@
 #include "support/lines.h"
 #include "text/problem_text.h"
 
+#include <string.h>
+
 static Message about(const Command *command) {
     static const Message MESSAGES[] = {
 #define COMMAND(handler, name, family, arity, effect, key, syntax) MSG_ABOUT_##handler,
@@ -82,8 +84,8 @@ static Text refusal(const World *world, Bytes resp, Language language) {
     Text sentence = text_of_string(message(language, MSG_REFUSED));
     const Object *const value = named_value(world);
     /* With several keys, the one at fault may not be the first. */
-    const bool one_key =
-        command->effect != EFFECT_READS_ANY_ORDER && command->handler != command_smove;
+    const bool one_key = strstr(command->syntax, "[key ...]") == NULL &&
+                         strstr(command->syntax, "destination") == NULL;
     if (!line_starts_with(resp, "-WRONGTYPE")) {
         append_sentence(&sentence, language,
                         SAY(language, MSG_REFUSED_USAGE, command->name, command->syntax).s);

@@ -15,6 +15,9 @@ void draw_picture(const Scene *scene, Area area);
 /* The instant of a conversion, in the bytes picture. */
 void draw_conversion(const Scene *scene, Area area);
 
+/* The instant of a BITOP, in the bitmap picture. */
+void draw_bit_combination(const Scene *scene, Area area);
+
 /* For a quarter of the race picture. */
 void draw_sweep_small(const Scene *scene, Area area);
 void draw_heap_small(const Scene *scene, Area area);

@@ -93,6 +93,9 @@ static Picture picture_at_rest(const Scene *scene) {
         family == FAMILY_KEY || family == FAMILY_SERVER) {
         return PICTURE_KEYSPACE;
     }
+    if (family == FAMILY_BITMAP && scene->value->type == TYPE_STRING) {
+        return PICTURE_BITMAP;
+    }
     return picture_of_encoding(scene->value->encoding);
 }
 

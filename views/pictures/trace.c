@@ -18,6 +18,12 @@ static void touch_in(Trace *trace, DictRole role, Bytes element, Mark mark) {
     }
 }
 
+/* A bit is named by its offset. */
+static void touch_bit(Trace *trace, size_t offset, Mark mark) {
+    Digits digits;
+    touch(trace, integer_text((int64_t)offset, &digits), mark);
+}
+
 void trace_follow(Trace *trace, const Event *event) {
     Digits digits;
     switch (event->kind) {
@@ -41,6 +47,19 @@ void trace_follow(Trace *trace, const Event *event) {
         break;
     case EVENT_INTSET_INSERT:
         touch(trace, integer_text(event->intset_insert.value, &digits), MARK_CHANGED);
+        break;
+    case EVENT_BITMAP_SET:
+        touch_bit(trace, event->bitmap_set.offset,
+                  event->bitmap_set.changed ? MARK_CHANGED : MARK_VISITED);
+        break;
+    case EVENT_BITMAP_GET:
+        touch_bit(trace, event->bitmap_get.offset, MARK_VISITED);
+        break;
+    case EVENT_BITMAP_COUNT:
+        touch_bit(trace, event->bitmap_count.first, MARK_VISITED);
+        break;
+    case EVENT_BITMAP_FIND:
+        touch_bit(trace, event->bitmap_find.last, MARK_VISITED);
         break;
     case EVENT_DICT_FIND:
         touch_in(trace, event->dict_find.dict, event->dict_find.entry, MARK_VISITED);

@@ -1,0 +1,73 @@
+/* Reading, counting and combining bits. Ranges go a whole byte at a time where they can. */
+#include "types/bitmap.h"
+
+static uint8_t byte_at(Bytes bitmap, size_t index) {
+    return index < bitmap.length ? (uint8_t)bitmap.data[index] : 0;
+}
+
+static uint8_t mask_of(size_t offset) {
+    return (uint8_t)(0x80U >> (offset % 8));
+}
+
+bool bitmap_get(Bytes bitmap, size_t offset) {
+    return (byte_at(bitmap, offset / 8) & mask_of(offset)) != 0;
+}
+
+uint64_t bitmap_read(Bytes bitmap, size_t offset, size_t width) {
+    uint64_t value = 0;
+    for (size_t i = 0; i < width; i++) {
+        value = value << 1 | (bitmap_get(bitmap, offset + i) ? 1 : 0);
+    }
+    return value;
+}
+
+void bitmap_write(uint8_t *bitmap, size_t offset, size_t width, uint64_t value) {
+    for (size_t at = offset + width; at-- > offset; value >>= 1) {
+        const uint8_t others = bitmap[at / 8] & (uint8_t)~mask_of(at);
+        bitmap[at / 8] = (value & 1) != 0 ? others | mask_of(at) : others;
+    }
+}
+
+static bool starts_whole_byte(size_t offset, BitRange range) {
+    return offset % 8 == 0 && offset + 7 <= range.last;
+}
+
+size_t bitmap_count(Bytes bitmap, BitRange range) {
+    size_t ones = 0;
+    for (size_t at = range.first; at <= range.last;) {
+        if (starts_whole_byte(at, range)) {
+            ones += (size_t)__builtin_popcount(byte_at(bitmap, at / 8));
+            at += 8;
+        } else {
+            ones += bitmap_get(bitmap, at++) ? 1 : 0;
+        }
+    }
+    return ones;
+}
+
+size_t bitmap_find(Bytes bitmap, BitRange range, bool wanted) {
+    const uint8_t hopeless = wanted ? 0x00 : 0xff;
+    size_t at = range.first;
+    while (at <= range.last && bitmap_get(bitmap, at) != wanted) {
+        at += starts_whole_byte(at, range) && byte_at(bitmap, at / 8) == hopeless ? 8 : 1;
+    }
+    return at;
+}
+
+void bitmap_combine(const BitCombination *combination, uint8_t *result, size_t length) {
+    const BitOperation operation = combination->operation;
+    for (size_t at = 0; at < length; at++) {
+        uint8_t byte = byte_at(combination->sources[0], at);
+        for (size_t i = 1; i < combination->count; i++) {
+            const uint8_t other = byte_at(combination->sources[i], at);
+            if (operation == BITS_AND) {
+                byte &= other;
+            } else if (operation == BITS_OR) {
+                byte |= other;
+            } else {
+                byte ^= other;
+            }
+        }
+        result[at] = operation == BITS_NOT ? (uint8_t)~byte : byte;
+    }
+}
