@@ -38,14 +38,26 @@ void store_nothing(Call *call, Bytes key) {
     }
 }
 
-void store_sorted(Call *call, const Results *results, size_t expected) {
+static size_t longest(const Results *results) {
+    size_t most = 0;
+    for (size_t i = 0; i < results->count; i++) {
+        const size_t length = sds_bytes(results->at[i].name).length;
+        most = length > most ? length : most;
+    }
+    return most;
+}
+
+void store_sorted(Call *call, const Results *results, Sizing sizing) {
     reply_count(call->reply, results->count);
     if (results->count == 0) {
         store_nothing(call, call->argv[1]);
         return;
     }
     Verdict verdict;
-    Object *const zset = zset_new(call->ctx, sds_bytes(results->at[0].name), expected, &verdict);
+    Object *const zset = sizing == SIZED_AT_THE_END
+                             ? zset_new_sized(call->ctx, longest(results), results->count, &verdict)
+                             : zset_new(call->ctx, sds_bytes(results->at[0].name),
+                                        sizing == SIZED_BY_COUNT ? results->count : 0, &verdict);
     store_value(call, call->argv[1], zset);
     object_report_choice(call->ctx, zset, verdict);
     for (const Result *each = results->at; each < results->at + results->count; each++) {

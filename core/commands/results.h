@@ -28,6 +28,11 @@ void store_value(Call *call, Bytes key, Object *value);
 /* An empty result is not stored. It deletes the destination. */
 void store_nothing(Call *call, Bytes key);
 
-/* Stores a sorted set at argv[1], and replies with its size. `expected` is the size known before
- * the members were gathered, or 0. */
-void store_sorted(Call *call, const Results *results, size_t expected);
+typedef enum {
+    SIZED_AS_IT_GROWS,
+    SIZED_BY_COUNT,  /* the number of members was known beforehand */
+    SIZED_AT_THE_END /* the whole result was built first, and packed only if it fitted */
+} Sizing;
+
+/* Stores a sorted set at argv[1], and replies with its size. */
+void store_sorted(Call *call, const Results *results, Sizing sizing);

@@ -158,7 +158,7 @@ static void give_answer(Call *call, Algebra *algebra) {
     }
     sort(members, by_score);
     if (algebra->answer == ANSWER_STORED) {
-        store_sorted(call, members, members->count);
+        store_sorted(call, members, SIZED_AT_THE_END);
         return;
     }
     reply_array(call->reply, members->count * (algebra->with_scores ? 2 : 1));

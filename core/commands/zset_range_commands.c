@@ -197,8 +197,8 @@ void command_zrangestore(Call *call) {
     Query q = {.by = BY_RANK, .limit = -1, .kept = &kept};
     Object *zset = NULL;
     if (read_options(call, &q, true) && open_query(call, &q, &zset)) {
-        const size_t count = take_members(call, zset, &q);
-        store_sorted(call, &kept, q.by == BY_RANK ? count : 0);
+        take_members(call, zset, &q);
+        store_sorted(call, &kept, q.by == BY_RANK ? SIZED_BY_COUNT : SIZED_AS_IT_GROWS);
     }
     results_release(&kept);
 }

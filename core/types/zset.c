@@ -4,10 +4,13 @@
 #include "types/zset_range.h"
 
 Object *zset_new(Context *ctx, Bytes first, size_t count, Verdict *verdict) {
-    const size_t expected = ctx->profile->size_hints ? count : 1;
+    return zset_new_sized(ctx, first.length, ctx->profile->size_hints ? count : 1, verdict);
+}
+
+Object *zset_new_sized(Context *ctx, size_t length, size_t expected, Verdict *verdict) {
     *verdict = verdict_against(ctx, REASON_BATCH, expected, SETTING_ZSET_ENTRIES);
     if (!verdict_is_over(*verdict)) {
-        *verdict = verdict_against(ctx, REASON_LENGTH, first.length, SETTING_ZSET_VALUE);
+        *verdict = verdict_against(ctx, REASON_LENGTH, length, SETTING_ZSET_VALUE);
     }
     if (verdict_is_over(*verdict)) {
         return object_new_collection(ctx, TYPE_ZSET, ENCODING_SKIPLIST, expected);

@@ -7,6 +7,9 @@
 /* An empty sorted set, in the encoding that suits `count` members starting with `first`. */
 Object *zset_new(Context *ctx, Bytes first, size_t count, Verdict *verdict);
 
+/* The same when all of them are known, the longest being `length` bytes. */
+Object *zset_new_sized(Context *ctx, size_t length, size_t expected, Verdict *verdict);
+
 /* Converts now if one command is about to add `count` members, more than the limit. */
 void zset_expect(Context *ctx, Object *zset, size_t count);
 

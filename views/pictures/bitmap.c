@@ -21,6 +21,16 @@ typedef struct {
     Text caption;
 } Focus;
 
+static bool is_string(const Object *value) {
+    return value != NULL && value->type == TYPE_STRING;
+}
+
+/* The latest command, if it is one of the bitmap family. */
+static const Command *bit_command(const Scene *scene) {
+    const Command *const command = scene->world->request.command;
+    return command != NULL && command->family == FAMILY_BITMAP ? command : NULL;
+}
+
 static void focus_on_bit(const Scene *scene, Focus *focus, size_t offset, Mark mark) {
     focus->offset = offset;
     focus->mark = mark;
@@ -29,9 +39,9 @@ static void focus_on_bit(const Scene *scene, Focus *focus, size_t offset, Mark m
 
 /* After its event, a command's bit stays in view. */
 static void focus_at_rest(const Scene *scene, Focus *focus) {
-    const Command *const command = scene->world->request.command;
+    const Command *const command = bit_command(scene);
     int64_t offset = 0;
-    if (scene->element_mark == MARK_NONE || command == NULL || command->family != FAMILY_BITMAP ||
+    if (scene->element_mark == MARK_NONE || command == NULL ||
         !integer_parse(scene->element, &offset)) {
         return;
     }
@@ -127,7 +137,7 @@ void draw_bitmap(const Scene *scene, Area area) {
         draw_bit_combination(scene, area);
         return;
     }
-    if (!bitmap_has_subject(scene)) {
+    if (!is_string(scene->value)) {
         draw_other_shape(scene, area);
         return;
     }
@@ -160,7 +170,8 @@ void draw_bitmap(const Scene *scene, Area area) {
     }
 }
 
+/* Any string can be drawn, but Tab offers only one that is being used as bits. */
 bool bitmap_has_subject(const Scene *scene) {
     return scene->event->kind == EVENT_BITMAP_COMBINE ||
-           (scene->value != NULL && scene->value->type == TYPE_STRING);
+           (is_string(scene->value) && bit_command(scene) != NULL);
 }
