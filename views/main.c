@@ -21,7 +21,9 @@ static Status act(const Arguments *arguments) {
         return serve_action(arguments);
     case ACTION_DIFF:
         return diff_action(arguments);
-    case ACTION_HELP:
+    case ACTION_RACE:
+return race_action(arguments);
+case ACTION_HELP:
         (void)fputs(message(arguments->preferences.language, MSG_USAGE), stdout);
         break;
     case ACTION_VERSION:
@@ -35,9 +37,8 @@ int main(int argc, char **argv) {
     const Arguments arguments = arguments_read(argc, argv);
     const Language language = arguments.preferences.language;
     if (arguments.mistake.s[0] != '\0') {
-        (void)fprintf(stderr, "keystep: %s\n%s\n", arguments.mistake.s,
-                      message(language, MSG_TRY_HELP));
-        return STATUS_BAD_INPUT;
+        report_usage(&arguments, arguments.mistake);
+return STATUS_BAD_INPUT;
     }
     const Status status = act(&arguments);
     if (fflush(stdout) != 0 || ferror(stdout)) {

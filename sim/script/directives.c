@@ -42,7 +42,7 @@ static bool read_seed(Words *words, Input *input, Problem *problem) {
 }
 
 /* Decimal digits are counted in integers, so that 1.1s is 1100 ms exactly. */
-static bool duration_parse(Bytes text, int64_t *ms) {
+bool duration_parse(Bytes text, int64_t *ms) {
     static const struct {
         const char *name;
         int64_t ms;

@@ -21,3 +21,6 @@ DirectiveHelp directive_help(size_t index);
 bool input_read(Bytes line, Words *words, Input *input, Problem *problem);
 
 bool seed_parse(Bytes text, int64_t *seed);
+
+/* "1500ms", "1.5s", "5m" or "1h". */
+bool duration_parse(Bytes text, int64_t *ms);

@@ -232,8 +232,7 @@ Score shadow_score(const Shadow *shadow, Rival rival, int64_t now_ms) {
     const int64_t work[RIVAL_COUNT] = {shadow->heap.work, shadow->wheel.work, shadow->tiered.work,
                                        shadow->scores[RIVAL_SWEEP].work};
     Score score = shadow->scores[rival];
-    /* A heap's timer needs only its place in the array, where a wheel's needs links and laps. */
-    const size_t bytes[RIVAL_COUNT] = {shadow->heap.count * (sizeof(HeapPlace) + sizeof(size_t)),
+    const size_t bytes[RIVAL_COUNT] = {shadow->heap.count * HEAP_BYTES_PER_TIMER,
                                        shadow->wheel.count * sizeof(Timer),
                                        shadow->tiered.count * sizeof(Timer), 0};
     score.work = work[rival];

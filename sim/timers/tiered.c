@@ -27,7 +27,8 @@ const TimerList *tiered_slot(const Tiered *tiered, size_t level, size_t slot) {
 int64_t tiered_span(const Tiered *tiered, size_t level) {
     int64_t ticks = 1;
     for (size_t i = 0; i < level; i++) {
-        ticks *= (int64_t)tiered->slot_count;
+        /* A span too long to count is one that no clock will reach. */
+ticks = ticks > INT64_MAX / 2 / (int64_t)tiered->slot_count ? INT64_MAX / 2 : ticks * (int64_t)tiered->slot_count;
     }
     return ticks;
 }

@@ -23,7 +23,7 @@ typedef struct Timer {
     };
 } Timer;
 
-/* Whoever runs the timers. `fired` is called while a due timer is still in its place, and `done`
+/* Whoever runs the timers. `fired`, if there is one, is called while a due timer is still in its place, and `done`
  * once it is out and may be freed. Neither may add, move or cancel a timer. */
 typedef struct TimerHost {
     Pool *memory;

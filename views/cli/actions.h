@@ -3,6 +3,9 @@
 
 #include "cli/arguments.h"
 #include "cli/source.h"
+#include "player/activity.h"
+
+#include <jansson.h>
 
 /* With no file, the menu. */
 Status play_action(const Arguments *arguments);
@@ -12,3 +15,16 @@ Status check_action(const Arguments *arguments);
 Status lessons_action(const Arguments *arguments);
 Status serve_action(const Arguments *arguments);
 Status diff_action(const Arguments *arguments);
+Status race_action(const Arguments *arguments);
+
+/* Whether to print rather than take the screen. */
+bool wants_report(const Arguments *arguments);
+
+/* Takes over the report, and prints it if --json or --csv asked for it. */
+bool print_report(const Arguments *arguments, json_t *report);
+Status report_interrupted(const Arguments *arguments);
+Status show_activity(const Arguments *arguments, Activity activity);
+
+/* --step and --size, where they were given. */
+bool option_step(const Arguments *arguments, int64_t *step);
+bool option_size(const Arguments *arguments, int *width, int *height);

@@ -1,4 +1,4 @@
-/* The command line, read and checked. */
+/* The command line, read and checked. An action reads the options that are only its own. */
 #pragma once
 
 #include "player/preferences.h"
@@ -12,23 +12,40 @@ typedef enum {
     ACTION_LESSONS,
     ACTION_SERVE,
     ACTION_DIFF,
+    ACTION_RACE,
     ACTION_HELP,
     ACTION_VERSION
 } Action;
+
+typedef enum {
+#define OPTION(NAME, name, argument, action) OPTION_##NAME,
+#include "cli/options.def"
+#undef OPTION
+    OPTION_COUNT
+} Option;
 
 typedef struct {
     Action action;
     char *const *files;
     size_t file_count;
+    const char *options[OPTION_COUNT]; /* NULL if not given; "" for one that takes no value */
     Preferences preferences;
-    bool explain, events;
-    int64_t step;
-    int width, height;
-    const char *bind;
-    int port;
-    bool headless;
     Text mistake; /* empty if all is well */
 } Arguments;
 
 /* May reorder argv, as getopt does. */
 Arguments arguments_read(int argc, char **argv);
+
+/* A word of the user's, fit to be quoted in a message. */
+Text quoted(const char *word);
+
+/* Says what is wrong with the command line, and where the usage is. Always returns false. */
+bool report_usage(const Arguments *arguments, Text mistake);
+
+/* Leaves *value alone if the option was not given. On a bad one, it reports the range. A time is in
+ * milliseconds unless it has a unit. */
+bool option_number(const Arguments *arguments, Option option, int64_t lowest, int64_t highest, int64_t *value);
+bool option_time(const Arguments *arguments, Option option, int64_t lowest, int64_t highest, int64_t *ms);
+
+/* The place in `names` of the option's value. */
+bool option_choice(const Arguments *arguments, Option option, const char *const *names, size_t count, size_t *index);

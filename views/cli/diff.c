@@ -1,5 +1,6 @@
 /* `keystep diff`: one script under two profiles, on the screen or as a list. */
 #include "cli/actions.h"
+#include "diff/diff_screen.h"
 #include "terminal/terminal.h"
 #include "text/problem_text.h"
 
@@ -65,12 +66,8 @@ Status diff_action(const Arguments *arguments) {
         return STATUS_BAD_INPUT;
     }
     if (terminal_is_there()) {
-        App app;
-        app_open(&app, preferences, NULL);
-        app.comparison = comparison;
-        terminal_run(&app, NULL);
-        app_close(&app);
-    } else {
+        show_activity(arguments, comparison_activity(comparison));
+} else {
         for (size_t i = 0; i < comparison->count; i++) {
             print_difference(comparison, &comparison->differences[i], arguments->files[0],
                              preferences);

@@ -17,12 +17,12 @@ static void explain(const Moment *moment, const Preferences *preferences) {
 
 static bool print_step(void *user, const Moment *moment) {
     const Arguments *const arguments = user;
-    if (arguments->events) {
+    if (arguments->options[OPTION_EVENTS] != NULL) {
         event_print_json(stdout, moment,
-                         arguments->explain ? narrate(moment, arguments->preferences.language).s
+                         arguments->options[OPTION_EXPLAIN] != NULL ? narrate(moment, arguments->preferences.language).s
                                             : NULL);
     } else {
-        if (arguments->explain) {
+        if (arguments->options[OPTION_EXPLAIN] != NULL) {
             explain(moment, &arguments->preferences);
         }
         if (moment_prints_reply(moment)) {
@@ -39,7 +39,7 @@ Status run_action(const Arguments *arguments) {
         return STATUS_BAD_INPUT;
     }
     RunOptions options = options_for(script, &arguments->preferences);
-    options.world.detail = arguments->events || arguments->explain ? EVENTS_ALL : EVENTS_OF_INPUTS;
+    options.world.detail = arguments->options[OPTION_EVENTS] != NULL || arguments->options[OPTION_EXPLAIN] != NULL ? EVENTS_ALL : EVENTS_OF_INPUTS;
     Runner runner;
     runner_open(&runner, options);
     Arguments printing = *arguments;

@@ -1,5 +1,6 @@
 /* `keystep serve`: real clients on a socket, with the screen following. */
 #include "cli/actions.h"
+#include "cli/progress.h"
 #include "serve/server.h"
 #include "serve/sockets.h"
 #include "terminal/terminal.h"
@@ -72,21 +73,13 @@ static void serve_with_screen(int listener, Text address, const Preferences *pre
     app_close(&app);
 }
 
-static volatile sig_atomic_t stopped;
-
-static void stop(int number) {
-    stopped = number;
-}
-
 static void serve_headless(int listener, Text address, const Preferences *preferences) {
-    const struct sigaction action = {.sa_handler = stop};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-    Server server;
+const volatile sig_atomic_t *const stopped = catch_interrupts();
+Server server;
     server_open(&server, listener, address, preferences, NULL);
     (void)puts(SAY(preferences->language, MSG_CLI_SERVING, address).s);
     (void)fflush(stdout);
-    while (stopped == 0) {
+    while (*stopped == 0) {
         /* The timeout is for a signal that comes just before the poll. */
         server_turn(&server, -1, 1000);
     }
@@ -95,21 +88,25 @@ static void serve_headless(int listener, Text address, const Preferences *prefer
 
 Status serve_action(const Arguments *arguments) {
     Preferences preferences = arguments->preferences;
-    Text address;
-    const int listener = socket_listen(arguments->bind, arguments->port, &address);
+    const char *const host = arguments->options[OPTION_BIND] != NULL ? arguments->options[OPTION_BIND] : "127.0.0.1";
+int64_t port = 6379;
+if (!option_number(arguments, OPTION_PORT, 0, UINT16_MAX, &port)) {
+return STATUS_BAD_INPUT;
+}
+Text address; const int listener = socket_listen(host, (int)port, &address);
     if (listener < 0) {
-        const Text port = text_format("%d", arguments->port);
+        
         print_lines(
             stderr, "keystep: ",
             bytes_of(
-                SAY(preferences.language, MSG_CLI_CANNOT_LISTEN, arguments->bind, port, address).s),
+                SAY(preferences.language, MSG_CLI_CANNOT_LISTEN, quoted(host), text_format("%d", (int)port), address).s),
             false);
         return STATUS_BAD_INPUT;
     }
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     preferences.wall_start_ms = now.tv_sec * 1000 + now.tv_nsec / NS_PER_MS;
-    (arguments->headless || !terminal_is_there() ? serve_headless : serve_with_screen)(
+    (arguments->options[OPTION_HEADLESS] != NULL || !terminal_is_there() ? serve_headless : serve_with_screen)(
         listener, address, &preferences);
     return STATUS_DONE;
 }

@@ -64,7 +64,8 @@ static void draw_side(Comparison *comparison, size_t index, Language language, A
     }
 }
 
-void draw_comparison(Comparison *comparison, Language language, Area area) {
+static void draw(void *self, Language language, Area area) {
+Comparison *const comparison = self;
     const Difference *const difference = comparison_difference(comparison);
     const Input *const input = comparison_input(comparison, comparison->at);
     Text status = SAY(language, comparison->count == 0 ? MSG_DIFF_NOWHERE : MSG_DIFF_NOT_HERE,
@@ -73,11 +74,8 @@ void draw_comparison(Comparison *comparison, Language language, Area area) {
         status = SAY(language, MSG_DIFF_NUMBER, (size_t)(difference - comparison->differences) + 1,
                      comparison->count);
     }
-    put_run(area, 0, 0, area.width, ROLE_BAR, " ");
-    put(area_part(area, 0, 0, area.width - text_width(status.s) - 2, 1), 1, 0, ROLE_BAR,
-        comparison->sides[0]->title.s);
-    put_right(area, area.width - 1, 0, ROLE_BAR, status.s);
-    if (input_acts(input)) {
+    draw_title_bar(area, comparison->sides[0]->title.s, status.s);
+if (input_acts(input)) {
         put_bytes(area, put(area, 1, 1, ROLE_MUTED, text_format("%zu > ", input->line).s), 1,
                   ROLE_STRONG, input->text);
     }
@@ -89,7 +87,8 @@ void draw_comparison(Comparison *comparison, Language language, Area area) {
     draw_keys(area, message(language, MSG_KEYS_DIFF));
 }
 
-void comparison_press(Comparison *comparison, Key key) {
+static void press(void *self, Key key) {
+Comparison *const comparison = self;
     if (key == PRESS_RIGHT || key == ' ' || key == PRESS_PAGE_DOWN || key == PRESS_DOWN) {
         comparison_move(comparison, FORWARD, key != PRESS_DOWN);
     } else if (key == PRESS_LEFT || key == PRESS_PAGE_UP || key == PRESS_UP) {
@@ -104,4 +103,8 @@ void comparison_press(Comparison *comparison, Key key) {
         playback_turn_picture(comparison->sides[0], key == PRESS_TAB ? FORWARD : BACKWARD);
         comparison->sides[1]->wanted = comparison->sides[0]->wanted;
     }
+}
+
+Activity comparison_activity(Comparison *comparison) {
+    return (Activity){comparison, press, draw, MSG_HELP_DIFF, NULL, NULL};
 }

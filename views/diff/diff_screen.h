@@ -1,9 +1,7 @@
 /* Two profiles side by side: the same input, each side's picture, and how they differ. */
 #pragma once
 
-#include "canvas/canvas.h"
 #include "diff/comparison.h"
-#include "player/keys.h"
+#include "player/activity.h"
 
-void draw_comparison(Comparison *comparison, Language language, Area area);
-void comparison_press(Comparison *comparison, Key key);
+Activity comparison_activity(Comparison *comparison);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "canvas/canvas.h"
-#include "diff/comparison.h"
+#include "player/activity.h"
 #include "player/editor.h"
 #include "player/playback.h"
 
@@ -20,8 +20,8 @@ typedef struct {
     /* Both stay open behind the menu, so that looking at a lesson loses nothing that was typed. */
     Playback *opened, *sandbox;
     Playback *current;
-    Comparison *comparison; /* if there is one, it is all that is shown; not owned */
-    Editor editor;
+    Activity activity; /* if it has a `self`, it is all that is shown */
+Editor editor;
     int64_t jump_to;
     Text notice; /* shown in place of the sentence, until the next key */
     Role notice_role;
@@ -37,10 +37,6 @@ void app_close(App *app);
 
 void app_press(App *app, Key key);
 void app_paste(App *app, Bytes text);
-
-enum {
-    NO_TICK = -1
-};
 
 /* How long after drawing app_tick is due, in milliseconds; or NO_TICK. */
 int app_delay_ms(const App *app);

@@ -5,3 +5,6 @@
 #include "text/catalogue.h"
 
 void draw_help(Area area, Language language);
+
+/* The same box around a few paragraphs. */
+void draw_help_text(Area area, Language language, Message text);

@@ -195,3 +195,9 @@ bool draw_too_small(Area area, Language language) {
     }
     return too_small;
 }
+
+void draw_title_bar(Area area, const char *title, const char *status) {
+    put_run(area, 0, 0, area.width, ROLE_BAR, " ");
+    put(area_part(area, 0, 0, area.width - text_width(status) - 2, 1), 1, 0, ROLE_BAR, title);
+    put_right(area, area.width - 1, 0, ROLE_BAR, status);
+}

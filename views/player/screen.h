@@ -21,6 +21,9 @@ typedef struct {
 /* Draws the current step on all but the last row, which is for the keys. */
 void draw_step(Playback *playback, Language language, const Overlay *overlay, Area area);
 
+/* The top row of a screen that is not the player's. */
+void draw_title_bar(Area area, const char *title, const char *status);
+
 /* The line of keys: "←→ step  q quit", with each key stronger than its meaning. */
 void draw_keys(Area area, const char *keys);
 Message usual_keys(const Playback *playback);

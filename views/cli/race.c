@@ -1,0 +1,116 @@
+/* `keystep race`: seven ways to free dead keys, on the screen or as a report. */
+#include "cli/actions.h"
+#include "cli/progress.h"
+#include "race/race_screen.h"
+#include "race/recording.h"
+#include "race/report.h"
+#include "support/host_memory.h"
+#include "terminal/terminal.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+static bool read_knobs(const Arguments *arguments, RacePlan *plan) {
+    for (Knob knob = KNOB_HZ; knob < KNOB_COUNT; knob++) {
+        const KnobRule *const rule = knob_rule(knob);
+        if (!(rule->is_time ? option_time : option_number)(arguments, (Option)(OPTION_HZ + knob), rule->lowest, rule->highest, &plan->knobs[knob])) {
+            return false;
+        }
+    }
+    plan->seed = arguments->preferences.seed == SEED_FROM_FILE ? plan->seed : arguments->preferences.seed;
+    plan->profile = arguments->preferences.profile == NULL ? plan->profile : arguments->preferences.profile;
+    return true;
+}
+
+/* A script may follow `race`, or be the workload. */
+static const char *script_name(const Arguments *arguments) {
+    const char *const workload = arguments->options[OPTION_WORKLOAD];
+    if (arguments->file_count > 0) {
+        return arguments->files[0];
+    }
+    for (size_t i = 0; i < WORKLOAD_SCRIPT && workload != NULL; i++) {
+        if (bytes_is(bytes_of(workload), WORKLOAD_NAMES[i])) {
+            return NULL;
+        }
+    }
+    return workload != NULL && (lesson_named(workload) != NULL || access(workload, F_OK) == 0) ? workload : NULL;
+}
+
+static bool read_script(const Arguments *arguments, const char *name, RacePlan *plan, Recording *recording) {
+    const Preferences *const preferences = &arguments->preferences;
+    Script *const script = source_read(name, preferences);
+    if (script == NULL) {
+        return false;
+    }
+    *recording = recording_of(script, options_for(script, preferences));
+    script_free(script);
+    if (recording->problem.kind != PROBLEM_NONE) {
+        report_problem(name, &recording->problem, preferences);
+        return false;
+    }
+    if (recording->keys == 0 || recording->keys > knob_rule(KNOB_KEYS)->highest) {
+        return report_usage(arguments, SAY(preferences->language, MSG_CLI_SCRIPT_KEYS, quoted(name), recording->keys, knob_rule(KNOB_KEYS)->highest));
+    }
+    plan->workload = WORKLOAD_SCRIPT;
+    plan->recorded = recording->actions;
+    plan->recorded_count = recording->count;
+    plan->knobs[KNOB_KEYS] = recording->keys;
+    if (plan->knobs[KNOB_DURATION] == KNOB_UNSET) { /* until its last deadline, unless that is far off */
+        const int64_t soon_ms = recording->end_ms + 60000;
+        const int64_t due_ms = recording->last_due_ms < soon_ms ? recording->last_due_ms : soon_ms;
+        plan->knobs[KNOB_DURATION] = ((due_ms > recording->end_ms ? due_ms : recording->end_ms) / 1000 + 2) * 1000;
+    }
+    return true;
+}
+
+/* One after another, so that only one keyspace is in memory at a time. */
+static bool run_all(const RacePlan *plan, Tally *tallies) {
+    const volatile sig_atomic_t *const interrupted = catch_interrupts();
+    for (Strategy strategy = STRATEGY_LAZY; strategy < STRATEGY_COUNT && *interrupted == 0; strategy++) {
+        Contestant *const contestant = contestant_new(strategy, plan);
+        while (contestant_step(contestant, interrupted)) {
+            const double part = (double)contestant_ms(contestant) / (double)plan->knobs[KNOB_DURATION];
+            progress_show(STRATEGY_NAMES[strategy], (strategy + part) / STRATEGY_COUNT);
+        }
+        tallies[strategy] = contestant->tally;
+        contestant_free(contestant);
+    }
+    progress_clear();
+    return *interrupted == 0;
+}
+
+static Status report_race(const Arguments *arguments, RacePlan plan) {
+    race_plan_settle(&plan);
+    Tally *const tallies = must(calloc(STRATEGY_COUNT, sizeof *tallies));
+    const Tally *each[STRATEGY_COUNT];
+    for (size_t i = 0; i < STRATEGY_COUNT; i++) {
+        each[i] = &tallies[i];
+    }
+    const bool finished = run_all(&plan, tallies);
+    if (finished && !print_report(arguments, race_json(&plan, each))) {
+        print_race_table(&plan, each, &arguments->preferences);
+    }
+    free(tallies);
+    return finished ? STATUS_DONE : report_interrupted(arguments);
+}
+
+Status race_action(const Arguments *arguments) {
+    RacePlan plan = race_plan_new();
+    Recording recording = {0};
+    size_t workload = WORKLOAD_UNIFORM;
+    const char *const name = script_name(arguments);
+    Status status = STATUS_BAD_INPUT;
+    if (read_knobs(arguments, &plan) && (name != NULL ? read_script(arguments, name, &plan, &recording) : option_choice(arguments, OPTION_WORKLOAD, WORKLOAD_NAMES, WORKLOAD_SCRIPT, &workload))) {
+        plan.workload = name != NULL ? WORKLOAD_SCRIPT : (WorkloadKind)workload;
+        if (wants_report(arguments)) {
+            status = report_race(arguments, plan);
+        } else {
+            Race race;
+            race_open(&race, &plan);
+            status = show_activity(arguments, race_activity(&race));
+            race_close(&race);
+        }
+    }
+    free(recording.actions);
+    return status;
+}

@@ -1,0 +1,158 @@
+/* The race's keys, and what is drawn around its lanes. */
+#include "race/race_screen.h"
+
+#include "canvas/shapes.h"
+#include "player/screen.h"
+#include "race/lanes.h"
+#include "race/scores.h"
+
+enum {
+    FRAME_MS = 80,
+    WORDS_ROWS = 3
+};
+
+static int64_t race_ms(const Race *race) {
+    return contestant_ms(race->field[0]);
+}
+
+static bool is_done(const Race *race) {
+    return contestant_is_done(race->field[0]);
+}
+
+void race_close(Race *race) {
+    for (size_t i = 0; i < STRATEGY_COUNT; i++) {
+        contestant_free(race->field[i]);
+    }
+}
+
+static void restart(Race *race, int64_t goal_ms) {
+    race_close(race);
+    race->plan = race->asked;
+    race_plan_settle(&race->plan);
+    race->goal_ms = goal_ms;
+    for (Strategy i = STRATEGY_LAZY; i < STRATEGY_COUNT; i++) {
+        race->field[i] = contestant_new(i, &race->plan);
+    }
+}
+
+void race_open(Race *race, const RacePlan *asked) {
+    *race = (Race){.asked = *asked, .is_playing = true};
+    restart(race, 0);
+}
+
+static bool is_catching_up(const Race *race) {
+    return race_ms(race) < race->goal_ms && !is_done(race);
+}
+
+/* A small race catches up between two frames. A large one shows its progress, and can be stopped. */
+static void tick(void *self) {
+    Race *const race = self;
+    int64_t keys_run = 0;
+    do {
+        for (size_t i = 0; i < STRATEGY_COUNT; i++) {
+            contestant_step(race->field[i], NULL);
+        }
+        keys_run += race->plan.knobs[KNOB_KEYS];
+    } while (is_catching_up(race) && keys_run < 4000000);
+    race->is_playing &= !is_done(race);
+}
+
+static int delay_ms(const void *self) {
+    const Race *const race = self;
+    if (is_catching_up(race)) {
+        return 1;
+    }
+    return race->is_playing ? FRAME_MS : NO_TICK;
+}
+
+static void go_to(Race *race, int64_t ms) {
+    if (ms < race_ms(race)) {
+        restart(race, ms);
+    }
+    race->goal_ms = ms;
+}
+
+static void turn_knob(Race *race, bool up) {
+    if (race->knob == KNOB_KEYS && race->plan.workload == WORKLOAD_SCRIPT) {
+        return;
+    }
+    race_plan_turn(&race->plan, race->knob, up);
+    race->asked.knobs[race->knob] = race->plan.knobs[race->knob];
+    restart(race, is_catching_up(race) ? race->goal_ms : race_ms(race));
+}
+
+static void press_to_move(Race *race, Key key) {
+    const int64_t interval_ms = race->field[0]->tally.interval_ms;
+    const int64_t from_ms = is_catching_up(race) && race->goal_ms != INT64_MAX ? race->goal_ms : race_ms(race);
+    if (key == PRESS_RIGHT || key == ' ' || key == PRESS_PAGE_DOWN) {
+        go_to(race, from_ms + 1);
+    } else if (key == PRESS_LEFT || key == PRESS_PAGE_UP) {
+        go_to(race, from_ms == 0 ? 0 : (from_ms - 1) / interval_ms * interval_ms);
+    } else if (key == PRESS_HOME || key == PRESS_END) {
+        go_to(race, key == PRESS_HOME ? 0 : INT64_MAX);
+    } else {
+        return;
+    }
+    race->is_playing = false;
+}
+
+static void press(void *self, Key key) {
+    Race *const race = self;
+    if (key == 'p') {
+        race->is_playing = !race->is_playing && !is_catching_up(race);
+        go_to(race, is_done(race) ? 0 : race_ms(race));
+    } else if (key == PRESS_UP || key == PRESS_DOWN) {
+        race->knob = (race->knob + (key == PRESS_DOWN ? 1 : KNOB_COUNT - 1)) % KNOB_COUNT;
+    } else if (key == '+' || key == '=' || key == '-') {
+        turn_knob(race, key != '-');
+    } else if (key == PRESS_TAB || key == PRESS_BACK_TAB) {
+        race->page = (race->page + (key == PRESS_TAB ? 1 : PAGE_COUNT - 1)) % PAGE_COUNT;
+    } else if (key == 'w' && race->asked.workload != WORKLOAD_SCRIPT) {
+        race->asked.workload = (race->asked.workload + 1) % WORKLOAD_SCRIPT;
+        race->is_playing = true;
+        restart(race, 0);
+    } else {
+        press_to_move(race, key);
+    }
+}
+
+/* The row slides, if it must, to keep the chosen knob in sight. */
+static void draw_knobs(const Race *race, Area row) {
+    Text labels[KNOB_COUNT];
+    int x = 0;
+    for (Knob knob = KNOB_HZ; knob < KNOB_COUNT; knob++) {
+        labels[knob] = text_format(knob == race->knob ? "[%s %s]" : " %s %s ", knob_rule(knob)->name, knob_value(&race->plan, knob).s);
+        x += knob <= race->knob ? text_width(labels[knob].s) : 0;
+    }
+    x = min_int(row.width - x - 2, 0);
+    for (Knob knob = KNOB_HZ; knob < KNOB_COUNT && x < row.width; knob++) {
+        x = put(row, x, 0, knob == race->knob ? ROLE_CHANGED : ROLE_PLAIN, labels[knob].s);
+    }
+}
+
+static void draw(void *self, Language language, Area area) {
+    static const Message WORKLOADS[] = {MSG_ABOUT_UNIFORM, MSG_ABOUT_BURST, MSG_ABOUT_MIXED, MSG_ABOUT_SESSIONS, MSG_ABOUT_CANCEL, MSG_ABOUT_FAR, MSG_ABOUT_RECORDED};
+    static const Message KNOBS[] = {MSG_KNOB_HZ, MSG_KNOB_EFFORT, MSG_KNOB_TICK, MSG_KNOB_SLOTS, MSG_KNOB_LEVELS, MSG_KNOB_SCAN_PERIOD, MSG_KNOB_READ_RATE, MSG_KNOB_KEYS, MSG_KNOB_DURATION};
+    const Race *const race = self;
+    const Tally *tallies[STRATEGY_COUNT];
+    for (size_t i = 0; i < STRATEGY_COUNT; i++) {
+        tallies[i] = &race->field[i]->tally;
+    }
+    draw_title_bar(area, race_title(&race->plan, language).s, text_format("%s%s", delay_ms(race) == NO_TICK ? "" : "▶ ", text_instant(race_ms(race)).s).s);
+    const Area middle = area_part(area, 1, 1, area.width - 2, area.height - 2 - (race->page == PAGE_SCORES ? 0 : 2) - WORDS_ROWS);
+    if (race->page == PAGE_SCORES) {
+        draw_score_tables(middle, tallies, language);
+    } else {
+        draw_lanes(middle, race->field, race->page == PAGE_PAUSES ? PLOT_PAUSES : PLOT_DEAD_KEYS, language);
+        draw_knobs(race, area_part(area, 0, area.height - 3, area.width, 1));
+        put(area, 1, area.height - 2, ROLE_MUTED, message(language, KNOBS[race->knob]));
+    }
+    const bool sums_up = is_done(race) || race->page == PAGE_SCORES;
+    const Text words = sums_up ? race_verdict(tallies, language) : text_of_string(message(language, WORKLOADS[race->plan.workload]));
+    draw_paragraph(area_part(area, 1, 1 + middle.height, area.width - 2, WORDS_ROWS), sums_up ? ROLE_STRONG : ROLE_PLAIN, bytes_of(words.s));
+    draw_keys(area, message(language, MSG_KEYS_RACE));
+}
+
+Activity race_activity(Race *race) {
+    return (Activity){race, press, draw, MSG_HELP_RACE, delay_ms, tick};
+}
