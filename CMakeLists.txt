@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.18)
 project(keystep VERSION 0.1.0 LANGUAGES C)
 
 option(BUILD_TESTING "Build the tests (needs cmocka)" ON)
+option(KEYSTEP_BENCH "Build the benchmarks too (needs libevent)" OFF)
 option(KEYSTEP_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(KEYSTEP_STRICT "Treat warnings as errors" OFF)
 

@@ -26,3 +26,7 @@ add_suites(oracle keystep_sim)
 add_suites(views keystep_views)
 target_compile_definitions(helpers_views PUBLIC KEYSTEP_PROGRAM="$<TARGET_FILE:keystep>")
 add_dependencies(helpers_views keystep)
+
+if(KEYSTEP_BENCH)
+  add_subdirectory(bench)
+endif()

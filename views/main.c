@@ -22,8 +22,8 @@ static Status act(const Arguments *arguments) {
     case ACTION_DIFF:
         return diff_action(arguments);
     case ACTION_RACE:
-return race_action(arguments);
-case ACTION_HELP:
+        return race_action(arguments);
+    case ACTION_HELP:
         (void)fputs(message(arguments->preferences.language, MSG_USAGE), stdout);
         break;
     case ACTION_VERSION:
@@ -38,7 +38,7 @@ int main(int argc, char **argv) {
     const Language language = arguments.preferences.language;
     if (arguments.mistake.s[0] != '\0') {
         report_usage(&arguments, arguments.mistake);
-return STATUS_BAD_INPUT;
+        return STATUS_BAD_INPUT;
     }
     const Status status = act(&arguments);
     if (fflush(stdout) != 0 || ferror(stdout)) {

@@ -34,12 +34,15 @@ static void hear(void *listener, const Event *event) {
     Contestant *const c = listener;
     if (event->kind == EVENT_EXPIRE_SAMPLE) {
         c->tally.work[WORK_EXPIRE]++;
+    } else if (event->kind == EVENT_CYCLE_END) {
+        c->cycle_us = event->cycle_end.spent_us;
     } else if (event->kind == EVENT_EXPIRE_DELETE) {
         const int64_t late_ms = event->expire_delete.late_ms - 1;
         hold(c, contestant_ms(c) - late_ms, -1);
         tally_free(&c->tally, late_ms);
         int64_t key = 0;
-        if (event->expire_delete.by == EXPIRED_LAZY && integer_parse(event->expire_delete.key, &key)) {
+        if (event->expire_delete.by == EXPIRED_LAZY &&
+            integer_parse(event->expire_delete.key, &key)) {
             c->tally.freed_by_reads++;
             c->tally.work[WORK_CANCEL] += strategy_disarm(c, (uint32_t)key);
         }
@@ -64,8 +67,10 @@ static void act(Contestant *c, KeyAction action) {
         }
         db_set_deadline(ctx, db, key, CLOCK_START_UNIX_MS + action.due_ms - 1);
         hold(c, action.due_ms, 1);
-        const Sds *const name = c->timers == NULL ? NULL : dict_peek(ctx, &db->keys, key).entry->key;
-        c->tally.work[exists ? WORK_MOVE : WORK_SET] += strategy_arm(c, action.key, name, action.due_ms);
+        const Sds *const name =
+            c->timers == NULL ? NULL : dict_peek(ctx, &db->keys, key).entry->key;
+        c->tally.work[exists ? WORK_MOVE : WORK_SET] +=
+            strategy_arm(c, action.key, name, action.due_ms);
     }
 }
 
@@ -75,15 +80,19 @@ static void take_sample(Contestant *c) {
     const size_t count = dict_count(&db->expires);
     const size_t extra = strategy_bytes(c);
     /* The tables are left out of what a dead key holds, since freeing it would not shrink them. */
-    const size_t tables = (dict_buckets(&db->keys) + dict_buckets(&db->expires)) * sizeof(DictEntry *);
-    tally_sample(tally, count == 0 ? 0 : (double)(c->engine.ctx.memory.used - tables) / (double)count);
+    const size_t tables =
+        (dict_buckets(&db->keys) + dict_buckets(&db->expires)) * sizeof(DictEntry *);
+    tally_sample(tally,
+                 count == 0 ? 0 : (double)(c->engine.ctx.memory.used - tables) / (double)count);
     if ((int64_t)count > tally->most_deadlines) {
         tally->most_deadlines = (int64_t)count;
-        tally->bytes_per_deadline = (double)(sizeof(DictEntry) + sizeof(DictEntry *)) + (double)extra / (double)count;
+        tally->bytes_per_deadline =
+            (double)(sizeof(DictEntry) + sizeof(DictEntry *)) + (double)extra / (double)count;
     }
 }
 
-/* At the same instant a strategy wakes first, so that no client finds a key that was about to go. */
+/* At the same instant a strategy wakes first, so that no client finds a key that was about to go.
+ */
 static bool run_until(Contestant *c, int64_t until_ms, const volatile sig_atomic_t *stop) {
     Clock *const clock = &c->engine.ctx.clock;
     while (stop == NULL || *stop == 0) {
@@ -109,7 +118,7 @@ static const Profile *profile_for(Strategy strategy, const RacePlan *plan) {
     if (strategy == STRATEGY_SWEEP_RANDOM) {
         return profile_at(0);
     }
-    return plan->profile->sweep == profile_at(0)->sweep ? profile_default() : plan->profile;
+    return plan->profile == profile_at(0) ? profile_default() : plan->profile;
 }
 
 Contestant *contestant_new(Strategy strategy, const RacePlan *plan) {
@@ -119,7 +128,9 @@ Contestant *contestant_new(Strategy strategy, const RacePlan *plan) {
     Contestant *const c = must(calloc(1, sizeof *c));
     c->strategy = strategy;
     c->plan = *plan;
-    c->workload = workload_new((WorkloadPlan){plan->workload, knobs[KNOB_KEYS], knobs[KNOB_DURATION], plan->seed, knobs[KNOB_READ_RATE], plan->recorded, plan->recorded_count});
+    c->workload = workload_new(
+        (WorkloadPlan){plan->workload, knobs[KNOB_KEYS], knobs[KNOB_DURATION], plan->seed,
+                       knobs[KNOB_READ_RATE], plan->recorded, plan->recorded_count});
     c->tally.interval_ms = sample_interval_ms(knobs[KNOB_DURATION]);
     c->arena = must(malloc(mode == ARENA_REGION ? limit : sizeof(Arena)));
     arena_init(c->arena, mode, limit);
@@ -144,7 +155,8 @@ void contestant_free(Contestant *c) {
 }
 
 bool contestant_is_done(const Contestant *c) {
-    return (int64_t)(c->tally.sample_count - 1) * c->tally.interval_ms >= c->plan.knobs[KNOB_DURATION];
+    return (int64_t)(c->tally.sample_count - 1) * c->tally.interval_ms >=
+           c->plan.knobs[KNOB_DURATION];
 }
 
 bool contestant_step(Contestant *c, const volatile sig_atomic_t *stop) {

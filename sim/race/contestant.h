@@ -36,6 +36,7 @@ typedef struct {
     Arena *arena;
     Engine engine;
     int64_t next_wake_ms; /* of cron or the scan */
+    int64_t cycle_us;     /* what the latest expiry cycle took */
     Pool timer_memory;
     Timer *timers; /* by key number; one with no name is not armed */
     Heap heap;

@@ -33,7 +33,8 @@ static int64_t within_range(Knob knob, int64_t value) {
 }
 
 static void suggest(RacePlan *plan, Knob knob, int64_t value) {
-    plan->knobs[knob] = within_range(knob, plan->knobs[knob] == KNOB_UNSET ? value : plan->knobs[knob]);
+    plan->knobs[knob] =
+        within_range(knob, plan->knobs[knob] == KNOB_UNSET ? value : plan->knobs[knob]);
 }
 
 void race_plan_settle(RacePlan *plan) {
@@ -50,8 +51,10 @@ void race_plan_settle(RacePlan *plan) {
         slots *= 2;
     }
     suggest(plan, KNOB_SLOTS, slots);
-    suggest(plan, KNOB_SCAN_PERIOD, knobs[KNOB_DURATION] > 60000 ? knobs[KNOB_DURATION] / 60 : 1000);
-    /* Half as many reads as keys. `mixed` is an experiment that was made on real servers with none. */
+    suggest(plan, KNOB_SCAN_PERIOD,
+            knobs[KNOB_DURATION] > 60000 ? knobs[KNOB_DURATION] / 60 : 1000);
+    /* Half as many reads as keys. `mixed` is an experiment that was made on real servers with none.
+     */
     const bool has_reads = plan->workload != WORKLOAD_MIXED && plan->workload != WORKLOAD_SCRIPT;
     suggest(plan, KNOB_READ_RATE, has_reads ? knobs[KNOB_KEYS] * 500 / knobs[KNOB_DURATION] : 0);
 }

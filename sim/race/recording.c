@@ -14,26 +14,32 @@ typedef struct {
 
 static void add(Recorder *recorder, KeyAction action) {
     Recording *const recording = &recorder->recording;
-    recording->actions = array_with_room(recording->actions, recording->count, &recorder->capacity, sizeof action);
+    recording->actions =
+        array_with_room(recording->actions, recording->count, &recorder->capacity, sizeof action);
     recording->actions[recording->count++] = action;
-    recording->last_due_ms = action.due_ms > recording->last_due_ms ? action.due_ms : recording->last_due_ms;
+    recording->last_due_ms =
+        action.due_ms > recording->last_due_ms ? action.due_ms : recording->last_due_ms;
 }
 
-static void note(Recorder *recorder, size_t db, Bytes key, KeyActionKind kind, int64_t lifetime_ms) {
+static void note(Recorder *recorder, size_t db, Bytes key, KeyActionKind kind,
+                 int64_t lifetime_ms) {
     Recording *const recording = &recorder->recording;
     Dict *const numbers = &recorder->numbers[db];
     const DictEntry *entry = dict_find(&recorder->ctx, numbers, key);
     if (entry == NULL && kind == KEY_IS_SET) {
-        entry = dict_add(&recorder->ctx, numbers, sds_new(&recorder->ctx.memory, key), (DictValue){.deadline_ms = recording->keys++});
+        entry = dict_add(&recorder->ctx, numbers, sds_new(&recorder->ctx.memory, key),
+                         (DictValue){.deadline_ms = recording->keys++});
     }
     if (entry != NULL) {
-        add(recorder, (KeyAction){recording->end_ms, kind, (uint32_t)entry->value.deadline_ms, kind == KEY_IS_SET ? recording->end_ms + lifetime_ms : 0});
+        add(recorder, (KeyAction){recording->end_ms, kind, (uint32_t)entry->value.deadline_ms,
+                                  kind == KEY_IS_SET ? recording->end_ms + lifetime_ms : 0});
     }
 }
 
 static void note_flush(Recorder *recorder, size_t db) {
     for (DictWalk walk = {.dict = &recorder->numbers[db]}; dict_walk_next(&walk) != NULL;) {
-        add(recorder, (KeyAction){recorder->recording.end_ms, KEY_IS_DELETED, (uint32_t)walk.entry->value.deadline_ms, 0});
+        add(recorder, (KeyAction){recorder->recording.end_ms, KEY_IS_DELETED,
+                                  (uint32_t)walk.entry->value.deadline_ms, 0});
     }
     dict_clear(&recorder->ctx, &recorder->numbers[db], NULL);
 }
@@ -50,14 +56,17 @@ static bool hear(void *user, const Moment *moment) {
     }
     recorder->recording.end_ms = recorder->world_began_ms + world_ms(moment->world);
     if (event->kind == EVENT_DEADLINE_SET) {
-        const int64_t century_ms = INT64_C(100) * 365 * 86400000; /* as good as never, and safe to add to */
-        const int64_t in_ms = event->deadline_set.in_ms < century_ms ? event->deadline_set.in_ms : century_ms;
+        const int64_t century_ms =
+            INT64_C(100) * 365 * 86400000; /* as good as never, and safe to add to */
+        const int64_t in_ms =
+            event->deadline_set.in_ms < century_ms ? event->deadline_set.in_ms : century_ms;
         note(recorder, db, event->deadline_set.key, KEY_IS_SET, (in_ms > 0 ? in_ms : 0) + 1);
     } else if (event->kind == EVENT_DEADLINE_CLEAR) {
         note(recorder, db, event->deadline_clear.key, KEY_IS_DELETED, 0);
     } else if (event->kind == EVENT_FLUSH) {
         note_flush(recorder, db);
-    } else if (event->kind == EVENT_DICT_FIND && event->dict_find.dict == DICT_KEYS && moment_is_inside(moment, EVENT_COMMAND)) {
+    } else if (event->kind == EVENT_DICT_FIND && event->dict_find.dict == DICT_KEYS &&
+               moment_is_inside(moment, EVENT_COMMAND)) {
         note(recorder, db, event->dict_find.entry, KEY_IS_READ, 0);
     }
     return true;
@@ -70,8 +79,10 @@ Recording recording_of(const Script *script, RunOptions options) {
     Runner runner;
     runner_open(&runner, options);
     for (size_t i = 0; i < script->count && recorder.recording.problem.kind == PROBLEM_NONE; i++) {
-        if (runner_play(&runner, &script->inputs[i], NOT_CUT, (Listener){hear, NULL, &recorder}) != RUN_FINISHED) {
-            recorder.recording.problem = (Problem){.kind = PROBLEM_MEMORY_LIMIT, .line = script->inputs[i].line};
+        if (runner_play(&runner, &script->inputs[i], NOT_CUT, (Listener){hear, NULL, &recorder}) !=
+            RUN_FINISHED) {
+            recorder.recording.problem =
+                (Problem){.kind = PROBLEM_MEMORY_LIMIT, .line = script->inputs[i].line};
         }
     }
     runner_close(&runner);

@@ -3,7 +3,8 @@
 
 #include "structures/dict_walk.h"
 
-const char *const STRATEGY_NAMES[STRATEGY_COUNT] = {"lazy", "sweep-random", "sweep-cursor", "full-scan", "heap", "wheel", "tiered"};
+const char *const STRATEGY_NAMES[STRATEGY_COUNT] = {
+    "lazy", "sweep-random", "sweep-cursor", "full-scan", "heap", "wheel", "tiered"};
 
 static bool is_sweep(const Contestant *c) {
     return c->strategy == STRATEGY_SWEEP_RANDOM || c->strategy == STRATEGY_SWEEP_CURSOR;
@@ -14,7 +15,8 @@ static void done(TimerHost *host, TimerKind kind, Timer *timer) {
     const Bytes key = sds_bytes(timer->name);
     (void)kind;
     timer->name = NULL;
-    db_expire(&c->engine.ctx, &c->engine.dbs[0], key, EXPIRED_ACTIVE, contestant_ms(c) - timer->due_ms + 1);
+    db_expire(&c->engine.ctx, &c->engine.dbs[0], key, EXPIRED_ACTIVE,
+              contestant_ms(c) - timer->due_ms + 1);
 }
 
 void strategy_start(Contestant *c) {
@@ -29,7 +31,8 @@ void strategy_start(Contestant *c) {
     } else if (c->strategy == STRATEGY_WHEEL) {
         wheel_init(&c->wheel, &c->host, (size_t)knobs[KNOB_SLOTS], knobs[KNOB_TICK]);
     } else if (c->strategy == STRATEGY_TIERED) {
-        tiered_init(&c->tiered, &c->host, (size_t)knobs[KNOB_LEVELS], (size_t)knobs[KNOB_SLOTS], knobs[KNOB_TICK]);
+        tiered_init(&c->tiered, &c->host, (size_t)knobs[KNOB_LEVELS], (size_t)knobs[KNOB_SLOTS],
+                    knobs[KNOB_TICK]);
     }
 }
 
@@ -65,9 +68,11 @@ int64_t strategy_arm(Contestant *c, uint32_t key, const Sds *name, int64_t due_m
     if (c->strategy == STRATEGY_HEAP) {
         (moves ? heap_move : heap_add)(&c->heap, timer, due_ms);
     } else if (c->strategy == STRATEGY_WHEEL) {
-        moves ? wheel_move(&c->wheel, timer, due_ms) : wheel_add(&c->wheel, timer, due_ms, contestant_ms(c));
+        moves ? wheel_move(&c->wheel, timer, due_ms)
+              : wheel_add(&c->wheel, timer, due_ms, contestant_ms(c));
     } else {
-        moves ? tiered_move(&c->tiered, timer, due_ms) : tiered_add(&c->tiered, timer, due_ms, contestant_ms(c));
+        moves ? tiered_move(&c->tiered, timer, due_ms)
+              : tiered_add(&c->tiered, timer, due_ms, contestant_ms(c));
     }
     return timer_work(c) - before;
 }
@@ -99,7 +104,8 @@ static void scan_everything(Contestant *c) {
         const DictEntry current = *entry;
         entry = dict_walk_next(&walk);
         if (deadline_has_passed(current.value.deadline_ms, now_ms)) {
-            db_expire(ctx, db, sds_bytes(current.key), EXPIRED_ACTIVE, now_ms - current.value.deadline_ms);
+            db_expire(ctx, db, sds_bytes(current.key), EXPIRED_ACTIVE,
+                      now_ms - current.value.deadline_ms);
         }
     }
     db->expires.pauses--;
@@ -117,16 +123,24 @@ static void wake_timers(Contestant *c) {
     }
     const int64_t touches = timer_work(c) - before;
     c->tally.work[WORK_EXPIRE] += touches;
-    /* A heap compares neighbours in an array. A wheel follows a pointer to each timer, as a scan does to each key. */
-    clock_spend(&c->engine.ctx.clock, c->strategy == STRATEGY_HEAP ? COST_ELEMENT_VISITED : COST_KEY_VISITED, (size_t)touches);
+    /* A heap compares neighbours in an array. A wheel follows a pointer to each timer, as a scan
+     * does to each key. */
+    clock_spend(&c->engine.ctx.clock,
+                c->strategy == STRATEGY_HEAP ? COST_ELEMENT_VISITED : COST_KEY_VISITED,
+                (size_t)touches);
 }
 
 void strategy_wake(Contestant *c) {
     const int64_t before_us = clock_busy_us(&c->engine.ctx.clock);
     if (is_sweep(c)) {
+        /* Cron also rehashes, which has nothing to do with how keys expire. */
+        c->cycle_us = 0;
         engine_cron(&c->engine);
         c->next_wake_ms += engine_cron_period_ms(&c->engine);
-    } else if (c->strategy == STRATEGY_FULL_SCAN) {
+        tally_pause(&c->tally, c->cycle_us);
+        return;
+    }
+    if (c->strategy == STRATEGY_FULL_SCAN) {
         scan_everything(c);
         c->next_wake_ms += c->plan.knobs[KNOB_SCAN_PERIOD];
     } else {
@@ -147,5 +161,6 @@ void strategy_before_sleep(Contestant *c) {
 
 size_t strategy_bytes(const Contestant *c) {
     const size_t slots = c->wheel.slot_count + c->tiered.slot_count * c->tiered.level_count;
-    return c->heap.count * HEAP_BYTES_PER_TIMER + (c->wheel.count + c->tiered.count) * sizeof(Timer) + slots * sizeof(TimerList);
+    return c->heap.count * HEAP_BYTES_PER_TIMER +
+           (c->wheel.count + c->tiered.count) * sizeof(Timer) + slots * sizeof(TimerList);
 }

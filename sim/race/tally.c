@@ -29,7 +29,8 @@ static size_t bin_of(int64_t ms) {
     while (ms >> doublings >= 2 * (int64_t)EXACT_BINS) {
         doublings++;
     }
-    return EXACT_BINS + (doublings << FINE_BITS) + (size_t)((ms >> doublings) - EXACT_BINS) / (EXACT_BINS >> FINE_BITS);
+    return EXACT_BINS + (doublings << FINE_BITS) +
+           (size_t)((ms >> doublings) - EXACT_BINS) / (EXACT_BINS >> FINE_BITS);
 }
 
 static int64_t start_of(size_t bin) {
@@ -37,7 +38,8 @@ static int64_t start_of(size_t bin) {
         return (int64_t)bin;
     }
     const size_t fine = (bin - EXACT_BINS) % (1U << FINE_BITS);
-    return (int64_t)(EXACT_BINS + fine * (EXACT_BINS >> FINE_BITS)) << ((bin - EXACT_BINS) >> FINE_BITS);
+    return (int64_t)(EXACT_BINS + fine * (EXACT_BINS >> FINE_BITS))
+           << ((bin - EXACT_BINS) >> FINE_BITS);
 }
 
 void tally_free(Tally *tally, int64_t late_ms) {
@@ -72,14 +74,17 @@ static int64_t percentile(const int64_t *bins, int64_t total, int64_t percent) {
 
 Summary tally_summary(const Tally *tally) {
     const size_t last = tally->sample_count - 1;
-    Summary summary = {.dead_keys = tally->samples[last].dead_keys, .dead_bytes = tally->samples[last].dead_bytes, .worst_ms = tally->worst_late_ms};
+    Summary summary = {.dead_keys = tally->samples[last].dead_keys,
+                       .dead_bytes = tally->samples[last].dead_bytes,
+                       .worst_ms = tally->worst_late_ms};
     int64_t bins[LATENESS_BINS];
     memcpy(bins, tally->freed, sizeof bins);
     for (size_t i = 0; i <= last; i++) {
         const int64_t at_least_ms = (int64_t)(last - i) * tally->interval_ms;
         const int64_t dead = tally->samples[i].dead_keys;
         bins[bin_of(at_least_ms)] += tally->held[i];
-        summary.worst_ms = tally->held[i] > 0 && at_least_ms > summary.worst_ms ? at_least_ms : summary.worst_ms;
+        summary.worst_ms =
+            tally->held[i] > 0 && at_least_ms > summary.worst_ms ? at_least_ms : summary.worst_ms;
         summary.most_dead_keys = dead > summary.most_dead_keys ? dead : summary.most_dead_keys;
     }
     summary.p50_ms = percentile(bins, tally->freed_count + summary.dead_keys, 50);

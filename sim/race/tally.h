@@ -28,8 +28,8 @@ typedef struct {
     int64_t interval_ms;
     Sample samples[SAMPLES_MAX + 1]; /* the first is at time 0 */
     size_t sample_count;
-    int64_t held[SAMPLES_MAX + 2];  /* keys, by the first sample at which they are dead */
-    int64_t freed[LATENESS_BINS]; /* keys, by how late */
+    int64_t held[SAMPLES_MAX + 2]; /* keys, by the first sample at which they are dead */
+    int64_t freed[LATENESS_BINS];  /* keys, by how late */
     int64_t freed_count, freed_by_reads, worst_late_ms;
     int64_t work[WORK_COUNT];
     int64_t wakeups, longest_pause_us;

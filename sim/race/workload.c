@@ -1,7 +1,8 @@
 /* Each workload is up to three streams merged by time: keys being made, what follows, and reads. */
 #include "race/workload.h"
 
-const char *const WORKLOAD_NAMES[WORKLOAD_COUNT] = {"uniform", "burst", "mixed", "sessions", "cancel", "far", "script"};
+const char *const WORKLOAD_NAMES[WORKLOAD_COUNT] = {"uniform", "burst", "mixed", "sessions",
+                                                    "cancel",  "far",   "script"};
 
 enum {
     MAKING,
@@ -17,7 +18,8 @@ Workload workload_new(WorkloadPlan plan) {
     for (size_t i = 0; i < STREAM_COUNT; i++) {
         workload.luck[i].state = random_next(&seeds);
     }
-    workload.streams[MAKING].count = plan.kind == WORKLOAD_SCRIPT ? (int64_t)plan.recorded_count : plan.keys;
+    workload.streams[MAKING].count =
+        plan.kind == WORKLOAD_SCRIPT ? (int64_t)plan.recorded_count : plan.keys;
     workload.streams[READING] = (Stream){plan.reads_per_second * duration / 1000, 1, duration, 0};
     if (plan.kind == WORKLOAD_SESSIONS) {
         workload.streams[FOLLOWING] = (Stream){REFRESHES_PER_KEY * plan.keys, 1, duration, 0};
@@ -36,7 +38,8 @@ static int64_t next_ms_of(const Workload *workload, size_t index) {
     if (index == MAKING && workload->plan.kind == WORKLOAD_SCRIPT) {
         return workload->plan.recorded[stream->taken].at_ms;
     }
-    return stream->start_ms + (int64_t)((double)stream->taken * (double)stream->span_ms / (double)stream->count);
+    return stream->start_ms +
+           (int64_t)((double)stream->taken * (double)stream->span_ms / (double)stream->count);
 }
 
 static size_t next_stream(const Workload *workload) {

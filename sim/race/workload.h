@@ -36,7 +36,7 @@ typedef struct {
 typedef struct {
     WorkloadKind kind;
     int64_t keys, duration_ms, seed;
-    int64_t reads_per_second; /* of random keys, on top of the rest */
+    int64_t reads_per_second;  /* of random keys, on top of the rest */
     const KeyAction *recorded; /* a script's */
     size_t recorded_count;
 } WorkloadPlan;

@@ -15,7 +15,8 @@ typedef struct {
 /* What a heap needs for each timer: its place, and the way back to it. */
 #define HEAP_BYTES_PER_TIMER (sizeof(HeapPlace) + sizeof(size_t))
 
-typedef struct { TimerHost *host;
+typedef struct {
+    TimerHost *host;
     HeapPlace *places;
     size_t count, capacity;
     uint64_t arrivals;

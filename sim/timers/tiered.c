@@ -28,7 +28,9 @@ int64_t tiered_span(const Tiered *tiered, size_t level) {
     int64_t ticks = 1;
     for (size_t i = 0; i < level; i++) {
         /* A span too long to count is one that no clock will reach. */
-ticks = ticks > INT64_MAX / 2 / (int64_t)tiered->slot_count ? INT64_MAX / 2 : ticks * (int64_t)tiered->slot_count;
+        ticks = ticks > INT64_MAX / 2 / (int64_t)tiered->slot_count
+                    ? INT64_MAX / 2
+                    : ticks * (int64_t)tiered->slot_count;
     }
     return ticks;
 }
@@ -43,7 +45,7 @@ static void put_in(Tiered *tiered, Timer *timer, int64_t tick) {
         tick /= base;
         now /= base;
     }
-    timer->slot = timer->level < tiered->level_count ? (uint32_t)(tick % base) : 0;
+    timer->slot = timer->level < tiered->level_count ? (uint16_t)(tick % base) : 0;
     timer_list_append(list_at(tiered, timer->level, timer->slot), timer);
 }
 
@@ -64,14 +66,14 @@ void tiered_add(Tiered *tiered, Timer *timer, int64_t due_ms, int64_t now_ms) {
     tiered->tick = tiered_hand(tiered, now_ms);
     arm(tiered, timer, due_ms);
     EMIT(tiered->host->events, timer_add, TIMER_TIERED, sds_bytes(timer->name), due_ms,
-         timer->level + 1, timer->slot, 0);
+         timer->level + 1U, timer->slot, 0);
 }
 
 void tiered_move(Tiered *tiered, Timer *timer, int64_t due_ms) {
     take_out(tiered, timer);
     arm(tiered, timer, due_ms);
     EMIT(tiered->host->events, timer_move, TIMER_TIERED, sds_bytes(timer->name), due_ms,
-         timer->level + 1, timer->slot, 0);
+         timer->level + 1U, timer->slot, 0);
 }
 
 void tiered_cancel(Tiered *tiered, Timer *timer) {
@@ -99,7 +101,7 @@ static void move_down(Tiered *tiered, size_t level, size_t slot) {
         tiered->work++;
         if (timer->level < level) {
             EMIT(tiered->host->events, tiered_descend, sds_bytes(timer->name), timer->due_ms,
-                 level + 1, timer->level + 1, timer->slot);
+                 level + 1, timer->level + 1U, timer->slot);
         }
     }
 }

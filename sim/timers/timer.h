@@ -17,14 +17,14 @@ typedef struct Timer {
         size_t heap_index;
         struct {
             struct Timer *next, *previous;
-            int64_t laps;
-            uint32_t level, slot;
+            uint32_t laps;
+            uint16_t level, slot;
         };
     };
 } Timer;
 
-/* Whoever runs the timers. `fired`, if there is one, is called while a due timer is still in its place, and `done`
- * once it is out and may be freed. Neither may add, move or cancel a timer. */
+/* Whoever runs the timers. `fired`, if there is one, is called while a due timer is still in its
+ * place, and `done` once it is out and may be freed. Neither may add, move or cancel a timer. */
 typedef struct TimerHost {
     Pool *memory;
     EventSink events;

@@ -16,10 +16,12 @@ static void put_in(Wheel *wheel, Timer *timer, int64_t due_ms) {
     const int64_t size = (int64_t)wheel->slot_count;
     timer->due_ms = due_ms;
     const int64_t tick = timer_tick(timer, wheel->tick_ms, wheel->tick);
-    timer->slot = (uint32_t)(tick % size);
+    timer->slot = (uint16_t)(tick % size);
     /* The "- 1" matters. A delay of exactly one turn lands under the hand, which has already been
      * there this tick; it comes back just in time, with no lap to sit out. */
-    timer->laps = (tick - wheel->tick - 1) / size;
+    const int64_t laps = (tick - wheel->tick - 1) / size;
+    timer->laps =
+        (uint32_t)(laps < UINT32_MAX ? laps : UINT32_MAX); /* more than any run can tick through */
     timer_list_append(&wheel->slots[timer->slot], timer);
     wheel->count++;
     wheel->work++;

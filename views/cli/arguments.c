@@ -31,9 +31,16 @@ static const struct {
     const char *name;
     size_t fewest, most; /* words after it */
 } ACTIONS[] = {
-    [ACTION_MENU] = {"", 0, 0}, [ACTION_PLAY] = {"play", 1, 1}, [ACTION_RUN] = {"run", 0, 1}, [ACTION_FRAME] = {"frame", 1, 1},
-    [ACTION_CHECK] = {"check", 1, SIZE_MAX}, [ACTION_LESSONS] = {"lessons", 0, 0}, [ACTION_SERVE] = {"serve", 0, 0},
-    [ACTION_DIFF] = {"diff", 3, 3}, [ACTION_RACE] = {"race", 0, 1}, [ACTION_HELP] = {"help", 0, SIZE_MAX},
+    [ACTION_MENU] = {"", 0, 0},
+    [ACTION_PLAY] = {"play", 1, 1},
+    [ACTION_RUN] = {"run", 0, 1},
+    [ACTION_FRAME] = {"frame", 1, 1},
+    [ACTION_CHECK] = {"check", 1, SIZE_MAX},
+    [ACTION_LESSONS] = {"lessons", 0, 0},
+    [ACTION_SERVE] = {"serve", 0, 0},
+    [ACTION_DIFF] = {"diff", 3, 3},
+    [ACTION_RACE] = {"race", 0, 1},
+    [ACTION_HELP] = {"help", 0, SIZE_MAX},
 };
 
 /* The variables in the order that gettext reads them. */
@@ -53,25 +60,36 @@ Text quoted(const char *word) {
 }
 
 bool report_usage(const Arguments *arguments, Text mistake) {
-    (void)fprintf(stderr, "keystep: %s\n%s\n", mistake.s, message(arguments->preferences.language, MSG_TRY_HELP));
+    (void)fprintf(stderr, "keystep: %s\n%s\n", mistake.s,
+                  message(arguments->preferences.language, MSG_TRY_HELP));
     return false;
 }
 
-bool option_number(const Arguments *arguments, Option option, int64_t lowest, int64_t highest, int64_t *value) {
+bool option_number(const Arguments *arguments, Option option, int64_t lowest, int64_t highest,
+                   int64_t *value) {
     const char *const text = arguments->options[option];
-    return text == NULL || (integer_parse(bytes_of(text), value) && *value >= lowest && *value <= highest) ||
-           report_usage(arguments, SAY(arguments->preferences.language, MSG_CLI_BAD_NUMBER, OPTIONS[option].name, lowest, highest, quoted(text)));
+    return text == NULL ||
+           (integer_parse(bytes_of(text), value) && *value >= lowest && *value <= highest) ||
+           report_usage(arguments, SAY(arguments->preferences.language, MSG_CLI_BAD_NUMBER,
+                                       OPTIONS[option].name, lowest, highest, quoted(text)));
 }
 
-bool option_time(const Arguments *arguments, Option option, int64_t lowest, int64_t highest, int64_t *ms) {
+bool option_time(const Arguments *arguments, Option option, int64_t lowest, int64_t highest,
+                 int64_t *ms) {
     const char *const text = arguments->options[option];
     /* A bare number is safe to take as milliseconds only where the usual value is that small. */
     const bool may_be_bare = option == OPTION_TICK;
-    return text == NULL || ((duration_parse(bytes_of(text), ms) || (may_be_bare && integer_parse(bytes_of(text), ms))) && *ms >= lowest && *ms <= highest) ||
-           report_usage(arguments, SAY(arguments->preferences.language, MSG_CLI_BAD_TIME, OPTIONS[option].name, text_span(lowest), text_span(highest), quoted(text)));
+    return text == NULL ||
+           ((duration_parse(bytes_of(text), ms) ||
+             (may_be_bare && integer_parse(bytes_of(text), ms))) &&
+            *ms >= lowest && *ms <= highest) ||
+           report_usage(arguments,
+                        SAY(arguments->preferences.language, MSG_CLI_BAD_TIME, OPTIONS[option].name,
+                            text_span(lowest), text_span(highest), quoted(text)));
 }
 
-bool option_choice(const Arguments *arguments, Option option, const char *const *names, size_t count, size_t *index) {
+bool option_choice(const Arguments *arguments, Option option, const char *const *names,
+                   size_t count, size_t *index) {
     const char *const text = arguments->options[option];
     Text choices = {""};
     for (size_t i = 0; i < count && text != NULL; i++) {
@@ -81,7 +99,9 @@ bool option_choice(const Arguments *arguments, Option option, const char *const 
         }
         append_item(&choices, names[i]);
     }
-    return text == NULL || report_usage(arguments, SAY(arguments->preferences.language, MSG_CLI_BAD_CHOICE, OPTIONS[option].name, choices, quoted(text)));
+    return text == NULL ||
+           report_usage(arguments, SAY(arguments->preferences.language, MSG_CLI_BAD_CHOICE,
+                                       OPTIONS[option].name, choices, quoted(text)));
 }
 
 /* Only the first mistake is reported. */
@@ -101,11 +121,15 @@ static void read_preferences(Arguments *arguments) {
     }
     const char *const profile = arguments->options[OPTION_PROFILE];
     if (profile != NULL && (preferences->profile = profile_named(bytes_of(profile))) == NULL) {
-        object(arguments, problem_text(preferences->language, &(const Problem){.kind = PROBLEM_PROFILE, .culprit = bytes_of(profile)}));
+        object(arguments,
+               problem_text(preferences->language, &(const Problem){.kind = PROBLEM_PROFILE,
+                                                                    .culprit = bytes_of(profile)}));
     }
     const char *const seed = arguments->options[OPTION_SEED];
     if (seed != NULL && !seed_parse(bytes_of(seed), &preferences->seed)) {
-        object(arguments, problem_text(preferences->language, &(const Problem){.kind = PROBLEM_SEED, .culprit = bytes_of(seed)}));
+        object(arguments,
+               problem_text(preferences->language,
+                            &(const Problem){.kind = PROBLEM_SEED, .culprit = bytes_of(seed)}));
     }
     preferences->ascii = arguments->options[OPTION_ASCII] != NULL;
 }
@@ -122,9 +146,12 @@ static void read_action(Arguments *arguments, char *const *words, size_t count) 
         arguments->files = words + 1;
         arguments->file_count = count - 1;
         if (count - 1 < ACTIONS[i].fewest) {
-            object(arguments, SAY(language, i == ACTION_DIFF ? MSG_CLI_NEEDS_PROFILES : MSG_CLI_NEEDS_FILE, ACTIONS[i].name));
+            object(arguments,
+                   SAY(language, i == ACTION_DIFF ? MSG_CLI_NEEDS_PROFILES : MSG_CLI_NEEDS_FILE,
+                       ACTIONS[i].name));
         } else if (count - 1 > ACTIONS[i].most) {
-            object(arguments, SAY(language, MSG_CLI_EXTRA_FILE, ACTIONS[i].name, quoted(words[1 + ACTIONS[i].most])));
+            object(arguments, SAY(language, MSG_CLI_EXTRA_FILE, ACTIONS[i].name,
+                                  quoted(words[1 + ACTIONS[i].most])));
         }
         return;
     }
@@ -135,20 +162,24 @@ static void read_action(Arguments *arguments, char *const *words, size_t count) 
 
 static void check_placement(Arguments *arguments) {
     for (size_t i = 0; i < OPTION_COUNT; i++) {
-        if (arguments->options[i] != NULL && HOMES[i] != ACTION_MENU && HOMES[i] != arguments->action) {
-            object(arguments, SAY(arguments->preferences.language, MSG_CLI_WRONG_ACTION, OPTIONS[i].name, ACTIONS[HOMES[i]].name));
+        if (arguments->options[i] != NULL && HOMES[i] != ACTION_MENU &&
+            HOMES[i] != arguments->action) {
+            object(arguments, SAY(arguments->preferences.language, MSG_CLI_WRONG_ACTION,
+                                  OPTIONS[i].name, ACTIONS[HOMES[i]].name));
         }
     }
 }
 
 Arguments arguments_read(int argc, char **argv) {
-    Arguments arguments = {.preferences = {.seed = SEED_FROM_FILE, .language = language_of_environment()}};
+    Arguments arguments = {
+        .preferences = {.seed = SEED_FROM_FILE, .language = language_of_environment()}};
     Message complaint = MSG_CLI_BAD_OPTION;
     Text culprit = {""};
     opterr = 0;
     for (int code = 0; (code = getopt_long(argc, argv, ":h", OPTIONS, NULL)) != -1;) {
         if (code != '?' && code != ':') {
-            arguments.options[code == 'h' ? OPTION_HELP : code - FIRST_CODE] = optarg != NULL ? optarg : "";
+            arguments.options[code == 'h' ? OPTION_HELP : code - FIRST_CODE] =
+                optarg != NULL ? optarg : "";
         } else if (culprit.s[0] == '\0') {
             const char letter[] = {'-', (char)optopt, '\0'};
             complaint = code == ':' ? MSG_CLI_NEEDS_VALUE : complaint;

@@ -44,8 +44,11 @@ bool report_usage(const Arguments *arguments, Text mistake);
 
 /* Leaves *value alone if the option was not given. On a bad one, it reports the range. A time is in
  * milliseconds unless it has a unit. */
-bool option_number(const Arguments *arguments, Option option, int64_t lowest, int64_t highest, int64_t *value);
-bool option_time(const Arguments *arguments, Option option, int64_t lowest, int64_t highest, int64_t *ms);
+bool option_number(const Arguments *arguments, Option option, int64_t lowest, int64_t highest,
+                   int64_t *value);
+bool option_time(const Arguments *arguments, Option option, int64_t lowest, int64_t highest,
+                 int64_t *ms);
 
 /* The place in `names` of the option's value. */
-bool option_choice(const Arguments *arguments, Option option, const char *const *names, size_t count, size_t *index);
+bool option_choice(const Arguments *arguments, Option option, const char *const *names,
+                   size_t count, size_t *index);

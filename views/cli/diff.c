@@ -67,7 +67,7 @@ Status diff_action(const Arguments *arguments) {
     }
     if (terminal_is_there()) {
         show_activity(arguments, comparison_activity(comparison));
-} else {
+    } else {
         for (size_t i = 0; i < comparison->count; i++) {
             print_difference(comparison, &comparison->differences[i], arguments->files[0],
                              preferences);

@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-SIDE_MAX = 1000
+    SIDE_MAX = 1000
 };
 
 Status play_action(const Arguments *arguments) {
@@ -35,7 +35,9 @@ bool option_step(const Arguments *arguments, int64_t *step) {
         return true;
     }
     *step = strtoll(text, NULL, 10); /* one too large for it is still past the end */
-    return (text[strspn(text, "0123456789")] == '\0' && *step >= 1) || report_usage(arguments, SAY(arguments->preferences.language, MSG_CLI_BAD_STEP, quoted(text)));
+    return (text[strspn(text, "0123456789")] == '\0' && *step >= 1) ||
+           report_usage(arguments,
+                        SAY(arguments->preferences.language, MSG_CLI_BAD_STEP, quoted(text)));
 }
 
 static bool side_parse(Bytes text, int *cells) {
@@ -52,7 +54,10 @@ bool option_size(const Arguments *arguments, int *width, int *height) {
     }
     const Bytes whole = bytes_of(text);
     const size_t cross = strcspn(text, "xX");
-    return (side_parse(bytes_slice(whole, 0, cross), width) && side_parse(bytes_slice(whole, cross + 1, whole.length), height)) || report_usage(arguments, SAY(arguments->preferences.language, MSG_CLI_BAD_SIZE, quoted(text), (int64_t)SIDE_MAX));
+    return (side_parse(bytes_slice(whole, 0, cross), width) &&
+            side_parse(bytes_slice(whole, cross + 1, whole.length), height)) ||
+           report_usage(arguments, SAY(arguments->preferences.language, MSG_CLI_BAD_SIZE,
+                                       quoted(text), (int64_t)SIDE_MAX));
 }
 
 Status frame_action(const Arguments *arguments) {

@@ -13,12 +13,16 @@
 static bool read_knobs(const Arguments *arguments, RacePlan *plan) {
     for (Knob knob = KNOB_HZ; knob < KNOB_COUNT; knob++) {
         const KnobRule *const rule = knob_rule(knob);
-        if (!(rule->is_time ? option_time : option_number)(arguments, (Option)(OPTION_HZ + knob), rule->lowest, rule->highest, &plan->knobs[knob])) {
+        if (!(rule->is_time ? option_time : option_number)(arguments, (Option)(OPTION_HZ + knob),
+                                                           rule->lowest, rule->highest,
+                                                           &plan->knobs[knob])) {
             return false;
         }
     }
-    plan->seed = arguments->preferences.seed == SEED_FROM_FILE ? plan->seed : arguments->preferences.seed;
-    plan->profile = arguments->preferences.profile == NULL ? plan->profile : arguments->preferences.profile;
+    plan->seed =
+        arguments->preferences.seed == SEED_FROM_FILE ? plan->seed : arguments->preferences.seed;
+    plan->profile =
+        arguments->preferences.profile == NULL ? plan->profile : arguments->preferences.profile;
     return true;
 }
 
@@ -33,10 +37,13 @@ static const char *script_name(const Arguments *arguments) {
             return NULL;
         }
     }
-    return workload != NULL && (lesson_named(workload) != NULL || access(workload, F_OK) == 0) ? workload : NULL;
+    return workload != NULL && (lesson_named(workload) != NULL || access(workload, F_OK) == 0)
+               ? workload
+               : NULL;
 }
 
-static bool read_script(const Arguments *arguments, const char *name, RacePlan *plan, Recording *recording) {
+static bool read_script(const Arguments *arguments, const char *name, RacePlan *plan,
+                        Recording *recording) {
     const Preferences *const preferences = &arguments->preferences;
     Script *const script = source_read(name, preferences);
     if (script == NULL) {
@@ -49,16 +56,19 @@ static bool read_script(const Arguments *arguments, const char *name, RacePlan *
         return false;
     }
     if (recording->keys == 0 || recording->keys > knob_rule(KNOB_KEYS)->highest) {
-        return report_usage(arguments, SAY(preferences->language, MSG_CLI_SCRIPT_KEYS, quoted(name), recording->keys, knob_rule(KNOB_KEYS)->highest));
+        return report_usage(arguments, SAY(preferences->language, MSG_CLI_SCRIPT_KEYS, quoted(name),
+                                           recording->keys, knob_rule(KNOB_KEYS)->highest));
     }
     plan->workload = WORKLOAD_SCRIPT;
     plan->recorded = recording->actions;
     plan->recorded_count = recording->count;
     plan->knobs[KNOB_KEYS] = recording->keys;
-    if (plan->knobs[KNOB_DURATION] == KNOB_UNSET) { /* until its last deadline, unless that is far off */
+    if (plan->knobs[KNOB_DURATION] ==
+        KNOB_UNSET) { /* until its last deadline, unless that is far off */
         const int64_t soon_ms = recording->end_ms + 60000;
         const int64_t due_ms = recording->last_due_ms < soon_ms ? recording->last_due_ms : soon_ms;
-        plan->knobs[KNOB_DURATION] = ((due_ms > recording->end_ms ? due_ms : recording->end_ms) / 1000 + 2) * 1000;
+        plan->knobs[KNOB_DURATION] =
+            ((due_ms > recording->end_ms ? due_ms : recording->end_ms) / 1000 + 2) * 1000;
     }
     return true;
 }
@@ -66,10 +76,12 @@ static bool read_script(const Arguments *arguments, const char *name, RacePlan *
 /* One after another, so that only one keyspace is in memory at a time. */
 static bool run_all(const RacePlan *plan, Tally *tallies) {
     const volatile sig_atomic_t *const interrupted = catch_interrupts();
-    for (Strategy strategy = STRATEGY_LAZY; strategy < STRATEGY_COUNT && *interrupted == 0; strategy++) {
+    for (Strategy strategy = STRATEGY_LAZY; strategy < STRATEGY_COUNT && *interrupted == 0;
+         strategy++) {
         Contestant *const contestant = contestant_new(strategy, plan);
         while (contestant_step(contestant, interrupted)) {
-            const double part = (double)contestant_ms(contestant) / (double)plan->knobs[KNOB_DURATION];
+            const double part =
+                (double)contestant_ms(contestant) / (double)plan->knobs[KNOB_DURATION];
             progress_show(STRATEGY_NAMES[strategy], (strategy + part) / STRATEGY_COUNT);
         }
         tallies[strategy] = contestant->tally;
@@ -100,7 +112,10 @@ Status race_action(const Arguments *arguments) {
     size_t workload = WORKLOAD_UNIFORM;
     const char *const name = script_name(arguments);
     Status status = STATUS_BAD_INPUT;
-    if (read_knobs(arguments, &plan) && (name != NULL ? read_script(arguments, name, &plan, &recording) : option_choice(arguments, OPTION_WORKLOAD, WORKLOAD_NAMES, WORKLOAD_SCRIPT, &workload))) {
+    if (read_knobs(arguments, &plan) &&
+        (name != NULL ? read_script(arguments, name, &plan, &recording)
+                      : option_choice(arguments, OPTION_WORKLOAD, WORKLOAD_NAMES, WORKLOAD_SCRIPT,
+                                      &workload))) {
         plan.workload = name != NULL ? WORKLOAD_SCRIPT : (WorkloadKind)workload;
         if (wants_report(arguments)) {
             status = report_race(arguments, plan);

@@ -4,7 +4,8 @@
 #include "terminal/terminal.h"
 
 bool wants_report(const Arguments *arguments) {
-    return arguments->options[OPTION_CSV] != NULL || arguments->options[OPTION_JSON] != NULL || !terminal_is_there();
+    return arguments->options[OPTION_CSV] != NULL || arguments->options[OPTION_JSON] != NULL ||
+           !terminal_is_there();
 }
 
 bool print_report(const Arguments *arguments, json_t *report) {
@@ -20,7 +21,8 @@ bool print_report(const Arguments *arguments, json_t *report) {
 }
 
 Status report_interrupted(const Arguments *arguments) {
-    print_lines(stderr, "keystep: ", bytes_of(message(arguments->preferences.language, MSG_CLI_INTERRUPTED)), false);
+    print_lines(stderr, "keystep: ",
+                bytes_of(message(arguments->preferences.language, MSG_CLI_INTERRUPTED)), false);
     return STATUS_INTERRUPTED;
 }
 

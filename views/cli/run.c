@@ -19,8 +19,9 @@ static bool print_step(void *user, const Moment *moment) {
     const Arguments *const arguments = user;
     if (arguments->options[OPTION_EVENTS] != NULL) {
         event_print_json(stdout, moment,
-                         arguments->options[OPTION_EXPLAIN] != NULL ? narrate(moment, arguments->preferences.language).s
-                                            : NULL);
+                         arguments->options[OPTION_EXPLAIN] != NULL
+                             ? narrate(moment, arguments->preferences.language).s
+                             : NULL);
     } else {
         if (arguments->options[OPTION_EXPLAIN] != NULL) {
             explain(moment, &arguments->preferences);
@@ -39,7 +40,10 @@ Status run_action(const Arguments *arguments) {
         return STATUS_BAD_INPUT;
     }
     RunOptions options = options_for(script, &arguments->preferences);
-    options.world.detail = arguments->options[OPTION_EVENTS] != NULL || arguments->options[OPTION_EXPLAIN] != NULL ? EVENTS_ALL : EVENTS_OF_INPUTS;
+    options.world.detail =
+        arguments->options[OPTION_EVENTS] != NULL || arguments->options[OPTION_EXPLAIN] != NULL
+            ? EVENTS_ALL
+            : EVENTS_OF_INPUTS;
     Runner runner;
     runner_open(&runner, options);
     Arguments printing = *arguments;

@@ -74,8 +74,8 @@ static void serve_with_screen(int listener, Text address, const Preferences *pre
 }
 
 static void serve_headless(int listener, Text address, const Preferences *preferences) {
-const volatile sig_atomic_t *const stopped = catch_interrupts();
-Server server;
+    const volatile sig_atomic_t *const stopped = catch_interrupts();
+    Server server;
     server_open(&server, listener, address, preferences, NULL);
     (void)puts(SAY(preferences->language, MSG_CLI_SERVING, address).s);
     (void)fflush(stdout);
@@ -88,25 +88,28 @@ Server server;
 
 Status serve_action(const Arguments *arguments) {
     Preferences preferences = arguments->preferences;
-    const char *const host = arguments->options[OPTION_BIND] != NULL ? arguments->options[OPTION_BIND] : "127.0.0.1";
-int64_t port = 6379;
-if (!option_number(arguments, OPTION_PORT, 0, UINT16_MAX, &port)) {
-return STATUS_BAD_INPUT;
-}
-Text address; const int listener = socket_listen(host, (int)port, &address);
+    const char *const host =
+        arguments->options[OPTION_BIND] != NULL ? arguments->options[OPTION_BIND] : "127.0.0.1";
+    int64_t port = 6379;
+    if (!option_number(arguments, OPTION_PORT, 0, UINT16_MAX, &port)) {
+        return STATUS_BAD_INPUT;
+    }
+    Text address;
+    const int listener = socket_listen(host, (int)port, &address);
     if (listener < 0) {
-        
-        print_lines(
-            stderr, "keystep: ",
-            bytes_of(
-                SAY(preferences.language, MSG_CLI_CANNOT_LISTEN, quoted(host), text_format("%d", (int)port), address).s),
-            false);
+
+        print_lines(stderr, "keystep: ",
+                    bytes_of(SAY(preferences.language, MSG_CLI_CANNOT_LISTEN, quoted(host),
+                                 text_format("%d", (int)port), address)
+                                 .s),
+                    false);
         return STATUS_BAD_INPUT;
     }
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     preferences.wall_start_ms = now.tv_sec * 1000 + now.tv_nsec / NS_PER_MS;
-    (arguments->options[OPTION_HEADLESS] != NULL || !terminal_is_there() ? serve_headless : serve_with_screen)(
-        listener, address, &preferences);
+    (arguments->options[OPTION_HEADLESS] != NULL || !terminal_is_there()
+         ? serve_headless
+         : serve_with_screen)(listener, address, &preferences);
     return STATUS_DONE;
 }

@@ -9,7 +9,7 @@ typedef enum {
     STATUS_DONE,
     STATUS_CHECK_FAILED,
     STATUS_BAD_INPUT,
-STATUS_INTERRUPTED = 130 /* as a shell reports Ctrl-C */
+    STATUS_INTERRUPTED = 130 /* as a shell reports Ctrl-C */
 } Status;
 
 /* A built-in lesson, a file, or "-" for standard input. On failure it says why and returns NULL. */

@@ -65,7 +65,7 @@ static void draw_side(Comparison *comparison, size_t index, Language language, A
 }
 
 static void draw(void *self, Language language, Area area) {
-Comparison *const comparison = self;
+    Comparison *const comparison = self;
     const Difference *const difference = comparison_difference(comparison);
     const Input *const input = comparison_input(comparison, comparison->at);
     Text status = SAY(language, comparison->count == 0 ? MSG_DIFF_NOWHERE : MSG_DIFF_NOT_HERE,
@@ -75,7 +75,7 @@ Comparison *const comparison = self;
                      comparison->count);
     }
     draw_title_bar(area, comparison->sides[0]->title.s, status.s);
-if (input_acts(input)) {
+    if (input_acts(input)) {
         put_bytes(area, put(area, 1, 1, ROLE_MUTED, text_format("%zu > ", input->line).s), 1,
                   ROLE_STRONG, input->text);
     }
@@ -88,7 +88,7 @@ if (input_acts(input)) {
 }
 
 static void press(void *self, Key key) {
-Comparison *const comparison = self;
+    Comparison *const comparison = self;
     if (key == PRESS_RIGHT || key == ' ' || key == PRESS_PAGE_DOWN || key == PRESS_DOWN) {
         comparison_move(comparison, FORWARD, key != PRESS_DOWN);
     } else if (key == PRESS_LEFT || key == PRESS_PAGE_UP || key == PRESS_UP) {

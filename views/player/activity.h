@@ -1,5 +1,5 @@
-/* Something that takes over the whole screen in place of the menu and the player, such as a race. The
- * program around it still handles quitting, help and the language. */
+/* Something that takes over the whole screen in place of the menu and the player, such as a race.
+ * The program around it still handles quitting, help and the language. */
 #pragma once
 
 #include "canvas/canvas.h"

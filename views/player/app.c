@@ -1,7 +1,6 @@
 /* What each key does in the menu and the player, and which screen is drawn. */
 #include "player/app.h"
 
-
 #include "player/help.h"
 #include "player/menu.h"
 #include "player/prompt.h"
@@ -221,7 +220,8 @@ void app_press(App *app, Key key) {
         app->is_helping = true;
     } else if (key == 'l') {
         switch_language(app);
-    } else if (app->activity.self != NULL) { app->activity.press(app->activity.self, key);
+    } else if (app->activity.self != NULL) {
+        app->activity.press(app->activity.self, key);
     } else if (app->mode == MODE_MENU) {
         press_in_menu(app, key);
     } else if (app->mode == MODE_JUMP) {
@@ -245,9 +245,9 @@ void app_paste(App *app, Bytes text) {
 }
 
 int app_delay_ms(const App *app) {
-if (app->activity.delay_ms != NULL && !app->is_helping) {
-return app->activity.delay_ms(app->activity.self);
-}
+    if (app->activity.delay_ms != NULL && !app->is_helping) {
+        return app->activity.delay_ms(app->activity.self);
+    }
     if (app->is_busy) {
         return 0;
     }
@@ -257,11 +257,12 @@ return app->activity.delay_ms(app->activity.self);
     return (int)(STEP_MS * (app->current->place.is_note ? NOTE_FACTOR : 1) / SPEEDS[app->speed]);
 }
 
-void app_tick(App *app) { if (app->activity.tick != NULL) {
-if (app_delay_ms(app) != NO_TICK) {
-app->activity.tick(app->activity.self);
-}
-} else if (app->is_busy) {
+void app_tick(App *app) {
+    if (app->activity.tick != NULL) {
+        if (app_delay_ms(app) != NO_TICK) {
+            app->activity.tick(app->activity.self);
+        }
+    } else if (app->is_busy) {
         app->is_busy = false;
         prompt_run(app);
     } else if (app->is_playing) {
@@ -304,7 +305,8 @@ Caret app_draw(App *app, Canvas *canvas) {
     if (draw_too_small(area, language)) {
         return caret;
     }
-    if (app->activity.self != NULL) { app->activity.draw(app->activity.self, language, area);
+    if (app->activity.self != NULL) {
+        app->activity.draw(app->activity.self, language, area);
     } else if (app->mode == MODE_MENU) {
         draw_menu(area, language, app->chosen);
         draw_keys(area, message(language, MSG_KEYS_MENU));
@@ -312,7 +314,10 @@ Caret app_draw(App *app, Canvas *canvas) {
         caret = draw_player(app, area);
     }
     if (app->is_helping && app->activity.self != NULL) {
-draw_help_text(area, language, app->activity.help);
-} else if (app->is_helping) { draw_help(area, language); caret.x = -1; }
+        draw_help_text(area, language, app->activity.help);
+    } else if (app->is_helping) {
+        draw_help(area, language);
+        caret.x = -1;
+    }
     return caret;
 }

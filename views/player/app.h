@@ -21,7 +21,7 @@ typedef struct {
     Playback *opened, *sandbox;
     Playback *current;
     Activity activity; /* if it has a `self`, it is all that is shown */
-Editor editor;
+    Editor editor;
     int64_t jump_to;
     Text notice; /* shown in place of the sentence, until the next key */
     Role notice_role;

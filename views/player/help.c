@@ -50,6 +50,8 @@ void draw_help_text(Area area, Language language, Message text) {
     const Bytes words = bytes_of(message(language, text));
     const int width = min_int(HELP_WIDTH, area.width);
     const int height = text_wrapped_height(words, width - 4) + 4;
-    area = draw_box(area_part(area, (area.width - width) / 2, (area.height - height) / 2, width, height), BORDER_DOUBLE, ROLE_VISITED, message(language, MSG_HELP_TITLE));
+    area = draw_box(
+        area_part(area, (area.width - width) / 2, (area.height - height) / 2, width, height),
+        BORDER_DOUBLE, ROLE_VISITED, message(language, MSG_HELP_TITLE));
     draw_paragraph(area_part(area, 1, 1, width - 4, height), ROLE_PLAIN, words);
 }

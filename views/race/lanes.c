@@ -16,7 +16,9 @@ static const DictEntry *entry_near(const Dict *dict, size_t place, size_t size, 
     for (size_t i = place; i < place + min_size(reach, BUCKETS_TRIED) && i < size; i++) {
         for (size_t t = 0; t < 2; t++) {
             const DictTable *const table = &dict->tables[t];
-            const DictEntry *const entry = table->size == 0 ? NULL : table->buckets[dict_scan_order(i, size) & (table->size - 1)];
+            const DictEntry *const entry =
+                table->size == 0 ? NULL
+                                 : table->buckets[dict_scan_order(i, size) & (table->size - 1)];
             if (entry != NULL) {
                 return entry;
             }
@@ -28,15 +30,19 @@ static const DictEntry *entry_near(const Dict *dict, size_t place, size_t size, 
 /* The expires dict in sweep order, a column at a time. */
 static void draw_keys_held(Area area, const Contestant *c) {
     const Db *const db = &c->engine.dbs[0];
-    const size_t size = db->expires.tables[db->expires.tables[1].size > db->expires.tables[0].size].size;
+    const size_t size =
+        db->expires.tables[db->expires.tables[1].size > db->expires.tables[0].size].size;
     const size_t cells = (size_t)area.width * (size_t)area.height;
     for (size_t cell = 0; cell < cells; cell++) {
         const size_t place = cell * size / cells;
-        const DictEntry *const entry = entry_near(&db->expires, place, size, (cell + 1) * size / cells - place);
-        const bool dead = entry != NULL && deadline_has_passed(entry->value.deadline_ms, clock_unix_ms(&c->engine.ctx.clock));
+        const DictEntry *const entry =
+            entry_near(&db->expires, place, size, (cell + 1) * size / cells - place);
+        const bool dead = entry != NULL && deadline_has_passed(entry->value.deadline_ms,
+                                                               clock_unix_ms(&c->engine.ctx.clock));
         const char *const glyph = dead ? "x" : "o";
         const Role role = dead ? ROLE_DEAD : ROLE_ALIVE;
-        put(area, (int)cell / area.height, (int)cell % area.height, entry == NULL ? ROLE_MUTED : role, entry == NULL ? "·" : glyph);
+        put(area, (int)cell / area.height, (int)cell % area.height,
+            entry == NULL ? ROLE_MUTED : role, entry == NULL ? "·" : glyph);
     }
     if (c->strategy == STRATEGY_SWEEP_CURSOR && size > 0) {
         const int x = (int)(dict_scan_order(db->sweep_cursor, size) * (size_t)area.width / size);
@@ -51,13 +57,16 @@ static void draw_heap_top(Area area, const Heap *heap) {
         const size_t first = ((size_t)1 << level) - 1;
         for (size_t i = 0; i <= first && first + i < heap->count; i++) {
             const int width = area.width >> level;
-            put_centred(area, (int)i * width + width / 2, level, level == 0 ? ROLE_STRONG : ROLE_PLAIN, text_instant(heap->places[first + i].due_ms).s);
+            put_centred(area, (int)i * width + width / 2, level,
+                        level == 0 ? ROLE_STRONG : ROLE_PLAIN,
+                        text_instant(heap->places[first + i].due_ms).s);
         }
     }
 }
 
 /* Each column is the mean of its slots. `most` is the fullest column, and is found if `dry`. */
-static void draw_slots(Area area, const TimerList *slots, size_t count, size_t hand, double *most, bool dry) {
+static void draw_slots(Area area, const TimerList *slots, size_t count, size_t hand, double *most,
+                       bool dry) {
     const size_t columns = min_size(count, (size_t)area.width);
     for (size_t x = 0; x < columns; x++) {
         const size_t first = x * count / columns;
@@ -96,7 +105,8 @@ static void draw_tiers(Area area, const Tiered *tiered, int64_t now_ms) {
     }
     for (size_t row = 0; row < (size_t)area.height && row <= top; row++) {
         const size_t level = top - row;
-        draw_ring(area_part(area, 0, (int)row, area.width, 1), tiered_slot(tiered, level, 0), tiered->slot_count, tiered_hand(tiered, now_ms) / tiered_span(tiered, level));
+        draw_ring(area_part(area, 0, (int)row, area.width, 1), tiered_slot(tiered, level, 0),
+                  tiered->slot_count, tiered_hand(tiered, now_ms) / tiered_span(tiered, level));
     }
 }
 
@@ -107,7 +117,8 @@ static void draw_structure(Area area, const Contestant *c) {
     if (c->strategy == STRATEGY_HEAP) {
         draw_heap_top(area, &c->heap);
     } else if (c->strategy == STRATEGY_WHEEL) {
-        draw_ring(area, c->wheel.slots, c->wheel.slot_count, wheel_hand(&c->wheel, contestant_ms(c)));
+        draw_ring(area, c->wheel.slots, c->wheel.slot_count,
+                  wheel_hand(&c->wheel, contestant_ms(c)));
     } else if (c->strategy == STRATEGY_TIERED) {
         draw_tiers(area, &c->tiered, contestant_ms(c));
     } else {
@@ -116,7 +127,8 @@ static void draw_structure(Area area, const Contestant *c) {
 }
 
 static int64_t value_at(const Tally *tally, size_t sample, Plotted plotted) {
-    return plotted == PLOT_PAUSES ? tally->samples[sample].pause_us : tally->samples[sample].dead_keys;
+    return plotted == PLOT_PAUSES ? tally->samples[sample].pause_us
+                                  : tally->samples[sample].dead_keys;
 }
 
 static int64_t highest(const Tally *tally, size_t first, size_t end, Plotted plotted) {
@@ -135,13 +147,16 @@ static void draw_history(Area area, const Contestant *c, Plotted plotted, int64_
         if (first < tally->sample_count) {
             const size_t end = (x + 1) * samples / (size_t)area.width;
             put(area, (int)x, area.height - 1, ROLE_MUTED, "·");
-            draw_column(area, (int)x, plotted == PLOT_PAUSES ? ROLE_ACCENT : ROLE_DEAD, "█", (double)highest(tally, first, end > first ? end : first + 1, plotted), (double)most);
+            draw_column(area, (int)x, plotted == PLOT_PAUSES ? ROLE_ACCENT : ROLE_DEAD, "█",
+                        (double)highest(tally, first, end > first ? end : first + 1, plotted),
+                        (double)most);
         }
     }
 }
 
 void draw_lanes(Area area, Contestant *const *field, Plotted plotted, Language language) {
-    static const Message HOW[] = {MSG_HOW_LAZY, MSG_HOW_RANDOM, MSG_HOW_CURSOR, MSG_HOW_SCAN, MSG_HOW_HEAP, MSG_HOW_WHEEL, MSG_HOW_TIERED};
+    static const Message HOW[] = {MSG_HOW_LAZY, MSG_HOW_RANDOM, MSG_HOW_CURSOR, MSG_HOW_SCAN,
+                                  MSG_HOW_HEAP, MSG_HOW_WHEEL,  MSG_HOW_TIERED};
     const int rows = max_int((area.height - 2) / STRATEGY_COUNT, 1);
     const int drawn = rows > 2 ? rows - 1 : rows;
     const int structure_width = (area.width - NAME_WIDTH - FIGURE_WIDTH) / 2 - 2;
@@ -153,8 +168,12 @@ void draw_lanes(Area area, Contestant *const *field, Plotted plotted, Language l
         most = own > most ? own : most;
     }
     const bool pauses = plotted == PLOT_PAUSES;
-    put(area_part(area, 0, 0, plot_x - 1, 1), NAME_WIDTH, 0, ROLE_MUTED, message(language, MSG_LANES_LEGEND));
-    put(area, plot_x, 0, ROLE_MUTED, SAY(language, pauses ? MSG_LANES_PAUSES : MSG_LANES_DEAD, pauses ? micro_text(most) : short_number(most)).s);
+    put(area_part(area, 0, 0, plot_x - 1, 1), NAME_WIDTH, 0, ROLE_MUTED,
+        message(language, MSG_LANES_LEGEND));
+    put(area, plot_x, 0, ROLE_MUTED,
+        SAY(language, pauses ? MSG_LANES_PAUSES : MSG_LANES_DEAD,
+            pauses ? micro_text(most) : short_number(most))
+            .s);
     for (size_t i = 0; i < STRATEGY_COUNT; i++) {
         const Tally *const tally = &field[i]->tally;
         const Area lane = area_part(area, 0, 1 + (int)i * rows, area.width, drawn);
@@ -162,10 +181,14 @@ void draw_lanes(Area area, Contestant *const *field, Plotted plotted, Language l
         put(area_part(lane, 0, 1, NAME_WIDTH - 1, 1), 0, 0, ROLE_MUTED, message(language, HOW[i]));
         draw_structure(area_part(lane, NAME_WIDTH, 0, structure_width, drawn), field[i]);
         draw_history(area_part(lane, plot_x, 0, plot_width, drawn), field[i], plotted, most);
-        put_right(lane, area.width, drawn - 1, ROLE_STRONG, pauses ? micro_text(tally->longest_pause_us).s : short_number(value_at(tally, tally->sample_count - 1, plotted)).s);
+        put_right(lane, area.width, drawn - 1, ROLE_STRONG,
+                  pauses ? micro_text(tally->longest_pause_us).s
+                         : short_number(value_at(tally, tally->sample_count - 1, plotted)).s);
     }
     const int y = 1 + STRATEGY_COUNT * rows - (rows - drawn);
     put(area, plot_x, y, ROLE_MUTED, "0");
-    put_right(area, plot_x + plot_width, y, ROLE_MUTED, knob_value(&field[0]->plan, KNOB_DURATION).s);
-    put_right(area, area.width, y, ROLE_MUTED, message(language, pauses ? MSG_LANES_LONGEST : MSG_LANES_NOW));
+    put_right(area, plot_x + plot_width, y, ROLE_MUTED,
+              knob_value(&field[0]->plan, KNOB_DURATION).s);
+    put_right(area, area.width, y, ROLE_MUTED,
+              message(language, pauses ? MSG_LANES_LONGEST : MSG_LANES_NOW));
 }

@@ -44,7 +44,8 @@ static bool is_catching_up(const Race *race) {
     return race_ms(race) < race->goal_ms && !is_done(race);
 }
 
-/* A small race catches up between two frames. A large one shows its progress, and can be stopped. */
+/* A small race catches up between two frames. A large one shows its progress, and can be stopped.
+ */
 static void tick(void *self) {
     Race *const race = self;
     int64_t keys_run = 0;
@@ -83,7 +84,8 @@ static void turn_knob(Race *race, bool up) {
 
 static void press_to_move(Race *race, Key key) {
     const int64_t interval_ms = race->field[0]->tally.interval_ms;
-    const int64_t from_ms = is_catching_up(race) && race->goal_ms != INT64_MAX ? race->goal_ms : race_ms(race);
+    const int64_t from_ms =
+        is_catching_up(race) && race->goal_ms != INT64_MAX ? race->goal_ms : race_ms(race);
     if (key == PRESS_RIGHT || key == ' ' || key == PRESS_PAGE_DOWN) {
         go_to(race, from_ms + 1);
     } else if (key == PRESS_LEFT || key == PRESS_PAGE_UP) {
@@ -121,7 +123,8 @@ static void draw_knobs(const Race *race, Area row) {
     Text labels[KNOB_COUNT];
     int x = 0;
     for (Knob knob = KNOB_HZ; knob < KNOB_COUNT; knob++) {
-        labels[knob] = text_format(knob == race->knob ? "[%s %s]" : " %s %s ", knob_rule(knob)->name, knob_value(&race->plan, knob).s);
+        labels[knob] = text_format(knob == race->knob ? "[%s %s]" : " %s %s ",
+                                   knob_rule(knob)->name, knob_value(&race->plan, knob).s);
         x += knob <= race->knob ? text_width(labels[knob].s) : 0;
     }
     x = min_int(row.width - x - 2, 0);
@@ -131,25 +134,37 @@ static void draw_knobs(const Race *race, Area row) {
 }
 
 static void draw(void *self, Language language, Area area) {
-    static const Message WORKLOADS[] = {MSG_ABOUT_UNIFORM, MSG_ABOUT_BURST, MSG_ABOUT_MIXED, MSG_ABOUT_SESSIONS, MSG_ABOUT_CANCEL, MSG_ABOUT_FAR, MSG_ABOUT_RECORDED};
-    static const Message KNOBS[] = {MSG_KNOB_HZ, MSG_KNOB_EFFORT, MSG_KNOB_TICK, MSG_KNOB_SLOTS, MSG_KNOB_LEVELS, MSG_KNOB_SCAN_PERIOD, MSG_KNOB_READ_RATE, MSG_KNOB_KEYS, MSG_KNOB_DURATION};
+    static const Message WORKLOADS[] = {MSG_ABOUT_UNIFORM,  MSG_ABOUT_BURST,  MSG_ABOUT_MIXED,
+                                        MSG_ABOUT_SESSIONS, MSG_ABOUT_CANCEL, MSG_ABOUT_FAR,
+                                        MSG_ABOUT_RECORDED};
+    static const Message KNOBS[] = {MSG_KNOB_HZ,        MSG_KNOB_EFFORT, MSG_KNOB_TICK,
+                                    MSG_KNOB_SLOTS,     MSG_KNOB_LEVELS, MSG_KNOB_SCAN_PERIOD,
+                                    MSG_KNOB_READ_RATE, MSG_KNOB_KEYS,   MSG_KNOB_DURATION};
     const Race *const race = self;
     const Tally *tallies[STRATEGY_COUNT];
     for (size_t i = 0; i < STRATEGY_COUNT; i++) {
         tallies[i] = &race->field[i]->tally;
     }
-    draw_title_bar(area, race_title(&race->plan, language).s, text_format("%s%s", delay_ms(race) == NO_TICK ? "" : "▶ ", text_instant(race_ms(race)).s).s);
-    const Area middle = area_part(area, 1, 1, area.width - 2, area.height - 2 - (race->page == PAGE_SCORES ? 0 : 2) - WORDS_ROWS);
+    draw_title_bar(
+        area, race_title(&race->plan, language).s,
+        text_format("%s%s", delay_ms(race) == NO_TICK ? "" : "▶ ", text_instant(race_ms(race)).s)
+            .s);
+    const Area middle =
+        area_part(area, 1, 1, area.width - 2,
+                  area.height - 2 - (race->page == PAGE_SCORES ? 0 : 2) - WORDS_ROWS);
     if (race->page == PAGE_SCORES) {
         draw_score_tables(middle, tallies, language);
     } else {
-        draw_lanes(middle, race->field, race->page == PAGE_PAUSES ? PLOT_PAUSES : PLOT_DEAD_KEYS, language);
+        draw_lanes(middle, race->field, race->page == PAGE_PAUSES ? PLOT_PAUSES : PLOT_DEAD_KEYS,
+                   language);
         draw_knobs(race, area_part(area, 0, area.height - 3, area.width, 1));
         put(area, 1, area.height - 2, ROLE_MUTED, message(language, KNOBS[race->knob]));
     }
     const bool sums_up = is_done(race) || race->page == PAGE_SCORES;
-    const Text words = sums_up ? race_verdict(tallies, language) : text_of_string(message(language, WORKLOADS[race->plan.workload]));
-    draw_paragraph(area_part(area, 1, 1 + middle.height, area.width - 2, WORDS_ROWS), sums_up ? ROLE_STRONG : ROLE_PLAIN, bytes_of(words.s));
+    const Text words = sums_up ? race_verdict(tallies, language)
+                               : text_of_string(message(language, WORKLOADS[race->plan.workload]));
+    draw_paragraph(area_part(area, 1, 1 + middle.height, area.width - 2, WORDS_ROWS),
+                   sums_up ? ROLE_STRONG : ROLE_PLAIN, bytes_of(words.s));
     draw_keys(area, message(language, MSG_KEYS_RACE));
 }
 

@@ -1,4 +1,5 @@
-/* The table is the screen's own, drawn on a canvas. The CSV is derived from the JSON, so the two agree. */
+/* The table is the screen's own, drawn on a canvas. The CSV is derived from the JSON, so the two
+ * agree. */
 #include "race/report.h"
 
 #include "canvas/shapes.h"
@@ -8,20 +9,26 @@
 
 #include <string.h>
 
-void print_race_table(const RacePlan *plan, const Tally *const *tallies, const Preferences *preferences) {
+void print_race_table(const RacePlan *plan, const Tally *const *tallies,
+                      const Preferences *preferences) {
     const Language language = preferences->language;
     Text knobs = SAY(language, MSG_RACE_SETTINGS, plan->profile->name, plan->seed);
     for (Knob knob = KNOB_HZ; knob < KNOB_KEYS; knob++) {
-        append_item(&knobs, text_format("%s %s", knob_rule(knob)->name, knob_value(plan, knob).s).s);
+        append_item(&knobs,
+                    text_format("%s %s", knob_rule(knob)->name, knob_value(plan, knob).s).s);
     }
     const Text verdict = race_verdict(tallies, language);
     const int top = 2 + text_wrapped_height(bytes_of(knobs.s), SCORES_WIDTH);
-    Canvas canvas = canvas_new(SCORES_WIDTH, top + SCORES_HEIGHT + 1 + text_wrapped_height(bytes_of(verdict.s), SCORES_WIDTH), preferences->ascii);
+    Canvas canvas =
+        canvas_new(SCORES_WIDTH,
+                   top + SCORES_HEIGHT + 1 + text_wrapped_height(bytes_of(verdict.s), SCORES_WIDTH),
+                   preferences->ascii);
     const Area area = canvas_area(&canvas);
     put(area, 0, 0, ROLE_PLAIN, race_title(plan, language).s);
     draw_paragraph(area_part(area, 0, 1, area.width, top), ROLE_PLAIN, bytes_of(knobs.s));
     draw_score_tables(area_part(area, 0, top, area.width, SCORES_HEIGHT), tallies, language);
-    draw_paragraph(area_part(area, 0, top + SCORES_HEIGHT + 1, area.width, area.height), ROLE_PLAIN, bytes_of(verdict.s));
+    draw_paragraph(area_part(area, 0, top + SCORES_HEIGHT + 1, area.width, area.height), ROLE_PLAIN,
+                   bytes_of(verdict.s));
     canvas_print(&canvas, stdout);
     canvas_free(&canvas);
 }
@@ -36,11 +43,22 @@ static json_t *result_json(Strategy strategy, const Tally *tally, int64_t durati
         const char *name;
         int64_t value;
     } FIGURES[] = {
-        {"dead_keys", summary.dead_keys}, {"dead_bytes", summary.dead_bytes}, {"most_dead_keys", summary.most_dead_keys},
-        {"freed", tally->freed_count}, {"freed_on_access", tally->freed_by_reads},
-        {"late_p50_ms", summary.p50_ms}, {"late_p99_ms", summary.p99_ms}, {"late_worst_ms", summary.worst_ms},
-        {"work", summary.work}, {"work_set", tally->work[WORK_SET]}, {"work_move", tally->work[WORK_MOVE]}, {"work_cancel", tally->work[WORK_CANCEL]}, {"work_expire", tally->work[WORK_EXPIRE]},
-        {"longest_pause_us", tally->longest_pause_us}, {"wakeups", tally->wakeups}, {"bytes_per_deadline", (int64_t)(tally->bytes_per_deadline + 0.5)},
+        {"dead_keys", summary.dead_keys},
+        {"dead_bytes", summary.dead_bytes},
+        {"most_dead_keys", summary.most_dead_keys},
+        {"freed", tally->freed_count},
+        {"freed_on_access", tally->freed_by_reads},
+        {"late_p50_ms", summary.p50_ms},
+        {"late_p99_ms", summary.p99_ms},
+        {"late_worst_ms", summary.worst_ms},
+        {"work", summary.work},
+        {"work_set", tally->work[WORK_SET]},
+        {"work_move", tally->work[WORK_MOVE]},
+        {"work_cancel", tally->work[WORK_CANCEL]},
+        {"work_expire", tally->work[WORK_EXPIRE]},
+        {"longest_pause_us", tally->longest_pause_us},
+        {"wakeups", tally->wakeups},
+        {"bytes_per_deadline", (int64_t)(tally->bytes_per_deadline + 0.5)},
     };
     json_t *const result = must(json_pack("{ss}", "strategy", STRATEGY_NAMES[strategy]));
     for (size_t i = 0; i < COUNT_OF(FIGURES); i++) {
@@ -49,16 +67,22 @@ static json_t *result_json(Strategy strategy, const Tally *tally, int64_t durati
     json_t *const series = json_array();
     for (size_t i = 0; i < tally->sample_count; i++) {
         const int64_t ms = (int64_t)i * tally->interval_ms;
-        json_array_append_new(series, json_pack("{sIsIsI}", "ms", (json_int_t)(ms < duration_ms ? ms : duration_ms), "dead_keys", (json_int_t)tally->samples[i].dead_keys, "dead_bytes", (json_int_t)tally->samples[i].dead_bytes));
+        json_array_append_new(
+            series, json_pack("{sIsIsI}", "ms", (json_int_t)(ms < duration_ms ? ms : duration_ms),
+                              "dead_keys", (json_int_t)tally->samples[i].dead_keys, "dead_bytes",
+                              (json_int_t)tally->samples[i].dead_bytes));
     }
     json_object_set_new(result, "series", series);
     return result;
 }
 
 json_t *race_json(const RacePlan *plan, const Tally *const *tallies) {
-    json_t *const report = must(json_pack("{sssssI}", "workload", WORKLOAD_NAMES[plan->workload], "profile", plan->profile->name, "seed", (json_int_t)plan->seed));
+    json_t *const report =
+        must(json_pack("{sssssI}", "workload", WORKLOAD_NAMES[plan->workload], "profile",
+                       plan->profile->name, "seed", (json_int_t)plan->seed));
     for (Knob knob = KNOB_HZ; knob < KNOB_COUNT; knob++) {
-        Text name = text_format("%s%s", knob_rule(knob)->name, knob_rule(knob)->is_time ? "_ms" : "");
+        Text name =
+            text_format("%s%s", knob_rule(knob)->name, knob_rule(knob)->is_time ? "_ms" : "");
         char *const dash = strchr(name.s, '-');
         if (dash != NULL) {
             *dash = '_';
@@ -67,7 +91,8 @@ json_t *race_json(const RacePlan *plan, const Tally *const *tallies) {
     }
     json_t *const results = json_array();
     for (Strategy strategy = STRATEGY_LAZY; strategy < STRATEGY_COUNT; strategy++) {
-        json_array_append_new(results, result_json(strategy, tallies[strategy], plan->knobs[KNOB_DURATION]));
+        json_array_append_new(results,
+                              result_json(strategy, tallies[strategy], plan->knobs[KNOB_DURATION]));
     }
     json_object_set_new(report, "results", results);
     return report;

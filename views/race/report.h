@@ -7,11 +7,13 @@
 #include <jansson.h>
 
 /* `tallies` are by Strategy. */
-void print_race_table(const RacePlan *plan, const Tally *const *tallies, const Preferences *preferences);
+void print_race_table(const RacePlan *plan, const Tally *const *tallies,
+                      const Preferences *preferences);
 
 /* {"workload": ..., "knobs": {...}, "results": [{"strategy": ...}, ...]} */
 json_t *race_json(const RacePlan *plan, const Tally *const *tallies);
 
-/* Both take over the report. A CSV row is one of its results, less any series, and then its other fields. */
+/* Both take over the report. A CSV row is one of its results, less any series, and then its other
+ * fields. */
 void print_report_json(json_t *report);
 void print_report_csv(json_t *report);

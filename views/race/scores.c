@@ -26,7 +26,9 @@ typedef struct {
 } Figures;
 
 Text micro_text(int64_t us) {
-    return us < 1000 ? text_format("%d µs", (int)us) : text_format("%.3g %s", (double)us / (us < 999500 ? 1e3 : 1e6), us < 999500 ? "ms" : "s");
+    return us < 1000 ? text_format("%d µs", (int)us)
+                     : text_format("%.3g %s", (double)us / (us < 999500 ? 1e3 : 1e6),
+                                   us < 999500 ? "ms" : "s");
 }
 
 Text short_number(int64_t value) {
@@ -43,7 +45,20 @@ static Figures figures_of(const Tally *const *tallies) {
     for (size_t i = 0; i < STRATEGY_COUNT; i++) {
         const Tally *const t = tallies[i];
         const Summary s = tally_summary(t);
-        const int64_t row[SCORE_COUNT] = {s.dead_keys, s.dead_bytes, s.most_dead_keys, s.p50_ms, s.p99_ms, s.worst_ms, t->work[WORK_SET], t->work[WORK_MOVE], t->work[WORK_CANCEL], t->work[WORK_EXPIRE], t->longest_pause_us, t->wakeups, (int64_t)(t->bytes_per_deadline + 0.5), s.work};
+        const int64_t row[SCORE_COUNT] = {s.dead_keys,
+                                          s.dead_bytes,
+                                          s.most_dead_keys,
+                                          s.p50_ms,
+                                          s.p99_ms,
+                                          s.worst_ms,
+                                          t->work[WORK_SET],
+                                          t->work[WORK_MOVE],
+                                          t->work[WORK_CANCEL],
+                                          t->work[WORK_EXPIRE],
+                                          t->longest_pause_us,
+                                          t->wakeups,
+                                          (int64_t)(t->bytes_per_deadline + 0.5),
+                                          s.work};
         for (size_t score = 0; score < SCORE_COUNT; score++) {
             figures.of[i][score] = row[score];
         }
@@ -68,8 +83,13 @@ static Strategy extreme(const Figures *figures, ScoreKind score, Strategy first,
     return found;
 }
 
-static void draw_table(Area area, const Figures *figures, ScoreKind first, ScoreKind end, Language language) {
-    static const Message HEADS[] = {MSG_COLUMN_DEAD, MSG_COLUMN_DEAD_BYTES, MSG_COLUMN_MOST_DEAD, MSG_COLUMN_P50, MSG_COLUMN_P99, MSG_COLUMN_WORST, MSG_COLUMN_SET, MSG_COLUMN_MOVE, MSG_COLUMN_CANCEL, MSG_COLUMN_EXPIRE, MSG_COLUMN_PAUSE, MSG_COLUMN_WAKEUPS, MSG_COLUMN_BYTES};
+static void draw_table(Area area, const Figures *figures, ScoreKind first, ScoreKind end,
+                       Language language) {
+    static const Message HEADS[] = {MSG_COLUMN_DEAD,   MSG_COLUMN_DEAD_BYTES, MSG_COLUMN_MOST_DEAD,
+                                    MSG_COLUMN_P50,    MSG_COLUMN_P99,        MSG_COLUMN_WORST,
+                                    MSG_COLUMN_SET,    MSG_COLUMN_MOVE,       MSG_COLUMN_CANCEL,
+                                    MSG_COLUMN_EXPIRE, MSG_COLUMN_PAUSE,      MSG_COLUMN_WAKEUPS,
+                                    MSG_COLUMN_BYTES};
     const int width = min_int((area.width - 14) / (int)(end - first), 16);
     for (ScoreKind score = first; score < end; score++) {
         const int right = 12 + (int)(score - first + 1) * width;
@@ -79,7 +99,8 @@ static void draw_table(Area area, const Figures *figures, ScoreKind first, Score
         for (size_t i = 0; i < STRATEGY_COUNT; i++) {
             const bool is_worst = figures->of[i][score] == worst && worst > best;
             put(area, 0, 1 + (int)i, ROLE_STRONG, STRATEGY_NAMES[i]);
-            put_right(area, right, 1 + (int)i, is_worst ? ROLE_DEAD : ROLE_PLAIN, figure_text(score, figures->of[i][score]).s);
+            put_right(area, right, 1 + (int)i, is_worst ? ROLE_DEAD : ROLE_PLAIN,
+                      figure_text(score, figures->of[i][score]).s);
             put(area, right, 1 + (int)i, ROLE_DEAD, is_worst ? "!" : "");
         }
     }
@@ -88,7 +109,8 @@ static void draw_table(Area area, const Figures *figures, ScoreKind first, Score
 void draw_score_tables(Area area, const Tally *const *tallies, Language language) {
     const Figures figures = figures_of(tallies);
     draw_table(area, &figures, SCORE_DEAD, SCORE_SET, language);
-    draw_table(area_part(area, 0, STRATEGY_COUNT + 2, area.width, area.height), &figures, SCORE_SET, SCORE_WORK, language);
+    draw_table(area_part(area, 0, STRATEGY_COUNT + 2, area.width, area.height), &figures, SCORE_SET,
+               SCORE_WORK, language);
     put(area, 0, 2 * STRATEGY_COUNT + 3, ROLE_MUTED, message(language, MSG_SCORES_LEGEND));
 }
 
@@ -99,14 +121,17 @@ static Text contrast(const Figures *figures, ScoreKind score, Message id, Langua
     if (figures->of[best][score] == figures->of[worst][score]) {
         return text_of_string("");
     }
-    return SAY(language, id, STRATEGY_NAMES[best], figure_text(score, figures->of[best][score]), STRATEGY_NAMES[worst], figure_text(score, figures->of[worst][score]));
+    return SAY(language, id, STRATEGY_NAMES[best], figure_text(score, figures->of[best][score]),
+               STRATEGY_NAMES[worst], figure_text(score, figures->of[worst][score]));
 }
 
 Text race_verdict(const Tally *const *tallies, Language language) {
     static const struct {
         ScoreKind score;
         Message id;
-    } PARTS[] = {{SCORE_P99, MSG_VERDICT_LATENESS}, {SCORE_WORK, MSG_VERDICT_WORK}, {SCORE_PAUSE, MSG_VERDICT_PAUSE}};
+    } PARTS[] = {{SCORE_P99, MSG_VERDICT_LATENESS},
+                 {SCORE_WORK, MSG_VERDICT_WORK},
+                 {SCORE_PAUSE, MSG_VERDICT_PAUSE}};
     const Figures figures = figures_of(tallies);
     Text verdict = {""};
     for (size_t i = 0; i < COUNT_OF(PARTS); i++) {
@@ -123,5 +148,6 @@ Text knob_value(const RacePlan *plan, Knob knob) {
 }
 
 Text race_title(const RacePlan *plan, Language language) {
-    return SAY(language, MSG_RACE_TITLE, WORKLOAD_NAMES[plan->workload], plan->knobs[KNOB_KEYS], knob_value(plan, KNOB_DURATION));
+    return SAY(language, MSG_RACE_TITLE, WORKLOAD_NAMES[plan->workload], plan->knobs[KNOB_KEYS],
+               knob_value(plan, KNOB_DURATION));
 }
