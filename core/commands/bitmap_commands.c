@@ -1,6 +1,6 @@
 /* Commands that treat a string as an array of bits. */
 #include "commands/bitmap.h"
-#include "commands/results.h"
+#include "commands/store.h"
 #include "types/string_value.h"
 
 bool bitmap_read_offset(Call *call, Bytes text, size_t unit, size_t *offset) {

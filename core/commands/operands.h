@@ -1,7 +1,7 @@
 /* The keys that an intersection, a union or a difference works on. */
 #pragma once
 
-#include "commands/results.h"
+#include "commands/store.h"
 #include "types/members.h"
 
 typedef struct {

@@ -4,7 +4,6 @@
 #include "commands/operands.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 typedef enum {
     INTERSECTION,
@@ -63,25 +62,6 @@ static void intersect(Algebra *algebra) {
     }
 }
 
-static int by_name(const void *first, const void *second) {
-    const Result *const a = first;
-    const Result *const b = second;
-    const int order = bytes_compare(sds_bytes(a->name), sds_bytes(b->name));
-    return order != 0 ? order : (a->arrival > b->arrival) - (a->arrival < b->arrival);
-}
-
-static int by_score(const void *first, const void *second) {
-    const Result *const a = first;
-    const Result *const b = second;
-    return a->score == b->score ? by_name(a, b) : (a->score > b->score) - (a->score < b->score);
-}
-
-static void sort(Results *results, int (*compare)(const void *, const void *)) {
-    if (results->count > 1) {
-        qsort(results->at, results->count, sizeof(Result), compare);
-    }
-}
-
 /* Sorting by name brings each member's scores together. */
 static void unite(Algebra *algebra) {
     Results all = {.pool = algebra->members.pool};
@@ -91,7 +71,7 @@ static void unite(Algebra *algebra) {
         }
     }
     clock_spend(&algebra->sets.call->ctx->clock, COST_ELEMENT_VISITED, all.count);
-    sort(&all, by_name);
+    results_sort(&all, results_by_name);
     for (size_t i = 0; i < all.count;) {
         const Bytes name = sds_bytes(all.at[i].name);
         double total = all.at[i].score;
@@ -156,7 +136,7 @@ static void give_answer(Call *call, Algebra *algebra) {
         reply_count(call->reply, members->count);
         return;
     }
-    sort(members, by_score);
+    results_sort(members, results_by_score);
     if (algebra->answer == ANSWER_STORED) {
         store_sorted(call, members, SIZED_AT_THE_END);
         return;

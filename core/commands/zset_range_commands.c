@@ -1,5 +1,5 @@
 /* Commands on a stretch of a sorted set, chosen by rank, by score or by member. */
-#include "commands/results.h"
+#include "commands/store.h"
 #include "types/zset_range.h"
 
 #include <math.h>

@@ -1,26 +1,11 @@
-/* The result of a command that reads several keys, and how it is stored.
+/* Storing the result of a command that reads other keys.
  *
  * Members are copied out first and the destination is replaced afterwards, so it may safely be
  * one of the sources. */
 #pragma once
 
 #include "commands/call.h"
-
-typedef struct {
-    Sds *name;
-    double score;
-    size_t arrival; /* lets a sort keep equal members in their order */
-} Result;
-
-/* Start as {.pool = call->reply->pool}: this is working memory, not data. */
-typedef struct {
-    Pool *pool;
-    Result *at;
-    size_t count, capacity;
-} Results;
-
-void results_add(Results *results, Bytes name, double score);
-void results_release(Results *results);
+#include "types/results.h"
 
 /* Makes `key` a new key that holds `value`: whatever it held goes, and so does its deadline. */
 void store_value(Call *call, Bytes key, Object *value);

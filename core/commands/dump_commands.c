@@ -1,0 +1,129 @@
+/* Commands that duplicate a value of any type: to another key, or to bytes and back. */
+#include "commands/store.h"
+#include "types/copy.h"
+#include "types/dump_read.h"
+
+static bool read_copy_options(Call *call, Db **db, bool *replace) {
+    for (size_t i = 3; i < call->argc; i++) {
+        int64_t number = 0;
+        if (bytes_is(call->argv[i], "REPLACE")) {
+            *replace = true;
+        } else if (!bytes_is(call->argv[i], "DB") || i + 1 == call->argc) {
+            return call_fail_syntax(call);
+        } else if (!call_integer_within(call, call->argv[++i], INT32_MIN, INT32_MAX, &number)) {
+            return false;
+        } else if (number < 0 || number >= DB_COUNT) {
+            return reply_error(call->reply, "ERR DB index is out of range");
+        } else {
+            *db = &call->engine->dbs[number];
+        }
+    }
+    return *db != call->db || !bytes_equal(call->argv[1], call->argv[2]) ||
+           reply_error(call->reply, "ERR source and destination objects are the same");
+}
+
+void command_copy(Call *call) {
+    const Bytes to = call->argv[2];
+    Call there = *call;
+    bool replace = false;
+    if (!read_copy_options(call, &there.db, &replace)) {
+        return;
+    }
+    const Object *const original = call_lookup(call, call->argv[1]);
+    const int64_t deadline_ms = original == NULL ? NO_DEADLINE : db_deadline(call->ctx, call->db, call->argv[1]);
+    const bool copies = original != NULL && (call_lookup(&there, to) == NULL || replace);
+    if (copies) {
+        db_delete(call->ctx, there.db, to);
+        db_add(call->ctx, there.db, to, object_copy(call->ctx, original));
+        if (deadline_ms != NO_DEADLINE) {
+            db_set_deadline(call->ctx, there.db, to, deadline_ms);
+        }
+        call_changed(&there, to);
+    }
+    reply_integer(call->reply, copies);
+}
+
+void command_dump(Call *call) {
+    const Object *const value = call_lookup(call, call->argv[1]);
+    if (value == NULL) {
+        reply_nil(call->reply);
+        return;
+    }
+    Buffer payload = {.pool = call->reply->pool};
+    dump_payload(call->ctx->profile, &payload, value);
+    clock_spend(&call->ctx->clock, COST_BYTE_VISITED, payload.length);
+    reply_bulk(call->reply, buffer_bytes(&payload));
+    buffer_release(&payload);
+}
+
+typedef struct {
+    bool replace, absolute;
+    int64_t idle_seconds, frequency; /* -1 if not given. They exclude each other */
+} RestoreOptions;
+
+static bool read_restore_options(Call *call, RestoreOptions *o) {
+    bool ok = true;
+    for (size_t i = 4; i < call->argc && ok; i++) {
+        const Bytes word = call->argv[i];
+        const bool has_number = i + 1 < call->argc;
+        if (bytes_is(word, "REPLACE")) {
+            o->replace = true;
+        } else if (bytes_is(word, "ABSTTL")) {
+            o->absolute = true;
+        } else if (bytes_is(word, "IDLETIME") && has_number && o->frequency == -1) {
+            ok = call_integer(call, call->argv[++i], &o->idle_seconds) &&
+                 (o->idle_seconds >= 0 || reply_error(call->reply, "ERR Invalid IDLETIME value, must be >= 0"));
+        } else if (bytes_is(word, "FREQ") && has_number && o->idle_seconds == -1) {
+            ok = call_integer(call, call->argv[++i], &o->frequency) &&
+                 ((o->frequency >= 0 && o->frequency <= UINT8_MAX) ||
+                  reply_error(call->reply, "ERR Invalid FREQ value, must be >= 0 and <= 255"));
+        } else {
+            ok = call_fail_syntax(call);
+        }
+    }
+    return ok;
+}
+
+/* A time of 0 means no deadline. One too far off to add wraps round in Redis, into the past. */
+static void restore(Call *call, const Dumped *dumped, int64_t time_ms, bool absolute) {
+    const Bytes key = call->argv[1];
+    int64_t deadline_ms = 0;
+    integer_add(time_ms, absolute ? 0 : call->now_ms, &deadline_ms);
+    store_nothing(call, key);
+    if (time_ms > 0 && deadline_ms <= call->now_ms) {
+        return;
+    }
+    Verdict verdict;
+    Object *const value = dumped_start(call->ctx, dumped, &verdict);
+    db_add(call->ctx, call->db, key, value);
+    dumped_fill(call->ctx, dumped, value, verdict);
+    if (time_ms > 0) {
+        db_set_deadline(call->ctx, call->db, key, deadline_ms);
+    }
+    call_changed(call, key);
+}
+
+void command_restore(Call *call) {
+    const Profile *const profile = call->ctx->profile;
+    RestoreOptions options = {.idle_seconds = -1, .frequency = -1};
+    int64_t time_ms = 0;
+    Reader in = {.failed = false};
+    if (!read_restore_options(call, &options) ||
+        !(options.replace || call_lookup(call, call->argv[1]) == NULL ||
+          reply_error(call->reply, "BUSYKEY Target key name already exists.")) ||
+        !call_integer(call, call->argv[2], &time_ms) ||
+        !(time_ms >= 0 || reply_error(call->reply, "ERR Invalid TTL value, must be >= 0")) ||
+        !(dump_unwrap(profile, call->argv[3], &in.rest) ||
+          reply_error(call->reply, "ERR DUMP payload version or checksum are wrong"))) {
+        return;
+    }
+    clock_spend(&call->ctx->clock, COST_BYTE_VISITED, in.rest.length);
+    Dumped dumped;
+    if (dumped_read(profile, &in, reader_le(&in, 1), call->reply->pool, &dumped)) {
+        restore(call, &dumped, time_ms, options.absolute);
+        reply_status(call->reply, "OK");
+    } else {
+        reply_error(call->reply, "ERR Bad data format");
+    }
+    dumped_release(&dumped);
+}

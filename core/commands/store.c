@@ -1,0 +1,38 @@
+/* Replacing a destination key, or deleting it. */
+#include "commands/store.h"
+
+#include "types/zset.h"
+
+void store_value(Call *call, Bytes key, Object *value) {
+    if (call_lookup(call, key) == NULL) {
+        db_add(call->ctx, call->db, key, value);
+    } else {
+        object_free(call->ctx, db_replace(call->ctx, call->db, key, value));
+        db_clear_deadline(call->ctx, call->db, key);
+    }
+    call_changed(call, key);
+}
+
+void store_nothing(Call *call, Bytes key) {
+    if (db_delete(call->ctx, call->db, key)) {
+        call_changed(call, key);
+    }
+}
+
+void store_sorted(Call *call, const Results *results, Sizing sizing) {
+    reply_count(call->reply, results->count);
+    if (results->count == 0) {
+        store_nothing(call, call->argv[1]);
+        return;
+    }
+    Verdict verdict;
+    Object *const zset = sizing == SIZED_AT_THE_END
+                             ? zset_new_sized(call->ctx, results_longest(results), results->count, &verdict)
+                             : zset_new(call->ctx, sds_bytes(results->at[0].name),
+                                        sizing == SIZED_BY_COUNT ? results->count : 0, &verdict);
+    store_value(call, call->argv[1], zset);
+    object_report_choice(call->ctx, zset, verdict);
+    for (const Result *each = results->at; each < results->at + results->count; each++) {
+        zset_insert(call->ctx, zset, sds_bytes(each->name), each->score);
+    }
+}

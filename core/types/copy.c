@@ -1,0 +1,66 @@
+/* A block holds no pointers, so it is copied whole. A table is built again. */
+#include "types/copy.h"
+
+#include "types/hash.h"
+#include "types/members.h"
+#include "types/set.h"
+#include "types/string_value.h"
+#include "types/zset.h"
+
+#include <string.h>
+
+Bytes object_block(const Object *object) {
+    return object->encoding == ENCODING_INTSET ? intset_bytes(object->ints) : listpack_bytes(object->pack);
+}
+
+Object *object_of_block(Context *ctx, ValueType type, Encoding encoding, Bytes block) {
+    Object *const object = pool_alloc(&ctx->memory, sizeof *object);
+    void *const copy = memcpy(pool_alloc(&ctx->memory, block.length), block.data, block.length);
+    *object = (Object){.type = type, .encoding = encoding};
+    if (encoding == ENCODING_INTSET) {
+        object->ints = copy;
+    } else {
+        object->pack = copy;
+    }
+    return object;
+}
+
+static Object *copy_string(Context *ctx, const Object *string) {
+    if (string->encoding == ENCODING_INT) {
+        return string_new_integer(ctx, string->integer);
+    }
+    return (string->encoding == ENCODING_RAW ? string_new_raw : string_new_text)(ctx, sds_bytes(string->text));
+}
+
+/* Highest first, so that each member goes in at the head, with no search. */
+static void copy_ranked(Context *ctx, Object *copy, const Object *zset) {
+    ZsetCursor at = zset_last(zset);
+    do {
+        Digits digits;
+        zset_insert(ctx, copy, zset_member(&at, &digits), zset_score(&at));
+    } while (zset_previous(&at));
+}
+
+Object *object_copy(Context *ctx, const Object *original) {
+    if (original->type == TYPE_STRING) {
+        return copy_string(ctx, original);
+    }
+    if (object_dict(original) == NULL) {
+        return object_of_block(ctx, original->type, original->encoding, object_block(original));
+    }
+    const size_t count = object_count(original);
+    Object *const copy = object_new_collection(ctx, original->type, original->encoding, count);
+    clock_spend(&ctx->clock, COST_ENTRY_MOVED, count);
+    if (original->type == TYPE_ZSET) {
+        copy_ranked(ctx, copy, original);
+        return copy;
+    }
+    for (Elements each = {.object = original}; elements_next(&each);) {
+        if (original->type == TYPE_HASH) {
+            hash_set(ctx, copy, each.name, each.value);
+        } else {
+            set_add(ctx, copy, each.name);
+        }
+    }
+    return copy;
+}

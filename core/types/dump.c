@@ -1,0 +1,153 @@
+/* Writing a value. */
+#include "types/dump.h"
+
+#include "base/crc64.h"
+#include "base/endian.h"
+#include "types/copy.h"
+#include "types/members.h"
+#include "types/string_value.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    VERSION_WIDTH = 2,
+    CHECKSUM_WIDTH = 8
+};
+
+/* Of two rows that suit a value, the later is used. */
+static const DumpedForm FORMS[] = {
+    {DUMPED_STRING, TYPE_STRING, ENCODING_RAW, 1},
+    {DUMPED_SET, TYPE_SET, ENCODING_HASHTABLE, 1},
+    {DUMPED_ZSET_TEXT_SCORES, TYPE_ZSET, ENCODING_SKIPLIST, 1},
+    {DUMPED_HASH, TYPE_HASH, ENCODING_HASHTABLE, 1},
+    {DUMPED_ZSET, TYPE_ZSET, ENCODING_SKIPLIST, 8},
+    {DUMPED_INTSET, TYPE_SET, ENCODING_INTSET, 2},
+    {DUMPED_ZSET_ZIPLIST, TYPE_ZSET, ENCODING_ZIPLIST, 2},
+    {DUMPED_HASH_ZIPLIST, TYPE_HASH, ENCODING_ZIPLIST, 4},
+    {DUMPED_HASH_LISTPACK, TYPE_HASH, ENCODING_LISTPACK, 10},
+    {DUMPED_ZSET_LISTPACK, TYPE_ZSET, ENCODING_LISTPACK, 10},
+    {DUMPED_SET_LISTPACK, TYPE_SET, ENCODING_LISTPACK, 11},
+};
+
+const DumpedForm *dump_form(const Profile *profile, uint64_t code) {
+    for (const DumpedForm *form = FORMS; form < FORMS + COUNT_OF(FORMS); form++) {
+        if (form->code == code && form->since <= profile->rdb_version) {
+            return form;
+        }
+    }
+    return NULL;
+}
+
+DumpedType dump_type(const Profile *profile, const Object *value) {
+    DumpedType code = DUMPED_STRING;
+    for (const DumpedForm *form = FORMS; form < FORMS + COUNT_OF(FORMS); form++) {
+        if (form->type == value->type && form->encoding == value->encoding && form->since <= profile->rdb_version) {
+            code = form->code;
+        }
+    }
+    return code;
+}
+
+static void put_le(Buffer *out, size_t width, uint64_t value) {
+    uint8_t bytes[8];
+    write_le(bytes, width, value);
+    buffer_append(out, (Bytes){(const char *)bytes, width});
+}
+
+static void put_be(Buffer *out, size_t width, uint64_t value) {
+    while (width-- > 0) {
+        put_le(out, 1, value >> (8 * width));
+    }
+}
+
+void dump_length(Buffer *out, uint64_t length) {
+    if (length < 1 << 6) {
+        put_be(out, 1, length);
+    } else if (length < 1 << 14) {
+        put_be(out, 2, DUMP_LENGTH_14 << 8 | length);
+    } else {
+        put_be(out, 1, length <= UINT32_MAX ? DUMP_LENGTH_32 : DUMP_LENGTH_64);
+        put_be(out, length <= UINT32_MAX ? 4 : 8, length);
+    }
+}
+
+void dump_string(Buffer *out, Bytes text) {
+    int64_t value = 0;
+    const bool is_integer = integer_parse(text, &value);
+    for (size_t form = 0; form < 3 && is_integer; form++) {
+        const size_t width = (size_t)1 << form;
+        const int64_t bound = INT64_C(1) << (8 * width - 1);
+        if (value >= -bound && value < bound) {
+            put_le(out, 1, DUMP_INT8 + form);
+            put_le(out, width, (uint64_t)value);
+            return;
+        }
+    }
+    dump_length(out, text.length);
+    buffer_append(out, text);
+}
+
+static void dump_score_as_text(Buffer *out, double score) {
+    if (isinf(score)) {
+        put_le(out, 1, score > 0 ? DUMP_INFINITY : DUMP_MINUS_INFINITY);
+        return;
+    }
+    Digits digits;
+    put_le(out, 1, (uint64_t)snprintf(digits.text, sizeof digits.text, "%.17g", score));
+    buffer_append(out, bytes_of(digits.text));
+}
+
+static void dump_table(Buffer *out, const Object *value) {
+    for (DictWalk walk = {.dict = object_dict(value)}; dict_walk_next(&walk) != NULL;) {
+        dump_string(out, sds_bytes(walk.entry->key));
+        if (value->type == TYPE_HASH) {
+            dump_string(out, sds_bytes(walk.entry->value.text));
+        } else if (value->type == TYPE_ZSET) {
+            dump_score_as_text(out, walk.entry->value.score);
+        }
+    }
+}
+
+/* Highest first, so that on loading each member goes in at the head, with no search. */
+static void dump_skiplist(Buffer *out, const Object *zset) {
+    ZsetCursor at = zset_last(zset);
+    do {
+        Digits digits;
+        const double score = zset_score(&at);
+        uint64_t bits = 0;
+        memcpy(&bits, &score, sizeof bits);
+        dump_string(out, zset_member(&at, &digits));
+        put_le(out, sizeof bits, bits);
+    } while (zset_previous(&at));
+}
+
+void dump_value(const Profile *profile, Buffer *out, const Object *value) {
+    if (value->type == TYPE_STRING) {
+        Digits digits;
+        dump_string(out, string_text(value, &digits));
+    } else if (object_dict(value) == NULL) {
+        dump_string(out, object_block(value));
+    } else {
+        dump_length(out, object_count(value));
+        (dump_type(profile, value) == DUMPED_ZSET ? dump_skiplist : dump_table)(out, value);
+    }
+}
+
+void dump_payload(const Profile *profile, Buffer *out, const Object *value) {
+    put_le(out, 1, dump_type(profile, value));
+    dump_value(profile, out, value);
+    put_le(out, VERSION_WIDTH, profile->rdb_version);
+    put_le(out, CHECKSUM_WIDTH, crc64(buffer_bytes(out)));
+}
+
+bool dump_unwrap(const Profile *profile, Bytes payload, Bytes *contents) {
+    if (payload.length < VERSION_WIDTH + CHECKSUM_WIDTH) {
+        return false;
+    }
+    *contents = bytes_slice(payload, 0, payload.length - VERSION_WIDTH - CHECKSUM_WIDTH);
+    const uint8_t *const footer = (const uint8_t *)payload.data + contents->length;
+    return read_le(footer, VERSION_WIDTH) <= profile->rdb_version &&
+           read_le(footer + VERSION_WIDTH, CHECKSUM_WIDTH) == crc64(bytes_slice(payload, 0, contents->length + VERSION_WIDTH));
+}

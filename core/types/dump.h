@@ -1,0 +1,63 @@
+/* A value in Redis's RDB format. DUMP's payload and an RDB file hold the same bytes for it:
+ *
+ *     payload     [type] value [format version: 2][CRC-64: 8]
+ *     in a file   [type] key value
+ *
+ * A packed value is written as the very block it is in memory; any other, element by element.
+ * Nothing is compressed, as with `rdbcompression no`. */
+#pragma once
+
+#include "base/buffer.h"
+#include "types/object.h"
+
+typedef enum {
+    DUMPED_STRING = 0,
+    DUMPED_SET = 2,
+    DUMPED_ZSET_TEXT_SCORES = 3,
+    DUMPED_HASH = 4,
+    DUMPED_ZSET = 5,
+    DUMPED_INTSET = 11,
+    DUMPED_ZSET_ZIPLIST = 12,
+    DUMPED_HASH_ZIPLIST = 13,
+    DUMPED_HASH_LISTPACK = 16,
+    DUMPED_ZSET_LISTPACK = 17,
+    DUMPED_SET_LISTPACK = 20
+} DumpedType;
+
+typedef struct {
+    DumpedType code;
+    ValueType type;
+    Encoding encoding;
+    unsigned since; /* the first version of the format that has it */
+} DumpedForm;
+
+/* The first byte of a length: 00 + 6 bits, 01 + 14 bits, or one of these. */
+enum {
+    DUMP_LENGTH_14 = 0x40,
+    DUMP_LENGTH_32 = 0x80,
+    DUMP_LENGTH_64 = 0x81,
+    DUMP_INT8 = 0xc0, /* a string that is an integer; then 16 and 32 bits */
+    DUMP_LZF = 0xc3
+};
+
+/* In place of the length of a score's text. */
+enum {
+    DUMP_INFINITY = 254,
+    DUMP_MINUS_INFINITY = 255
+};
+
+/* NULL if this profile's Redis does not know the code. */
+const DumpedForm *dump_form(const Profile *profile, uint64_t code);
+
+DumpedType dump_type(const Profile *profile, const Object *value);
+
+/* These append to `out`. */
+void dump_length(Buffer *out, uint64_t length);
+void dump_string(Buffer *out, Bytes text);
+void dump_value(const Profile *profile, Buffer *out, const Object *value);
+
+/* Fills an empty buffer. */
+void dump_payload(const Profile *profile, Buffer *out, const Object *value);
+
+/* Returns whether the checksum is right and the version is not too new, and what they cover. */
+bool dump_unwrap(const Profile *profile, Bytes payload, Bytes *contents);

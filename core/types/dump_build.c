@@ -1,0 +1,76 @@
+/* From checked items to a value, as Redis does when it loads one. A block is kept as it is unless
+ * it has too many entries: the length of each is not looked at. A table is built element by
+ * element, so a small one comes back packed. */
+#include "types/copy.h"
+#include "types/dump_read.h"
+#include "types/hash.h"
+#include "types/set.h"
+#include "types/string_value.h"
+#include "types/zset.h"
+
+static bool came_as_block(const Dumped *dumped) {
+    return dumped->form->encoding != ENCODING_HASHTABLE && dumped->form->encoding != ENCODING_SKIPLIST;
+}
+
+static Setting entries_setting(const DumpedForm *form) {
+    if (form->type == TYPE_SET) {
+        return form->encoding == ENCODING_LISTPACK ? SETTING_SET_ENTRIES : SETTING_INTSET_ENTRIES;
+    }
+    return form->type == TYPE_HASH ? SETTING_HASH_ENTRIES : SETTING_ZSET_ENTRIES;
+}
+
+Object *dumped_start(Context *ctx, const Dumped *dumped, Verdict *verdict) {
+    const DumpedForm *const form = dumped->form;
+    const size_t count = dumped->items.count / dumped_stride(dumped);
+    *verdict = verdict_against(ctx, REASON_ENTRIES, count, entries_setting(form));
+    if (form->type == TYPE_STRING) {
+        return string_new(ctx, buffer_bytes(&dumped->block));
+    }
+    if (verdict_is_over(*verdict)) {
+        const Encoding large = form->type == TYPE_ZSET ? ENCODING_SKIPLIST : ENCODING_HASHTABLE;
+        return object_new_collection(ctx, form->type, large, count);
+    }
+    verdict->reason = form->encoding == ENCODING_INTSET ? REASON_INTEGER : REASON_FITS;
+    if (form->encoding == ENCODING_INTSET || form->encoding == ctx->profile->pack) {
+        return object_of_block(ctx, form->type, form->encoding, buffer_bytes(&dumped->block));
+    }
+    if (came_as_block(dumped) || form->type == TYPE_HASH) {
+        return object_new_collection(ctx, form->type, ctx->profile->pack, 0);
+    }
+    return form->type == TYPE_ZSET ? zset_new_sized(ctx, results_longest(&dumped->items), count, verdict)
+               : set_new(ctx, sds_bytes(dumped->items.at[0].name), count, verdict);
+}
+
+static void add_element(Context *ctx, Object *value, const Result *item) {
+    const Bytes name = sds_bytes(item->name);
+    if (value->type == TYPE_HASH) {
+        hash_set(ctx, value, name, sds_bytes(item[1].name));
+    } else if (value->type == TYPE_SET) {
+        set_add(ctx, value, name);
+    } else {
+        zset_insert(ctx, value, name, item->score);
+    }
+}
+
+/* An older generation's block is rewritten entry by entry. */
+static void repack(Context *ctx, Object *value, const Results *items) {
+    for (size_t i = 0; i < items->count; i++) {
+        const Bytes text = sds_bytes(items->at[i].name);
+        listpack_insert(ctx, &value->pack, listpack_end(value->pack), &text, 1);
+    }
+}
+
+void dumped_fill(Context *ctx, const Dumped *dumped, Object *value, Verdict verdict) {
+    if (value->type == TYPE_STRING) {
+        string_report_choice(ctx, value);
+        return;
+    }
+    object_report_choice(ctx, value, verdict);
+    if (!came_as_block(dumped) || object_dict(value) != NULL) {
+        for (size_t i = 0; i < dumped->items.count; i += dumped_stride(dumped)) {
+            add_element(ctx, value, &dumped->items.at[i]);
+        }
+    } else if (value->encoding != dumped->form->encoding) {
+        repack(ctx, value, &dumped->items);
+    }
+}

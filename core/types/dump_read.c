@@ -1,0 +1,122 @@
+/* From a dump's bytes to a checked list of items. */
+#include "types/dump_read.h"
+
+#include "base/lzf.h"
+#include "types/string_value.h"
+
+#include <math.h>
+#include <string.h>
+
+static uint64_t length_after(Reader *in, uint64_t first) {
+    if (first < DUMP_LENGTH_14) {
+        return first;
+    }
+    if (first < DUMP_LENGTH_32) {
+        return (first - DUMP_LENGTH_14) << 8 | reader_be(in, 1);
+    }
+    reader_require(in, first <= DUMP_LENGTH_64);
+    return reader_be(in, first == DUMP_LENGTH_32 ? 4 : 8);
+}
+
+static uint64_t read_length(Reader *in) {
+    return length_after(in, reader_le(in, 1));
+}
+
+/* Replaces what `text` held. */
+static Bytes read_string(Reader *in, Buffer *text) {
+    const uint64_t first = reader_le(in, 1);
+    text->length = 0;
+    if (first == DUMP_LZF) {
+        const uint64_t stored = read_length(in);
+        const uint64_t length = read_length(in);
+        reader_require(in, length <= STRING_MAX_LENGTH && lzf_expand(reader_take(in, stored), length, text));
+    } else if (first >= DUMP_INT8 && first < DUMP_LZF) {
+        Digits digits;
+        buffer_append(text, integer_text(reader_signed(in, (size_t)1 << (first - DUMP_INT8)), &digits));
+    } else {
+        buffer_append(text, reader_take(in, length_after(in, first)));
+    }
+    return buffer_bytes(text);
+}
+
+static double read_score(Reader *in, DumpedType code) {
+    double score = 0;
+    if (code == DUMPED_ZSET) {
+        const uint64_t bits = reader_le(in, sizeof bits);
+        memcpy(&score, &bits, sizeof score);
+        reader_require(in, !isnan(score));
+        return score;
+    }
+    const uint64_t length = reader_le(in, 1);
+    if (length >= DUMP_INFINITY) {
+        return length == DUMP_INFINITY ? INFINITY : -INFINITY;
+    }
+    reader_require(in, score_bound_parse(reader_take(in, length), &score));
+    return score;
+}
+
+/* The count may be a lie, so nothing is set aside for it. */
+static void read_elements(Reader *in, Dumped *dumped) {
+    const ValueType type = dumped->form->type;
+    for (uint64_t left = read_length(in); left > 0 && !in->failed; left--) {
+        const Bytes name = read_string(in, &dumped->block);
+        results_add(&dumped->items, name, type == TYPE_ZSET ? read_score(in, dumped->form->code) : 0);
+        if (dumped_stride(dumped) == 2) {
+            results_add(&dumped->items, type == TYPE_HASH ? read_string(in, &dumped->block) : bytes_of(""), 0);
+        }
+    }
+}
+
+static bool read_packed_scores(Results *items) {
+    for (size_t i = 0; i < items->count; i += 2) {
+        if (!score_bound_parse(sds_bytes(items->at[i + 1].name), &items->at[i].score) ||
+            (i > 0 && results_by_score(&items->at[i - 2], &items->at[i]) > 0)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool all_distinct(const Dumped *dumped) {
+    Results names = {.pool = dumped->items.pool};
+    for (size_t i = 0; i < dumped->items.count; i += dumped_stride(dumped)) {
+        results_add(&names, sds_bytes(dumped->items.at[i].name), 0);
+    }
+    results_sort(&names, results_by_name);
+    bool distinct = true;
+    for (size_t i = 1; i < names.count && distinct; i++) {
+        distinct = !bytes_equal(sds_bytes(names.at[i - 1].name), sds_bytes(names.at[i].name));
+    }
+    results_release(&names);
+    return distinct;
+}
+
+bool dumped_read(const Profile *profile, Reader *in, uint64_t code, Pool *scratch, Dumped *dumped) {
+    const DumpedForm *const form = dump_form(profile, code);
+    *dumped = (Dumped){form, {.pool = scratch}, {.pool = scratch}};
+    if (form == NULL) {
+        return false;
+    }
+    if (form->type == TYPE_STRING) {
+        read_string(in, &dumped->block);
+        return !in->failed;
+    }
+    Results *const items = &dumped->items;
+    if (form->encoding == ENCODING_HASHTABLE || form->encoding == ENCODING_SKIPLIST) {
+        read_elements(in, dumped);
+    } else {
+        reader_require(in, dumped_read_block(form->encoding, read_string(in, &dumped->block), items) &&
+                               items->count % dumped_stride(dumped) == 0 &&
+                               (form->type != TYPE_ZSET || read_packed_scores(items)));
+    }
+    return !in->failed && items->count > 0 && all_distinct(dumped);
+}
+
+void dumped_release(Dumped *dumped) {
+    buffer_release(&dumped->block);
+    results_release(&dumped->items);
+}
+
+size_t dumped_stride(const Dumped *dumped) {
+    return dumped->form->type == TYPE_HASH || dumped->form->type == TYPE_ZSET ? 2 : 1;
+}
