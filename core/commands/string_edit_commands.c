@@ -36,6 +36,18 @@ static void convert(Call *call, Object *old, Object *new, EncodingReason reason)
     object_free(call->ctx, old);
 }
 
+static void write_in_place(Context *ctx, Object *raw, size_t offset, Bytes text) {
+    const size_t old_length = sds_bytes(raw->text).length;
+    const size_t old_capacity = sds_capacity(raw->text);
+    sds_write(&ctx->memory, &raw->text, offset, text);
+    if (text.length == 0) {
+        return; /* only stretched for a bit, which has an event of its own */
+    }
+    EMIT(ctx->events, string_write, ctx->key, offset, text.length,
+         offset + text.length > old_capacity, old_length, old_capacity, sds_bytes(raw->text).length,
+         sds_capacity(raw->text));
+}
+
 /* Writes into the string at argv[1], which is NULL if missing. Returns what is there now. */
 static Object *edit(Call *call, Object *string, size_t offset, Bytes text) {
     Object *raw = string;
@@ -45,11 +57,14 @@ static Object *edit(Call *call, Object *string, size_t offset, Bytes text) {
         Digits digits;
         raw = string_new_raw(call->ctx, string_text(string, &digits));
     }
-    sds_write(&call->ctx->memory, &raw->text, offset, text);
     if (string == NULL) {
+        sds_write(&call->ctx->memory, &raw->text, offset, text);
         add_string(call, raw);
-    } else if (raw != string) {
-        convert(call, string, raw, REASON_EDITED);
+    } else {
+        if (raw != string) {
+            convert(call, string, raw, REASON_EDITED);
+        }
+        write_in_place(call->ctx, raw, offset, text);
     }
     return raw;
 }

@@ -25,8 +25,8 @@ static Text title_of(const Scene *scene, const Playback *playback, int room) {
 
 void draw_header(const Scene *scene, const Playback *playback, const char *playing, Area row) {
     const int64_t ms = world_ms(scene->world);
-    Text status =
-        SAY(scene->language, MSG_STEP_OF, scene->moment->step, timeline_steps(scene->timeline));
+    Text status = SAY(scene->language, MSG_STEP_OF, text_format("%" PRId64, scene->moment->step),
+                      text_format("%" PRId64, timeline_steps(scene->timeline)));
     if (row.width >= 60) {
         status = text_format("Redis %s  %" PRId64 ".%03d s  %s", scene->ctx->profile->name,
                              ms / 1000, (int)(ms % 1000), status.s);
@@ -37,6 +37,11 @@ void draw_header(const Scene *scene, const Playback *playback, const char *playi
     int x = 1;
     if (scene->timeline->branch != NULL) {
         x = put(left, 0, 0, ROLE_CHANGED, scene_words(scene, MSG_WHAT_IF)) + 1;
+    } else if (playback->is_served) {
+        const bool is_live = playback_is_at_end(playback);
+        x = put(left, 0, 0, is_live ? ROLE_ALIVE : ROLE_CHANGED,
+                scene_words(scene, is_live ? MSG_LIVE : MSG_PAST)) +
+            1;
     }
     if (playing != NULL) {
         x = put(left, x, 0, ROLE_BAR, playing) + 2;
@@ -46,7 +51,7 @@ void draw_header(const Scene *scene, const Playback *playback, const char *playi
 
 /* The entry in progress; or, under a note, the one that the note is about. */
 static const Entry *latest_action(const Scene *scene) {
-    const size_t current = scene->world->progress.input;
+    const size_t current = timeline_index(scene->timeline, scene->moment);
     for (size_t back = 0; back <= current && back < ENTRIES_SEARCHED_MAX; back++) {
         const Entry *const entry = &scene->timeline->entries[current - back];
         const InputKind kind = entry->input->kind;
@@ -103,8 +108,7 @@ void draw_request(const Scene *scene, const Playback *playback, Area area) {
         entry->reply == NULL ? 0 : text_width(on_one_line(bytes_of(entry->reply)).s);
 
     const Bytes client = buffer_bytes(&scene->world->clients.name);
-    int x = put(area, 1, 0, ROLE_MUTED,
-                text_format("%s> ", bytes_is(client, "main") ? "" : text_name(client, 12).s).s);
+    int x = put(area, 1, 0, ROLE_MUTED, client_prompt(client).s);
     x = put(area, x, 0, ROLE_STRONG,
             text_cut(entry->input->text,
                      area.width - x - 1 -
@@ -115,7 +119,7 @@ void draw_request(const Scene *scene, const Playback *playback, Area area) {
     }
     const Role role = line_starts_with(reply, "(error)") ? ROLE_DEAD : ROLE_VISITED;
     x = put(area, x + 2, 0, ROLE_MUTED, "→") + 1;
-    if (x + reply_width > area.width && is_now && area.height > 3) {
+    if (x + reply_width > area.width && is_now && area.height > 3 && role != ROLE_DEAD) {
         draw_reply_box(scene, area, reply, role);
     } else {
         put(area, x, 0, answered ? role : ROLE_MUTED, joined.s);
