@@ -7,6 +7,7 @@ static const Profile PROFILES[] = {
      .pack = ENCODING_LISTPACK,
      .lists = LISTS_PACKED_OR_QUICK,
      .embstr_limit = 44,
+     .rdb_version = 11,
      .listpack_sets = true,
      .size_hints = true},
 };

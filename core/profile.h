@@ -16,9 +16,11 @@ typedef struct {
     const char *name;
     Encoding pack; /* the format of a packed block */
     ListLayout lists;
-    size_t embstr_limit; /* the longest string that shares a block with its object */
-    bool listpack_sets;  /* small sets of text are packed, rather than hash tables */
-    bool size_hints;     /* a command with more items than the limit converts before it adds */
+    size_t embstr_limit;  /* the longest string that shares a block with its object */
+    bool listpack_sets;   /* small sets of text are packed, rather than hash tables */
+    bool size_hints;      /* a command with more items than the limit converts before it adds */
+    unsigned rdb_version; /* of the dump format: 6 in Redis 3.0, then 9, 10 and 11 */
+    bool counts_shared_integers; /* Redis 3.0 gives them a true refcount, and not INT_MAX */
 } Profile;
 
 size_t profile_count(void);

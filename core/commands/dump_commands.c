@@ -30,7 +30,8 @@ void command_copy(Call *call) {
         return;
     }
     const Object *const original = call_lookup(call, call->argv[1]);
-    const int64_t deadline_ms = original == NULL ? NO_DEADLINE : db_deadline(call->ctx, call->db, call->argv[1]);
+    const int64_t deadline_ms =
+        original == NULL ? NO_DEADLINE : db_deadline(call->ctx, call->db, call->argv[1]);
     const bool copies = original != NULL && (call_lookup(&there, to) == NULL || replace);
     if (copies) {
         db_delete(call->ctx, there.db, to);
@@ -72,7 +73,8 @@ static bool read_restore_options(Call *call, RestoreOptions *o) {
             o->absolute = true;
         } else if (bytes_is(word, "IDLETIME") && has_number && o->frequency == -1) {
             ok = call_integer(call, call->argv[++i], &o->idle_seconds) &&
-                 (o->idle_seconds >= 0 || reply_error(call->reply, "ERR Invalid IDLETIME value, must be >= 0"));
+                 (o->idle_seconds >= 0 ||
+                  reply_error(call->reply, "ERR Invalid IDLETIME value, must be >= 0"));
         } else if (bytes_is(word, "FREQ") && has_number && o->idle_seconds == -1) {
             ok = call_integer(call, call->argv[++i], &o->frequency) &&
                  ((o->frequency >= 0 && o->frequency <= UINT8_MAX) ||

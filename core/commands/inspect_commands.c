@@ -28,7 +28,9 @@ static int64_t refcount(const Call *call, const Object *value) {
         return 1;
     }
     /* The server's own table of them holds one reference. */
-    return call->ctx->profile->counts_shared_integers ? 1 + keys_holding(call->engine, value->integer) : INT32_MAX;
+    return call->ctx->profile->counts_shared_integers
+               ? 1 + keys_holding(call->engine, value->integer)
+               : INT32_MAX;
 }
 
 void command_object_refcount(Call *call) {
@@ -43,7 +45,10 @@ void command_object_refcount(Call *call) {
 /* Goes straight to the key dict, so it sees a dead key too. NULL after an error. */
 static const DictEntry *debugged_entry(Call *call) {
     if (call->argc != 3) {
-        reply_error(call->reply, "ERR unknown subcommand or wrong number of arguments for '%.*s'. Try DEBUG HELP.", QUOTED(call->argv[1]));
+        reply_error(
+            call->reply,
+            "ERR unknown subcommand or wrong number of arguments for '%.*s'. Try DEBUG HELP.",
+            QUOTED(call->argv[1]));
         return NULL;
     }
     const DictEntry *const entry = dict_find(call->ctx, &call->db->keys, call->argv[2]);
@@ -64,8 +69,10 @@ void command_debug_object(Call *call) {
     dump_value(call->ctx->profile, &dumped, value);
     char line[320];
     (void)snprintf(line, sizeof line,
-                   "Value at:0x0 refcount:%" PRId64 " encoding:%s serializedlength:%zu lru:%" PRId64 " lru_seconds_idle:0",
-                   refcount(call, value), ENCODING_NAMES[value->encoding], dumped.length, call->now_ms / 1000 & LRU_CLOCK_MASK);
+                   "Value at:0x0 refcount:%" PRId64 " encoding:%s serializedlength:%zu lru:%" PRId64
+                   " lru_seconds_idle:0",
+                   refcount(call, value), ENCODING_NAMES[value->encoding], dumped.length,
+                   call->now_ms / 1000 & LRU_CLOCK_MASK);
     reply_status(call->reply, line);
     buffer_release(&dumped);
 }
@@ -89,8 +96,10 @@ void command_debug_sdslen(Call *call) {
     (void)snprintf(line, sizeof line,
                    "key_sds_len:%zu, key_sds_avail:%zu, key_zmalloc: %zu, "
                    "val_sds_len:%zu, val_sds_avail:%zu, val_zmalloc: %zu",
-                   sds_bytes(entry->key).length, spare_room(entry->key), size_class(sds_block_size(entry->key)),
-                   sds_bytes(value->text).length, spare_room(value->text), size_class(shared + sds_block_size(value->text)) - shared);
+                   sds_bytes(entry->key).length, spare_room(entry->key),
+                   size_class(sds_block_size(entry->key)), sds_bytes(value->text).length,
+                   spare_room(value->text),
+                   size_class(shared + sds_block_size(value->text)) - shared);
     reply_status(call->reply, line);
 }
 

@@ -53,6 +53,13 @@ void reply_array(Buffer *reply, size_t count) {
     reply_array_at(reply, reply->length, count);
 }
 
+void reply_lines(Buffer *reply, const char *const *lines, size_t count) {
+    reply_array(reply, count);
+    for (size_t i = 0; i < count; i++) {
+        reply_status(reply, lines[i]);
+    }
+}
+
 void reply_array_at(Buffer *reply, size_t start, size_t count) {
     insert_number(reply, start, "*", (int64_t)count);
 }

@@ -16,6 +16,9 @@ void reply_nil_array(Buffer *reply);
 /* The header. `count` replies must follow. */
 void reply_array(Buffer *reply, size_t count);
 
+/* An array of status lines, as HELP gives. */
+void reply_lines(Buffer *reply, const char *const *lines, size_t count);
+
 /* For an array whose length is known only afterwards: `start` is the reply's length from before
  * the first item. */
 void reply_array_at(Buffer *reply, size_t start, size_t count);

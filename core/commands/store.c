@@ -26,10 +26,11 @@ void store_sorted(Call *call, const Results *results, Sizing sizing) {
         return;
     }
     Verdict verdict;
-    Object *const zset = sizing == SIZED_AT_THE_END
-                             ? zset_new_sized(call->ctx, results_longest(results), results->count, &verdict)
-                             : zset_new(call->ctx, sds_bytes(results->at[0].name),
-                                        sizing == SIZED_BY_COUNT ? results->count : 0, &verdict);
+    Object *const zset =
+        sizing == SIZED_AT_THE_END
+            ? zset_new_sized(call->ctx, results_longest(results), results->count, &verdict)
+            : zset_new(call->ctx, sds_bytes(results->at[0].name),
+                       sizing == SIZED_BY_COUNT ? results->count : 0, &verdict);
     store_value(call, call->argv[1], zset);
     object_report_choice(call->ctx, zset, verdict);
     for (const Result *each = results->at; each < results->at + results->count; each++) {

@@ -75,7 +75,7 @@ static Encoded encode(Bytes text) {
 
 /* A backlen holds 7 bits a byte. Past the first, Redis steps up one value early: 16383 would fit
  * in two bytes and takes three. */
-static size_t backlen_size(size_t size) {
+size_t listpack_backlen_size(size_t size) {
     if (size <= 127) {
         return 1;
     }
@@ -88,7 +88,7 @@ static size_t backlen_size(size_t size) {
 
 static size_t encoded_size(const Encoded *entry) {
     const size_t size = entry->head_size + entry->string.length;
-    return size + backlen_size(size);
+    return size + listpack_backlen_size(size);
 }
 
 static void write_entry(uint8_t *at, const Encoded *entry) {
@@ -96,7 +96,7 @@ static void write_entry(uint8_t *at, const Encoded *entry) {
     memcpy(at, entry->head, entry->head_size);
     memcpy(at + entry->head_size, entry->string.data, entry->string.length);
     /* Read from the right, a set top bit means that the number goes on to the left. */
-    const size_t bytes = backlen_size(size);
+    const size_t bytes = listpack_backlen_size(size);
     for (size_t i = 0; i < bytes; i++) {
         at[size + i] = (uint8_t)((size >> (7 * (bytes - 1 - i)) & 0x7f) | (i > 0 ? 0x80 : 0));
     }
@@ -125,7 +125,7 @@ ListpackEntry listpack_entry(const Listpack *pack, size_t offset) {
         entry.is_integer = true;
         entry.integer = sign_extend(read_le(at + 1, entry.data_size), 8 * entry.data_size);
     }
-    entry.back_size = backlen_size(entry.head_size + entry.data_size);
+    entry.back_size = listpack_backlen_size(entry.head_size + entry.data_size);
     return entry;
 }
 

@@ -43,6 +43,9 @@ size_t listpack_seek(const Listpack *pack, size_t index);
 
 ListpackEntry listpack_entry(const Listpack *pack, size_t offset);
 
+/* The width of the backlen after `size` bytes of encoding and data. */
+size_t listpack_backlen_size(size_t size);
+
 /* An entry as text. An integer is printed into `digits`. */
 Bytes listpack_text(const Listpack *pack, size_t offset, Digits *digits);
 

@@ -10,7 +10,8 @@
 #include <string.h>
 
 Bytes object_block(const Object *object) {
-    return object->encoding == ENCODING_INTSET ? intset_bytes(object->ints) : listpack_bytes(object->pack);
+    return object->encoding == ENCODING_INTSET ? intset_bytes(object->ints)
+                                               : listpack_bytes(object->pack);
 }
 
 Object *object_of_block(Context *ctx, ValueType type, Encoding encoding, Bytes block) {
@@ -29,7 +30,8 @@ static Object *copy_string(Context *ctx, const Object *string) {
     if (string->encoding == ENCODING_INT) {
         return string_new_integer(ctx, string->integer);
     }
-    return (string->encoding == ENCODING_RAW ? string_new_raw : string_new_text)(ctx, sds_bytes(string->text));
+    return (string->encoding == ENCODING_RAW ? string_new_raw
+                                             : string_new_text)(ctx, sds_bytes(string->text));
 }
 
 /* Highest first, so that each member goes in at the head, with no search. */

@@ -43,7 +43,8 @@ const DumpedForm *dump_form(const Profile *profile, uint64_t code) {
 DumpedType dump_type(const Profile *profile, const Object *value) {
     DumpedType code = DUMPED_STRING;
     for (const DumpedForm *form = FORMS; form < FORMS + COUNT_OF(FORMS); form++) {
-        if (form->type == value->type && form->encoding == value->encoding && form->since <= profile->rdb_version) {
+        if (form->type == value->type && form->encoding == value->encoding &&
+            form->since <= profile->rdb_version) {
             code = form->code;
         }
     }
@@ -149,5 +150,6 @@ bool dump_unwrap(const Profile *profile, Bytes payload, Bytes *contents) {
     *contents = bytes_slice(payload, 0, payload.length - VERSION_WIDTH - CHECKSUM_WIDTH);
     const uint8_t *const footer = (const uint8_t *)payload.data + contents->length;
     return read_le(footer, VERSION_WIDTH) <= profile->rdb_version &&
-           read_le(footer + VERSION_WIDTH, CHECKSUM_WIDTH) == crc64(bytes_slice(payload, 0, contents->length + VERSION_WIDTH));
+           read_le(footer + VERSION_WIDTH, CHECKSUM_WIDTH) ==
+               crc64(bytes_slice(payload, 0, contents->length + VERSION_WIDTH));
 }

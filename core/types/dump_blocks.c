@@ -108,7 +108,8 @@ static void read_ziplist(Reader *in, Results *items) {
 static void read_intset(Reader *in, Results *items) {
     const uint64_t width = reader_le(in, 4);
     const uint64_t count = reader_le(in, 4);
-    reader_require(in, (width == 2 || width == 4 || width == 8) && width * count == in->rest.length);
+    reader_require(in,
+                   (width == 2 || width == 4 || width == 8) && width * count == in->rest.length);
     int64_t previous = 0;
     for (size_t i = 0; i < count && !in->failed; i++) {
         const int64_t value = reader_signed(in, width);

@@ -9,7 +9,8 @@
 #include "types/zset.h"
 
 static bool came_as_block(const Dumped *dumped) {
-    return dumped->form->encoding != ENCODING_HASHTABLE && dumped->form->encoding != ENCODING_SKIPLIST;
+    return dumped->form->encoding != ENCODING_HASHTABLE &&
+           dumped->form->encoding != ENCODING_SKIPLIST;
 }
 
 static Setting entries_setting(const DumpedForm *form) {
@@ -37,7 +38,8 @@ Object *dumped_start(Context *ctx, const Dumped *dumped, Verdict *verdict) {
     if (came_as_block(dumped) || form->type == TYPE_HASH) {
         return object_new_collection(ctx, form->type, ctx->profile->pack, 0);
     }
-    return form->type == TYPE_ZSET ? zset_new_sized(ctx, results_longest(&dumped->items), count, verdict)
+    return form->type == TYPE_ZSET
+               ? zset_new_sized(ctx, results_longest(&dumped->items), count, verdict)
                : set_new(ctx, sds_bytes(dumped->items.at[0].name), count, verdict);
 }
 

@@ -29,10 +29,12 @@ static Bytes read_string(Reader *in, Buffer *text) {
     if (first == DUMP_LZF) {
         const uint64_t stored = read_length(in);
         const uint64_t length = read_length(in);
-        reader_require(in, length <= STRING_MAX_LENGTH && lzf_expand(reader_take(in, stored), length, text));
+        reader_require(in, length <= STRING_MAX_LENGTH &&
+                               lzf_expand(reader_take(in, stored), length, text));
     } else if (first >= DUMP_INT8 && first < DUMP_LZF) {
         Digits digits;
-        buffer_append(text, integer_text(reader_signed(in, (size_t)1 << (first - DUMP_INT8)), &digits));
+        buffer_append(text,
+                      integer_text(reader_signed(in, (size_t)1 << (first - DUMP_INT8)), &digits));
     } else {
         buffer_append(text, reader_take(in, length_after(in, first)));
     }
@@ -60,9 +62,11 @@ static void read_elements(Reader *in, Dumped *dumped) {
     const ValueType type = dumped->form->type;
     for (uint64_t left = read_length(in); left > 0 && !in->failed; left--) {
         const Bytes name = read_string(in, &dumped->block);
-        results_add(&dumped->items, name, type == TYPE_ZSET ? read_score(in, dumped->form->code) : 0);
+        results_add(&dumped->items, name,
+                    type == TYPE_ZSET ? read_score(in, dumped->form->code) : 0);
         if (dumped_stride(dumped) == 2) {
-            results_add(&dumped->items, type == TYPE_HASH ? read_string(in, &dumped->block) : bytes_of(""), 0);
+            results_add(&dumped->items,
+                        type == TYPE_HASH ? read_string(in, &dumped->block) : bytes_of(""), 0);
         }
     }
 }
@@ -105,9 +109,10 @@ bool dumped_read(const Profile *profile, Reader *in, uint64_t code, Pool *scratc
     if (form->encoding == ENCODING_HASHTABLE || form->encoding == ENCODING_SKIPLIST) {
         read_elements(in, dumped);
     } else {
-        reader_require(in, dumped_read_block(form->encoding, read_string(in, &dumped->block), items) &&
-                               items->count % dumped_stride(dumped) == 0 &&
-                               (form->type != TYPE_ZSET || read_packed_scores(items)));
+        reader_require(in,
+                       dumped_read_block(form->encoding, read_string(in, &dumped->block), items) &&
+                           items->count % dumped_stride(dumped) == 0 &&
+                           (form->type != TYPE_ZSET || read_packed_scores(items)));
     }
     return !in->failed && items->count > 0 && all_distinct(dumped);
 }

@@ -32,7 +32,8 @@ int results_by_name(const void *first, const void *second) {
 int results_by_score(const void *first, const void *second) {
     const Result *const a = first;
     const Result *const b = second;
-    return a->score == b->score ? results_by_name(a, b) : (a->score > b->score) - (a->score < b->score);
+    return a->score == b->score ? results_by_name(a, b)
+                                : (a->score > b->score) - (a->score < b->score);
 }
 
 void results_sort(Results *results, int (*order)(const void *, const void *)) {
@@ -49,4 +50,3 @@ size_t results_longest(const Results *results) {
     }
     return most;
 }
-

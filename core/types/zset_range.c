@@ -1,6 +1,11 @@
 /* A listpack is walked from its start. A skiplist is searched, and then walked along level 1. */
 #include "types/zset_range.h"
 
+ZsetCursor zset_last(const Object *zset) {
+    const Skiplist *const list = &zset->sorted->list;
+    return (ZsetCursor){.zset = zset, .rank = list->length, .node = list->tail};
+}
+
 bool zset_next(ZsetCursor *cursor) {
     const Object *const zset = cursor->zset;
     if (zset->encoding == ENCODING_SKIPLIST) {

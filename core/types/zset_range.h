@@ -20,6 +20,9 @@ typedef struct {
 /* Stands on the last member that the bound passes, or before the first. */
 ZsetCursor zset_seek(Context *ctx, const Object *zset, SearchGoal goal, Bound bound);
 
+/* Stands on the last member of a skiplist that is not empty, with no search. */
+ZsetCursor zset_last(const Object *zset);
+
 /* Both return false if there is no such member. */
 bool zset_next(ZsetCursor *cursor);
 bool zset_previous(ZsetCursor *cursor);

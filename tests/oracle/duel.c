@@ -57,16 +57,8 @@ static void compare(Duel *duel, const char *before, Bytes key, const char *after
     judge(duel, probe->argv, probe->argc);
 }
 
-static void compare_block(Duel *duel, Bytes key, Bytes block) {
-    const Bytes dump[] = {bytes_of("DUMP"), key};
-    duel->theirs = dumped_block(ask_server(duel, dump, COUNT_OF(dump)));
-    duel->ours = block;
-    duel_require(duel, bytes_equal(duel->ours, duel->theirs), "the packed bytes");
-}
-
 static void compare_key(Duel *duel, Bytes key) {
-    static const char *const READERS[][2] = {[TYPE_STRING] = {"GET", ""},
-                                             [TYPE_HASH] = {"HGETALL", ""},
+    static const char *const READERS[][2] = {[TYPE_HASH] = {"HGETALL", ""},
                                              [TYPE_SET] = {"SMEMBERS", ""},
                                              [TYPE_ZSET] = {"ZRANGE", "0 -1 WITHSCORES"}};
     compare(duel, "OBJECT ENCODING", key, "");
@@ -74,11 +66,8 @@ static void compare_key(Duel *duel, Bytes key) {
     if (value == NULL) {
         return;
     }
-    if (value->encoding == ENCODING_LISTPACK) {
-        compare_block(duel, key, listpack_bytes(value->pack));
-    } else if (value->encoding == ENCODING_INTSET) {
-        compare_block(duel, key, intset_bytes(value->ints));
-    } else {
+    compare(duel, "DUMP", key, "");
+    if (object_dict(value) != NULL) {
         compare(duel, READERS[value->type][0], key, READERS[value->type][1]);
     }
     compare(duel, "PEXPIRETIME", key, "");

@@ -15,6 +15,7 @@ typedef struct {
     Bytes theirs;      /* the bytes of `answer` */
     int64_t slack_ms;  /* how far the server's clock may have been ahead for that command */
     bool same_classes; /* the server's allocator rounds sizes as the engine's does */
+    bool has_copied;   /* an integer, with COPY */
     uint64_t seed;
     size_t played;
     Phrase command;

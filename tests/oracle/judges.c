@@ -3,6 +3,7 @@
 
 #include "commands/table.h"
 #include "oracle/replies.h"
+#include "types/dump.h"
 
 #include <string.h>
 
@@ -174,6 +175,74 @@ static void stored_set(Duel *duel, const Bytes *argv, size_t argc) {
     }
 }
 
+/* A dict's elements are dumped in an order that is luck, so only the size is known. */
+static void dumped(Duel *duel, const Bytes *argv, size_t argc) {
+    duel_ask(duel, argv, argc);
+    const Object *const value = argc == 2 ? value_at(duel, argv[1]) : NULL;
+    if (value == NULL || (value->encoding != ENCODING_HASHTABLE &&
+                          dump_type(duel->rig->ctx->profile, value) != DUMPED_ZSET_TEXT_SCORES)) {
+        require_same_bytes(duel, argv[0]);
+    }
+    duel_require(duel, duel->ours.length == duel->theirs.length, "the size of the dump");
+}
+
+/* Both sides restore one dump of the key that stands in the payload's place: by turns the
+ * server's and the engine's. */
+static void restored(Duel *duel, const Bytes *argv, size_t argc) {
+    Bytes words[16];
+    if (argc < 4 || argc > COUNT_OF(words)) {
+        exact(duel, argv, argc);
+        return;
+    }
+    dumped(duel, (const Bytes[]){bytes_of("DUMP"), argv[3]}, 2);
+    Kept payload = keep(duel, duel->played % 2 == 0 ? duel->ours : duel->theirs);
+    memcpy(words, argv, argc * sizeof *argv);
+    words[3] = payload.items.count == 1 ? payload.items.at[0] : argv[3];
+    exact(duel, words, argc);
+    discard(&payload);
+}
+
+/* A COPY of a shared integer is not shared in Redis. The engine cannot tell it from one that is. */
+static void references(Duel *duel, const Bytes *argv, size_t argc) {
+    duel_ask(duel, argv, argc);
+    if (!both_positive(duel) || reply_number(duel->theirs) != 1 || !duel->has_copied) {
+        require_same_bytes(duel, argv[0]);
+    }
+}
+
+static void copied(Duel *duel, const Bytes *argv, size_t argc) {
+    exact(duel, argv, argc);
+    const Object *const original = argc > 1 ? value_at(duel, argv[1]) : NULL;
+    duel->has_copied = duel->has_copied || (original != NULL && original->encoding == ENCODING_INT);
+}
+
+/* The part of a status line from `first` up to `end`; or the whole reply, if it has no `first`. */
+static Bytes part_of(Bytes reply, const char *first, const char *end, char (*line)[512]) {
+    (void)snprintf(*line, sizeof *line, "%.*s", (int)reply.length, reply.data);
+    const char *const from = strstr(*line, first);
+    const char *const to = from == NULL ? NULL : strstr(from, end);
+    return to == NULL ? reply : (Bytes){from, (size_t)(to - from)};
+}
+
+static void require_same_part(const Duel *duel, const char *first, const char *end) {
+    char lines[2][512];
+    duel_require(duel,
+                 bytes_equal(part_of(duel->ours, first, end, &lines[0]),
+                             part_of(duel->theirs, first, end, &lines[1])),
+                 first);
+}
+
+static void described(Duel *duel, const Bytes *argv, size_t argc) {
+    duel_ask(duel, argv, argc);
+    require_same_part(duel, "encoding:", " lru:");
+}
+
+static void measured(Duel *duel, const Bytes *argv, size_t argc) {
+    duel_ask(duel, argv, argc);
+    require_same_part(duel, "val_sds_len:", duel->same_classes ? "\r" : ",");
+    require_same_part(duel, "key_sds_len:", duel->same_classes ? "val_" : ",");
+}
+
 static const struct {
     const char *command;
     Judge *judge;
@@ -188,6 +257,12 @@ static const struct {
     {"SINTERSTORE", stored_set},
     {"SUNIONSTORE", stored_set},
     {"SDIFFSTORE", stored_set},
+    {"DUMP", dumped},
+    {"RESTORE", restored},
+    {"COPY", copied},
+    {"OBJECT REFCOUNT", references},
+    {"DEBUG OBJECT", described},
+    {"DEBUG SDSLEN", measured},
 };
 
 static Judge *judge_for(const Command *command) {

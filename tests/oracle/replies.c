@@ -67,11 +67,3 @@ bool same_in_any_order(Bytes a, Bytes b, size_t run) {
     items_free(second);
     return same;
 }
-
-/* [type: 1][length: 1, 2 or 5] block [format version: 2][checksum: 8]. The top two bits of the
- * length's first byte give its width. */
-Bytes dumped_block(Bytes reply) {
-    static const size_t LENGTH_WIDTHS[] = {1, 2, 5, 1};
-    const Bytes dump = take_string(&reply);
-    return bytes_slice(dump, 1 + LENGTH_WIDTHS[(uint8_t)dump.data[1] >> 6], dump.length - 10);
-}

@@ -22,6 +22,3 @@ size_t items_count(Items items, Bytes wanted);
 
 /* Whether two arrays hold the same runs of `run` strings, in any order. */
 bool same_in_any_order(Bytes a, Bytes b, size_t run);
-
-/* The block inside DUMP's reply for a packed value. */
-Bytes dumped_block(Bytes reply);

@@ -9,6 +9,7 @@
  * new version needs a row in VERSIONS. */
 #include "oracle/duel.h"
 #include "oracle/replies.h"
+#include "support/mistakes.h"
 #include "support/testing.h"
 
 #include <stdlib.h>
@@ -177,6 +178,62 @@ TEST(settled_tables_use_the_same_memory) {
     duel_finish(duel);
 }
 
+static Bytes ask_server_only(Duel *duel, const char *notation) {
+    Phrase *const phrase = &duel->rig->phrase;
+    phrase_read(phrase, notation);
+    return server_ask(duel->server, phrase->argv, phrase->argc, &duel->answer);
+}
+
+/* The server watches every word of the command, which covers whichever are keys. */
+static void play_watched(void *player, const char *command, const char *expected) {
+    (void)expected;
+    Duel *const duel = player;
+    char watch[256];
+    (void)snprintf(watch, sizeof watch, "WATCH %s", command);
+    ask_server_only(duel, watch);
+    const Engine *const engine = &duel->rig->engine;
+    const int64_t before = (int64_t)engine->changes;
+    duel_play(duel, command);
+    ask_server_only(duel, "MULTI");
+    const bool touched = reply_number(ask_server_only(duel, "EXEC")) == -1;
+    duel_require(duel, touched == ((int64_t)engine->changes != before), "whether a key changed");
+}
+
+TEST(the_mistakes_of_clones_are_not_made) {
+    for (size_t i = 0; i < mistake_count(); i++) {
+        Duel *const duel = start(state, 1);
+        mistake_play(i, play_watched, duel);
+        duel_finish(duel);
+    }
+}
+
+TEST(compressed_dumps_are_restored) {
+    static const char *const VALUES[] = {
+        "SET k <fill:5000>", "HSET k <times:100> field<i> <fill:30>",
+        "HSET k <times:9> <fill:70><i> <fill:300>", "SADD k <times:300> <i>0000000000",
+        "ZADD k <times:200> <i> <fill:40><i>"};
+    Duel *const duel = start(state, 1);
+    Buffer payload = {.pool = &duel->rig->scratch};
+    for (size_t i = 0; i < COUNT_OF(VALUES); i++) {
+        duel_play(duel, VALUES[i]);
+        const size_t plain_size = ask_server_only(duel, "DUMP k").length;
+        ask_server_only(duel, "CONFIG SET rdbcompression yes");
+        buffer_append(&payload, ask_server_only(duel, "DUMP k"));
+        ask_server_only(duel, "CONFIG SET rdbcompression no");
+        assert_true(payload.length < plain_size);
+        const Items items = items_of(buffer_bytes(&payload));
+        duel_ask(duel,
+                 (const Bytes[]){bytes_of("RESTORE"), bytes_of("new"), bytes_of("0"), items.at[0]},
+                 4);
+        assert_bytes(duel->ours, "+OK\r\n");
+        duel_play(duel, "PERSIST new"); /* a write, after which the whole value is compared */
+        duel_play(duel, "DEL k new");
+        items_free(items);
+        buffer_release(&payload);
+    }
+    duel_finish(duel);
+}
+
 static uint64_t command_budget(void) {
     return number_from("KEYSTEP_ORACLE_COMMANDS", USUAL_COMMANDS);
 }
@@ -222,6 +279,8 @@ static int challenge(const Version *version, const char *program) {
         cmocka_unit_test_prestate(rare_arithmetic_gets_the_same_replies, &opponent),
         cmocka_unit_test_prestate(a_large_pop_leaves_the_same_encoding, &opponent),
         cmocka_unit_test_prestate(settled_tables_use_the_same_memory, &opponent),
+        cmocka_unit_test_prestate(the_mistakes_of_clones_are_not_made, &opponent),
+        cmocka_unit_test_prestate(compressed_dumps_are_restored, &opponent),
         cmocka_unit_test_prestate(patterns_match_the_same_keys, &opponent),
         cmocka_unit_test_prestate(scores_print_the_same, &opponent),
         cmocka_unit_test_prestate(random_commands_get_the_same_replies, &opponent),
