@@ -86,10 +86,11 @@ static bool read_restore_options(Call *call, RestoreOptions *o) {
     return ok;
 }
 
-/* A time of 0 means no deadline. One too far off to add wraps round in Redis, into the past. */
+/* A time of 0 means no deadline. One too far off to add overflows in Redis, where the key lives
+ * on; here it gets the latest deadline there is. */
 static void restore(Call *call, const Dumped *dumped, int64_t time_ms, bool absolute) {
     const Bytes key = call->argv[1];
-    int64_t deadline_ms = 0;
+    int64_t deadline_ms = INT64_MAX;
     integer_add(time_ms, absolute ? 0 : call->now_ms, &deadline_ms);
     store_nothing(call, key);
     if (time_ms > 0 && deadline_ms <= call->now_ms) {

@@ -100,23 +100,23 @@ static void fill(Context *ctx, Object *set, const Results *passing, const Result
 
 static void store_members(Call *call, const Algebra *algebra) {
     reply_size(call, algebra);
-    if (algebra->members.count == 0) {
-        store_nothing(call, call->argv[1]);
-        return;
-    }
     Results copied = {.pool = call->reply->pool};
     for (Members each = {.object = algebra->sets.at[0].value};
          algebra->by_removal && members_next(&each);) {
         results_add(&copied, each.name, 0);
     }
     const Results *const added = algebra->by_removal ? &copied : &algebra->members;
-    Verdict verdict;
-    Object *const set = algebra->like != NULL
-                            ? set_new_like(call->ctx, algebra->like, &verdict)
-                            : set_new(call->ctx, sds_bytes(added->at[0].name), 0, &verdict);
-    store_value(call, call->argv[1], set);
-    object_report_choice(call->ctx, set, verdict);
-    fill(call->ctx, set, added, &algebra->members);
+    if (added->count == 0 || algebra->members.count == 0) {
+        store_nothing(call, call->argv[1]);
+    } else {
+        Verdict verdict;
+        Object *const set = algebra->like != NULL
+                                ? set_new_like(call->ctx, algebra->like, &verdict)
+                                : set_new(call->ctx, sds_bytes(added->at[0].name), 0, &verdict);
+        store_value(call, call->argv[1], set);
+        object_report_choice(call->ctx, set, verdict);
+        fill(call->ctx, set, added, &algebra->members);
+    }
     results_release(&copied);
 }
 

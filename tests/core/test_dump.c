@@ -124,6 +124,8 @@ TEST(a_restored_key_has_only_the_deadline_it_is_given) {
     assert_bytes(rig_run(rig, "TTL k"), ":-1\r\n");
     restore(rig, "RESTORE k 5000 _ REPLACE", &payload);
     assert_bytes(rig_run(rig, "TTL k"), ":5\r\n");
+    restore(rig, "RESTORE k 9223372036854775807 _ REPLACE", &payload);
+    assert_bytes(rig_run(rig, "PEXPIRETIME k"), ":9223372036854775807\r\n");
     assert_bytes(restore(rig, "RESTORE k 5000 _ REPLACE ABSTTL", &payload), "+OK\r\n");
     assert_bytes(rig_run(rig, "DBSIZE"), ":0\r\n");
     rig_free(rig);
