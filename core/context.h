@@ -22,6 +22,17 @@ typedef struct {
     size_t used;
 } ForcedLevels;
 
+/* What INFO reports and CONFIG RESETSTAT clears. */
+typedef struct {
+    int64_t commands, errors, hits, misses, expired, evicted, lazily_freed, cycles_cut_short;
+    double stale_share; /* a running average of the share of dead keys that the sweep meets */
+} Stats;
+
+/* Modelled: what a server uses before it holds any key. */
+enum {
+    BASELINE_MEMORY = 1000000
+};
+
 typedef struct {
     Pool memory;
     Random random;
@@ -35,6 +46,10 @@ typedef struct {
     Bytes key;
     size_t db; /* and the number of its database */
     ForcedLevels forced;
+    const struct Object *newest; /* the value of the key that the running command last made */
+    Stats stats;
+    struct Child *child; /* if not NULL, it shares the memory, so needless writes are held back */
+    struct Aof *aof;     /* where changes are logged, or NULL */
 } Context;
 
 Context context_new(Arena *arena, const Profile *profile, uint64_t seed);
@@ -42,4 +57,18 @@ Context context_new(Arena *arena, const Profile *profile, uint64_t seed);
 /* A setting that is a size or a count. */
 static inline size_t context_limit(const Context *ctx, Setting setting) {
     return (size_t)ctx->settings.of[setting];
+}
+
+static inline size_t context_used_memory(const Context *ctx) {
+    return BASELINE_MEMORY + ctx->memory.used;
+}
+
+/* Whether taking `more` bytes would pass maxmemory. */
+static inline bool context_is_over(const Context *ctx, size_t more) {
+    const size_t limit = context_limit(ctx, SETTING_MAXMEMORY);
+    return limit > 0 && context_used_memory(ctx) + more > limit;
+}
+
+static inline Policy context_policy(const Context *ctx) {
+    return (Policy)ctx->settings.of[SETTING_POLICY];
 }

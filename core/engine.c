@@ -1,6 +1,8 @@
 /* The engine's life and its background work. commands/dispatch.c has engine_execute. */
 #include "engine.h"
 
+#include "clients/blocking.h"
+
 enum {
     CRON_REHASH_STEPS = 100,
     CRON_REHASH_BUDGET_US = 1000
@@ -8,13 +10,23 @@ enum {
 
 void engine_init(Engine *engine, Arena *arena, const Profile *profile, uint64_t seed) {
     *engine = (Engine){.ctx = context_new(arena, profile, seed),
-                       .sessions = {.memory = {.arena = arena}}};
+                       .eviction = {.memory = {.arena = arena}},
+                       .lazy = {.memory = {.arena = arena}},
+                       .sessions = {.quiet = context_new(arena, profile_default(), seed)},
+                       .slowlog = {.memory = {.arena = arena}}};
+    command_index_init(&engine->commands);
+    persistence_init(engine);
     for (size_t i = 0; i < DB_COUNT; i++) {
         engine->dbs[i] = db_new(i);
     }
 }
 
 void engine_release(Engine *engine) {
+    engine->ctx.events = (EventSink){0};
+    persistence_release(engine);
+    eviction_release(&engine->eviction);
+    lazy_free_collect(&engine->ctx, &engine->lazy, INT64_MAX);
+    slowlog_trim(&engine->slowlog, 0);
     while (engine->sessions.first != NULL) {
         session_close(engine, engine->sessions.first);
     }
@@ -24,7 +36,8 @@ void engine_release(Engine *engine) {
 }
 
 static bool wants_help(const Engine *engine, const Dict *dict) {
-    return engine->ctx.settings.of[SETTING_ACTIVE_REHASHING] != 0 && dict_is_rehashing(dict);
+    return engine->ctx.settings.of[SETTING_ACTIVE_REHASHING] != 0 && engine->ctx.child == NULL &&
+           dict_is_rehashing(dict);
 }
 
 static void rehash_for_a_while(Context *ctx, Dict *dict) {
@@ -37,6 +50,8 @@ static void rehash_for_a_while(Context *ctx, Dict *dict) {
 void engine_cron(Engine *engine) {
     Context *const ctx = &engine->ctx;
     const size_t db_before = ctx->db;
+    blocking_time_out(engine);
+    lazy_free_collect(ctx, &engine->lazy, ctx->clock.now_ns);
     sweep_cycle(ctx, engine->dbs, &engine->sweep, SWEEP_SLOW);
     for (Db *db = engine->dbs; db < engine->dbs + DB_COUNT; db++) {
         ctx->db = db->number;
@@ -52,6 +67,7 @@ void engine_cron(Engine *engine) {
             break;
         }
     }
+    persistence_cron(engine);
     ctx->db = db_before;
 }
 
@@ -60,19 +76,24 @@ int64_t engine_cron_period_ms(const Engine *engine) {
 }
 
 static bool needs_cron(const Engine *engine, const Dict *dict) {
-    return dict_is_rehashing(dict) ? wants_help(engine, dict) : dict_is_sparse(dict);
+    return dict_is_rehashing(dict) ? wants_help(engine, dict) : dict_is_sparse(&engine->ctx, dict);
 }
 
 bool engine_is_idle(const Engine *engine) {
     for (const Db *db = engine->dbs; db < engine->dbs + DB_COUNT; db++) {
-        if (dict_count(&db->expires) > 0 || needs_cron(engine, &db->keys) ||
-            needs_cron(engine, &db->expires)) {
+        if ((dict_count(&db->expires) > 0 && !engine->sweep.is_off) ||
+            needs_cron(engine, &db->keys) || needs_cron(engine, &db->expires)) {
             return false;
         }
     }
-    return true;
+    return engine->sessions.soonest == NULL && engine->lazy.count == 0 &&
+           persistence_is_idle(engine);
 }
 
 void engine_before_sleep(Engine *engine) {
+    if (!engine->ctx.profile->times_out_in_cron) {
+        blocking_time_out(engine);
+    }
     sweep_cycle(&engine->ctx, engine->dbs, &engine->sweep, SWEEP_FAST);
+    persistence_flush(engine);
 }

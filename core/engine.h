@@ -3,14 +3,29 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "clients/session.h"
+#include "clients/slowlog.h"
+#include "commands/table.h"
+#include "keyspace/eviction.h"
+#include "keyspace/lazy_free.h"
 #include "keyspace/sweep.h"
-#include "session.h"
+#include "persistence/persistence.h"
+
+typedef struct {
+    int64_t calls, busy_ns;
+} Usage;
 
 typedef struct Engine {
     Context ctx;
     Db dbs[DB_COUNT];
     Sweep sweep;
+    Eviction eviction;
+    LazyFree lazy;
     Sessions sessions;
+    Slowlog slowlog;
+    Persistence persistence;
+    CommandIndex commands;
+    Usage usage[COMMAND_COUNT];
     int64_t changes; /* to keys, by commands, ever */
 } Engine;
 
@@ -19,7 +34,8 @@ void engine_init(Engine *engine, Arena *arena, const Profile *profile, uint64_t 
 /* Frees all its data, and closes its sessions. */
 void engine_release(Engine *engine);
 
-/* Runs one command, argv[0] being its name, and appends the reply in RESP2. */
+/* Runs one command, argv[0] being its name, and appends the reply in RESP2. A command that
+ * blocks appends nothing, and its session must not send another until it has been answered. */
 void engine_execute(Engine *engine, Session *session, const Bytes *argv, size_t argc,
                     Buffer *reply);
 

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "base/bytes.h"
-
 #include "events/vocabulary.h"
 
 typedef enum {
@@ -12,15 +11,68 @@ typedef enum {
     LISTS_PACKED_OR_QUICK     /* one block or a quicklist, converting both ways */
 } ListLayout;
 
+/* How the expiry sweep picks the keys of a round. */
+typedef enum {
+    SWEEP_AT_RANDOM,
+    SWEEP_BY_INDEX,     /* a cursor that counts up through the buckets */
+    SWEEP_IN_SCAN_ORDER /* a cursor like SCAN's, which survives a resize */
+} SweepOrder;
+
 typedef struct {
     const char *name;
+    const char *release;  /* the one that it was checked against */
+    unsigned rdb_version; /* of the dump format */
+
+    /* Strings */
+    size_t embstr_limit;         /* the longest string that shares a block with its object */
+    bool fixed_sds_header;       /* 8 bytes for every string, and no use of the allocator's slack */
+    bool counts_shared_integers; /* they have a true refcount, and not INT_MAX */
+    bool shortest_scores;        /* 0.1 prints as 0.1, and not with 17 digits */
+
+    /* Collections */
     Encoding pack; /* the format of a packed block */
     ListLayout lists;
-    size_t embstr_limit;  /* the longest string that shares a block with its object */
-    bool listpack_sets;   /* small sets of text are packed, rather than hash tables */
-    bool size_hints;      /* a command with more items than the limit converts before it adds */
-    unsigned rdb_version; /* of the dump format: 6 in Redis 3.0, then 9, 10 and 11 */
-    bool counts_shared_integers; /* Redis 3.0 gives them a true refcount, and not INT_MAX */
+    bool listpack_sets;      /* small sets of text are packed, rather than hash tables */
+    bool size_hints;         /* a command with more items than the limit converts before it adds */
+    bool overwrites_entries; /* a packed entry of the same size is replaced where it stands */
+    bool checks_each_field;  /* a hash tests a field's length as it stores it, not beforehand */
+    bool presizes_hashes;    /* a conversion makes a table of the full size at once */
+    bool rescores_in_place;  /* a skiplist node that keeps its rank keeps its links */
+
+    /* Dicts */
+    bool murmur_hash;        /* rather than SipHash */
+    bool doubles_the_used;   /* a table grows to hold twice its entries, not one more */
+    bool keeps_empty_dict;   /* an emptied table is not shrunk */
+    bool scans_large_upward; /* during a rehash, SCAN takes the larger table's buckets in plain
+                                order */
+    bool fair_random;        /* a random pick evens out long and short chains */
+    bool rechecks_key;       /* clearing a deadline looks the key up once more */
+    bool finds_before_add;   /* so does storing a new field of a hash */
+
+    /* Expiry */
+    SweepOrder sweep;
+    bool keys_frees_dead;  /* KEYS deletes the dead keys that it leaves out */
+    bool object_sees_dead; /* OBJECT does not check the deadline */
+
+    /* Eviction and blocking */
+    bool stamps_on_inspection; /* TTL and TYPE count as a use of the key */
+    bool pools_deadlines;      /* volatile-ttl keeps candidates from one eviction to the next */
+    bool defers_growth;        /* a database's table does not grow past maxmemory */
+    bool reruns_blocked;     /* a woken command runs again, rather than pop the key that woke it */
+    bool truncates_timeouts; /* to whole milliseconds, rather than round them up */
+    bool times_out_in_cron;  /* rather than before every poll */
+
+    bool has_io_threads;
+
+    /* Persistence */
+    bool pauses_rehash_for_child; /* unless one table is five times the other */
+    bool rewrites_as_rdb;         /* a rewritten AOF starts with a snapshot, not with commands */
+    bool multi_part_aof;          /* base and incremental files, and no rewrite buffer */
+    bool logs_absolute_set;       /* SET EX is logged as SET PXAT */
+
+    /* HyperLogLog */
+    bool merges_sparse; /* PFMERGE of sparse sketches may be sparse */
+    bool ertl_estimate; /* Otmar Ertl's estimator, rather than the original with corrections */
 } Profile;
 
 size_t profile_count(void);

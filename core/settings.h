@@ -1,26 +1,24 @@
-/* The settings that CONFIG GET and CONFIG SET reach. */
+/* The settings that CONFIG GET and CONFIG SET reach. settings.def lists them. */
 #pragma once
+
+#include "profile.h"
 
 #include <stdint.h>
 
 typedef enum {
-    SETTING_HASH_ENTRIES,
-    SETTING_HASH_VALUE,
-    SETTING_INTSET_ENTRIES,
-    SETTING_SET_ENTRIES,
-    SETTING_SET_VALUE,
-    SETTING_ZSET_ENTRIES,
-    SETTING_ZSET_VALUE,
-    SETTING_HZ,
-    SETTING_EXPIRE_EFFORT,
-    SETTING_ACTIVE_REHASHING,
+#define SETTING(ID, ...) SETTING_##ID,
+#include "settings.def"
+#undef SETTING
     SETTING_COUNT
 } Setting;
 
 typedef enum {
     SETTING_IS_NUMBER,
-    SETTING_IS_MEMORY, /* a number that may end in a unit, such as 1kb */
-    SETTING_IS_SWITCH  /* yes or no */
+    SETTING_IS_MEMORY,      /* a number that may end in a unit, such as 1kb */
+    SETTING_IS_SWITCH,      /* yes or no */
+    SETTING_IS_CHOICE,      /* one of `words` */
+    SETTING_IS_SAVE_POINTS, /* its value is how many there are */
+    SETTING_IS_FIXED
 } SettingForm;
 
 typedef struct {
@@ -28,11 +26,25 @@ typedef struct {
     const char *alias; /* the spelling from before listpacks, or NULL */
     SettingForm form;
     int64_t initial, lowest, highest;
+    const char *const *words;
 } SettingRule;
+
+enum {
+    SAVE_POINTS_MAX = 8
+};
 
 typedef struct {
     int64_t of[SETTING_COUNT];
+    struct {
+        int64_t seconds, changes;
+    } save_points[SAVE_POINTS_MAX];
 } Settings;
 
 const SettingRule *setting_rule(Setting setting);
 Settings settings_initial(void);
+
+/* The name that this profile's Redis knows it by. */
+const char *setting_name(const Profile *profile, Setting setting);
+
+/* The limits of a packed list went when the quicklist came. */
+bool setting_exists(const Profile *profile, Setting setting);

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <setjmp.h>
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef enum {
@@ -39,6 +40,7 @@ enum {
 typedef struct {
     Arena *arena;
     size_t used;
+    bool fixed_sds_header; /* strings made here have the header of Redis 3.0 */
 } Pool;
 
 /* `arena` is the start of a region of `limit` bytes (in pass-through mode, only of itself). */

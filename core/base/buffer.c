@@ -1,6 +1,8 @@
 /* A byte buffer that doubles when it is full. */
 #include "base/buffer.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 
 void buffer_insert(Buffer *buffer, size_t offset, Bytes bytes) {
@@ -20,6 +22,24 @@ void buffer_insert(Buffer *buffer, size_t offset, Bytes bytes) {
 
 void buffer_append(Buffer *buffer, Bytes bytes) {
     buffer_insert(buffer, buffer->length, bytes);
+}
+
+void buffer_set(Buffer *buffer, Bytes bytes) {
+    buffer->length = 0;
+    buffer_append(buffer, bytes);
+}
+
+void buffer_format(Buffer *buffer, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *const text = pool_alloc(buffer->pool, size);
+    va_start(arguments, format);
+    (void)vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    buffer_append(buffer, (Bytes){text, size - 1});
+    pool_free(buffer->pool, text, size);
 }
 
 Bytes buffer_bytes(const Buffer *buffer) {

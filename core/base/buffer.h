@@ -13,6 +13,8 @@ typedef struct {
 
 void buffer_insert(Buffer *buffer, size_t offset, Bytes bytes);
 void buffer_append(Buffer *buffer, Bytes bytes);
+void buffer_set(Buffer *buffer, Bytes bytes);
+void buffer_format(Buffer *buffer, const char *format, ...) __attribute__((format(printf, 2, 3)));
 Bytes buffer_bytes(const Buffer *buffer);
 
 /* Frees the bytes. The buffer is then empty and can be used again. */

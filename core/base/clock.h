@@ -19,7 +19,13 @@ typedef enum {
     COST_ELEMENT_VISITED = 20,
     COST_BYTE_VISITED = 1,
     COST_ELEMENT_FREED = 500,
-    COST_ENTRY_MOVED = 100
+    COST_ENTRY_MOVED = 100,
+    COST_KEY_SAVED = 1000,
+    COST_PAGE_MAPPED = 40, /* by a fork */
+    COST_PAGE_COPIED = 2000,
+    COST_FSYNC = 1000000,
+    COST_POLL = 1000,     /* each time the loop waits */
+    COST_SOCKET_IO = 4000 /* one read or one write */
 } Cost;
 
 typedef struct {

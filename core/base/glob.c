@@ -47,7 +47,31 @@ static bool element_accepts(Bytes pattern, size_t *at, char c, GlobCase letter_c
     return fold(wanted, letter_case) == c;
 }
 
-bool glob_match(Bytes pattern, Bytes text, GlobCase letter_case) {
+size_t glob_next_element(Bytes pattern, size_t at) {
+    element_accepts(pattern, &at, '\0', GLOB_EXACT_CASE);
+    return at;
+}
+
+typedef struct {
+    GlobTrace now;
+    GlobTrace *best;
+} Tracer;
+
+static void note_taken(Tracer *tracer, size_t index, size_t element) {
+    if (tracer != NULL && index < GLOB_TRACED) {
+        tracer->now.owner[index] = element;
+    }
+}
+
+static void note_stop(Tracer *tracer, size_t index, size_t element) {
+    if (tracer != NULL && element >= tracer->best->stuck_at) {
+        *tracer->best = tracer->now;
+        tracer->best->taken = index;
+        tracer->best->stuck_at = element;
+    }
+}
+
+static bool match(Bytes pattern, Bytes text, GlobCase letter_case, Tracer *tracer) {
     if (text.length == 0) { /* Redis matches "" with "" and "*", but not with "**" */
         return pattern.length == 0 || bytes_is(pattern, "*");
     }
@@ -55,21 +79,35 @@ bool glob_match(Bytes pattern, Bytes text, GlobCase letter_case) {
     size_t after_star = 0; /* 0 until a star is met */
     size_t star_reach = 0;
     for (size_t i = 0; i < text.length;) {
+        const size_t element = at;
         if (at < pattern.length && pattern.data[at] == '*') {
             after_star = ++at;
             star_reach = i;
         } else if (at < pattern.length &&
                    element_accepts(pattern, &at, fold(text.data[i], letter_case), letter_case)) {
-            i++;
-        } else if (after_star > 0) {
+            note_taken(tracer, i++, element);
+        } else {
+            note_stop(tracer, i, element);
+            if (after_star == 0) {
+                return false;
+            }
+            note_taken(tracer, star_reach, after_star - 1);
             at = after_star;
             i = ++star_reach;
-        } else {
-            return false;
         }
     }
     while (at < pattern.length && pattern.data[at] == '*') {
         at++;
     }
+    note_stop(tracer, text.length, at);
     return at == pattern.length;
+}
+
+bool glob_match(Bytes pattern, Bytes text, GlobCase letter_case) {
+    return match(pattern, text, letter_case, NULL);
+}
+
+bool glob_explain(Bytes pattern, Bytes text, GlobTrace *trace) {
+    *trace = (GlobTrace){.taken = 0};
+    return match(pattern, text, GLOB_EXACT_CASE, &(Tracer){.best = trace});
 }

@@ -118,6 +118,11 @@ Bytes score_text(double value, Digits *digits) {
     return bytes_of(digits->text);
 }
 
+Bytes score_text_in_full(double value, Digits *digits) {
+    return (Bytes){digits->text,
+                   (size_t)snprintf(digits->text, sizeof digits->text, "%.17g", value)};
+}
+
 bool long_float_parse(Bytes text, long double *value) {
     LongDigits copy;
     if (!starts_like_a_number(text) || !terminate(text, &copy)) {

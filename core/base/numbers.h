@@ -32,6 +32,9 @@ bool score_bound_parse(Bytes text, double *value);
 /* Digits that read back as the same double, chosen and laid out as Redis 7.2 does. */
 Bytes score_text(double value, Digits *digits);
 
+/* The same with all 17 digits, as earlier versions print it: 0.1 is 0.10000000000000001. */
+Bytes score_text_in_full(double value, Digits *digits);
+
 /* The arithmetic of INCRBYFLOAT and HINCRBYFLOAT, which Redis does in long double. */
 bool long_float_parse(Bytes text, long double *value);
 Bytes long_float_text(long double value, LongDigits *digits);

@@ -1,17 +1,37 @@
 /* Lookups, argument parsing and the common errors. */
 #include "commands/call.h"
 
+#include "keyspace/access.h"
 #include "types/elements.h"
 
 #include <inttypes.h>
+#include <string.h>
+
+Object *call_inspect(Call *call, Bytes key) {
+    Object *const value = db_lookup(call->ctx, call->db, key, call->now_ms);
+    if (!command_writes(call->command)) {
+        ++*(value == NULL ? &call->ctx->stats.misses : &call->ctx->stats.hits);
+    }
+    return value;
+}
 
 Object *call_lookup(Call *call, Bytes key) {
-    return db_lookup(call->ctx, call->db, key, call->now_ms);
+    Object *const value = call_inspect(call, key);
+    if (value != NULL) {
+        access_touch(call->ctx, value);
+    }
+    return value;
 }
 
 bool call_lookup_as(Call *call, Bytes key, ValueType type, Object **value) {
     *value = call_lookup(call, key);
     return *value == NULL || (*value)->type == type || call_fail_type(call);
+}
+
+void call_reply_score(Call *call, double score) {
+    Digits digits;
+    reply_bulk(call->reply, (call->ctx->profile->shortest_scores ? score_text : score_text_in_full)(
+                                score, &digits));
 }
 
 void call_reply_size(Call *call, ValueType type) {
@@ -91,6 +111,17 @@ bool call_integer_within(Call *call, Bytes text, int64_t lowest, int64_t highest
                         lowest, highest));
 }
 
+bool call_database(Call *call, Bytes text, Db **db) {
+    int64_t number = 0;
+    if (!call_integer_within(call, text, INT32_MIN, INT32_MAX, &number) ||
+        !((number >= 0 && number < DB_COUNT) ||
+          reply_error(call->reply, "ERR DB index is out of range"))) {
+        return false;
+    }
+    *db = &call->engine->dbs[number];
+    return true;
+}
+
 bool call_positive(Call *call, Bytes text, const char *name, size_t *value) {
     int64_t number = 0;
     const bool valid = integer_parse(text, &number) && number > 0;
@@ -106,6 +137,23 @@ bool call_choice(Call *call, Bytes word, const char *const *words, size_t count,
         }
     }
     return call_fail_syntax(call);
+}
+
+bool call_multi_pop(Call *call, size_t at, const char *const *ends, MultiPop *pop) {
+    *pop = (MultiPop){.keys = call->argv + at + 1, .count = 1};
+    if (!call_positive(call, call->argv[at], "numkeys", &pop->key_count) ||
+        !(pop->key_count < call->argc - at - 1 || call_fail_syntax(call)) ||
+        !call_choice(call, pop->keys[pop->key_count], ends, 2, &pop->end)) {
+        return false;
+    }
+    size_t next = at + pop->key_count + 2;
+    if (next + 1 < call->argc && bytes_is(call->argv[next], "COUNT")) {
+        if (!call_positive(call, call->argv[next + 1], "count", &pop->count)) {
+            return false;
+        }
+        next += 2;
+    }
+    return next == call->argc || call_fail_syntax(call);
 }
 
 bool call_deadline(Call *call, int64_t amount, TimeForm form, int64_t *deadline_ms) {
@@ -125,20 +173,21 @@ bool call_fail_type(Call *call) {
                        "WRONGTYPE Operation against a key holding the wrong kind of value");
 }
 
-/* Errors spell a command in lower case, and a subcommand as "config|get". */
 bool call_fail_naming(Call *call, const char *problem) {
-    char name[32] = {0};
-    for (size_t i = 0; call->command->name[i] != '\0'; i++) {
-        name[i] = ascii_lower(call->command->name[i]);
-        if (name[i] == ' ') {
-            name[i] = '|';
-        }
-    }
-    return reply_error(call->reply, "ERR %s '%s' command", problem, name);
+    return reply_error(call->reply, "ERR %s '%s' command", problem,
+                       command_spelling(call->command->name).text);
 }
 
 bool call_fail_arity(Call *call) {
     return call_fail_naming(call, "wrong number of arguments for");
+}
+
+bool call_fail_subcommand(Call *call) {
+    const char *const name = call->command->name;
+    return reply_error(
+        call->reply,
+        "ERR unknown subcommand or wrong number of arguments for '%.*s'. Try %.*s HELP.",
+        QUOTED(call->argv[1]), (int)strcspn(name, " "), name);
 }
 
 bool call_fail_expire_time(Call *call) {
@@ -146,6 +195,8 @@ bool call_fail_expire_time(Call *call) {
 }
 
 void call_changed(Call *call, Bytes key) {
-    (void)key;
+    call->ctx->db = call->db->number;
+    child_note_write(call->ctx, key);
+    interest_touch(call->engine, call->db->number, key);
     call->engine->changes++;
 }

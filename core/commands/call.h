@@ -16,7 +16,14 @@ typedef struct Call {
     int64_t now_ms; /* held still, so that a key cannot die halfway through a command */
     Engine *engine;
     Session *session;
+    const Bytes *ready_key; /* the key that woke a blocked command; otherwise NULL */
 } Call;
+
+/* `command` is NULL if argv names none. */
+Call call_new(Engine *engine, Session *session, const Bytes *argv, size_t argc, Buffer *reply);
+
+/* Runs a command that has passed its checks, and keeps the books on it. */
+void call_run(Call *call);
 
 /* A handler calls this for each key that it really changed, in call->db: not for a write that was
  * refused or that changed nothing. WATCH goes by it. */
@@ -25,8 +32,15 @@ void call_changed(Call *call, Bytes key);
 /* NULL if the key is missing or dead. */
 Object *call_lookup(Call *call, Bytes key);
 
-/* The same, failing on a value of another type. */
+/* The same for a command that looks at a key without using it, so that eviction is none the wiser.
+ */
+Object *call_inspect(Call *call, Bytes key);
+
+/* Like call_lookup, failing on a value of another type. */
 bool call_lookup_as(Call *call, Bytes key, ValueType type, Object **value);
+
+/* A score, printed as the profile does. */
+void call_reply_score(Call *call, double score);
 
 /* Replies with the size of the collection at argv[1]. */
 void call_reply_size(Call *call, ValueType type);
@@ -52,6 +66,7 @@ bool call_integer(Call *call, Bytes text, int64_t *value);
 bool call_count(Call *call, Bytes text, int64_t *value); /* not negative */
 bool call_score(Call *call, Bytes text, double *value);
 bool call_long_float(Call *call, Bytes text, long double *value);
+bool call_database(Call *call, Bytes text, Db **db);
 bool call_integer_within(Call *call, Bytes text, int64_t lowest, int64_t highest, int64_t *value);
 
 /* A number above 0, which the error calls `name`. */
@@ -59,6 +74,14 @@ bool call_positive(Call *call, Bytes text, const char *name, size_t *value);
 
 /* Which of `count` words this is. Any other is a syntax error. */
 bool call_choice(Call *call, Bytes word, const char *const *words, size_t count, size_t *index);
+
+typedef struct {
+    const Bytes *keys;
+    size_t key_count, end, count;
+} MultiPop;
+
+/* Reads "numkeys key... END [COUNT count]" from argv[at] on. END is one of the two `ends`. */
+bool call_multi_pop(Call *call, size_t at, const char *const *ends, MultiPop *pop);
 
 typedef enum {
     IN_SECONDS,
@@ -74,4 +97,5 @@ bool call_fail_syntax(Call *call);
 bool call_fail_type(Call *call);
 bool call_fail_naming(Call *call, const char *problem); /* "ERR problem 'name' command" */
 bool call_fail_arity(Call *call);
+bool call_fail_subcommand(Call *call);
 bool call_fail_expire_time(Call *call);

@@ -78,7 +78,8 @@ void command_pexpireat(Call *call) {
 }
 
 static void reply_deadline(Call *call, TimeForm form) {
-    if (call_lookup(call, call->argv[1]) == NULL) {
+    if ((call->ctx->profile->stamps_on_inspection ? call_lookup
+                                                  : call_inspect)(call, call->argv[1]) == NULL) {
         reply_integer(call->reply, -2);
         return;
     }

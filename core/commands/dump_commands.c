@@ -1,21 +1,18 @@
 /* Commands that duplicate a value of any type: to another key, or to bytes and back. */
 #include "commands/store.h"
+#include "keyspace/access.h"
 #include "types/copy.h"
 #include "types/dump_read.h"
 
 static bool read_copy_options(Call *call, Db **db, bool *replace) {
     for (size_t i = 3; i < call->argc; i++) {
-        int64_t number = 0;
+
         if (bytes_is(call->argv[i], "REPLACE")) {
             *replace = true;
         } else if (!bytes_is(call->argv[i], "DB") || i + 1 == call->argc) {
             return call_fail_syntax(call);
-        } else if (!call_integer_within(call, call->argv[++i], INT32_MIN, INT32_MAX, &number)) {
+        } else if (!call_database(call, call->argv[++i], db)) {
             return false;
-        } else if (number < 0 || number >= DB_COUNT) {
-            return reply_error(call->reply, "ERR DB index is out of range");
-        } else {
-            *db = &call->engine->dbs[number];
         }
     }
     return *db != call->db || !bytes_equal(call->argv[1], call->argv[2]) ||
@@ -88,10 +85,10 @@ static bool read_restore_options(Call *call, RestoreOptions *o) {
 
 /* A time of 0 means no deadline. One too far off to add overflows in Redis, where the key lives
  * on; here it gets the latest deadline there is. */
-static void restore(Call *call, const Dumped *dumped, int64_t time_ms, bool absolute) {
+static void restore(Call *call, const Dumped *dumped, int64_t time_ms, RestoreOptions options) {
     const Bytes key = call->argv[1];
     int64_t deadline_ms = INT64_MAX;
-    integer_add(time_ms, absolute ? 0 : call->now_ms, &deadline_ms);
+    integer_add(time_ms, options.absolute ? 0 : call->now_ms, &deadline_ms);
     store_nothing(call, key);
     if (time_ms > 0 && deadline_ms <= call->now_ms) {
         return;
@@ -100,6 +97,12 @@ static void restore(Call *call, const Dumped *dumped, int64_t time_ms, bool abso
     Object *const value = dumped_start(call->ctx, dumped, &verdict);
     db_add(call->ctx, call->db, key, value);
     dumped_fill(call->ctx, dumped, value, verdict);
+    if (options.idle_seconds >= 0) {
+        access_set_idle(call->ctx, value, options.idle_seconds);
+    }
+    if (options.frequency >= 0) {
+        access_set_counter(call->ctx, value, (size_t)options.frequency);
+    }
     if (time_ms > 0) {
         db_set_deadline(call->ctx, call->db, key, deadline_ms);
     }
@@ -123,7 +126,7 @@ void command_restore(Call *call) {
     clock_spend(&call->ctx->clock, COST_BYTE_VISITED, in.rest.length);
     Dumped dumped;
     if (dumped_read(profile, &in, reader_le(&in, 1), call->reply->pool, &dumped)) {
-        restore(call, &dumped, time_ms, options.absolute);
+        restore(call, &dumped, time_ms, options);
         reply_status(call->reply, "OK");
     } else {
         reply_error(call->reply, "ERR Bad data format");

@@ -80,6 +80,9 @@ void command_hsetnx(Call *call) {
     if (hash == NULL) {
         return;
     }
+    if (!call->ctx->profile->checks_each_field) {
+        hash_expect(call->ctx, hash, call->argv + 2, 2);
+    }
     FieldValue old;
     fetch(call, hash, call->argv[2], &old);
     if (!old.found) {

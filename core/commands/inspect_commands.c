@@ -1,5 +1,6 @@
 /* Commands that report on the object behind a key. */
 #include "commands/call.h"
+#include "keyspace/access.h"
 #include "structures/dict_walk.h"
 #include "types/dump.h"
 #include "types/string_value.h"
@@ -7,24 +8,62 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-enum {
-    LRU_CLOCK_MASK = (1 << 24) - 1
-};
+/* Replies nil, and returns NULL, if there is no such key. */
+static const Object *inspected(Call *call) {
+    const Bytes key = call->argv[2];
+    const DictEntry *const entry =
+        call->ctx->profile->object_sees_dead ? dict_find(call->ctx, &call->db->keys, key) : NULL;
+    const Object *const value = entry != NULL ? entry->value.object : call_inspect(call, key);
+    if (value == NULL) {
+        reply_nil(call->reply);
+    }
+    return value;
+}
+
+void command_object_encoding(Call *call) {
+    const Object *const value = inspected(call);
+    if (value != NULL) {
+        reply_bulk(call->reply, bytes_of(ENCODING_NAMES[value->encoding]));
+    }
+}
+
+/* The same 24 bits hold one or the other. */
+static void reply_access(Call *call, bool wants_counter) {
+    const Object *const value = inspected(call);
+    if (value != NULL && wants_counter != policy_is_lfu(context_policy(call->ctx))) {
+        reply_error(
+            call->reply,
+            "ERR An LFU maxmemory policy is %s not tracked. Please note that when switching "
+            "between policies at runtime LRU and LFU data will take some time to adjust.",
+            wants_counter ? "not selected, access frequency" : "selected, idle time");
+    } else if (value != NULL) {
+        reply_count(call->reply,
+                    (wants_counter ? access_counter : access_idle_seconds)(call->ctx, value));
+    }
+}
+
+void command_object_idletime(Call *call) {
+    reply_access(call, false);
+}
+
+void command_object_freq(Call *call) {
+    reply_access(call, true);
+}
 
 static int64_t keys_holding(const Engine *engine, int64_t integer) {
     int64_t count = 0;
     for (const Db *db = engine->dbs; db < engine->dbs + DB_COUNT; db++) {
         for (DictWalk walk = {.dict = &db->keys}; dict_walk_next(&walk) != NULL;) {
             const Object *const value = walk.entry->value.object;
-            count += value->encoding == ENCODING_INT && value->integer == integer ? 1 : 0;
+            count += value->is_shared && value->integer == integer ? 1 : 0;
         }
     }
     return count;
 }
 
-/* keystep gives each key an object of its own, so sharing is worked out from the value. */
+/* keystep gives each key an object of its own, and only marks those that Redis would share. */
 static int64_t refcount(const Call *call, const Object *value) {
-    if (value->encoding != ENCODING_INT || !integer_is_shared(value->integer)) {
+    if (!value->is_shared) {
         return 1;
     }
     /* The server's own table of them holds one reference. */
@@ -34,10 +73,8 @@ static int64_t refcount(const Call *call, const Object *value) {
 }
 
 void command_object_refcount(Call *call) {
-    const Object *const value = call_lookup(call, call->argv[2]);
-    if (value == NULL) {
-        reply_nil(call->reply);
-    } else {
+    const Object *const value = inspected(call);
+    if (value != NULL) {
         reply_integer(call->reply, refcount(call, value));
     }
 }
@@ -45,10 +82,7 @@ void command_object_refcount(Call *call) {
 /* Goes straight to the key dict, so it sees a dead key too. NULL after an error. */
 static const DictEntry *debugged_entry(Call *call) {
     if (call->argc != 3) {
-        reply_error(
-            call->reply,
-            "ERR unknown subcommand or wrong number of arguments for '%.*s'. Try DEBUG HELP.",
-            QUOTED(call->argv[1]));
+        call_fail_subcommand(call);
         return NULL;
     }
     const DictEntry *const entry = dict_find(call->ctx, &call->db->keys, call->argv[2]);
@@ -56,6 +90,18 @@ static const DictEntry *debugged_entry(Call *call) {
         reply_error(call->reply, "ERR no such key");
     }
     return entry;
+}
+
+static void describe_quicklist(Call *call, const Quicklist *list) {
+    size_t bytes = 0;
+    for (const QuickNode *node = list->head; node != NULL; node = node->next) {
+        bytes += pack_bytes(quick_pack(list, node)).length;
+    }
+    buffer_format(call->reply,
+                  " ql_nodes:%zu ql_avg_node:%.2f ql_%s_max:%" PRId64
+                  " ql_compressed:0 ql_uncompressed_size:%zu",
+                  list->nodes, (double)list->length / (double)list->nodes,
+                  ENCODING_NAMES[list->format], list->fill < -5 ? -5 : list->fill, bytes);
 }
 
 /* The address is left as 0: a real one would differ from run to run. */
@@ -67,13 +113,15 @@ void command_debug_object(Call *call) {
     const Object *const value = entry->value.object;
     Buffer dumped = {.pool = call->reply->pool};
     dump_value(call->ctx->profile, &dumped, value);
-    char line[320];
-    (void)snprintf(line, sizeof line,
-                   "Value at:0x0 refcount:%" PRId64 " encoding:%s serializedlength:%zu lru:%" PRId64
-                   " lru_seconds_idle:0",
-                   refcount(call, value), ENCODING_NAMES[value->encoding], dumped.length,
-                   call->now_ms / 1000 & LRU_CLOCK_MASK);
-    reply_status(call->reply, line);
+    buffer_format(call->reply,
+                  "+Value at:0x0 refcount:%" PRId64 " encoding:%s serializedlength:%zu lru:%" PRIu32
+                  " lru_seconds_idle:%zu",
+                  refcount(call, value), ENCODING_NAMES[value->encoding], dumped.length,
+                  value->access, access_idle_seconds(call->ctx, value));
+    if (value->encoding == ENCODING_QUICKLIST) {
+        describe_quicklist(call, value->quick);
+    }
+    buffer_append(call->reply, bytes_of("\r\n"));
     buffer_release(&dumped);
 }
 
@@ -101,45 +149,4 @@ void command_debug_sdslen(Call *call) {
                    spare_room(value->text),
                    size_class(shared + sds_block_size(value->text)) - shared);
     reply_status(call->reply, line);
-}
-
-void command_object_help(Call *call) {
-    static const char *const LINES[] = {
-        "OBJECT <subcommand> [<arg> [value] [opt] ...]. Subcommands are:",
-        "ENCODING <key>",
-        "    Return the kind of internal representation used in order to store the value",
-        "    associated with a <key>.",
-        "FREQ <key>",
-        "    Return the access frequency index of the <key>. The returned integer is",
-        "    proportional to the logarithm of the recent access frequency of the key.",
-        "IDLETIME <key>",
-        "    Return the idle time of the <key>, that is the approximated number of",
-        "    seconds elapsed since the last access to the key.",
-        "REFCOUNT <key>",
-        "    Return the number of references of the value associated with the specified",
-        "    <key>.",
-        "HELP",
-        "    Print this help.",
-    };
-    reply_lines(call->reply, LINES, COUNT_OF(LINES));
-}
-
-void command_memory_help(Call *call) {
-    static const char *const LINES[] = {
-        "MEMORY <subcommand> [<arg> [value] [opt] ...]. Subcommands are:",
-        "DOCTOR",
-        "    Return memory problems reports.",
-        "MALLOC-STATS",
-        "    Return internal statistics report from the memory allocator.",
-        "PURGE",
-        "    Attempt to purge dirty pages for reclamation by the allocator.",
-        "STATS",
-        "    Return information about the memory usage of the server.",
-        "USAGE <key> [SAMPLES <count>]",
-        "    Return memory in bytes used by <key> and its value. Nested values are",
-        "    sampled up to <count> times (default: 5, 0 means sample all).",
-        "HELP",
-        "    Print this help.",
-    };
-    reply_lines(call->reply, LINES, COUNT_OF(LINES));
 }

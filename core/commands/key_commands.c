@@ -1,14 +1,20 @@
-/* Commands about keys of any type, and about the keyspace as a whole. */
-#include "base/glob.h"
+/* Commands about keys of any type. */
 #include "commands/call.h"
-#include "structures/dict_walk.h"
+
 #include "types/memory_usage.h"
 
-void command_del(Call *call) {
+static void delete_keys(Call *call, bool lazily) {
     size_t deleted = 0;
     for (size_t i = 1; i < call->argc; i++) {
         db_expire_if_dead(call->ctx, call->db, call->argv[i], call->now_ms);
-        if (db_delete(call->ctx, call->db, call->argv[i])) {
+        Object *const value = db_take(call->ctx, call->db, call->argv[i]);
+        call->ctx->key = call->argv[i];
+        if (value != NULL) {
+            if (lazily) {
+                lazy_free_value(call->ctx, &call->engine->lazy, value);
+            } else {
+                object_free(call->ctx, value);
+            }
             call_changed(call, call->argv[i]);
             deleted++;
         }
@@ -16,78 +22,35 @@ void command_del(Call *call) {
     reply_count(call->reply, deleted);
 }
 
-void command_exists(Call *call) {
+void command_del(Call *call) {
+    delete_keys(call, call->ctx->settings.of[SETTING_LAZY_DEL] != 0);
+}
+
+void command_unlink(Call *call) {
+    delete_keys(call, true);
+}
+
+static void count_keys(Call *call, Object *(*look)(Call *call, Bytes key)) {
     size_t found = 0;
     for (size_t i = 1; i < call->argc; i++) {
-        found += call_lookup(call, call->argv[i]) != NULL ? 1 : 0;
+        found += look(call, call->argv[i]) != NULL ? 1 : 0;
     }
     reply_count(call->reply, found);
 }
 
+void command_exists(Call *call) {
+    count_keys(call, call_inspect);
+}
+
+void command_touch(Call *call) {
+    count_keys(call, call_lookup);
+}
+
 void command_type(Call *call) {
-    const Object *const value = call_lookup(call, call->argv[1]);
+    const Object *const value =
+        (call->ctx->profile->stamps_on_inspection ? call_lookup : call_inspect)(call,
+                                                                                call->argv[1]);
     reply_status(call->reply, value == NULL ? "none" : TYPE_NAMES[value->type]);
-}
-
-/* KEYS leaves dead keys out of its reply, but does not delete them. */
-void command_keys(Call *call) {
-    const size_t start = call->reply->length;
-    size_t listed = 0;
-    for (DictWalk walk = {.dict = &call->db->keys}; dict_walk_next(&walk) != NULL;) {
-        const Bytes key = sds_bytes(walk.entry->key);
-        clock_spend(&call->ctx->clock, COST_KEY_VISITED, 1);
-        if (!glob_match(call->argv[1], key, GLOB_EXACT_CASE)) {
-            continue;
-        }
-        const int64_t deadline_ms = db_deadline(call->ctx, call->db, key);
-        if (deadline_has_passed(deadline_ms, call->now_ms)) {
-            EMIT(call->ctx->events, expire_hide, key, call->now_ms - deadline_ms);
-        } else {
-            reply_bulk(call->reply, key);
-            listed++;
-        }
-    }
-    reply_array_at(call->reply, start, listed);
-}
-
-/* A counter is read, and no deadline is: dead keys count until they are freed. */
-void command_dbsize(Call *call) {
-    reply_count(call->reply, dict_count(&call->db->keys));
-}
-
-void command_flush(Call *call) {
-    if (call->argc > 2 || (call->argc == 2 && !bytes_is(call->argv[1], "ASYNC") &&
-                           !bytes_is(call->argv[1], "SYNC"))) {
-        call_fail_syntax(call);
-        return;
-    }
-    for (Db *db = call->engine->dbs; db < call->engine->dbs + DB_COUNT; db++) {
-        const size_t keys = dict_count(&db->keys);
-        db_clear(call->ctx, db);
-        if (keys > 0) {
-            EMIT(call->ctx->events, flush, keys);
-        }
-    }
-    reply_status(call->reply, "OK");
-}
-
-void command_ping(Call *call) {
-    if (call->argc > 2) {
-        call_fail_arity(call);
-    } else if (call->argc == 2) {
-        reply_bulk(call->reply, call->argv[1]);
-    } else {
-        reply_status(call->reply, "PONG");
-    }
-}
-
-void command_object_encoding(Call *call) {
-    const Object *const value = call_lookup(call, call->argv[2]);
-    if (value == NULL) {
-        reply_nil(call->reply);
-    } else {
-        reply_bulk(call->reply, bytes_of(ENCODING_NAMES[value->encoding]));
-    }
 }
 
 /* Goes straight to the key dict, so it sees a dead key too. */

@@ -13,7 +13,7 @@ static void reply_member(Call *call, const Members *member, bool with_values) {
     if (with_values && member->object->type == TYPE_HASH) {
         reply_bulk(call->reply, member->value);
     } else if (with_values) {
-        reply_score(call->reply, member->score);
+        call_reply_score(call, member->score);
     }
     clock_spend(&call->ctx->clock, COST_ELEMENT_VISITED, 1);
 }

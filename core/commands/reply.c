@@ -36,11 +36,6 @@ void reply_bulk(Buffer *reply, Bytes bytes) {
     buffer_append(reply, bytes_of("\r\n"));
 }
 
-void reply_score(Buffer *reply, double score) {
-    Digits digits;
-    reply_bulk(reply, score_text(score, &digits));
-}
-
 void reply_nil(Buffer *reply) {
     insert_number(reply, reply->length, "$", -1);
 }
@@ -53,11 +48,16 @@ void reply_array(Buffer *reply, size_t count) {
     reply_array_at(reply, reply->length, count);
 }
 
-void reply_lines(Buffer *reply, const char *const *lines, size_t count) {
+void reply_words(Buffer *reply, const Bytes *words, size_t count) {
     reply_array(reply, count);
     for (size_t i = 0; i < count; i++) {
-        reply_status(reply, lines[i]);
+        reply_bulk(reply, words[i]);
     }
+}
+
+void reply_text(Buffer *reply, Buffer *text) {
+    reply_bulk(reply, buffer_bytes(text));
+    buffer_release(text);
 }
 
 void reply_array_at(Buffer *reply, size_t start, size_t count) {

@@ -9,15 +9,18 @@ void reply_status(Buffer *reply, const char *status);
 void reply_integer(Buffer *reply, int64_t value);
 void reply_count(Buffer *reply, size_t count);
 void reply_bulk(Buffer *reply, Bytes bytes);
-void reply_score(Buffer *reply, double score);
+
 void reply_nil(Buffer *reply);
 void reply_nil_array(Buffer *reply);
 
 /* The header. `count` replies must follow. */
 void reply_array(Buffer *reply, size_t count);
 
-/* An array of status lines, as HELP gives. */
-void reply_lines(Buffer *reply, const char *const *lines, size_t count);
+/* An array of strings, which is also how a command is written. */
+void reply_words(Buffer *reply, const Bytes *words, size_t count);
+
+/* A string that was built up in a buffer, which this releases. */
+void reply_text(Buffer *reply, Buffer *text);
 
 /* For an array whose length is known only afterwards: `start` is the reply's length from before
  * the first item. */

@@ -12,26 +12,39 @@ static const Command COMMANDS[] = {
 
 /* The rest of Redis 7.2's commands. Calling one of these "unknown" would teach something false. */
 // clang-format off
-static const char *const NOT_SIMULATED[] = {
-    "ACL", "ASKING", "AUTH", "BGREWRITEAOF", "BGSAVE", "BLMOVE", "BLMPOP", "BLPOP", "BRPOP",
-    "BRPOPLPUSH", "BZMPOP", "BZPOPMAX", "BZPOPMIN", "CLIENT", "CLUSTER", "COMMAND", "CONFIG HELP",
-    "CONFIG RESETSTAT", "CONFIG REWRITE", "DEBUG", "DISCARD", "ECHO", "EVAL", "EVALSHA",
-    "EVALSHA_RO", "EVAL_RO", "EXEC", "FAILOVER", "FCALL", "FCALL_RO", "FLUSHDB", "FUNCTION",
-    "GEOADD", "GEODIST", "GEOHASH", "GEOPOS", "GEORADIUS", "GEORADIUSBYMEMBER",
-    "GEORADIUSBYMEMBER_RO", "GEORADIUS_RO", "GEOSEARCH", "GEOSEARCHSTORE", "HELLO", "HSCAN", "INFO",
-    "LASTSAVE", "LATENCY", "LINDEX", "LINSERT", "LLEN", "LMOVE", "LMPOP", "LOLWUT", "LPOP", "LPOS",
-    "LPUSH", "LPUSHX", "LRANGE", "LREM", "LSET", "LTRIM", "MEMORY DOCTOR", "MEMORY MALLOC-STATS",
-    "MEMORY PURGE", "MEMORY STATS", "MIGRATE", "MODULE", "MONITOR", "MOVE", "MULTI", "OBJECT FREQ",
-    "OBJECT IDLETIME", "PFADD", "PFCOUNT", "PFDEBUG", "PFMERGE", "PFSELFTEST", "PSUBSCRIBE",
-    "PSYNC", "PUBLISH", "PUBSUB", "PUNSUBSCRIBE", "QUIT", "RANDOMKEY", "READONLY", "READWRITE",
-    "RENAME", "RENAMENX", "REPLCONF", "REPLICAOF", "RESET", "RESTORE-ASKING", "ROLE", "RPOP",
-    "RPOPLPUSH", "RPUSH", "RPUSHX", "SAVE", "SCAN", "SCRIPT", "SELECT", "SHUTDOWN", "SLAVEOF",
-    "SLOWLOG", "SORT", "SORT_RO", "SPUBLISH", "SSCAN", "SSUBSCRIBE", "SUBSCRIBE", "SUNSUBSCRIBE",
-    "SWAPDB", "SYNC", "TIME", "TOUCH", "UNLINK", "UNSUBSCRIBE", "UNWATCH", "WAIT", "WAITAOF",
-    "WATCH", "XACK", "XADD", "XAUTOCLAIM", "XCLAIM", "XDEL", "XGROUP", "XINFO", "XLEN", "XPENDING",
-    "XRANGE", "XREAD", "XREADGROUP", "XREVRANGE", "XSETID", "XTRIM", "ZSCAN",
+static const struct { const char *area, *names[24]; } NOT_SIMULATED[] = {
+    {"streams", {"XACK", "XADD", "XAUTOCLAIM", "XCLAIM", "XDEL", "XGROUP", "XINFO", "XLEN",
+        "XPENDING", "XRANGE", "XREAD", "XREADGROUP", "XREVRANGE", "XSETID", "XTRIM"}},
+    {"scripting", {"EVAL", "EVALSHA", "EVALSHA_RO", "EVAL_RO", "FCALL", "FCALL_RO", "FUNCTION",
+        "SCRIPT"}},
+    {"pub/sub", {"PSUBSCRIBE", "PUBLISH", "PUBSUB", "PUNSUBSCRIBE", "SPUBLISH", "SSUBSCRIBE",
+        "SUBSCRIBE", "SUNSUBSCRIBE", "UNSUBSCRIBE"}},
+    {"replication", {"FAILOVER", "PSYNC", "REPLCONF", "REPLICAOF", "ROLE", "SLAVEOF", "SYNC",
+        "WAIT", "WAITAOF"}},
+    {"cluster", {"ASKING", "CLUSTER", "MIGRATE", "READONLY", "READWRITE", "RESTORE-ASKING"}},
+    {"ACLs", {"ACL", "AUTH"}},
+    {"modules", {"MODULE"}},
+    {"it", {"CLIENT CACHING", "CLIENT GETREDIR", "CLIENT KILL", "CLIENT NO-EVICT",
+        "CLIENT NO-TOUCH", "CLIENT PAUSE", "CLIENT REPLY", "CLIENT TRACKING", "CLIENT TRACKINGINFO",
+        "CLIENT UNPAUSE", "COMMAND GETKEYS", "COMMAND GETKEYSANDFLAGS", "CONFIG REWRITE", "DEBUG"}},
+    {"it", {"GEORADIUS", "GEORADIUSBYMEMBER", "GEORADIUSBYMEMBER_RO", "GEORADIUS_RO",
+        "GEOSEARCHSTORE"}},
+    {"it", {"LATENCY", "LOLWUT", "MEMORY DOCTOR", "MEMORY MALLOC-STATS", "MEMORY PURGE",
+        "MEMORY STATS", "MONITOR", "PFDEBUG", "PFSELFTEST", "SHUTDOWN"}},
 };
 // clang-format on
+
+const char *const FAMILY_NAMES[FAMILY_COUNT] = {
+    "string", "bitmap", "hash",  "list",    "set",  "sorted-set",   "blocking",    "hyperloglog",
+    "geo",    "bloom",  "value", "generic", "scan", "transactions", "persistence", "server"};
+
+Spelling command_spelling(const char *name) {
+    Spelling spelling = {""};
+    for (size_t i = 0; name[i] != '\0'; i++) {
+        spelling.text[i] = (char)(name[i] == ' ' ? '|' : ascii_lower(name[i]));
+    }
+    return spelling;
+}
 
 size_t command_count(void) {
     return COUNT_OF(COMMANDS);
@@ -68,11 +81,39 @@ static size_t words_matched(const char *name, const Bytes *argv, size_t argc) {
 
 const Command *command_find(const Bytes *argv, size_t argc) {
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
-        if (words_matched(COMMANDS[i].name, argv, argc) > 0) {
+        if (words_matched(COMMANDS[i].name, argv, argc) > 0 &&
+            (COMMANDS[i].handler != command_command || argc == 1)) {
             return &COMMANDS[i];
         }
     }
     return NULL;
+}
+
+static size_t slot_of(const CommandIndex *index, Bytes name) {
+    size_t slot = 0;
+    for (size_t i = 0; i < name.length && i < sizeof(Spelling); i++) {
+        slot = slot * 31 + (uint8_t)(name.data[i] | 0x20);
+    }
+    slot %= COUNT_OF(index->slots);
+    while (index->slots[slot] != NULL && !bytes_is(name, index->slots[slot]->name)) {
+        slot = (slot + 1) % COUNT_OF(index->slots);
+    }
+    return slot;
+}
+
+/* Subcommands are rare enough to be searched for, and COMMAND is both a command and a group. */
+void command_index_init(CommandIndex *index) {
+    *index = (CommandIndex){{NULL}};
+    for (const Command *each = COMMANDS; each < COMMANDS + COUNT_OF(COMMANDS); each++) {
+        if (strchr(each->name, ' ') == NULL && each->handler != command_command) {
+            index->slots[slot_of(index, bytes_of(each->name))] = each;
+        }
+    }
+}
+
+const Command *command_look_up(const CommandIndex *index, const Bytes *argv, size_t argc) {
+    const Command *const command = index->slots[slot_of(index, argv[0])];
+    return command != NULL ? command : command_find(argv, argc);
 }
 
 bool command_is_group(Bytes name) {
@@ -85,10 +126,15 @@ bool command_is_group(Bytes name) {
     return false;
 }
 
-size_t command_not_simulated(const Bytes *argv, size_t argc) {
-    size_t words = 0;
-    for (size_t i = 0; i < COUNT_OF(NOT_SIMULATED) && words == 0; i++) {
-        words = words_matched(NOT_SIMULATED[i], argv, argc);
+NotSimulated command_not_simulated(const Bytes *argv, size_t argc) {
+    for (size_t i = 0; i < COUNT_OF(NOT_SIMULATED); i++) {
+        for (const char *const *name = NOT_SIMULATED[i].names; *name != NULL; name++) {
+            const size_t words = words_matched(*name, argv, argc);
+            if (words > 0) {
+                return (NotSimulated){argc > 1 && command_is_group(argv[0]) ? 2 : words,
+                                      NOT_SIMULATED[i].area};
+            }
+        }
     }
-    return words;
+    return (NotSimulated){0, ""};
 }

@@ -3,6 +3,8 @@
 
 #include "base/bytes.h"
 
+#include <stdint.h>
+
 /* What a command is about. */
 typedef enum {
     FAMILY_STRING,
@@ -11,14 +13,21 @@ typedef enum {
     FAMILY_LIST,
     FAMILY_SET,
     FAMILY_ZSET,
+    FAMILY_BLOCKING,
+    FAMILY_HYPERLOGLOG,
+    FAMILY_GEO,
+    FAMILY_BLOOM,
     FAMILY_VALUE, /* how a value of any type is stored */
     FAMILY_KEY,
     FAMILY_SCAN,
     FAMILY_TRANSACTION,
-    FAMILY_SERVER
+    FAMILY_PERSISTENCE,
+    FAMILY_SERVER,
+    FAMILY_COUNT
 } Family;
 
 typedef enum {
+    EFFECT_ADDS, /* writes, and may need more memory */
     EFFECT_WRITES,
     EFFECT_READS,
     EFFECT_READS_ANY_ORDER, /* Redis promises no order for the reply's items */
@@ -37,6 +46,26 @@ typedef struct {
     const char *syntax;
 } Command;
 
+enum {
+#define COMMAND(handler, ...) POSITION_OF_##handler,
+#include "commands/commands.def"
+#undef COMMAND
+    COMMAND_COUNT
+};
+
+extern const char *const FAMILY_NAMES[FAMILY_COUNT];
+
+static inline bool command_writes(const Command *command) {
+    return command->effect <= EFFECT_WRITES;
+}
+
+/* A name as replies spell it: in lower case, and a subcommand as "config|get". */
+typedef struct {
+    char text[32];
+} Spelling;
+
+Spelling command_spelling(const char *name);
+
 size_t command_count(void);
 const Command *command_at(size_t index);
 size_t command_index(const Command *command);
@@ -44,11 +73,24 @@ size_t command_index(const Command *command);
 /* The command that argv starts with, or NULL. */
 const Command *command_find(const Bytes *argv, size_t argc);
 
+/* A hash table over the names, so that an engine need not search for each command it runs. */
+typedef struct {
+    const Command *slots[1024];
+} CommandIndex;
+
+void command_index_init(CommandIndex *index);
+const Command *command_look_up(const CommandIndex *index, const Bytes *argv, size_t argc);
+
 /* Whether `name` takes subcommands, as CONFIG does. */
 bool command_is_group(Bytes name);
 
-/* How many words of argv name a command that real Redis has and keystep does not; 0 if none. */
-size_t command_not_simulated(const Bytes *argv, size_t argc);
+/* A command that real Redis has and keystep does not. */
+typedef struct {
+    size_t words;     /* of argv that name it; 0 if argv is no such command */
+    const char *area; /* what it belongs to */
+} NotSimulated;
+
+NotSimulated command_not_simulated(const Bytes *argv, size_t argc);
 
 #define COMMAND(handler, name, family, arity, effect, key, syntax)                                 \
     void command_##handler(struct Call *call);

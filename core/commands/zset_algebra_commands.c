@@ -145,7 +145,7 @@ static void give_answer(Call *call, Algebra *algebra) {
     for (size_t i = 0; i < members->count; i++) {
         reply_bulk(call->reply, sds_bytes(members->at[i].name));
         if (algebra->with_scores) {
-            reply_score(call->reply, members->at[i].score);
+            call_reply_score(call, members->at[i].score);
         }
     }
 }

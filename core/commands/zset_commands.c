@@ -131,7 +131,7 @@ static void add(Call *call, AddOptions options) {
     } else if (outcome == ADD_SKIPPED) {
         reply_nil(call->reply);
     } else {
-        reply_score(call->reply, score);
+        call_reply_score(call, score);
     }
 }
 
@@ -166,7 +166,7 @@ static void reply_scores(Call *call, bool as_array) {
     for (size_t i = 2; i < call->argc; i++) {
         const ZsetPlace place = find(call, zset, call->argv[i]);
         if (place.found) {
-            reply_score(call->reply, place.score);
+            call_reply_score(call, place.score);
         } else {
             reply_nil(call->reply);
         }
@@ -202,7 +202,7 @@ static void reply_rank(Call *call, bool from_the_top) {
     reply_count(call->reply,
                 from_the_top ? object_count(zset) - rank : rank - 1); /* clients count from 0 */
     if (with_score) {
-        reply_score(call->reply, place.score);
+        call_reply_score(call, place.score);
     }
 }
 

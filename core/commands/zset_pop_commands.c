@@ -16,7 +16,7 @@ static void reply_popped(Call *call, const Object *zset, const ZsetPop *pop, siz
         }
         Digits digits;
         reply_bulk(call->reply, zset_member(&at, &digits));
-        reply_score(call->reply, zset_score(&at));
+        call_reply_score(call, zset_score(&at));
         (pop->highest ? zset_previous : zset_next)(&at);
     }
     clock_spend(&call->ctx->clock, COST_ELEMENT_VISITED, count);
@@ -63,22 +63,10 @@ bool zset_pop_first(Call *call, const ZsetPop *pop) {
 
 bool zset_pop_read(Call *call, size_t at, ZsetPop *pop) {
     static const char *const ENDS[] = {"MIN", "MAX"};
-    *pop = (ZsetPop){.keys = call->argv + at + 1, .count = 1, .shape = POP_NESTED};
-    size_t end = 0;
-    if (!call_positive(call, call->argv[at], "numkeys", &pop->key_count) ||
-        !(pop->key_count < call->argc - at - 1 || call_fail_syntax(call)) ||
-        !call_choice(call, pop->keys[pop->key_count], ENDS, COUNT_OF(ENDS), &end)) {
-        return false;
-    }
-    pop->highest = end == 1;
-    size_t next = at + pop->key_count + 2;
-    if (next + 1 < call->argc && bytes_is(call->argv[next], "COUNT")) {
-        if (!call_positive(call, call->argv[next + 1], "count", &pop->count)) {
-            return false;
-        }
-        next += 2;
-    }
-    return next == call->argc || call_fail_syntax(call);
+    MultiPop read;
+    const bool ok = call_multi_pop(call, at, ENDS, &read);
+    *pop = (ZsetPop){read.keys, read.key_count, read.end == 1, read.count, POP_NESTED};
+    return ok;
 }
 
 static void pop_one_key(Call *call, bool highest) {

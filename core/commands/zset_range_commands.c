@@ -103,7 +103,7 @@ static void take(Call *call, const Query *q, const ZsetCursor *at) {
     }
     reply_bulk(call->reply, zset_member(at, &digits));
     if (q->with_scores) {
-        reply_score(call->reply, zset_score(at));
+        call_reply_score(call, zset_score(at));
     }
 }
 

@@ -2,14 +2,16 @@
  * in @expect. */
 #pragma once
 
-typedef enum {
+/* These two take a byte each, so that an object is as small as Redis's. */
+typedef enum __attribute__((packed)) {
     TYPE_STRING,
     TYPE_HASH,
     TYPE_SET,
-    TYPE_ZSET
+    TYPE_ZSET,
+    TYPE_LIST
 } ValueType;
 
-typedef enum {
+typedef enum __attribute__((packed)) {
     ENCODING_INT,
     ENCODING_EMBSTR,
     ENCODING_RAW,
@@ -17,7 +19,9 @@ typedef enum {
     ENCODING_INTSET,
     ENCODING_HASHTABLE,
     ENCODING_SKIPLIST,
-    ENCODING_ZIPLIST
+    ENCODING_ZIPLIST,
+    ENCODING_LINKEDLIST,
+    ENCODING_QUICKLIST
 } Encoding;
 
 /* Why a value has the encoding it has. */
@@ -28,7 +32,10 @@ typedef enum {
     REASON_ENTRIES,     /* too many entries */
     REASON_LENGTH,      /* one string is too long */
     REASON_BATCH,       /* one command carries more items than the limit */
-    REASON_EDITED       /* a string is changed in place */
+    REASON_EDITED,      /* a string is changed in place */
+    REASON_SORTED,      /* SORT reads a sorted set only as a skiplist */
+    REASON_BYTES,       /* the whole block is too large */
+    REASON_SHRUNK       /* a list is down to one node, within half the limit */
 } EncodingReason;
 
 typedef enum {
@@ -73,6 +80,50 @@ typedef enum {
     TIMER_TIERED
 } TimerKind;
 
+/* A volatile policy may evict only keys that have a deadline. */
+typedef enum {
+    POLICY_VOLATILE_LRU,
+    POLICY_VOLATILE_LFU,
+    POLICY_VOLATILE_RANDOM,
+    POLICY_VOLATILE_TTL,
+    POLICY_ALL_LRU,
+    POLICY_ALL_LFU,
+    POLICY_ALL_RANDOM,
+    POLICY_NO_EVICTION
+} Policy;
+
+typedef enum {
+    FSYNC_EVERY_SECOND,
+    FSYNC_ALWAYS,
+    FSYNC_NEVER
+} FsyncPolicy;
+
+/* What a forked child is for. */
+typedef enum {
+    JOB_NONE,
+    JOB_SNAPSHOT,
+    JOB_REWRITE
+} ChildJob;
+
+/* What a restarted server loads. */
+typedef enum {
+    SOURCE_NOTHING,
+    SOURCE_RDB,
+    SOURCE_AOF
+} LoadSource;
+
+/* Why a client stopped waiting. */
+typedef enum {
+    WAKE_SERVED,
+    WAKE_TIMEOUT,
+    WAKE_UNBLOCKED
+} WakeReason;
+
+extern const char *const POLICY_NAMES[];
+extern const char *const FSYNC_NAMES[];
+extern const char *const WAKE_NAMES[];
+extern const char *const JOB_NAMES[];
+extern const char *const SOURCE_NAMES[];
 extern const char *const TYPE_NAMES[];
 extern const char *const ENCODING_NAMES[];
 extern const char *const REASON_NAMES[];

@@ -2,6 +2,9 @@
  * because every such call also moves a bucket when a rehash is under way. */
 #include "keyspace/db.h"
 
+#include "keyspace/access.h"
+#include "persistence/persistence.h"
+
 /* Events name a key but not its database. Listeners find that in the context. */
 static void turn_to(Context *ctx, const Db *db, Bytes key) {
     ctx->db = db->number;
@@ -33,13 +36,13 @@ static void release_key(Context *ctx, const DictEntry *entry) {
 }
 
 /* `key` may be the very string that this frees, so it is the last thing to go. */
-static bool remove_key(Context *ctx, Db *db, Bytes key) {
+static Object *remove_key(Context *ctx, Db *db, Bytes key) {
     DictEntry removed;
     if (!dict_remove(ctx, &db->keys, key, &removed)) {
-        return false;
+        return NULL;
     }
-    release_key(ctx, &removed);
-    return true;
+    sds_free(&ctx->memory, removed.key);
+    return removed.value.object;
 }
 
 void db_expire(Context *ctx, Db *db, Bytes key, ExpiredBy by, int64_t late_ms) {
@@ -47,12 +50,16 @@ void db_expire(Context *ctx, Db *db, Bytes key, ExpiredBy by, int64_t late_ms) {
     EMIT(ctx->events, expire_delete, key, by, late_ms);
     DictEntry removed;
     dict_remove(ctx, &db->expires, key, &removed);
-    remove_key(ctx, db, key);
+    persistence_note_removal(ctx, db->number, key);
+    object_free(ctx, remove_key(ctx, db, key));
+    ctx->stats.expired++;
     clock_spend(&ctx->clock, COST_KEY_EXPIRED, 1);
 }
 
 void db_add(Context *ctx, Db *db, Bytes key, Object *value) {
     turn_to(ctx, db, key);
+    access_start(ctx, value);
+    ctx->newest = value;
     dict_add(ctx, &db->keys, sds_new(&ctx->memory, key), (DictValue){.object = value});
 }
 
@@ -60,23 +67,45 @@ Object *db_replace(Context *ctx, Db *db, Bytes key, Object *value) {
     turn_to(ctx, db, key);
     DictEntry *const entry = dict_find(ctx, &db->keys, key);
     Object *const old = entry->value.object;
+    value->access = old->access;
     entry->value.object = value;
     return old;
 }
 
-bool db_delete(Context *ctx, Db *db, Bytes key) {
+static bool remove_deadline(Context *ctx, Db *db, Bytes key) {
+    DictEntry removed;
+    if (!dict_remove(ctx, &db->expires, key, &removed)) {
+        return false;
+    }
+    EMIT(ctx->events, deadline_clear, key);
+    return true;
+}
+
+Object *db_take(Context *ctx, Db *db, Bytes key) {
     ctx->db = db->number;
-    if (db_peek(ctx, db, key) != NULL) {
-        db_clear_deadline(ctx, db, key);
+    if (dict_count(&db->expires) > 0 && db_peek(ctx, db, key) != NULL) {
+        remove_deadline(ctx, db, key);
     }
     return remove_key(ctx, db, key);
 }
 
+bool db_delete(Context *ctx, Db *db, Bytes key) {
+    Object *const value = db_take(ctx, db, key);
+    if (value != NULL) {
+        object_free(ctx, value);
+    }
+    return value != NULL;
+}
+
 void db_clear(Context *ctx, Db *db) {
     ctx->db = db->number;
+    const size_t keys = dict_count(&db->keys);
     dict_clear(ctx, &db->expires, NULL);
     dict_clear(ctx, &db->keys, release_key);
     db->sweep_cursor = 0;
+    if (keys > 0) {
+        EMIT(ctx->events, flush, keys);
+    }
 }
 
 int64_t db_deadline(Context *ctx, Db *db, Bytes key) {
@@ -100,12 +129,10 @@ void db_set_deadline(Context *ctx, Db *db, Bytes key, int64_t deadline_ms) {
 
 bool db_clear_deadline(Context *ctx, Db *db, Bytes key) {
     ctx->db = db->number;
-    DictEntry removed;
-    if (!dict_remove(ctx, &db->expires, key, &removed)) {
-        return false;
+    if (ctx->profile->rechecks_key) {
+        dict_find(ctx, &db->keys, key);
     }
-    EMIT(ctx->events, deadline_clear, key);
-    return true;
+    return remove_deadline(ctx, db, key);
 }
 
 const Object *db_peek(const Context *ctx, const Db *db, Bytes key) {

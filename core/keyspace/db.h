@@ -43,6 +43,9 @@ void db_add(Context *ctx, Db *db, Bytes key, Object *value);
 /* The key must exist, and keeps its deadline. Returns the old value, for the caller to free. */
 Object *db_replace(Context *ctx, Db *db, Bytes key, Object *value);
 
+/* Removes a key and its deadline, and hands over its value; or returns NULL. */
+Object *db_take(Context *ctx, Db *db, Bytes key);
+
 /* Returns whether the key was there. */
 bool db_delete(Context *ctx, Db *db, Bytes key);
 void db_clear(Context *ctx, Db *db);

@@ -4,6 +4,8 @@
 #include "structures/dict_walk.h"
 
 enum {
+    ROUND_KEYS = 20,
+    RANDOM_TOLERANCE = 5, /* dead keys in a round of random draws */
     BUCKETS_PER_KEY = 20, /* how hard a round looks for keys in a thin table */
     ROUNDS_PER_CHECK = 16 /* reading the clock costs time too */
 };
@@ -15,9 +17,13 @@ typedef struct {
     int64_t now_ms;
 } Sampler;
 
+static bool draws_at_random(const Context *ctx) {
+    return ctx->profile->sweep == SWEEP_AT_RANDOM;
+}
+
 /* 0 to 9. Each step buys larger rounds, more time, and less tolerance of dead keys. */
 static int64_t effort(const Context *ctx) {
-    return ctx->settings.of[SETTING_EXPIRE_EFFORT] - 1;
+    return draws_at_random(ctx) ? 0 : ctx->settings.of[SETTING_EXPIRE_EFFORT] - 1;
 }
 
 static int64_t budget_us(const Context *ctx, SweepPace pace) {
@@ -28,11 +34,18 @@ static int64_t budget_us(const Context *ctx, SweepPace pace) {
 }
 
 size_t sweep_repeat_percent(const Context *ctx) {
-    return (size_t)(10 - effort(ctx));
+    return draws_at_random(ctx) ? 100 * RANDOM_TOLERANCE / ROUND_KEYS : (size_t)(10 - effort(ctx));
 }
 
 size_t sweep_round_percent(const SweepRound *round) {
     return round->sampled == 0 ? 0 : round->expired * 100 / round->sampled;
+}
+
+bool sweep_repeats_after(const Context *ctx, const SweepRound *round) {
+    if (draws_at_random(ctx)) {
+        return round->expired > RANDOM_TOLERANCE;
+    }
+    return round->sampled == 0 || sweep_round_percent(round) > sweep_repeat_percent(ctx);
 }
 
 static void sample(void *visitor, const DictEntry *entry) {
@@ -48,14 +61,20 @@ static void sample(void *visitor, const DictEntry *entry) {
     }
 }
 
-/* Takes whole buckets, so a round may see a few more keys than it set out to. */
+/* A cursor takes whole buckets, so a round may see a few more keys than it set out to. */
 static void run_round(Context *ctx, Db *db, SweepRound *round) {
-    const size_t usual = (size_t)(20 + 5 * effort(ctx));
+    const size_t usual = (size_t)(ROUND_KEYS + 5 * effort(ctx));
     const size_t wanted = dict_count(&db->expires) < usual ? dict_count(&db->expires) : usual;
     Sampler sampler = {ctx, db, round, clock_unix_ms(&ctx->clock)};
     while (round->sampled < wanted && round->buckets < wanted * BUCKETS_PER_KEY) {
         round->buckets++;
-        db->sweep_cursor = dict_scan(&db->expires, db->sweep_cursor, sample, &sampler);
+        if (draws_at_random(ctx)) {
+            sample(&sampler, dict_random(ctx, &db->expires));
+        } else if (ctx->profile->sweep == SWEEP_BY_INDEX) {
+            dict_visit_index(&db->expires, db->sweep_cursor++, sample, &sampler);
+        } else {
+            db->sweep_cursor = dict_scan(ctx, &db->expires, db->sweep_cursor, sample, &sampler);
+        }
     }
     clock_spend(&ctx->clock, COST_ELEMENT_VISITED, round->buckets);
     EMIT(ctx->events, expire_round, round->number, round->sampled, round->expired,
@@ -82,8 +101,8 @@ static CycleEnd run_rounds(Context *ctx, Db *db, SweepRound *round, Cycle *cycle
             clock_busy_us(&ctx->clock) - cycle->start_us > cycle->budget_us) {
             return CYCLE_TIME_LIMIT;
         }
-        if (round->sampled > 0 && sweep_round_percent(round) <= sweep_repeat_percent(ctx)) {
-            return CYCLE_FEW_DEAD;
+        if (!sweep_repeats_after(ctx, round)) {
+            return dict_count(&db->expires) == 0 ? CYCLE_EMPTY : CYCLE_FEW_DEAD;
         }
         if (dict_count(&db->expires) == 0) {
             return CYCLE_EMPTY;
@@ -109,10 +128,12 @@ static Db *next_db(Context *ctx, Db *dbs, Sweep *sweep, size_t *left) {
 }
 
 void sweep_cycle(Context *ctx, Db *dbs, Sweep *sweep, SweepPace pace) {
+    if (sweep->is_off || (pace == SWEEP_FAST && !sweep->out_of_time)) {
+        return;
+    }
     Cycle cycle = {.start_us = clock_busy_us(&ctx->clock), .budget_us = budget_us(ctx, pace)};
     if (pace == SWEEP_FAST) {
-        if (!sweep->out_of_time ||
-            clock_us(&ctx->clock) < sweep->last_fast_us + 2 * cycle.budget_us) {
+        if (clock_us(&ctx->clock) < sweep->last_fast_us + 2 * cycle.budget_us) {
             return;
         }
         sweep->last_fast_us = clock_us(&ctx->clock);
@@ -130,6 +151,10 @@ void sweep_cycle(Context *ctx, Db *dbs, Sweep *sweep, SweepPace pace) {
         db = reason == CYCLE_TIME_LIMIT ? NULL : next_db(ctx, dbs, sweep, &left);
     }
     sweep->out_of_time = reason == CYCLE_TIME_LIMIT;
+    ctx->stats.cycles_cut_short += sweep->out_of_time ? 1 : 0;
+    const double dead_share =
+        cycle.sampled == 0 ? 0 : (double)cycle.expired / (double)cycle.sampled;
+    ctx->stats.stale_share = 0.05 * dead_share + 0.95 * ctx->stats.stale_share;
     EMIT(ctx->events, cycle_end, cycle.sampled, cycle.expired, reason, cycle.rounds,
          sweep_round_percent(&sweep->round), sweep_repeat_percent(ctx),
          clock_busy_us(&ctx->clock) - cycle.start_us);

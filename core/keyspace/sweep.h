@@ -3,7 +3,9 @@
  * The expires dict is in hash order, so there is no asking it what dies next. The sweep takes a
  * sample instead. A round looks at about 20 keys, carrying on from where the last one stopped,
  * and frees the dead ones. If over 10% were dead there are probably more, and it goes round again.
- * A cycle is such a run of rounds, and has a time budget, because no client is served meanwhile. */
+ * A cycle is such a run of rounds, and has a time budget, because no client is served meanwhile.
+ *
+ * Redis 3.0 has no cursor. It draws its 20 keys at random, and goes on if over 5 were dead. */
 #pragma once
 
 #include "keyspace/db.h"
@@ -23,6 +25,7 @@ typedef struct {
 typedef struct {
     SweepRound round;
     size_t next_db;
+    bool is_off;      /* by DEBUG SET-ACTIVE-EXPIRE 0 */
     bool out_of_time; /* the last cycle met its budget */
     int64_t last_fast_us;
 } Sweep;
@@ -30,6 +33,9 @@ typedef struct {
 /* A round with a larger share of dead keys than this is followed by another. */
 size_t sweep_repeat_percent(const Context *ctx);
 size_t sweep_round_percent(const SweepRound *round);
+
+/* Whether this round calls for another. */
+bool sweep_repeats_after(const Context *ctx, const SweepRound *round);
 
 /* Visits each of the DB_COUNT databases in turn, until its time is up. */
 void sweep_cycle(Context *ctx, Db *dbs, Sweep *sweep, SweepPace pace);

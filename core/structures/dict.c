@@ -1,9 +1,12 @@
 /* Finding, adding and removing entries, and the incremental rehash that rides along with them. */
 #include "structures/dict.h"
 
+#include "base/murmur.h"
+
 enum {
     EMPTY_BUCKETS_PER_STEP = 10,
-    MIN_FILL_PERCENT = 10
+    MIN_FILL_PERCENT = 10,
+    FORCED_LOAD = 5 /* past this, a table grows even while a child exists */
 };
 
 size_t dict_count(const Dict *dict) {
@@ -19,7 +22,8 @@ bool dict_is_rehashing(const Dict *dict) {
 }
 
 uint64_t dict_hash(const Context *ctx, Bytes key) {
-    return siphash(ctx->hash_key, key);
+    return ctx->profile->murmur_hash ? murmur32((uint32_t)ctx->hash_key.low, key)
+                                     : siphash(ctx->hash_key, key);
 }
 
 /* For events: the key whose value this dict is, if any. */
@@ -39,11 +43,16 @@ static void push(DictTable *table, size_t bucket, DictEntry *entry) {
     table->used++;
 }
 
-void dict_resize(Context *ctx, Dict *dict, size_t count) {
+static size_t size_for(size_t count) {
     size_t size = DICT_MIN_SIZE;
     while (size < count) {
         size *= 2;
     }
+    return size;
+}
+
+void dict_resize(Context *ctx, Dict *dict, size_t count) {
+    const size_t size = size_for(count);
     DictTable *const current = &dict->tables[0];
     if (dict_is_rehashing(dict) || count < current->used || size == current->size) {
         return;
@@ -58,13 +67,16 @@ void dict_resize(Context *ctx, Dict *dict, size_t count) {
          current->used, dict);
 }
 
-bool dict_is_sparse(const Dict *dict) {
+bool dict_is_sparse(const Context *ctx, const Dict *dict) {
+    if (dict_count(dict) == 0 && ctx->profile->keeps_empty_dict) {
+        return false;
+    }
     const size_t buckets = dict_buckets(dict);
     return buckets > DICT_MIN_SIZE && dict_count(dict) * 100 / buckets < MIN_FILL_PERCENT;
 }
 
 void dict_shrink_if_sparse(Context *ctx, Dict *dict) {
-    if (dict_is_sparse(dict)) {
+    if (ctx->child == NULL && dict_is_sparse(ctx, dict)) {
         dict_resize(ctx, dict, dict_count(dict));
     }
 }
@@ -92,6 +104,11 @@ static void move_bucket(Context *ctx, Dict *dict, size_t skipped) {
 
 void dict_rehash(Context *ctx, Dict *dict, size_t steps) {
     DictTable *const old = &dict->tables[0];
+    const size_t new_size = dict->tables[1].size;
+    if (ctx->child != NULL && ctx->profile->pauses_rehash_for_child &&
+        new_size / old->size < FORCED_LOAD && old->size / new_size < FORCED_LOAD) {
+        return;
+    }
     /* Skipping empty buckets is work too, and a step must stay short even in a sparse table. */
     size_t patience = steps * EMPTY_BUCKETS_PER_STEP;
     for (; steps > 0 && old->used > 0; steps--) {
@@ -153,12 +170,30 @@ DictEntry *dict_find(Context *ctx, Dict *dict, Bytes key) {
     return place.entry;
 }
 
+/* Growing would copy the pages that a child shares, or take memory that keys must then be evicted
+ * to pay for. Either way, longer chains are the lesser evil for a while. */
+static void grow_if_full(Context *ctx, Dict *dict) {
+    const size_t used = dict->tables[0].used;
+    const size_t size = dict->tables[0].size;
+    if (used < size || dict_is_rehashing(dict)) {
+        return;
+    }
+    const size_t count = ctx->profile->doubles_the_used ? 2 * used : used + 1;
+    const bool for_child = size > 0 && ctx->child != NULL && used / size <= FORCED_LOAD;
+    const bool for_memory = size > 0 && ctx->profile->defers_growth && dict->role <= DICT_EXPIRES &&
+                            (double)used <= 1.618 * (double)size &&
+                            context_is_over(ctx, size_for(count) * sizeof(DictEntry *));
+    if (for_child || for_memory) {
+        EMIT(ctx->events, grow_defer, dict->role, used, size, for_child);
+    } else {
+        dict_resize(ctx, dict, count);
+    }
+}
+
 DictPlace dict_prepare(Context *ctx, Dict *dict, Bytes key) {
     step(ctx, dict);
     /* This comes before the duplicate test, so even an add that adds nothing can start a grow. */
-    if (dict->tables[0].used >= dict->tables[0].size) {
-        dict_resize(ctx, dict, dict->tables[0].used + 1);
-    }
+    grow_if_full(ctx, dict);
     const DictPlace place = dict_peek(ctx, dict, key);
     if (place.entry != NULL) {
         report_find(ctx, dict, key, place);

@@ -12,11 +12,12 @@
 #include "structures/sds.h"
 
 typedef union {
-    struct Object *object; /* in the key dict */
-    int64_t deadline_ms;   /* in the expires dict */
-    Sds *text;             /* in a hash */
-    double score;          /* in a sorted set */
-    void *foreign;         /* in a dict kept outside the engine, whose types it cannot name */
+    struct Object *object;     /* in the key dict */
+    int64_t deadline_ms;       /* in the expires dict */
+    Sds *text;                 /* in a hash */
+    double score;              /* in a sorted set */
+    struct Interest *interest; /* in the dict of keys that clients watch or wait for */
+    void *foreign;             /* in a dict kept outside the engine, whose types it cannot name */
 } DictValue;
 
 typedef struct DictEntry {
@@ -85,7 +86,7 @@ void dict_clear(Context *ctx, Dict *dict, DictRelease *release);
 void dict_resize(Context *ctx, Dict *dict, size_t count);
 
 /* Whether the table is under 10% full, and so worth shrinking. */
-bool dict_is_sparse(const Dict *dict);
+bool dict_is_sparse(const Context *ctx, const Dict *dict);
 void dict_shrink_if_sparse(Context *ctx, Dict *dict);
 
 /* Moves up to `steps` buckets. */

@@ -45,7 +45,8 @@ static void visit_bucket(const DictTable *table, uint64_t cursor, DictVisit *vis
     }
 }
 
-uint64_t dict_scan(Dict *dict, uint64_t cursor, DictVisit *visit, void *visitor) {
+uint64_t dict_scan(const Context *ctx, Dict *dict, uint64_t cursor, DictVisit *visit,
+                   void *visitor) {
     if (dict_count(dict) == 0) {
         return 0;
     }
@@ -58,13 +59,24 @@ uint64_t dict_scan(Dict *dict, uint64_t cursor, DictVisit *visit, void *visitor)
         const DictTable *const small = &dict->tables[growing ? 0 : 1];
         const DictTable *const large = &dict->tables[growing ? 1 : 0];
         visit_bucket(small, cursor, visit, visitor);
+        const bool upward = ctx->profile->scans_large_upward;
         do { /* and every bucket of the large table that the small one's splits into */
             visit_bucket(large, cursor, visit, visitor);
-            cursor = advance(cursor, large->size);
+            cursor =
+                upward ? (cursor + small->size) & (large->size - 1) : advance(cursor, large->size);
         } while (cursor >= small->size);
+        cursor = upward ? advance(cursor, small->size) : cursor;
     }
     dict->pauses--;
     return cursor;
+}
+
+void dict_visit_index(Dict *dict, uint64_t index, DictVisit *visit, void *visitor) {
+    dict->pauses++;
+    for (size_t t = 0; t < 2 && dict->tables[t].size > 0; t++) {
+        visit_bucket(&dict->tables[t], index, visit, visitor);
+    }
+    dict->pauses--;
 }
 
 static void take_steps(Context *ctx, Dict *dict, size_t steps) {
@@ -103,25 +115,40 @@ const DictEntry *dict_random(Context *ctx, Dict *dict) {
     return draw.picked;
 }
 
-const DictEntry *dict_fair_random(Context *ctx, Dict *dict) {
-    const size_t wanted = dict_count(dict) < FAIR_SAMPLE ? dict_count(dict) : FAIR_SAMPLE;
+size_t dict_some_entries(Context *ctx, Dict *dict, const DictEntry **found, size_t wanted) {
+    wanted = dict_count(dict) < wanted ? dict_count(dict) : wanted;
     take_steps(ctx, dict, wanted);
     const DictTable *const tables = dict->tables;
     const size_t size = tables[0].size > tables[1].size ? tables[0].size : tables[1].size;
     size_t bucket = random_below(&ctx->random, size);
     size_t empty_run = 0;
-    Draw draw = {0};
-    for (size_t left = wanted * BUCKETS_PER_SAMPLE; left > 0 && draw.seen < wanted; left--) {
-        const size_t seen_before = draw.seen;
+    size_t seen = 0;
+    for (size_t left = wanted * BUCKETS_PER_SAMPLE; left > 0 && seen < wanted; left--) {
+        const size_t seen_before = seen;
         for (size_t t = 0; t < 2; t++) {
-            offer_chain(ctx, &draw, bucket < tables[t].size ? tables[t].buckets[bucket] : NULL);
+            for (const DictEntry *entry = bucket < tables[t].size ? tables[t].buckets[bucket]
+                                                                  : NULL;
+                 entry != NULL; entry = entry->next, seen++) {
+                /* The end of the last chain gets its fair chance too. */
+                const size_t place = seen < wanted ? seen : random_below(&ctx->random, seen + 1);
+                if (place < wanted) {
+                    found[place] = entry;
+                }
+            }
         }
-        empty_run = draw.seen == seen_before ? empty_run + 1 : 0;
+        empty_run = seen == seen_before ? empty_run + 1 : 0;
         bucket = (bucket + 1) & (size - 1);
         if (empty_run >= SHORTEST_EMPTY_RUN && empty_run > wanted) { /* a desert: try elsewhere */
             bucket = random_below(&ctx->random, size);
             empty_run = 0;
         }
     }
-    return draw.seen > 0 ? draw.picked : dict_random(ctx, dict);
+    return seen < wanted ? seen : wanted;
+}
+
+const DictEntry *dict_fair_random(Context *ctx, Dict *dict) {
+    const DictEntry *found[FAIR_SAMPLE];
+    const size_t count =
+        ctx->profile->fair_random ? dict_some_entries(ctx, dict, found, FAIR_SAMPLE) : 0;
+    return count > 0 ? found[random_below(&ctx->random, count)] : dict_random(ctx, dict);
 }

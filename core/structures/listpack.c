@@ -211,7 +211,8 @@ size_t listpack_find(Context *ctx, const Listpack *pack, Bytes text, size_t stri
         }
     }
     clock_spend(&ctx->clock, COST_ELEMENT_VISITED, compared);
-    EMIT(ctx->events, listpack_find, ctx->key, text, offset < end, compared, offset, pack);
+    EMIT(ctx->events, pack_find, ctx->key, text, offset < end, compared, offset, ENCODING_LISTPACK,
+         pack);
     return offset;
 }
 
@@ -244,8 +245,8 @@ void listpack_insert(Context *ctx, Listpack **pack, size_t offset, const Bytes *
         write_entry(splice(ctx, pack, offset + added, 0, size, listpack_count(*pack) + 1), &entry);
         added += size;
     }
-    EMIT(ctx->events, listpack_insert, ctx->key, texts[0], offset, added, shifted,
-         listpack_bytes(*pack).length, *pack);
+    EMIT(ctx->events, pack_insert, ctx->key, texts[0], offset, added, shifted,
+         listpack_bytes(*pack).length, ENCODING_LISTPACK, *pack);
 }
 
 void listpack_replace(Context *ctx, Listpack **pack, size_t offset, Bytes text) {
@@ -254,7 +255,8 @@ void listpack_replace(Context *ctx, Listpack **pack, size_t offset, Bytes text) 
     const size_t old_size = listpack_next(*pack, offset) - offset;
     const size_t shifted = size == old_size ? 0 : listpack_end(*pack) - offset - old_size;
     write_entry(splice(ctx, pack, offset, old_size, size, listpack_count(*pack)), &entry);
-    EMIT(ctx->events, listpack_replace, ctx->key, text, offset, old_size, size, shifted, *pack);
+    EMIT(ctx->events, pack_replace, ctx->key, text, offset, old_size, size, shifted,
+         ENCODING_LISTPACK, *pack);
 }
 
 void listpack_delete(Context *ctx, Listpack **pack, size_t offset, size_t count) {
@@ -262,16 +264,14 @@ void listpack_delete(Context *ctx, Listpack **pack, size_t offset, size_t count)
     for (size_t i = 0; i < count; i++) {
         end = listpack_next(*pack, end);
     }
-    EMIT(ctx->events, listpack_delete, ctx->key, offset, end - offset, listpack_end(*pack) - end,
-         *pack);
+    EMIT(ctx->events, pack_delete, ctx->key, offset, end - offset, listpack_end(*pack) - end,
+         ENCODING_LISTPACK, *pack);
     splice(ctx, pack, offset, end - offset, 0, listpack_count(*pack) - count);
 }
 
-bool listpack_remove(Context *ctx, Listpack **pack, Bytes text, size_t stride) {
-    const size_t offset = listpack_find(ctx, *pack, text, stride);
-    if (offset == listpack_end(*pack)) {
-        return false;
-    }
-    listpack_delete(ctx, pack, offset, stride);
-    return true;
+void listpack_append_all(Context *ctx, Listpack **pack, const Listpack *second) {
+    const size_t size = listpack_end(second) - LISTPACK_FIRST;
+    const size_t count = listpack_count(*pack) + listpack_count(second);
+    memcpy(splice(ctx, pack, listpack_end(*pack), 0, size, count), bytes_at(second, LISTPACK_FIRST),
+           size);
 }

@@ -14,7 +14,7 @@
 #include "base/numbers.h"
 #include "context.h"
 
-typedef struct Listpack Listpack;
+typedef struct Packed Listpack;
 
 enum {
     LISTPACK_FIRST = 6 /* the offset of the first entry */
@@ -59,5 +59,5 @@ void listpack_insert(Context *ctx, Listpack **pack, size_t offset, const Bytes *
 void listpack_replace(Context *ctx, Listpack **pack, size_t offset, Bytes text);
 void listpack_delete(Context *ctx, Listpack **pack, size_t offset, size_t count);
 
-/* Finds `text` and deletes the `stride` entries that start there. Returns whether it was found. */
-bool listpack_remove(Context *ctx, Listpack **pack, Bytes text, size_t stride);
+/* Appends the entries of `second`. */
+void listpack_append_all(Context *ctx, Listpack **pack, const Listpack *second);

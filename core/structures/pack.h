@@ -4,20 +4,21 @@
  * An entry is named by its offset in the block. */
 #pragma once
 
-#include "base/numbers.h"
-#include "context.h"
+#include "structures/listpack.h"
+#include "structures/ziplist.h"
 
+typedef struct Packed Packed;
+
+/* A block does not say what format it is in, so reading one takes both. */
 typedef struct {
-    Encoding format; /* ENCODING_ZIPLIST or ENCODING_LISTPACK */
-    union {
-        struct Ziplist *ziplist;
-        struct Listpack *listpack;
-    };
+    Encoding format;
+    const Packed *block;
 } Pack;
 
-Pack pack_new(Context *ctx, Encoding format);
-Pack pack_copy(Context *ctx, Pack pack);
-void pack_free(Context *ctx, Pack pack);
+/* These make and change blocks, always in the format of the context's profile. */
+Packed *pack_new(Context *ctx);
+Packed *pack_copy(Context *ctx, Bytes block);
+void pack_free(Context *ctx, Packed *block);
 
 /* The whole block. */
 Bytes pack_bytes(Pack pack);
@@ -29,7 +30,7 @@ size_t pack_end(Pack pack);
 size_t pack_next(Pack pack, size_t offset);
 size_t pack_previous(Pack pack, size_t offset);
 
-/* The offset of the entry at `index`, or pack_end for the count. */
+/* The offset of the entry at `index`, walking from the nearer end. */
 size_t pack_seek(Pack pack, size_t index);
 
 /* An entry as text. An integer is printed into `digits`. */
@@ -39,11 +40,17 @@ Bytes pack_text(Pack pack, size_t offset, Digits *digits);
  * not there. */
 size_t pack_find(Context *ctx, Pack pack, Bytes text, size_t stride);
 
-/* Edits may move the block, and update *pack before they report their event. The texts given must
- * not point into it. pack_delete takes out a run of entries in one edit. */
-void pack_insert(Context *ctx, Pack *pack, size_t offset, const Bytes *texts, size_t count);
-void pack_replace(Context *ctx, Pack *pack, size_t offset, Bytes text);
-void pack_delete(Context *ctx, Pack *pack, size_t offset, size_t count);
+/* Edits may move the block. The texts given must not point into it. */
+void pack_insert(Context *ctx, Packed **block, size_t offset, const Bytes *texts, size_t count);
+void pack_replace(Context *ctx, Packed **block, size_t offset, Bytes text);
 
-/* Appends all of `second` to *first, and frees it. */
-void pack_merge(Context *ctx, Pack *first, Pack second);
+/* Both take out a run of entries. A ziplist can tell the difference: going one at a time may start
+ * a cascade that one cut would not. */
+void pack_delete(Context *ctx, Packed **block, size_t offset, size_t count);
+void pack_delete_each(Context *ctx, Packed **block, size_t offset, size_t count);
+
+/* Finds `text` and deletes the `stride` entries that start there. Returns whether it was found. */
+bool pack_remove(Context *ctx, Packed **block, Bytes text, size_t stride);
+
+/* Appends the entries of `second`. */
+void pack_append_all(Context *ctx, Packed **block, const Packed *second);

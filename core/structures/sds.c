@@ -5,13 +5,15 @@
 
 #include <string.h>
 
-/* The low three bits of the byte before the string. */
+/* The low three bits of the byte before the string. The fixed header has no such byte, but it
+ * always ends in a zero, as spare room is at most 1 MiB; and a tiny string is never empty. */
 typedef enum {
     SDS_TINY,
     SDS_8,
     SDS_16,
     SDS_32,
-    SDS_64
+    SDS_64,
+    SDS_FIXED
 } SdsType;
 
 enum {
@@ -20,7 +22,8 @@ enum {
 };
 
 static SdsType type_of(const Sds *sds) {
-    return (SdsType)(((const uint8_t *)sds)[-1] & ((1 << TYPE_BITS) - 1));
+    const uint8_t last = ((const uint8_t *)sds)[-1];
+    return last == 0 ? SDS_FIXED : (SdsType)(last & ((1 << TYPE_BITS) - 1));
 }
 
 /* The narrowest header that has a capacity field. */
@@ -32,15 +35,26 @@ static SdsType type_for(size_t capacity) {
 }
 
 static size_t number_width(SdsType type) {
-    return type == SDS_TINY ? 0 : (size_t)1 << (type - SDS_8);
+    static const size_t WIDTHS[] = {
+        [SDS_8] = 1, [SDS_16] = 2, [SDS_32] = 4, [SDS_64] = 8, [SDS_FIXED] = 4};
+    return WIDTHS[type];
 }
 
 static size_t header_size(SdsType type) {
-    return 2 * number_width(type) + 1;
+    return 2 * number_width(type) + (type == SDS_FIXED ? 0 : 1);
 }
 
 static uint8_t *block_of(Sds *sds) {
     return (uint8_t *)sds - header_size(type_of(sds));
+}
+
+static void write_header(uint8_t *block, SdsType type, size_t length, size_t capacity) {
+    const size_t width = number_width(type);
+    write_le(block, width, length);
+    write_le(block + width, width, type == SDS_FIXED ? capacity - length : capacity);
+    if (type != SDS_FIXED) {
+        block[2 * width] = (uint8_t)(type == SDS_TINY ? length << TYPE_BITS : type);
+    }
 }
 
 /* Lays a string out in a block. Whatever the allocator rounded up becomes spare room, as far as
@@ -51,9 +65,7 @@ static Sds *lay_out(uint8_t *block, size_t size, SdsType type, Bytes bytes) {
     if (type != SDS_TINY && type_for(capacity) > type) {
         capacity = ((size_t)1 << (8 * width)) - 1;
     }
-    write_le(block, width, bytes.length);
-    write_le(block + width, width, capacity);
-    block[2 * width] = (uint8_t)(type == SDS_TINY ? bytes.length << TYPE_BITS : type);
+    write_header(block, type, bytes.length, capacity);
     uint8_t *const text = block + header_size(type);
     if (bytes.data == NULL) {
         memset(text, 0, bytes.length);
@@ -65,7 +77,9 @@ static Sds *lay_out(uint8_t *block, size_t size, SdsType type, Bytes bytes) {
 }
 
 static Sds *allocate(Pool *pool, SdsType type, size_t capacity, Bytes bytes) {
-    const size_t size = size_class(header_size(type) + capacity + 1);
+    type = pool->fixed_sds_header ? SDS_FIXED : type;
+    const size_t needed = header_size(type) + capacity + 1;
+    const size_t size = type == SDS_FIXED ? needed : size_class(needed);
     return lay_out(pool_alloc(pool, size), size, type, bytes);
 }
 
@@ -86,12 +100,17 @@ void sds_free(Pool *pool, Sds *sds) {
     pool_free(pool, block_of(sds), sds_block_size(sds));
 }
 
-size_t sds_embedded_size(size_t length) {
-    return header_size(SDS_8) + length + 1;
+static SdsType embedded_type(const Pool *pool) {
+    return pool->fixed_sds_header ? SDS_FIXED : SDS_8;
 }
 
-Sds *sds_embed(char *place, size_t size, Bytes bytes) {
-    return lay_out((uint8_t *)place, size, SDS_8, bytes);
+size_t sds_embedded_size(const Pool *pool, size_t length) {
+    return header_size(embedded_type(pool)) + length + 1;
+}
+
+Sds *sds_embed(const Pool *pool, char *place, Bytes bytes) {
+    return lay_out((uint8_t *)place, sds_embedded_size(pool, bytes.length), embedded_type(pool),
+                   bytes);
 }
 
 /* Asking for twice what is needed makes a long run of appends cost O(1) each. Past 1 MiB the
@@ -112,9 +131,14 @@ void sds_write(Pool *pool, Sds **sds, size_t offset, Bytes bytes) {
     char *const text = (char *)*sds;
     if (end > length) {
         memset(text + length, 0, end - length + 1);
-        write_le(block_of(*sds), number_width(type_of(*sds)), end);
+        write_header(block_of(*sds), type_of(*sds), end, sds_capacity(*sds));
     }
     memcpy(text + offset, bytes.data, bytes.length);
+}
+
+void sds_truncate(Sds *sds, size_t length) {
+    write_header(block_of(sds), type_of(sds), length, sds_capacity(sds));
+    ((char *)sds)[length] = '\0';
 }
 
 Bytes sds_bytes(const Sds *sds) {
@@ -127,7 +151,8 @@ Bytes sds_bytes(const Sds *sds) {
 size_t sds_capacity(const Sds *sds) {
     const uint8_t *const header = (const uint8_t *)sds_header(sds).data;
     const size_t width = number_width(type_of(sds));
-    return width == 0 ? sds_bytes(sds).length : read_le(header + width, width);
+    const size_t stored = read_le(header + width, width);
+    return width == 0 || type_of(sds) == SDS_FIXED ? sds_bytes(sds).length + stored : stored;
 }
 
 Bytes sds_header(const Sds *sds) {

@@ -5,7 +5,9 @@
  *                              ^ an Sds pointer points here
  *
  * The two numbers are 1, 2, 4 or 8 bytes wide, as the size requires. A string of under 32 bytes
- * that has never grown drops them both and keeps its length in the type byte. */
+ * that has never grown drops them both and keeps its length in the type byte.
+ *
+ * Redis 3.0 has one header for every string: [length: 4][spare room: 4]. */
 #pragma once
 
 #include "base/arena.h"
@@ -17,12 +19,15 @@ Sds *sds_new(Pool *pool, Bytes bytes);
 Sds *sds_new_zeroed(Pool *pool, size_t length);
 void sds_free(Pool *pool, Sds *sds);
 
-/* An embstr is an SDS at the end of its object's block. `size` is what remains of that block. */
-size_t sds_embedded_size(size_t length);
-Sds *sds_embed(char *place, size_t size, Bytes bytes);
+/* An embstr is an SDS at the end of its object's block, which comes from `pool`. */
+size_t sds_embedded_size(const Pool *pool, size_t length);
+Sds *sds_embed(const Pool *pool, char *place, Bytes bytes);
 
 /* Writes at `offset`, growing the string and padding with zeros as needed. It may move. */
 void sds_write(Pool *pool, Sds **sds, size_t offset, Bytes bytes);
+
+/* Shortens a string that has been written to. The room stays. */
+void sds_truncate(Sds *sds, size_t length);
 
 Bytes sds_bytes(const Sds *sds);
 size_t sds_capacity(const Sds *sds);

@@ -212,7 +212,8 @@ void skiplist_rescore(Context *ctx, Skiplist *list, double score, Bytes member, 
     SkiplistNode *const node = s.last[0]->levels[0].forward;
     const SkiplistNode *const next = node->levels[0].forward;
     /* A score that stays between its neighbours' changes no link. */
-    if ((node->backward == NULL || node->backward->score < new_score) &&
+    if (ctx->profile->rescores_in_place &&
+        (node->backward == NULL || node->backward->score < new_score) &&
         (next == NULL || next->score > new_score)) {
         node->score = new_score;
         finish(ctx, &s, s.rank[0] + 1);

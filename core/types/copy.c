@@ -2,33 +2,32 @@
 #include "types/copy.h"
 
 #include "types/hash.h"
+#include "types/list.h"
 #include "types/members.h"
 #include "types/set.h"
 #include "types/string_value.h"
 #include "types/zset.h"
 
-#include <string.h>
-
-Bytes object_block(const Object *object) {
-    return object->encoding == ENCODING_INTSET ? intset_bytes(object->ints)
-                                               : listpack_bytes(object->pack);
-}
-
-Object *object_of_block(Context *ctx, ValueType type, Encoding encoding, Bytes block) {
-    Object *const object = pool_alloc(&ctx->memory, sizeof *object);
-    void *const copy = memcpy(pool_alloc(&ctx->memory, block.length), block.data, block.length);
-    *object = (Object){.type = type, .encoding = encoding};
-    if (encoding == ENCODING_INTSET) {
-        object->ints = copy;
-    } else {
-        object->pack = copy;
+static Object *copy_list(Context *ctx, const Object *list) {
+    Object *const copy = object_new_collection(ctx, TYPE_LIST, list->encoding, 0);
+    if (list->encoding == ENCODING_LINKEDLIST) {
+        for (const LinkedNode *node = list->linked->head; node != NULL; node = node->next) {
+            linked_insert(ctx, copy->linked, NULL, sds_bytes(node->text));
+        }
+        return copy;
     }
-    return object;
+    copy->quick->fill = list->quick->fill;
+    for (const QuickNode *node = list->quick->head; node != NULL; node = node->next) {
+        quick_adopt(ctx, copy->quick, pack_copy(ctx, pack_bytes(quick_pack(list->quick, node))));
+    }
+    return copy;
 }
 
 static Object *copy_string(Context *ctx, const Object *string) {
     if (string->encoding == ENCODING_INT) {
-        return string_new_integer(ctx, string->integer);
+        Object *const copy = string_new_integer(ctx, string->integer);
+        copy->is_shared = false;
+        return copy;
     }
     return (string->encoding == ENCODING_RAW ? string_new_raw
                                              : string_new_text)(ctx, sds_bytes(string->text));
@@ -46,6 +45,9 @@ static void copy_ranked(Context *ctx, Object *copy, const Object *zset) {
 Object *object_copy(Context *ctx, const Object *original) {
     if (original->type == TYPE_STRING) {
         return copy_string(ctx, original);
+    }
+    if (original->type == TYPE_LIST && !object_is_packed(original)) {
+        return copy_list(ctx, original);
     }
     if (object_dict(original) == NULL) {
         return object_of_block(ctx, original->type, original->encoding, object_block(original));

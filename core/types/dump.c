@@ -23,6 +23,10 @@ static const DumpedForm FORMS[] = {
     {DUMPED_ZSET_TEXT_SCORES, TYPE_ZSET, ENCODING_SKIPLIST, 1},
     {DUMPED_HASH, TYPE_HASH, ENCODING_HASHTABLE, 1},
     {DUMPED_ZSET, TYPE_ZSET, ENCODING_SKIPLIST, 8},
+    {DUMPED_LIST, TYPE_LIST, ENCODING_LINKEDLIST, 1},
+    {DUMPED_LIST_ZIPLIST, TYPE_LIST, ENCODING_ZIPLIST, 2},
+    {DUMPED_QUICK_ZIPLISTS, TYPE_LIST, ENCODING_QUICKLIST, 7},
+    {DUMPED_QUICK_LISTPACKS, TYPE_LIST, ENCODING_QUICKLIST, 10},
     {DUMPED_INTSET, TYPE_SET, ENCODING_INTSET, 2},
     {DUMPED_ZSET_ZIPLIST, TYPE_ZSET, ENCODING_ZIPLIST, 2},
     {DUMPED_HASH_ZIPLIST, TYPE_HASH, ENCODING_ZIPLIST, 4},
@@ -41,6 +45,9 @@ const DumpedForm *dump_form(const Profile *profile, uint64_t code) {
 }
 
 DumpedType dump_type(const Profile *profile, const Object *value) {
+    if (value->type == TYPE_LIST && value->encoding == ENCODING_LISTPACK) {
+        return DUMPED_QUICK_LISTPACKS; /* as a quicklist of one node */
+    }
     DumpedType code = DUMPED_STRING;
     for (const DumpedForm *form = FORMS; form < FORMS + COUNT_OF(FORMS); form++) {
         if (form->type == value->type && form->encoding == value->encoding &&
@@ -51,7 +58,7 @@ DumpedType dump_type(const Profile *profile, const Object *value) {
     return code;
 }
 
-static void put_le(Buffer *out, size_t width, uint64_t value) {
+void dump_le(Buffer *out, size_t width, uint64_t value) {
     uint8_t bytes[8];
     write_le(bytes, width, value);
     buffer_append(out, (Bytes){(const char *)bytes, width});
@@ -59,7 +66,7 @@ static void put_le(Buffer *out, size_t width, uint64_t value) {
 
 static void put_be(Buffer *out, size_t width, uint64_t value) {
     while (width-- > 0) {
-        put_le(out, 1, value >> (8 * width));
+        dump_le(out, 1, value >> (8 * width));
     }
 }
 
@@ -81,8 +88,8 @@ void dump_string(Buffer *out, Bytes text) {
         const size_t width = (size_t)1 << form;
         const int64_t bound = INT64_C(1) << (8 * width - 1);
         if (value >= -bound && value < bound) {
-            put_le(out, 1, DUMP_INT8 + form);
-            put_le(out, width, (uint64_t)value);
+            dump_le(out, 1, DUMP_INT8 + form);
+            dump_le(out, width, (uint64_t)value);
             return;
         }
     }
@@ -92,11 +99,11 @@ void dump_string(Buffer *out, Bytes text) {
 
 static void dump_score_as_text(Buffer *out, double score) {
     if (isinf(score)) {
-        put_le(out, 1, score > 0 ? DUMP_INFINITY : DUMP_MINUS_INFINITY);
+        dump_le(out, 1, score > 0 ? DUMP_INFINITY : DUMP_MINUS_INFINITY);
         return;
     }
     Digits digits;
-    put_le(out, 1, (uint64_t)snprintf(digits.text, sizeof digits.text, "%.17g", score));
+    dump_le(out, 1, (uint64_t)snprintf(digits.text, sizeof digits.text, "%.17g", score));
     buffer_append(out, bytes_of(digits.text));
 }
 
@@ -120,14 +127,40 @@ static void dump_skiplist(Buffer *out, const Object *zset) {
         uint64_t bits = 0;
         memcpy(&bits, &score, sizeof bits);
         dump_string(out, zset_member(&at, &digits));
-        put_le(out, sizeof bits, bits);
+        dump_le(out, sizeof bits, bits);
     } while (zset_previous(&at));
+}
+
+static void dump_node(Buffer *out, Pack pack) {
+    if (pack.format == ENCODING_LISTPACK) {
+        dump_length(out, DUMP_NODE_PACKED);
+    }
+    dump_string(out, pack_bytes(pack));
+}
+
+static void dump_list(Buffer *out, const Object *list) {
+    if (list->encoding == ENCODING_LINKEDLIST) {
+        dump_length(out, list->linked->length);
+        for (const LinkedNode *node = list->linked->head; node != NULL; node = node->next) {
+            dump_string(out, sds_bytes(node->text));
+        }
+    } else if (list->encoding == ENCODING_QUICKLIST) {
+        dump_length(out, list->quick->nodes);
+        for (const QuickNode *node = list->quick->head; node != NULL; node = node->next) {
+            dump_node(out, quick_pack(list->quick, node));
+        }
+    } else {
+        dump_length(out, 1);
+        dump_node(out, object_pack(list));
+    }
 }
 
 void dump_value(const Profile *profile, Buffer *out, const Object *value) {
     if (value->type == TYPE_STRING) {
         Digits digits;
         dump_string(out, string_text(value, &digits));
+    } else if (value->type == TYPE_LIST && value->encoding != ENCODING_ZIPLIST) {
+        dump_list(out, value);
     } else if (object_dict(value) == NULL) {
         dump_string(out, object_block(value));
     } else {
@@ -137,10 +170,10 @@ void dump_value(const Profile *profile, Buffer *out, const Object *value) {
 }
 
 void dump_payload(const Profile *profile, Buffer *out, const Object *value) {
-    put_le(out, 1, dump_type(profile, value));
+    dump_le(out, 1, dump_type(profile, value));
     dump_value(profile, out, value);
-    put_le(out, VERSION_WIDTH, profile->rdb_version);
-    put_le(out, CHECKSUM_WIDTH, crc64(buffer_bytes(out)));
+    dump_le(out, VERSION_WIDTH, profile->rdb_version);
+    dump_le(out, CHECKSUM_WIDTH, crc64(buffer_bytes(out)));
 }
 
 bool dump_unwrap(const Profile *profile, Bytes payload, Bytes *contents) {

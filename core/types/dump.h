@@ -12,15 +12,19 @@
 
 typedef enum {
     DUMPED_STRING = 0,
+    DUMPED_LIST = 1,
     DUMPED_SET = 2,
     DUMPED_ZSET_TEXT_SCORES = 3,
     DUMPED_HASH = 4,
     DUMPED_ZSET = 5,
+    DUMPED_LIST_ZIPLIST = 10,
     DUMPED_INTSET = 11,
     DUMPED_ZSET_ZIPLIST = 12,
     DUMPED_HASH_ZIPLIST = 13,
+    DUMPED_QUICK_ZIPLISTS = 14,
     DUMPED_HASH_LISTPACK = 16,
     DUMPED_ZSET_LISTPACK = 17,
+    DUMPED_QUICK_LISTPACKS = 18,
     DUMPED_SET_LISTPACK = 20
 } DumpedType;
 
@@ -40,6 +44,12 @@ enum {
     DUMP_LZF = 0xc3
 };
 
+/* What stands before each node of a quicklist of listpacks. */
+enum {
+    DUMP_NODE_PLAIN = 1,
+    DUMP_NODE_PACKED = 2
+};
+
 /* In place of the length of a score's text. */
 enum {
     DUMP_INFINITY = 254,
@@ -52,6 +62,7 @@ const DumpedForm *dump_form(const Profile *profile, uint64_t code);
 DumpedType dump_type(const Profile *profile, const Object *value);
 
 /* These append to `out`. */
+void dump_le(Buffer *out, size_t width, uint64_t value);
 void dump_length(Buffer *out, uint64_t length);
 void dump_string(Buffer *out, Bytes text);
 void dump_value(const Profile *profile, Buffer *out, const Object *value);

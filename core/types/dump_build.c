@@ -1,9 +1,10 @@
 /* From checked items to a value, as Redis does when it loads one. A block is kept as it is unless
  * it has too many entries: the length of each is not looked at. A table is built element by
  * element, so a small one comes back packed. */
-#include "types/copy.h"
+
 #include "types/dump_read.h"
 #include "types/hash.h"
+#include "types/list.h"
 #include "types/set.h"
 #include "types/string_value.h"
 #include "types/zset.h"
@@ -20,7 +21,40 @@ static Setting entries_setting(const DumpedForm *form) {
     return form->type == TYPE_HASH ? SETTING_HASH_ENTRIES : SETTING_ZSET_ENTRIES;
 }
 
+/* A quicklist comes back node for node; or as one block, where the profile has those. */
+static Object *start_list(Context *ctx, const Dumped *dumped, Verdict *verdict) {
+    const Results *const nodes = &dumped->nodes;
+    if (nodes->count == 0) {
+        return list_new(ctx, verdict);
+    }
+    const Bytes first = sds_bytes(nodes->at[0].name);
+    const Pack pack = {ctx->profile->pack, (const Packed *)first.data};
+    const bool packs = ctx->profile->lists == LISTS_PACKED_OR_QUICK && nodes->count == 1;
+    const int64_t fill = ctx->settings.of[SETTING_LIST_FILL];
+    const Fullness full = quick_fullness(fill, fill < 0 ? first.length : 0, pack_count(pack));
+    *verdict = (Verdict){REASON_FITS, 0, 0, ""};
+    if (packs && full.amount <= full.limit) {
+        return object_of_block(ctx, TYPE_LIST, pack.format, first);
+    }
+    Object *const list = object_new_collection(ctx, TYPE_LIST, ENCODING_QUICKLIST, 0);
+    for (size_t i = 0; i < nodes->count; i++) {
+        quick_adopt(ctx, list->quick, pack_copy(ctx, sds_bytes(nodes->at[i].name)));
+    }
+    return list;
+}
+
+static void fill_list(Context *ctx, const Dumped *dumped, Object *list) {
+    for (size_t i = 0; i < dumped->items.count && dumped->nodes.count == 0; i++) {
+        const Bytes item = sds_bytes(dumped->items.at[i].name);
+        list_expect(ctx, list, &item, 1);
+        list_push(ctx, list, LIST_TAIL, item);
+    }
+}
+
 Object *dumped_start(Context *ctx, const Dumped *dumped, Verdict *verdict) {
+    if (dumped->form->type == TYPE_LIST) {
+        return start_list(ctx, dumped, verdict);
+    }
     const DumpedForm *const form = dumped->form;
     const size_t count = dumped->items.count / dumped_stride(dumped);
     *verdict = verdict_against(ctx, REASON_ENTRIES, count, entries_setting(form));
@@ -46,7 +80,9 @@ Object *dumped_start(Context *ctx, const Dumped *dumped, Verdict *verdict) {
 static void add_element(Context *ctx, Object *value, const Result *item) {
     const Bytes name = sds_bytes(item->name);
     if (value->type == TYPE_HASH) {
-        hash_set(ctx, value, name, sds_bytes(item[1].name));
+        const Bytes pair[] = {name, sds_bytes(item[1].name)};
+        hash_expect(ctx, value, pair, 2);
+        hash_set(ctx, value, name, pair[1]);
     } else if (value->type == TYPE_SET) {
         set_add(ctx, value, name);
     } else {
@@ -58,7 +94,7 @@ static void add_element(Context *ctx, Object *value, const Result *item) {
 static void repack(Context *ctx, Object *value, const Results *items) {
     for (size_t i = 0; i < items->count; i++) {
         const Bytes text = sds_bytes(items->at[i].name);
-        listpack_insert(ctx, &value->pack, listpack_end(value->pack), &text, 1);
+        pack_insert(ctx, &value->pack, pack_end(object_pack(value)), &text, 1);
     }
 }
 
@@ -68,7 +104,9 @@ void dumped_fill(Context *ctx, const Dumped *dumped, Object *value, Verdict verd
         return;
     }
     object_report_choice(ctx, value, verdict);
-    if (!came_as_block(dumped) || object_dict(value) != NULL) {
+    if (value->type == TYPE_LIST) {
+        fill_list(ctx, dumped, value);
+    } else if (!came_as_block(dumped) || object_dict(value) != NULL) {
         for (size_t i = 0; i < dumped->items.count; i += dumped_stride(dumped)) {
             add_element(ctx, value, &dumped->items.at[i]);
         }

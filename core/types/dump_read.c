@@ -22,8 +22,7 @@ static uint64_t read_length(Reader *in) {
     return length_after(in, reader_le(in, 1));
 }
 
-/* Replaces what `text` held. */
-static Bytes read_string(Reader *in, Buffer *text) {
+Bytes dumped_read_string(Reader *in, Buffer *text) {
     const uint64_t first = reader_le(in, 1);
     text->length = 0;
     if (first == DUMP_LZF) {
@@ -61,13 +60,36 @@ static double read_score(Reader *in, DumpedType code) {
 static void read_elements(Reader *in, Dumped *dumped) {
     const ValueType type = dumped->form->type;
     for (uint64_t left = read_length(in); left > 0 && !in->failed; left--) {
-        const Bytes name = read_string(in, &dumped->block);
+        const Bytes name = dumped_read_string(in, &dumped->block);
         results_add(&dumped->items, name,
                     type == TYPE_ZSET ? read_score(in, dumped->form->code) : 0);
         if (dumped_stride(dumped) == 2) {
             results_add(&dumped->items,
-                        type == TYPE_HASH ? read_string(in, &dumped->block) : bytes_of(""), 0);
+                        type == TYPE_HASH ? dumped_read_string(in, &dumped->block) : bytes_of(""),
+                        0);
         }
+    }
+}
+
+static void read_nodes(const Profile *profile, Reader *in, Dumped *dumped) {
+    const Encoding format =
+        dumped->form->code == DUMPED_QUICK_LISTPACKS ? ENCODING_LISTPACK : ENCODING_ZIPLIST;
+    bool reusable = format == profile->pack;
+    for (uint64_t left = read_length(in); left > 0 && !in->failed; left--) {
+        const uint64_t kind = format == ENCODING_LISTPACK ? read_length(in) : DUMP_NODE_PACKED;
+        const Bytes block = dumped_read_string(in, &dumped->block);
+        const size_t before = dumped->items.count;
+        if (kind == DUMP_NODE_PLAIN) {
+            results_add(&dumped->items, block, 0);
+            reusable = false;
+        } else if (reader_require(in, kind == DUMP_NODE_PACKED &&
+                                          dumped_read_block(format, block, &dumped->items)) &&
+                   dumped->items.count > before) {
+            results_add(&dumped->nodes, block, 0);
+        }
+    }
+    if (!reusable) {
+        results_release(&dumped->nodes);
     }
 }
 
@@ -97,29 +119,33 @@ static bool all_distinct(const Dumped *dumped) {
 
 bool dumped_read(const Profile *profile, Reader *in, uint64_t code, Pool *scratch, Dumped *dumped) {
     const DumpedForm *const form = dump_form(profile, code);
-    *dumped = (Dumped){form, {.pool = scratch}, {.pool = scratch}};
+    *dumped = (Dumped){form, {.pool = scratch}, {.pool = scratch}, {.pool = scratch}};
     if (form == NULL) {
         return false;
     }
     if (form->type == TYPE_STRING) {
-        read_string(in, &dumped->block);
+        dumped_read_string(in, &dumped->block);
         return !in->failed;
     }
     Results *const items = &dumped->items;
-    if (form->encoding == ENCODING_HASHTABLE || form->encoding == ENCODING_SKIPLIST) {
+    if (form->encoding == ENCODING_QUICKLIST) {
+        read_nodes(profile, in, dumped);
+    } else if (form->encoding == ENCODING_LINKEDLIST || form->encoding == ENCODING_HASHTABLE ||
+               form->encoding == ENCODING_SKIPLIST) {
         read_elements(in, dumped);
     } else {
-        reader_require(in,
-                       dumped_read_block(form->encoding, read_string(in, &dumped->block), items) &&
-                           items->count % dumped_stride(dumped) == 0 &&
-                           (form->type != TYPE_ZSET || read_packed_scores(items)));
+        reader_require(
+            in, dumped_read_block(form->encoding, dumped_read_string(in, &dumped->block), items) &&
+                    items->count % dumped_stride(dumped) == 0 &&
+                    (form->type != TYPE_ZSET || read_packed_scores(items)));
     }
-    return !in->failed && items->count > 0 && all_distinct(dumped);
+    return !in->failed && items->count > 0 && (form->type == TYPE_LIST || all_distinct(dumped));
 }
 
 void dumped_release(Dumped *dumped) {
     buffer_release(&dumped->block);
     results_release(&dumped->items);
+    results_release(&dumped->nodes);
 }
 
 size_t dumped_stride(const Dumped *dumped) {

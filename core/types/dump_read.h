@@ -12,11 +12,15 @@ typedef struct {
     /* A hash has two for each field, and a sorted set two for each member, with the score on the
      * first. */
     Results items;
+    Results nodes; /* a quicklist's blocks, if all of them are in the profile's own format */
 } Dumped;
 
 /* Reads the value that follows the type byte `code`. Release it whether or not this succeeds. */
 bool dumped_read(const Profile *profile, Reader *in, uint64_t code, Pool *scratch, Dumped *dumped);
 void dumped_release(Dumped *dumped);
+
+/* Reads one string, in place of what `text` held. */
+Bytes dumped_read_string(Reader *in, Buffer *text);
 
 /* Items for each element. */
 size_t dumped_stride(const Dumped *dumped);

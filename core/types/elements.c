@@ -2,13 +2,29 @@
 #include "types/elements.h"
 
 static Bytes take_packed(Elements *walk, Digits *digits) {
-    const size_t offset = LISTPACK_FIRST + walk->position;
-    walk->position = listpack_next(walk->object->pack, offset) - LISTPACK_FIRST;
-    return listpack_text(walk->object->pack, offset, digits);
+    const Pack pack = object_pack(walk->object);
+    const size_t offset = pack_first(pack) + walk->position;
+    walk->position = pack_next(pack, offset) - pack_first(pack);
+    return pack_text(pack, offset, digits);
+}
+
+static bool take_item(Elements *walk) {
+    if (walk->position++ == 0) {
+        walk->item = list_end(walk->object, LIST_HEAD);
+    } else {
+        list_step(&walk->item, LIST_TAIL);
+    }
+    if (walk->item.list != NULL) {
+        walk->name = list_text(&walk->item, &walk->digits[0]);
+    }
+    return walk->item.list != NULL;
 }
 
 bool elements_next(Elements *walk) {
     const Object *const object = walk->object;
+    if (object->type == TYPE_LIST) {
+        return take_item(walk);
+    }
     if (object->encoding == ENCODING_INTSET) {
         if (walk->position == intset_count(object->ints)) {
             return false;
@@ -16,8 +32,8 @@ bool elements_next(Elements *walk) {
         walk->name = integer_text(intset_at(object->ints, walk->position++), &walk->digits[0]);
         return true;
     }
-    if (object->encoding == ENCODING_LISTPACK) {
-        if (LISTPACK_FIRST + walk->position == listpack_end(object->pack)) {
+    if (object_is_packed(object)) {
+        if (pack_first(object_pack(object)) + walk->position == pack_end(object_pack(object))) {
             return false;
         }
         walk->name = take_packed(walk, &walk->digits[0]);

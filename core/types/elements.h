@@ -1,8 +1,8 @@
-/* Walks the elements of a hash or a set, whatever its encoding. */
+/* Walks the elements of a hash, a set or a list, whatever its encoding. */
 #pragma once
 
 #include "structures/dict_walk.h"
-#include "types/object.h"
+#include "types/list.h"
 
 /* Start as {.object = object}. The value must not change during the walk. */
 typedef struct {
@@ -11,6 +11,7 @@ typedef struct {
     Bytes value; /* a hash only */
     size_t position;
     DictWalk dict_walk;
+    ListCursor item;
     Digits digits[2];
 } Elements;
 

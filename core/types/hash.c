@@ -4,7 +4,7 @@
 #include "types/elements.h"
 
 Object *hash_new(Context *ctx) {
-    return object_new_collection(ctx, TYPE_HASH, ENCODING_LISTPACK, 0);
+    return object_new_collection(ctx, TYPE_HASH, ctx->profile->pack, 0);
 }
 
 void hash_report_choice(Context *ctx, const Object *hash) {
@@ -15,12 +15,14 @@ void hash_report_choice(Context *ctx, const Object *hash) {
 static bool convert_if_over(Context *ctx, Object *hash, EncodingReason reason, size_t amount,
                             Setting setting) {
     const Verdict verdict = verdict_against(ctx, reason, amount, setting);
-    if (hash->encoding != ENCODING_LISTPACK || !verdict_is_over(verdict)) {
+    if (!object_is_packed(hash) || !verdict_is_over(verdict)) {
         return false;
     }
     conversion_begin(ctx, hash, ENCODING_HASHTABLE, verdict);
     Object *const built = object_new_collection(ctx, TYPE_HASH, ENCODING_HASHTABLE, 0);
-    dict_resize(ctx, built->dict, object_count(hash));
+    if (ctx->profile->presizes_hashes) {
+        dict_resize(ctx, built->dict, object_count(hash));
+    }
     for (Elements each = {.object = hash}; elements_next(&each);) {
         const DictValue value = {.text = sds_new(&ctx->memory, each.value)};
         dict_add(ctx, built->dict, sds_new(&ctx->memory, each.name), value);
@@ -30,7 +32,7 @@ static bool convert_if_over(Context *ctx, Object *hash, EncodingReason reason, s
 }
 
 static void convert_if_long(Context *ctx, Object *hash, const Bytes *strings, size_t count) {
-    for (size_t i = 0; i < count && hash->encoding == ENCODING_LISTPACK; i++) {
+    for (size_t i = 0; i < count && object_is_packed(hash); i++) {
         convert_if_over(ctx, hash, REASON_LENGTH, strings[i].length, SETTING_HASH_VALUE);
     }
 }
@@ -51,16 +53,18 @@ bool hash_get(Context *ctx, Object *hash, Bytes field, Bytes *value, Digits *dig
         }
         return entry != NULL;
     }
-    const size_t offset = listpack_find(ctx, hash->pack, field, 2);
-    if (offset == listpack_end(hash->pack)) {
+    const size_t offset = pack_find(ctx, object_pack(hash), field, 2);
+    if (offset == pack_end(object_pack(hash))) {
         return false;
     }
-    *value = listpack_text(hash->pack, listpack_next(hash->pack, offset), digits);
+    *value = pack_text(object_pack(hash), pack_next(object_pack(hash), offset), digits);
     return true;
 }
 
 static bool set_in_table(Context *ctx, Dict *dict, Bytes field, Bytes value) {
-    const DictPlace place = dict_prepare(ctx, dict, field);
+    DictEntry *const found = ctx->profile->finds_before_add ? dict_find(ctx, dict, field) : NULL;
+    const DictPlace place =
+        found != NULL ? (DictPlace){.entry = found} : dict_prepare(ctx, dict, field);
     const DictValue copy = {.text = sds_new(&ctx->memory, value)};
     if (place.entry == NULL) {
         dict_put(ctx, dict, place, sds_new(&ctx->memory, field), copy);
@@ -73,24 +77,26 @@ static bool set_in_table(Context *ctx, Dict *dict, Bytes field, Bytes value) {
 
 bool hash_set(Context *ctx, Object *hash, Bytes field, Bytes value) {
     const Bytes pair[] = {field, value};
-    convert_if_long(ctx, hash, pair, 2);
+    if (ctx->profile->checks_each_field) {
+        convert_if_long(ctx, hash, pair, 2);
+    }
     if (hash->encoding == ENCODING_HASHTABLE) {
         return set_in_table(ctx, hash->dict, field, value);
     }
-    const size_t offset = listpack_find(ctx, hash->pack, field, 2);
-    const bool is_new = offset == listpack_end(hash->pack);
+    const size_t offset = pack_find(ctx, object_pack(hash), field, 2);
+    const bool is_new = offset == pack_end(object_pack(hash));
     if (is_new) {
-        listpack_insert(ctx, &hash->pack, offset, pair, 2);
+        pack_insert(ctx, &hash->pack, offset, pair, 2);
     } else {
-        listpack_replace(ctx, &hash->pack, listpack_next(hash->pack, offset), value);
+        pack_replace(ctx, &hash->pack, pack_next(object_pack(hash), offset), value);
     }
     convert_if_over(ctx, hash, REASON_ENTRIES, object_count(hash), SETTING_HASH_ENTRIES);
     return is_new;
 }
 
 bool hash_delete(Context *ctx, Object *hash, Bytes field) {
-    if (hash->encoding == ENCODING_LISTPACK) {
-        return listpack_remove(ctx, &hash->pack, field, 2);
+    if (object_is_packed(hash)) {
+        return pack_remove(ctx, &hash->pack, field, 2);
     }
     return object_remove_entry(ctx, hash, field);
 }

@@ -1,4 +1,4 @@
-/* Hashes: a listpack of field, value, field, value... while small, then a dict for good. */
+/* Hashes: a packed block of field, value, field, value... while small, then a dict for good. */
 #pragma once
 
 #include "types/object.h"

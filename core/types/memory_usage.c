@@ -8,7 +8,10 @@ enum {
     DICT_BYTES = 56,
     SORTED_SET_BYTES = 16 + 32,
     NODE_BYTES = 24,
-    LINK_BYTES = 16
+    LINK_BYTES = 16,
+    LIST_BYTES = 48,
+    QUICKLIST_BYTES = 40,
+    QUICK_NODE_BYTES = 40
 };
 
 static size_t string_bytes(const Sds *sds) {
@@ -51,6 +54,30 @@ static size_t sorted_set_bytes(const SortedSet *sorted, size_t samples) {
            with_dict(&sorted->dict, bytes, sampled);
 }
 
+static size_t scaled(size_t sampled_bytes, size_t sampled, size_t count) {
+    return sampled == 0 ? 0 : (size_t)((double)sampled_bytes / (double)sampled * (double)count);
+}
+
+static size_t linked_bytes(const LinkedList *list, size_t samples) {
+    size_t bytes = 0;
+    size_t sampled = 0;
+    for (const LinkedNode *node = list->head; node != NULL && sampled < samples;
+         node = node->next, sampled++) {
+        bytes += sizeof *node + sizeof(Object) + string_bytes(node->text);
+    }
+    return LIST_BYTES + scaled(bytes, sampled, list->length);
+}
+
+static size_t quick_bytes(const Quicklist *list, size_t samples) {
+    size_t bytes = 0;
+    size_t sampled = 0;
+    for (const QuickNode *node = list->head; node != NULL && sampled < samples;
+         node = node->next, sampled++) {
+        bytes += QUICK_NODE_BYTES + size_class(pack_bytes(quick_pack(list, node)).length);
+    }
+    return QUICKLIST_BYTES + scaled(bytes, sampled, list->nodes);
+}
+
 size_t memory_usage(const Object *object, size_t samples) {
     switch (object->encoding) {
     case ENCODING_INT:
@@ -61,9 +88,12 @@ size_t memory_usage(const Object *object, size_t samples) {
         return sizeof *object + string_bytes(object->text);
     case ENCODING_ZIPLIST:
     case ENCODING_LISTPACK:
-        return sizeof *object + size_class(listpack_bytes(object->pack).length);
     case ENCODING_INTSET:
-        return sizeof *object + size_class(intset_bytes(object->ints).length);
+        return sizeof *object + size_class(object_block(object).length);
+    case ENCODING_LINKEDLIST:
+        return sizeof *object + linked_bytes(object->linked, samples);
+    case ENCODING_QUICKLIST:
+        return sizeof *object + quick_bytes(object->quick, samples);
     case ENCODING_HASHTABLE:
         return sizeof *object + hashtable_bytes(object->dict, samples);
     case ENCODING_SKIPLIST:

@@ -3,8 +3,11 @@
 
 #include "types/memory_usage.h"
 
+#include <string.h>
+
 Verdict verdict_against(const Context *ctx, EncodingReason reason, size_t amount, Setting setting) {
-    return (Verdict){reason, amount, context_limit(ctx, setting), setting_rule(setting)->name};
+    return (Verdict){reason, amount, context_limit(ctx, setting),
+                     setting_name(ctx->profile, setting)};
 }
 
 static void dict_start(Context *ctx, Dict *dict, DictRole role, size_t room) {
@@ -17,8 +20,13 @@ static void dict_start(Context *ctx, Dict *dict, DictRole role, size_t room) {
 Object *object_new_collection(Context *ctx, ValueType type, Encoding encoding, size_t room) {
     Object *const object = pool_alloc(&ctx->memory, sizeof *object);
     *object = (Object){.type = type, .encoding = encoding};
-    if (encoding == ENCODING_LISTPACK) {
-        object->pack = listpack_new(ctx);
+    if (object_is_packed(object)) {
+        object->pack = pack_new(ctx);
+    } else if (encoding == ENCODING_LINKEDLIST) {
+        object->linked = pool_alloc_zeroed(&ctx->memory, sizeof *object->linked);
+    } else if (encoding == ENCODING_QUICKLIST) {
+        object->quick = pool_alloc(&ctx->memory, sizeof *object->quick);
+        quick_init(ctx, object->quick);
     } else if (encoding == ENCODING_INTSET) {
         object->ints = intset_new(ctx);
     } else if (encoding == ENCODING_HASHTABLE) {
@@ -28,6 +36,22 @@ Object *object_new_collection(Context *ctx, ValueType type, Encoding encoding, s
         object->sorted = pool_alloc(&ctx->memory, sizeof *object->sorted);
         skiplist_init(ctx, &object->sorted->list);
         dict_start(ctx, &object->sorted->dict, DICT_ZSET, room);
+    }
+    return object;
+}
+
+Bytes object_block(const Object *object) {
+    return object->encoding == ENCODING_INTSET ? intset_bytes(object->ints)
+                                               : pack_bytes(object_pack(object));
+}
+
+Object *object_of_block(Context *ctx, ValueType type, Encoding encoding, Bytes block) {
+    Object *const object = pool_alloc(&ctx->memory, sizeof *object);
+    *object = (Object){.type = type, .encoding = encoding};
+    if (encoding == ENCODING_INTSET) {
+        object->ints = memcpy(pool_alloc(&ctx->memory, block.length), block.data, block.length);
+    } else {
+        object->pack = pack_copy(ctx, block);
     }
     return object;
 }
@@ -49,7 +73,15 @@ static void free_contents(Context *ctx, const Object *object) {
         break;
     case ENCODING_ZIPLIST:
     case ENCODING_LISTPACK:
-        listpack_free(ctx, object->pack);
+        pack_free(ctx, object->pack);
+        break;
+    case ENCODING_LINKEDLIST:
+        linked_clear(ctx, object->linked);
+        pool_free(&ctx->memory, object->linked, sizeof *object->linked);
+        break;
+    case ENCODING_QUICKLIST:
+        quick_clear(ctx, object->quick);
+        pool_free(&ctx->memory, object->quick, sizeof *object->quick);
         break;
     case ENCODING_INTSET:
         intset_free(ctx, object->ints);
@@ -73,8 +105,13 @@ void object_free(Context *ctx, Object *object) {
 }
 
 size_t object_count(const Object *object) {
-    if (object->encoding == ENCODING_LISTPACK) {
-        return listpack_count(object->pack) / (object->type == TYPE_SET ? 1 : 2);
+    if (object_is_packed(object)) {
+        return pack_count(object_pack(object)) /
+               (object->type == TYPE_HASH || object->type == TYPE_ZSET ? 2 : 1);
+    }
+    if (object->type == TYPE_LIST) {
+        return object->encoding == ENCODING_QUICKLIST ? object->quick->length
+                                                      : object->linked->length;
     }
     if (object->encoding == ENCODING_INTSET) {
         return intset_count(object->ints);
@@ -118,6 +155,7 @@ void conversion_report(Context *ctx, const Object *before, const Object *after, 
 void conversion_finish(Context *ctx, Object *object, Object *built, Verdict verdict) {
     const Object before = *object;
     *object = *built;
+    object->access = before.access;
     pool_free(&ctx->memory, built, sizeof *built);
     clock_spend(&ctx->clock, COST_ENTRY_MOVED, object_count(object));
     conversion_report(ctx, &before, object, verdict);

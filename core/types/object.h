@@ -5,7 +5,8 @@
 
 #include "structures/dict.h"
 #include "structures/intset.h"
-#include "structures/listpack.h"
+#include "structures/linked_list.h"
+#include "structures/quicklist.h"
 #include "structures/skiplist.h"
 
 /* A large sorted set is two structures over the same member strings. */
@@ -17,10 +18,14 @@ typedef struct {
 typedef struct Object {
     ValueType type;
     Encoding encoding;
+    bool is_shared;  /* Redis would point this key at one of its ready-made small integers */
+    uint32_t access; /* when, or how often, it was last used: see keyspace/access.h */
     union {
         int64_t integer; /* an int takes the place of the pointer */
         Sds *text;
-        Listpack *pack;
+        Packed *pack;
+        LinkedList *linked;
+        Quicklist *quick;
         Intset *ints;
         Dict *dict;
         SortedSet *sorted;
@@ -28,6 +33,14 @@ typedef struct Object {
 } Object;
 
 _Static_assert(sizeof(Object) == 16, "the embstr limit rests on Redis's 16-byte object");
+
+static inline bool object_is_packed(const Object *object) {
+    return object->encoding == ENCODING_LISTPACK || object->encoding == ENCODING_ZIPLIST;
+}
+
+static inline Pack object_pack(const Object *object) {
+    return (Pack){object->encoding, object->pack};
+}
 
 /* The measurement that decided an encoding. */
 typedef struct {
@@ -46,6 +59,10 @@ static inline bool verdict_is_over(Verdict verdict) {
 /* An empty collection. `room` sizes its table, if it has one; 0 leaves that to the first add. */
 Object *object_new_collection(Context *ctx, ValueType type, Encoding encoding, size_t room);
 void object_free(Context *ctx, Object *object);
+
+/* The one block of a packed value or an intset; and a value around a copy of a sound one. */
+Bytes object_block(const Object *object);
+Object *object_of_block(Context *ctx, ValueType type, Encoding encoding, Bytes block);
 
 /* Elements in a collection; a hash's field and value are one. */
 size_t object_count(const Object *object);

@@ -22,7 +22,10 @@ Object *set_new(Context *ctx, Bytes first, size_t count, Verdict *verdict) {
 }
 
 Object *set_new_like(Context *ctx, const Object *set, Verdict *verdict) {
-    return set_new(ctx, bytes_of(set->encoding == ENCODING_INTSET ? "0" : "text"), 0, verdict);
+    return set_new(
+        ctx,
+        bytes_of(set->encoding == ENCODING_INTSET || !ctx->profile->listpack_sets ? "0" : "text"),
+        0, verdict);
 }
 
 static void append(Context *ctx, Object *set, Bytes member) {
@@ -137,7 +140,7 @@ bool set_remove(Context *ctx, Object *set, Bytes member) {
         return integer_parse(member, &value) && intset_remove(ctx, &set->ints, value);
     }
     if (set->encoding == ENCODING_LISTPACK) {
-        return listpack_remove(ctx, &set->pack, member, 1);
+        return pack_remove(ctx, &set->pack, member, 1);
     }
     return object_remove_entry(ctx, set, member);
 }

@@ -7,7 +7,8 @@
 /* An empty set, in the encoding that suits `count` members starting with `first`. */
 Object *set_new(Context *ctx, Bytes first, size_t count, Verdict *verdict);
 
-/* An empty set for members of `set`: an intset if that is one, else the most compact for text. */
+/* An empty set for members of `set`: a listpack if that is no intset and the profile packs sets,
+ * else an intset. */
 Object *set_new_like(Context *ctx, const Object *set, Verdict *verdict);
 
 /* Converts now if one command is about to add `count` members, more than the limit. */

@@ -1,6 +1,15 @@
 /* Choosing and reading a string's encoding. */
 #include "types/string_value.h"
 
+#include "keyspace/access.h"
+
+bool integer_is_shared(const Context *ctx, int64_t value) {
+    const Policy policy = context_policy(ctx);
+    const bool tracks_use = context_limit(ctx, SETTING_MAXMEMORY) > 0 &&
+                            (policy_is_lru(policy) || policy_is_lfu(policy));
+    return value >= 0 && value < 10000 && !tracks_use;
+}
+
 static Object *allocate(Context *ctx, Encoding encoding, size_t size) {
     Object *const string = pool_alloc(&ctx->memory, size);
     *string = (Object){.type = TYPE_STRING, .encoding = encoding};
@@ -10,6 +19,7 @@ static Object *allocate(Context *ctx, Encoding encoding, size_t size) {
 Object *string_new_integer(Context *ctx, int64_t value) {
     Object *const string = allocate(ctx, ENCODING_INT, sizeof *string);
     string->integer = value;
+    string->is_shared = integer_is_shared(ctx, value);
     return string;
 }
 
@@ -35,9 +45,9 @@ Object *string_new_text(Context *ctx, Bytes text) {
     if (text.length > ctx->profile->embstr_limit) {
         return string_new_raw(ctx, text);
     }
-    const size_t embedded = sds_embedded_size(text.length);
+    const size_t embedded = sds_embedded_size(&ctx->memory, text.length);
     Object *const string = allocate(ctx, ENCODING_EMBSTR, sizeof *string + embedded);
-    string->text = sds_embed((char *)(string + 1), embedded, text);
+    string->text = sds_embed(&ctx->memory, (char *)(string + 1), text);
     return string;
 }
 

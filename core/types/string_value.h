@@ -28,7 +28,6 @@ Bytes string_text(const Object *string, Digits *digits);
 /* The same, reading NULL as the empty string. */
 Bytes string_text_or_empty(const Object *string, Digits *digits);
 
-/* Redis makes one object for each of these at start-up, and points many keys at it. */
-static inline bool integer_is_shared(int64_t value) {
-    return value >= 0 && value < 10000;
-}
+/* Redis makes one object for each of 0 to 9999 at start-up, and points many keys at it; unless
+ * eviction needs each key's own record of use. */
+bool integer_is_shared(const Context *ctx, int64_t value);

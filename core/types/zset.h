@@ -1,4 +1,4 @@
-/* Sorted sets: a listpack of member, score, member, score... in order while small, then a
+/* Sorted sets: a packed block of member, score, member, score... in order while small, then a
  * skiplist with a dict beside it for good. zset_range.h reads and removes stretches of one. */
 #pragma once
 
@@ -17,7 +17,7 @@ void zset_expect(Context *ctx, Object *zset, size_t count);
 typedef struct {
     bool found;
     double score;
-    size_t offset;    /* in a listpack */
+    size_t offset;    /* in a packed block */
     DictEntry *entry; /* in a skiplist's dict */
 } ZsetPlace;
 
@@ -29,3 +29,6 @@ void zset_rescore(Context *ctx, Object *zset, ZsetPlace place, Bytes member, dou
 
 /* Returns whether the member was there. */
 bool zset_remove(Context *ctx, Object *zset, Bytes member);
+
+/* Converts whatever the size, as SORT does before it reads one. */
+void zset_make_skiplist(Context *ctx, Object *zset);

@@ -1,4 +1,5 @@
-/* A listpack is walked from its start. A skiplist is searched, and then walked along level 1. */
+/* A packed block is walked from its start. A skiplist is searched, and then walked along level 1.
+ */
 #include "types/zset_range.h"
 
 ZsetCursor zset_last(const Object *zset) {
@@ -17,9 +18,9 @@ bool zset_next(ZsetCursor *cursor) {
     } else {
         const size_t next =
             cursor->rank == 0
-                ? LISTPACK_FIRST
-                : listpack_next(zset->pack, listpack_next(zset->pack, cursor->offset));
-        if (next == listpack_end(zset->pack)) {
+                ? pack_first(object_pack(zset))
+                : pack_next(object_pack(zset), pack_next(object_pack(zset), cursor->offset));
+        if (next == pack_end(object_pack(zset))) {
             return false;
         }
         cursor->offset = next;
@@ -37,7 +38,7 @@ bool zset_previous(ZsetCursor *cursor) {
         cursor->node = cursor->node->backward;
     } else {
         cursor->offset =
-            listpack_previous(zset->pack, listpack_previous(zset->pack, cursor->offset));
+            pack_previous(object_pack(zset), pack_previous(object_pack(zset), cursor->offset));
     }
     cursor->rank--;
     return true;
@@ -47,21 +48,22 @@ Bytes zset_member(const ZsetCursor *cursor, Digits *digits) {
     if (cursor->zset->encoding == ENCODING_SKIPLIST) {
         return sds_bytes(cursor->node->member);
     }
-    return listpack_text(cursor->zset->pack, cursor->offset, digits);
+    return pack_text(object_pack(cursor->zset), cursor->offset, digits);
 }
 
 double zset_score(const ZsetCursor *cursor) {
     if (cursor->zset->encoding == ENCODING_SKIPLIST) {
         return cursor->node->score;
     }
-    const Listpack *const pack = cursor->zset->pack;
-    const size_t offset = listpack_next(pack, cursor->offset);
-    const ListpackEntry entry = listpack_entry(pack, offset);
-    double score = (double)entry.integer;
-    if (!entry.is_integer) {
-        Digits unused;
-        score_bound_parse(listpack_text(pack, offset, &unused), &score);
+    const Pack pack = object_pack(cursor->zset);
+    Digits digits;
+    const Bytes text = pack_text(pack, pack_next(pack, cursor->offset), &digits);
+    int64_t whole = 0;
+    if (integer_parse(text, &whole)) {
+        return (double)whole;
     }
+    double score = 0;
+    score_bound_parse(text, &score);
     return score;
 }
 
@@ -104,7 +106,8 @@ size_t zset_remove_range(Context *ctx, Object *zset, ZsetRange range) {
         first = count++ == 0 ? cursor.offset : first;
     }
     if (count > 0) {
-        listpack_delete(ctx, &zset->pack, first, 2 * count);
+        (range.start.kind == BY_RANK ? pack_delete : pack_delete_each)(ctx, &zset->pack, first,
+                                                                       2 * count);
     }
     return count;
 }

@@ -8,7 +8,7 @@
 typedef struct {
     const Object *zset;
     size_t rank;              /* from 1 */
-    size_t offset;            /* of the member, in a listpack */
+    size_t offset;            /* of the member, in a packed block */
     const SkiplistNode *node; /* in a skiplist */
 } ZsetCursor;
 

@@ -3,6 +3,8 @@
 
 #include "context.h"
 #include "events/fields.h"
+#include "loop/network.h"
+#include "loop/traffic.h"
 #include "script/template.h"
 #include "structures/skiplist.h"
 #include "support/lines.h"
@@ -116,6 +118,31 @@ static bool read_levels(Words *words, Input *input, Problem *problem) {
     return true;
 }
 
+static bool read_client(Words *words, Input *input, Problem *problem) {
+    input->delay_ms = -1;
+    return words->count == 1 ||
+           (duration_parse(words->at[1], &input->delay_ms) && input->delay_ms <= DELAY_MAX_MS) ||
+           problem_set(problem, PROBLEM_DELAY, words->at[1]);
+}
+
+static bool read_idle(Words *words, Input *input, Problem *problem) {
+    return (integer_parse(words->at[0], &input->times) && input->times >= 0 &&
+            input->times <= IDLE_MAX) ||
+           problem_set(problem, PROBLEM_IDLE, words->at[0]);
+}
+
+static bool read_traffic(Words *words, Input *input, Problem *problem) {
+    (void)input;
+    return traffic_plan_read(words, &(TrafficPlan){{0}}, problem);
+}
+
+static bool read_crash(Words *words, Input *input, Problem *problem) {
+    (void)input;
+    return words->count == 0 || bytes_is(words->at[0], "process") ||
+           problem_set(problem, PROBLEM_CRASH, words->at[0]);
+}
+
+/* A @predict is written the same, but that its first field has no value: that is the question. */
 static bool read_expect(Words *words, Input *input, Problem *problem) {
     if (!event_kind_named(words->at[0], &input->expected_kind)) {
         return problem_set(problem, PROBLEM_EVENT_KIND, words->at[0]);
@@ -127,8 +154,9 @@ static bool read_expect(Words *words, Input *input, Problem *problem) {
     for (size_t i = 1; i < words->count; i++) {
         const Bytes word = words->at[i];
         const char *const equals = memchr(word.data, '=', word.length);
-        if (equals == NULL ||
-            fields_find(&fields, (Bytes){word.data, (size_t)(equals - word.data)}) == NULL) {
+        const Bytes name = equals == NULL ? word : (Bytes){word.data, (size_t)(equals - word.data)};
+        if ((equals == NULL) != (input->kind == INPUT_PREDICT && i == 1) ||
+            fields_find(&fields, name) == NULL) {
             problem->context = bytes_of(event_name(input->expected_kind));
             return problem_set(problem, PROBLEM_EVENT_FIELD, word);
         }
@@ -147,7 +175,14 @@ static const struct {
     {{"@show", "picture [key]"}, INPUT_SHOW, 1, 2, read_show},
     {{"@seed", "number"}, INPUT_SEED, 1, 1, read_seed},
     {{"@profile", "version"}, INPUT_PROFILE, 1, 1, read_profile},
-    {{"@client", "name"}, INPUT_CLIENT, 1, 1, NULL},
+    {{"@client", "name [delay]"}, INPUT_CLIENT, 1, 2, read_client},
+    {{"@together", ""}, INPUT_TOGETHER, 0, 0, NULL},
+    {{"@pipeline", ""}, INPUT_PIPELINE, 0, 0, NULL},
+    {{"@end", ""}, INPUT_END, 0, 0, NULL},
+    {{"@idle", "connections"}, INPUT_IDLE, 1, 1, read_idle},
+    {{"@traffic", "[name=value ...]|off"}, INPUT_TRAFFIC, 0, SIZE_MAX, read_traffic},
+    {{"@crash", "[process]"}, INPUT_CRASH, 0, 1, read_crash},
+    {{"@predict", "kind field [field=value ...]"}, INPUT_PREDICT, 2, SIZE_MAX, read_expect},
     {{"@disconnect", ""}, INPUT_DISCONNECT, 0, 0, NULL},
     {{"@quiet", "command"}, INPUT_COMMAND, 1, SIZE_MAX, read_quiet},
     {{"@levels", "level [level ...]"}, INPUT_LEVELS, 1, FORCED_LEVELS_MAX, read_levels},

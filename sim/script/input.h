@@ -26,6 +26,13 @@ typedef enum {
     INPUT_SEED,
     INPUT_CLIENT,
     INPUT_DISCONNECT,
+    INPUT_TOGETHER,
+    INPUT_PIPELINE,
+    INPUT_END,
+    INPUT_IDLE,
+    INPUT_TRAFFIC,
+    INPUT_CRASH,
+    INPUT_PREDICT,
     INPUT_SHOW,
     INPUT_LEVELS,
     INPUT_EXPECT,
@@ -47,6 +54,7 @@ typedef struct {
         bool question; /* a note that asks the class something */
         int64_t times;
         int64_t wait_ms;
+        int64_t delay_ms; /* of a client; -1 to leave it as it is */
         int64_t seed;
         const Profile *profile;
         Picture picture;
@@ -57,6 +65,7 @@ typedef struct {
 /* Whether it makes the engine do something, and so is what a later @expect is about. */
 static inline bool input_acts(const Input *input) {
     return input->kind == INPUT_COMMAND || input->kind == INPUT_REPEAT ||
+           input->kind == INPUT_END || input->kind == INPUT_CRASH ||
            (input->kind == INPUT_WAIT && !input->is_served);
 }
 

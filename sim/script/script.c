@@ -84,6 +84,12 @@ static bool add_line(Script *script, Bytes line, size_t number) {
         return false;
     }
     input.line = number;
+    const Input *const before = script->count == 0 ? NULL : &script->inputs[script->count - 1];
+    if (input.kind == INPUT_PREDICT) { /* a quoted question just above it is its wording */
+        const bool is_worded = before != NULL && before->kind == INPUT_NOTE && before->question;
+        input.text = is_worded ? before->text : bytes_of("");
+        script->count -= is_worded ? 1 : 0;
+    }
     script_add(script, input);
     return true;
 }
@@ -161,6 +167,19 @@ static void ensure_first_step(Script *script) {
     }
 }
 
+/* Commands that a file holds back and never lets go would silently not run. */
+static bool check_ended(Script *script) {
+    const Input *opener = NULL;
+    for (const Input *input = script->inputs; input < script->inputs + script->count; input++) {
+        opener = opener == NULL && (input->kind == INPUT_TOGETHER || input->kind == INPUT_PIPELINE)
+                     ? input
+                     : opener;
+        opener = input->kind == INPUT_END ? NULL : opener;
+    }
+    script->problem.line = opener == NULL ? script->problem.line : opener->line;
+    return opener == NULL || problem_set(&script->problem, PROBLEM_UNENDED, opener->text);
+}
+
 static bool check_encoding(Bytes text, Problem *problem) {
     problem->line = 1;
     for (Bytes line; lines_next(&text, &line); problem->line++) {
@@ -185,7 +204,7 @@ static void read_into(Script *script, Bytes source, ScriptFormat format) {
     buffer_append(&copy, source);
     const bool ok = format == FORMAT_LESSON ? lesson_add_to(script, buffer_bytes(&copy))
                                             : script_add_lines(script, buffer_bytes(&copy), 1);
-    if (ok && format != FORMAT_TYPED) {
+    if (ok && format != FORMAT_TYPED && check_ended(script)) {
         lift_opening(script);
         ensure_first_step(script);
     }

@@ -2,6 +2,7 @@
 #include "script/template.h"
 
 #include "base/numbers.h"
+#include "base/resp.h"
 #include "support/lines.h"
 
 #include <string.h>
@@ -48,4 +49,33 @@ bool template_fill(Bytes template, int64_t count, Random *random, Buffer *line, 
     }
     buffer_append(line, bytes_slice(template, copied, template.length));
     return true;
+}
+
+static int64_t number_in(Bytes resp) {
+    int64_t number = 0;
+    if (line_starts_with(resp, ":")) {
+        integer_parse(bytes_slice(resp, 1, resp.length - 2), &number);
+    } else if (line_starts_with(resp, "$") && !line_starts_with(resp, "$-")) {
+        integer_parse(resp_take_string(&resp), &number);
+    }
+    return number;
+}
+
+void template_fill_reply(Buffer *line, Bytes resp) {
+    for (size_t at = 0; at < line->length; at++) {
+        const Bytes rest = bytes_slice(buffer_bytes(line), at, line->length);
+        const char *const close =
+            line_starts_with(rest, "{reply") ? memchr(rest.data, '}', rest.length) : NULL;
+        const size_t length = close == NULL ? 0 : (size_t)(close - rest.data) + 1;
+        const Bytes sum = bytes_slice(rest, line_starts_with(rest, "{reply+") ? 7 : 6,
+                                      length == 0 ? 0 : length - 1);
+        int64_t number = 0;
+        if (close != NULL && (sum.length == 0 || integer_parse(sum, &number)) &&
+            integer_add(number, number_in(resp), &number)) {
+            Digits digits;
+            memmove(line->data + at, line->data + at + length, rest.length - length);
+            line->length -= length;
+            buffer_insert(line, at, integer_text(number, &digits));
+        }
+    }
 }

@@ -139,14 +139,33 @@ typedef struct {
     void *user;
 } Recording;
 
+/* A reply to some other input's command goes under this one, with its client's name. */
+static void add_signed_reply(Entry *entry, Bytes client, const char *text) {
+    const size_t used = entry->reply == NULL ? 0 : strlen(entry->reply);
+    const size_t room = client.length + strlen(text) + sizeof ": ";
+    if (used < REPLY_KEPT_BYTES) {
+        entry->reply = must(realloc(entry->reply, used + room));
+        (void)snprintf(entry->reply + used, room, "%.*s: %s", (int)client.length, client.data,
+                       text);
+    }
+}
+
 static bool hear_new(void *user, const Moment *moment) {
     const Recording *const recording = user;
     const Timeline *const timeline = recording->timeline;
     /* Replies are kept for the screen, and a world without all its events has none. */
     if (moment->world->options.detail == EVENTS_ALL && moment_prints_reply(moment)) {
         Entry *const entry = &timeline->entries[timeline->count - 1];
-        free(entry->reply);
-        entry->reply = cli_reply_text(moment->event->reply.resp, CLI_READABLE, REPLY_KEPT_BYTES);
+        char *const text =
+            cli_reply_text(moment->event->reply.resp, CLI_READABLE, REPLY_KEPT_BYTES);
+        const bool is_own =
+            moment->world->request.input == (moment->input->is_served ? NULL : moment->input);
+        if (is_own && entry->reply == NULL) {
+            entry->reply = text;
+        } else {
+            add_signed_reply(entry, moment->event->reply.client, text);
+            free(text);
+        }
     }
     if (recording->visit != NULL) {
         recording->visit(recording->user, moment);

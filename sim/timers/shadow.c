@@ -181,7 +181,7 @@ static void cancel_all(Shadow *shadow, Dict *watches) {
     dict_clear(&shadow->quiet, watches, release_watch);
 }
 
-void shadow_swap(Shadow *shadow, size_t db, size_t other) {
+static void swap(Shadow *shadow, size_t db, size_t other) {
     Dict *const watches = shadow->watches[db];
     shadow->watches[db] = shadow->watches[other];
     shadow->watches[other] = watches;
@@ -203,6 +203,8 @@ void shadow_follow(Shadow *shadow, const Event *event, size_t db, int64_t now_ms
         forget_if_finished(shadow, watch);
     } else if (event->kind == EVENT_EXPIRE_SAMPLE) {
         shadow->scores[RIVAL_SWEEP].work++;
+    } else if (event->kind == EVENT_SWAP) {
+        swap(shadow, event->swap.db, event->swap.other);
     } else if (event->kind == EVENT_FLUSH) {
         cancel_all(shadow, shadow->watches[db]);
     }

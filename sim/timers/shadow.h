@@ -50,7 +50,6 @@ void shadow_release(Shadow *shadow);
 
 /* Give it every event of the engine. It acts on those about deadlines, in database `db`. */
 void shadow_follow(Shadow *shadow, const Event *event, size_t db, int64_t now_ms);
-void shadow_swap(Shadow *shadow, size_t db, size_t other);
 
 /* When one of the timers next has something to do, or NEVER; and doing that. */
 int64_t shadow_alarm_ms(const Shadow *shadow);

@@ -1,7 +1,6 @@
 /* Comparing replies and events with what a script expects. */
 #include "world/check.h"
 
-#include "events/fields.h"
 #include "support/cli_reply.h"
 #include "support/host_memory.h"
 #include "support/lines.h"
@@ -9,32 +8,6 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-
-bool expect_matches(const Input *expect, const Event *event) {
-    if (event->kind != expect->expected_kind) {
-        return false;
-    }
-    Arena arena;
-    arena_init(&arena, ARENA_PASS_THROUGH, SIZE_MAX / 2);
-    Words words = {.pool = &(Pool){.arena = &arena}};
-    words_split(&words, expect->operand, &(Problem){0});
-    const Fields fields = event_fields(event);
-    bool matches = true;
-    for (size_t i = 1; i < words.count && matches; i++) {
-        const Bytes word = words.at[i];
-        const size_t equals =
-            (size_t)((const char *)memchr(word.data, '=', word.length) - word.data);
-        const Field *const field = fields_find(&fields, bytes_slice(word, 0, equals));
-        const Bytes wanted = bytes_slice(word, equals + 1, word.length);
-        Digits digits;
-        const Bytes actual = field_text(field, &digits);
-        /* Only the user's own text is case sensitive. The rest are C strings of ours. */
-        matches =
-            field->type == FIELD_TEXT ? bytes_equal(wanted, actual) : bytes_is(wanted, actual.data);
-    }
-    arena_reset(&arena);
-    return matches;
-}
 
 /* One or two lines of a reply: the unit that may change places. */
 typedef struct {
@@ -120,22 +93,27 @@ static void judge(Checker *c, bool passed, const Input *input, const char *actua
 static void judge_reply(Checker *c, const Moment *moment) {
     const Command *const command = moment->world->request.command;
     const Effect effect = command == NULL ? EFFECT_READS : command->effect;
-    const Bytes expected = moment->input->expected;
+    const Input *const input = moment->world->request.input;
+    const Bytes expected = input->expected;
+    c->met[input - c->script->inputs] = true;
     const Bytes resp = moment->event->reply.resp;
     char *const actual = cli_reply_text(resp, CLI_EXACT, SIZE_MAX);
     char *const readable = cli_reply_text(resp, CLI_READABLE, SIZE_MAX);
     judge(c,
           replies_read_alike(expected, bytes_of(actual), effect) ||
               replies_read_alike(expected, bytes_of(readable), effect),
-          moment->input, actual);
+          input, actual);
     free(actual);
     free(readable);
 }
 
 static bool hear(void *user, const Moment *moment) {
     Checker *const c = user;
-    if (moment->event->kind == EVENT_REPLY && moment->input->expected.length > 0) {
+    if (moment->event->kind == EVENT_REPLY && moment->world->request.input->expected.length > 0) {
         judge_reply(c, moment);
+    }
+    if (moment->prediction != NULL) {
+        c->met[moment->prediction - c->script->inputs] = true;
     }
     for (size_t i = c->index + 1; i <= c->last_expect; i++) {
         const Input *const later = &c->script->inputs[i];
@@ -173,6 +151,13 @@ CheckResult check_script(const Script *script, RunOptions options, CheckFailed *
         if (runner_play(&runner, input, NOT_CUT, (Listener){hear, NULL, &c}) != RUN_FINISHED) {
             c.result.problem = (Problem){.kind = PROBLEM_MEMORY_LIMIT, .line = input->line};
             break;
+        }
+    }
+    for (size_t i = 0; i < script->count && c.result.problem.kind == PROBLEM_NONE; i++) {
+        const Input *const input = &script->inputs[i];
+        if (!c.met[i] &&
+            (input->expected.length > 0 || input->kind == INPUT_PREDICT)) { /* it never came */
+            judge(&c, false, input, input->kind == INPUT_PREDICT ? NULL : "");
         }
     }
     runner_close(&runner);

@@ -15,8 +15,5 @@ typedef struct {
 
 CheckResult check_script(const Script *script, RunOptions options, CheckFailed *report, void *user);
 
-/* Whether the event is one that this @expect asks for. */
-bool expect_matches(const Input *expect, const Event *event);
-
 /* Whether two printed replies say the same, in any order that the command allows. */
 bool replies_read_alike(Bytes expected, Bytes actual, Effect effect);

@@ -1,5 +1,7 @@
-/* A dict from each client's name to its session. */
+/* A dict from each client's name to its record. */
 #include "world/clients.h"
+
+#include "structures/dict_walk.h"
 
 void clients_init(Clients *clients, Arena *arena) {
     *clients = (Clients){.quiet = context_new(arena, profile_default(), 0),
@@ -7,37 +9,110 @@ void clients_init(Clients *clients, Arena *arena) {
     clients_switch(clients, bytes_of("main"));
 }
 
-static void release_name(Context *ctx, const DictEntry *entry) {
-    sds_free(&ctx->memory, entry->key);
-}
-
-void clients_release(Clients *clients) {
-    dict_clear(&clients->quiet, &clients->sessions, release_name);
-    buffer_release(&clients->name);
-}
-
 void clients_switch(Clients *clients, Bytes name) {
-    const DictEntry *const entry = dict_find(&clients->quiet, &clients->sessions, name);
-    clients->session = entry == NULL ? NULL : entry->value.foreign;
+    const DictEntry *const entry = dict_find(&clients->quiet, &clients->all, name);
+    clients->current = entry == NULL ? NULL : entry->value.foreign;
     clients->name.length = 0;
     buffer_append(&clients->name, name);
 }
 
-Session *clients_connect(Clients *clients, Engine *engine) {
-    if (clients->session == NULL) {
-        const Bytes name = buffer_bytes(&clients->name);
-        clients->session = session_open(engine, name);
-        dict_add(&clients->quiet, &clients->sessions, sds_new(&clients->quiet.memory, name),
-                 (DictValue){.foreign = clients->session});
+Session *client_session(Client *client, Engine *engine) {
+    if (client->session == NULL) {
+        client->session = session_open(engine, sds_bytes(client->name));
+        client->session->owner = client;
     }
-    return clients->session;
+    return client->session;
+}
+
+Client *clients_connect(Clients *clients, Engine *engine) {
+    Pool *const pool = &clients->quiet.memory;
+    if (clients->current == NULL) {
+        Client *const client = clients->current = pool_alloc(pool, sizeof *client);
+        *client =
+            (Client){.name = sds_new(pool, buffer_bytes(&clients->name)), .reply = {.pool = pool}};
+        dict_add(&clients->quiet, &clients->all, client->name, (DictValue){.foreign = client});
+    }
+    client_session(clients->current, engine);
+    return clients->current;
+}
+
+Pending *client_queue(Clients *clients, Client *client, const Input *input, Bytes line) {
+    Pool *const pool = &clients->quiet.memory;
+    Pending *const pending = pool_alloc(pool, sizeof *pending);
+    *pending = (Pending){NULL,
+                         input->is_served ? NULL : input,
+                         {.pool = pool},
+                         {.pool = pool},
+                         client->pause_ns,
+                         client->pipelines,
+                         NOT_YET,
+                         NOT_YET};
+    buffer_append(&pending->line, line);
+    buffer_append(&pending->resp, input->is_served ? input->operand : bytes_of(""));
+    *(client->last == NULL ? &client->first : &client->last->next) = pending;
+    client->last = pending;
+    client->queued++;
+    client->pause_ns = 0;
+    return pending;
+}
+
+void client_unqueue(Clients *clients, Client *client) {
+    Pending *const pending = client->first;
+    client->first = pending->next;
+    client->last = client->first == NULL ? NULL : client->last;
+    client->queued--;
+    buffer_release(&pending->line);
+    buffer_release(&pending->resp);
+    pool_free(&clients->quiet.memory, pending, sizeof *pending);
+}
+
+void clients_list(Clients *clients, Client *client) {
+    Client **link = &clients->listed;
+    while (*link != NULL && !client->is_listed) {
+        link = &(*link)->next_listed;
+    }
+    if (!client->is_listed) {
+        *link = client;
+        client->next_listed = NULL;
+        client->is_listed = true;
+    }
+}
+
+static void forget(Clients *clients, Engine *engine, Client *client) {
+    for (Client **link = &clients->listed; client->is_listed; link = &(*link)->next_listed) {
+        if (*link == client) {
+            *link = client->next_listed;
+            break;
+        }
+    }
+    while (client->first != NULL) {
+        client_unqueue(clients, client);
+    }
+    if (client->session != NULL) {
+        session_close(engine, client->session);
+    }
+    buffer_release(&client->reply);
+    sds_free(&clients->quiet.memory, client->name);
+    pool_free(&clients->quiet.memory, client, sizeof *client);
 }
 
 void clients_disconnect(Clients *clients, Engine *engine) {
     DictEntry removed;
-    if (dict_remove(&clients->quiet, &clients->sessions, buffer_bytes(&clients->name), &removed)) {
-        session_close(engine, clients->session);
-        release_name(&clients->quiet, &removed);
-        clients->session = NULL;
+    if (dict_remove(&clients->quiet, &clients->all, buffer_bytes(&clients->name), &removed)) {
+        forget(clients, engine, clients->current);
     }
+    clients->current = NULL;
+}
+
+void clients_disconnect_all(Clients *clients, Engine *engine) {
+    for (DictWalk walk = {.dict = &clients->all}; dict_walk_next(&walk) != NULL;) {
+        forget(clients, engine, walk.entry->value.foreign);
+    }
+    dict_clear(&clients->quiet, &clients->all, NULL);
+    clients->current = NULL;
+}
+
+void clients_release(Clients *clients, Engine *engine) {
+    clients_disconnect_all(clients, engine);
+    buffer_release(&clients->name);
 }

@@ -1,14 +1,12 @@
-/* The event loop around the engine: which turn comes next, and how each input plays out. */
+/* The world's life: starting, hearing events, and the directives that take effect at once. */
 #include "world/world.h"
 
-#include "script/template.h"
 #include "support/cli_reply.h"
+#include "world/request.h"
+#include "world/turns.h"
 
 #include <assert.h>
 #include <string.h>
-
-/* Waits stop here, after 228 years, well before a count of nanoseconds would overflow. */
-#define END_OF_TIME_MS (2000000 * INT64_C(3600000))
 
 /* Numbers an event, places it in the nesting, and lets the listener look. */
 static void publish(void *listener, const Event *event) {
@@ -17,12 +15,18 @@ static void publish(void *listener, const Event *event) {
     const Nesting nesting = event_nesting(event->kind);
     progress->open_count -= nesting == NESTING_CLOSES ? 1 : 0;
     progress->work++;
+    const Input *const prediction =
+        world->stage.prediction != NULL && expect_matches(world->stage.prediction, event)
+            ? world->stage.prediction
+            : NULL;
+    world->stage.prediction = prediction != NULL ? NULL : world->stage.prediction;
     const Moment moment = {world,
                            world->input,
                            event,
                            ++progress->steps,
                            progress->open_count + (nesting == NESTING_DETAIL ? 1 : 0),
-                           ++progress->current.seen[event->kind]};
+                           ++progress->current.seen[event->kind],
+                           prediction};
     if (world->sink.hear != NULL) {
         world->sink.hear(world->sink.listener, &moment);
     }
@@ -34,17 +38,19 @@ static void publish(void *listener, const Event *event) {
 
 static void hear_engine(void *listener, const Event *event) {
     World *const world = listener;
+    truths_follow(&world->truths, event);
     publish(world, event);
     shadow_follow(&world->shadow, event, world->engine.ctx.db, world_ms(world));
+    if (event->kind == EVENT_SCAN_BUCKET) {
+        const DictTable *const tables = event->scan_bucket.live->tables;
+        world->stage.scan =
+            (ScanMemo){event->scan_bucket.next, tables[tables[1].size > tables[0].size].size,
+                       event->scan_bucket.next == 0};
+    }
 }
 
-static EventSink own_events(World *world) {
+EventSink world_events(World *world) {
     return (EventSink){publish, world};
-}
-
-static void set_text(Buffer *buffer, Bytes text) {
-    buffer->length = 0;
-    buffer_append(buffer, text);
 }
 
 static void start_engine(World *world) {
@@ -53,11 +59,16 @@ static void start_engine(World *world) {
     if (options.detail == EVENTS_ALL) {
         world->engine.ctx.events = (EventSink){hear_engine, world};
     }
-    shadow_init(&world->shadow, world->scratch.arena, own_events(world));
+    shadow_init(&world->shadow, world->scratch.arena, world_events(world));
     world->next_cron_ms = engine_cron_period_ms(&world->engine);
     world->script_random = (Random){~(uint64_t)options.seed};
     world->engine.ctx.clock.wall_start_ms = options.wall_start_ms;
     clients_init(&world->clients, world->scratch.arena);
+    truths_init(&world->truths, world->scratch.arena);
+    const Buffer empty = {.pool = &world->scratch};
+    world->network = (Network){.pollers = {.has_data = empty, .ready_list = empty}};
+    world->traffic = (Traffic){.session = NULL};
+    world->journal = (Journal){.count = 0};
 }
 
 World *world_new(Arena *arena, WorldOptions options) {
@@ -67,7 +78,9 @@ World *world_new(Arena *arena, WorldOptions options) {
     scratch->arena = arena;
     world->options = options;
 
-    world->request = (Request){empty, {.pool = scratch}, NULL, empty, false};
+    world->request =
+        (Request){.line = empty, .words = {.pool = scratch}, .reply = empty, .client = empty};
+    world->filled = empty;
     world->stage = (Stage){.chapter = bytes_of(""), .shown_key = empty, .last_key = empty};
     start_engine(world);
     return world;
@@ -77,164 +90,49 @@ int64_t world_ms(const World *world) {
     return clock_ms(&world->engine.ctx.clock);
 }
 
-enum {
-    BYTES_PER_WORK = 64 /* copying this many takes about as long as an event */
-};
-
-static int64_t least(int64_t a, int64_t b) {
-    return a < b ? a : b;
-}
-
 const Db *world_db(const World *world) {
-    const Session *const session = world->clients.session;
-    return &world->engine.dbs[session == NULL ? 0 : session->db];
-}
-
-static void pass_time_to(World *world, int64_t ns) {
-    Clock *const clock = &world->engine.ctx.clock;
-    clock->now_ns = ns > clock->now_ns ? ns : clock->now_ns;
-}
-
-/* Takes the earliest turn of the timers or of cron, if one is due by `until_ns`. */
-static bool background_turn(World *world, int64_t until_ns) {
-    Engine *const engine = &world->engine;
-    const int64_t period_ms = engine_cron_period_ms(engine);
-    const int64_t until_ms = until_ns / NS_PER_MS;
-    const int64_t alarm_ms = shadow_alarm_ms(&world->shadow);
-    const int64_t reached_ms = least(alarm_ms, until_ms);
-    if (world->next_cron_ms <= reached_ms && engine_is_idle(engine)) {
-        /* Only a command can give cron work again, so these ticks may as well have happened. */
-        world->next_cron_ms += ((reached_ms - world->next_cron_ms) / period_ms + 1) * period_ms;
-    }
-    if (alarm_ms <= until_ms && alarm_ms <= world->next_cron_ms) {
-        pass_time_to(world, alarm_ms * NS_PER_MS);
-        shadow_wake(&world->shadow);
-        return true;
-    }
-    if (world->next_cron_ms > until_ms) {
-        return false;
-    }
-    pass_time_to(world, world->next_cron_ms * NS_PER_MS);
-    engine_cron(engine);
-    world->next_cron_ms = world_ms(world) + period_ms;
-    engine_before_sleep(engine);
-    return true;
-}
-
-/* Runs the line that is in the request. */
-static void run_request(World *world) {
-    Request *const request = &world->request;
-    const Words *const words = &request->words;
-    const Bytes line = buffer_bytes(&request->line);
-    if (world->input->is_served) {
-        words_from_resp(&request->words, world->input->operand);
-    } else {
-        words_split(&request->words, line, &(Problem){0});
-    }
-    request->command = command_find(words->at, words->count);
-    request->reply.length = 0;
-    world->stage.waited = false;
-    const size_t key = request->command == NULL ? 0 : request->command->key_position;
-    if (key > 0 && key < words->count) {
-        set_text(&world->stage.last_key, words->at[key]);
-    }
-    EMIT(own_events(world), command, buffer_bytes(&world->clients.name), line);
-    Session *const session = clients_connect(&world->clients, &world->engine);
-    const int64_t changes = world->engine.changes;
-    engine_execute(&world->engine, session, words->at, words->count, &request->reply);
-    request->changed_a_key = world->engine.changes != changes;
-    if (request->changed_a_key && key > 0 && world->options.detail == EVENTS_ALL) {
-        const Db *const db = world_db(world);
-        growth_note(&world->growth, &world->scratch, db->number, words->at[key],
-                    db_peek(&world->engine.ctx, db, words->at[key]));
-    }
-    world->progress.current.errors += resp_is_error(buffer_bytes(&request->reply)) ? 1 : 0;
-    EMIT(own_events(world), reply, buffer_bytes(&world->clients.name), line,
-         buffer_bytes(&request->reply));
-    if (session->is_closing) {
-        clients_disconnect(&world->clients, &world->engine);
-    }
-    engine_before_sleep(&world->engine);
-}
-
-/* Work takes time, so cron or a timer may have come due between two commands. */
-static bool catch_up(World *world) {
-    return background_turn(world, world->engine.ctx.clock.now_ns);
-}
-
-static bool command_turn(World *world, bool is_cut) {
-    if (is_cut) {
-        return true;
-    }
-    if (catch_up(world)) {
-        return false;
-    }
-    const Input *const input = world->input;
-    set_text(&world->request.line, input->is_served ? input->text : input->operand);
-    world->progress.work += (int64_t)(input->operand.length / BYTES_PER_WORK);
-    run_request(world);
-    return true;
-}
-
-static bool repeat_turn(World *world, bool is_cut) {
-    const Input *const input = world->input;
-    Progress *const progress = &world->progress;
-    if (progress->current.turns == 0) {
-        EMIT(own_events(world), repeat_start, input->times);
-    } else if (is_cut || progress->current.repeats == input->times) {
-        EMIT(own_events(world), repeat_end, progress->current.repeats, progress->current.errors);
-        return true;
-    } else if (!catch_up(world)) {
-        template_fill(input->operand, ++progress->current.repeats, &world->script_random,
-                      &world->request.line, &(Problem){0});
-        run_request(world);
-    }
-    return false;
-}
-
-static bool wait_turn(World *world, bool is_cut) {
-    const int64_t wait_ms = world->input->wait_ms;
-    int64_t *const from_ns = &world->progress.current.from_ns;
-    if (world->progress.current.turns == 0) {
-        *from_ns = world->engine.ctx.clock.now_ns;
-        world->stage.waited |= !world->input->is_served;
-        EMIT(own_events(world), wait_start, wait_ms);
-        return false;
-    }
-    const int64_t until_ns = least(*from_ns + wait_ms * NS_PER_MS, END_OF_TIME_MS * NS_PER_MS);
-    if (!is_cut && background_turn(world, until_ns)) {
-        return false;
-    }
-    pass_time_to(world, is_cut ? 0 : until_ns);
-    /* Work that began just in time may have run over. */
-    EMIT(own_events(world), wait_end, least(wait_ms, world_ms(world) - *from_ns / NS_PER_MS));
-    return true;
+    return &world->engine.dbs[world->request.db];
 }
 
 static void announce_world(World *world) {
-    EMIT(own_events(world), world_start, bytes_of(world->options.profile->name),
+    EMIT(world_events(world), world_start, bytes_of(world->options.profile->name),
          world->options.seed);
 }
 
-/* Pictures stay on the latest command, and a fresh world has had none. */
-static void forget_request(World *world) {
-    Request *const request = &world->request;
-    buffer_release(&request->line);
-    words_release(&request->words);
-    request->command = NULL;
-    buffer_release(&request->reply);
-    buffer_release(&world->stage.last_key);
-    world->stage.waited = false;
-}
-
 static void restart(World *world) {
-    forget_request(world);
+    request_forget(world);
+    traffic_stop(world);
+    clients_release(&world->clients, &world->engine);
     engine_release(&world->engine);
     shadow_release(&world->shadow);
-    clients_release(&world->clients);
+    truths_release(&world->truths);
+    pollers_release(&world->network.pollers);
     growth_release(&world->growth);
     start_engine(world);
     announce_world(world);
+}
+
+static void crash(World *world, bool power_too) {
+    traffic_stop(world);
+    clients_disconnect_all(&world->clients, &world->engine);
+    request_forget(world);
+    journal_lose_after(&world->journal, persistence_recoverable(&world->engine, power_too));
+    persistence_crash(&world->engine, power_too);
+}
+
+static void switch_client(World *world, const Input *input, Bytes name) {
+    clients_switch(&world->clients, name);
+    Client *const client = clients_connect(&world->clients, &world->engine);
+    client->delay_ns = input->delay_ms >= 0 ? input->delay_ms * NS_PER_MS : client->delay_ns;
+    world->request.db = client->session->db;
+    EMIT(world_events(world), client, name);
+}
+
+static void open_idle(World *world, size_t count) {
+    Network *const network = &world->network;
+    pollers_open(&network->pollers, count > network->idle ? count - network->idle : 0);
+    network->idle = count > network->idle ? count : network->idle;
+    EMIT(world_events(world), idle, network->idle);
 }
 
 /* The directives that take words of their own. */
@@ -242,13 +140,15 @@ static void apply_words(World *world, const Input *input) {
     Words words = {.pool = &world->scratch};
     words_split(&words, input->operand, &(Problem){0});
     if (input->kind == INPUT_CLIENT) {
-        clients_switch(&world->clients, words.at[0]);
-        clients_connect(&world->clients, &world->engine);
-        EMIT(own_events(world), client, words.at[0]);
+        switch_client(world, input, words.at[0]);
+    } else if (input->kind == INPUT_TRAFFIC) {
+        TrafficPlan plan;
+        traffic_plan_read(&words, &plan, &(Problem){0});
+        traffic_start(world, plan);
     } else if (input->kind == INPUT_SHOW) {
         world->stage.picture = input->picture;
-        set_text(&world->stage.shown_key, words.count > 1 ? words.at[1] : bytes_of(""));
-        EMIT(own_events(world), show, bytes_of(PICTURE_NAMES[input->picture]),
+        buffer_set(&world->stage.shown_key, words.count > 1 ? words.at[1] : bytes_of(""));
+        EMIT(world_events(world), show, bytes_of(PICTURE_NAMES[input->picture]),
              buffer_bytes(&world->stage.shown_key));
     } else {
         ForcedLevels *const forced = &world->engine.ctx.forced;
@@ -258,7 +158,7 @@ static void apply_words(World *world, const Input *input) {
             integer_parse(words.at[i], &level);
             forced->levels[i] = (uint8_t)level;
         }
-        EMIT(own_events(world), levels, words.count);
+        EMIT(world_events(world), levels, words.count);
     }
     words_release(&words);
 }
@@ -271,6 +171,24 @@ static bool take_turn(World *world, const Input *input, bool is_cut) {
         return repeat_turn(world, is_cut);
     case INPUT_WAIT:
         return wait_turn(world, is_cut);
+    case INPUT_END:
+        return together_turn(world, is_cut);
+    case INPUT_PIPELINE:
+        clients_connect(&world->clients, &world->engine)->pipelines = true;
+        world->network.is_holding = true;
+        break;
+    case INPUT_TOGETHER:
+        world->network.is_holding = true;
+        break;
+    case INPUT_IDLE:
+        open_idle(world, (size_t)input->times);
+        break;
+    case INPUT_CRASH:
+        crash(world, input->operand.length == 0);
+        break;
+    case INPUT_PREDICT:
+        world->stage.prediction = input;
+        break;
     case INPUT_START:
         announce_world(world);
         break;
@@ -285,18 +203,19 @@ static bool take_turn(World *world, const Input *input, bool is_cut) {
     case INPUT_CLIENT:
     case INPUT_SHOW:
     case INPUT_LEVELS:
+    case INPUT_TRAFFIC:
         apply_words(world, input);
         break;
     case INPUT_DISCONNECT:
         clients_disconnect(&world->clients, &world->engine);
-        EMIT(own_events(world), disconnect, buffer_bytes(&world->clients.name));
+        EMIT(world_events(world), disconnect, buffer_bytes(&world->clients.name));
         break;
     case INPUT_CHAPTER:
         world->stage.chapter = input->text;
         world->stage.chapter_number++;
         break;
     case INPUT_NOTE:
-        EMIT(own_events(world), note, input->text);
+        EMIT(world_events(world), note, input->text);
         break;
     case INPUT_EXPECT: /* a matter for the checker, which looks on from outside */
         break;
@@ -331,7 +250,8 @@ bool moment_is_inside(const Moment *moment, EventKind opener) {
 }
 
 bool moment_prints_reply(const Moment *moment) {
-    return moment->event->kind == EVENT_REPLY &&
-           (moment->input->kind == INPUT_COMMAND || (resp_is_error(moment->event->reply.resp) &&
-                                                     moment->world->progress.current.errors == 1));
+    const Input *const origin = moment->world->request.input;
+    return moment->event->kind == EVENT_REPLY && (origin == NULL || origin->kind == INPUT_COMMAND ||
+                                                  (resp_is_error(moment->event->reply.resp) &&
+                                                   moment->world->progress.current.errors == 1));
 }

@@ -1,18 +1,23 @@
 /* The world: an engine, and all that surrounds it. It lives wholly in one arena and points at
  * nothing outside but the inputs, which never change. So a copy of the arena is a checkpoint.
  *
- * It advances in turns. A turn is one command, one cron tick, or one waking of the comparison
- * timers; a @wait or a @repeat takes many. Between turns no C stack frame holds any of its state.
+ * It advances in turns. A turn is one command, one cron tick, one pass of the event loop or one
+ * waking of the comparison timers; a @wait or a @repeat takes many. Between turns no C stack frame
+ * holds any of its state.
  */
 #pragma once
 
 #include "commands/table.h"
 #include "engine.h"
-#include "script/input.h"
+#include "loop/network.h"
+#include "loop/traffic.h"
+#include "script/expect.h"
 #include "script/words.h"
 #include "timers/shadow.h"
 #include "world/clients.h"
 #include "world/growth.h"
+#include "world/journal.h"
+#include "world/truth.h"
 
 typedef enum {
     EVENTS_ALL,
@@ -29,7 +34,8 @@ typedef struct {
 } WorldOptions;
 
 enum {
-    NESTING_MAX = 8
+    NESTING_MAX = 8,
+    REPLY_QUOTED_MAX = 64 /* the longest reply that {reply} can read */
 };
 
 /* How far the run has come. */
@@ -42,6 +48,7 @@ typedef struct {
     struct {
         int64_t turns, repeats, errors;
         int64_t from_ns; /* when a wait began */
+        bool is_issued;  /* its commands have run or are queued, and it waits for the network */
         int64_t seen[EVENT_KIND_COUNT];
     } current; /* within the current input */
 } Progress;
@@ -52,8 +59,18 @@ typedef struct {
     Words words;
     const Command *command; /* NULL if it is unknown */
     Buffer reply;
-    bool changed_a_key;
+    Buffer client;
+    size_t db;
+    const Input *input; /* that it came from; NULL if that was a socket */
+    bool changed_a_key, was_queued;
 } Request;
+
+/* Where the latest SCAN left off, and how large the table then was. */
+typedef struct {
+    uint64_t cursor;
+    size_t buckets;
+    bool is_over;
+} ScanMemo;
 
 /* What the script has asked the screen to show. */
 typedef struct {
@@ -63,6 +80,8 @@ typedef struct {
     Buffer shown_key; /* named by @show */
     Buffer last_key;  /* named by the latest command that had one */
     bool waited;      /* time has been let pass since that command */
+    ScanMemo scan;
+    const Input *prediction; /* a @predict whose event has yet to come, or NULL */
 } Stage;
 
 typedef struct World World;
@@ -73,8 +92,9 @@ typedef struct {
     const Input *input;
     const Event *event;
     int64_t step;
-    size_t depth;    /* 0 for an input's own events */
-    int64_t ordinal; /* 1 for the first event of its kind in this input */
+    size_t depth;            /* 0 for an input's own events */
+    int64_t ordinal;         /* 1 for the first event of its kind in this input */
+    const Input *prediction; /* the @predict that this event answers, or NULL */
 } Moment;
 
 typedef struct {
@@ -90,8 +110,13 @@ struct World {
     Random script_random; /* for {rand}, apart from the engine's so that neither shifts the other */
     Clients clients;
     Request request;
+    Buffer filled; /* the latest command of a @repeat */
     Stage stage;
+    Network network;
+    Traffic traffic;
     GrowthLog growth;
+    Journal journal;
+    Truths truths;
     Progress progress;
     Pool scratch;
     /* Set afresh for each turn. */
@@ -109,7 +134,10 @@ bool world_turn(World *world, const Input *input, int64_t cut, MomentSink sink);
 
 int64_t world_ms(const World *world);
 
-/* The database that the current client has selected. */
+/* For the world's own events, as against the engine's. */
+EventSink world_events(World *world);
+
+/* The database that the latest command's client has selected. */
 const Db *world_db(const World *world);
 
 /* Whether the moment lies inside an event of this kind. */

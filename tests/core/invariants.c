@@ -30,6 +30,56 @@ void check_listpack(const Listpack *pack) {
     assert_int_equal(listpack_count(pack), count);
 }
 
+void check_ziplist(const Ziplist *list) {
+    const size_t end = ziplist_end(list);
+    size_t count = 0;
+    size_t previous = 0;
+    size_t offset = ZIPLIST_FIRST;
+    for (; offset < end; offset += previous, count++) {
+        const ZiplistEntry entry = ziplist_entry(list, offset);
+        assert_int_equal(entry.previous, previous);
+        assert_true(entry.prevlen_size == 5 || previous < ZIPLIST_WIDE_FROM);
+        previous = entry.size;
+    }
+    assert_int_equal(offset, end);
+    assert_int_equal(ziplist_previous(list, end), end - previous);
+    assert_int_equal((uint8_t)ziplist_bytes(list).data[end], 0xff);
+    assert_int_equal(ziplist_count(list), count);
+}
+
+static void check_pack(Pack pack) {
+    (pack.format == ENCODING_ZIPLIST ? check_ziplist : check_listpack)(pack.block);
+}
+
+void check_quicklist(const Quicklist *list) {
+    const QuickNode *previous = NULL;
+    size_t nodes = 0;
+    size_t length = 0;
+    bool has_latest = list->latest == NULL;
+    for (const QuickNode *node = list->head; node != NULL;
+         previous = node, node = node->next, nodes++) {
+        const size_t count = pack_count(quick_pack(list, node));
+        assert_ptr_equal(node->previous, previous);
+        assert_true(count > 0);
+        check_pack(quick_pack(list, node));
+        length += count;
+        has_latest |= node == list->latest;
+    }
+    assert_true(list->tail == previous && list->nodes == nodes && list->length == length &&
+                has_latest);
+}
+
+void check_linked_list(const LinkedList *list) {
+    const LinkedNode *previous = NULL;
+    size_t length = 0;
+    for (const LinkedNode *node = list->head; node != NULL;
+         previous = node, node = node->next, length++) {
+        assert_ptr_equal(node->previous, previous);
+        check_sds(node->text);
+    }
+    assert_true(list->tail == previous && list->length == length);
+}
+
 void check_intset(const Intset *set) {
     const size_t width = intset_width(set);
     assert_true(width == 2 || width == 4 || width == 8);
@@ -137,11 +187,18 @@ static void check_value(const Context *ctx, const Object *value) {
         break;
     case ENCODING_ZIPLIST:
     case ENCODING_LISTPACK:
-        check_listpack(value->pack);
-        assert_true(value->type == TYPE_SET || listpack_count(value->pack) % 2 == 0);
+        check_pack(object_pack(value));
+        assert_true(value->type == TYPE_SET || value->type == TYPE_LIST ||
+                    pack_count(object_pack(value)) % 2 == 0);
         if (value->type == TYPE_ZSET) {
             check_packed_order(value);
         }
+        break;
+    case ENCODING_LINKEDLIST:
+        check_linked_list(value->linked);
+        break;
+    case ENCODING_QUICKLIST:
+        check_quicklist(value->quick);
         break;
     case ENCODING_INTSET:
         check_intset(value->ints);

@@ -5,6 +5,9 @@
 
 void check_sds(const Sds *sds);
 void check_listpack(const Listpack *pack);
+void check_ziplist(const Ziplist *list);
+void check_quicklist(const Quicklist *list);
+void check_linked_list(const LinkedList *list);
 void check_intset(const Intset *set);
 void check_dict(const Context *ctx, const Dict *dict);
 void check_skiplist(const Skiplist *list);

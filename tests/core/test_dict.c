@@ -92,7 +92,8 @@ TEST(contents_match_an_array_of_flags) {
         assert_each_visited_once(&b);
         uint64_t cursor = 0;
         do {
-            cursor = dict_scan(&b.dict, cursor, count_visit, &b);
+            cursor = dict_scan(&(const Context){.profile = profile_default()}, &b.dict, cursor,
+                               count_visit, &b);
         } while (cursor != 0);
         assert_each_visited_once(&b);
     }
@@ -105,7 +106,9 @@ TEST(eight_buckets_are_scanned_with_the_bits_reversed) {
     dict_resize(b.ctx, &b.dict, 8);
     add(&b, 0);
     for (size_t i = 0; i < 8; i++) {
-        assert_int_equal(dict_scan(&b.dict, ORDER[i], count_visit, &b), ORDER[i + 1]);
+        assert_int_equal(dict_scan(&(const Context){.profile = profile_default()}, &b.dict,
+                                   ORDER[i], count_visit, &b),
+                         ORDER[i + 1]);
         assert_int_equal(dict_scan_order(ORDER[i], 8), i);
     }
     bench_free(&b);
@@ -129,7 +132,8 @@ TEST(a_scan_misses_nothing_however_the_dict_resizes) {
             while (count > target) {
                 drop(&b, --count);
             }
-            cursor = dict_scan(&b.dict, cursor, count_visit, &b);
+            cursor = dict_scan(&(const Context){.profile = profile_default()}, &b.dict, cursor,
+                               count_visit, &b);
         } while (cursor != 0);
         for (size_t i = 0; i < STAYING; i++) {
             assert_true(b.visits[i] >= 1);

@@ -146,7 +146,7 @@ TEST(the_seed_decides_the_run) {
 TEST(a_real_command_that_is_not_simulated_is_not_called_unknown) {
     Rig *const rig = rig_new(1);
     assert_bytes(rig_run(rig, "XADD s * a b"),
-                 "-ERR 'XADD' is a Redis command that keystep does not simulate\r\n");
+                 "-ERR 'XADD' is a Redis command, but keystep does not simulate streams\r\n");
     assert_bytes(rig_run(rig, "NOPE a"),
                  "-ERR unknown command 'NOPE', with args beginning with: 'a' \r\n");
     rig_free(rig);

@@ -3,6 +3,7 @@
 
 #include "commands/table.h"
 #include "oracle/judges.h"
+#include "oracle/older.h"
 #include "oracle/replies.h"
 #include "support/host_memory.h"
 #include "support/testing.h"
@@ -25,12 +26,25 @@ static Bytes ask_server(Duel *duel, const Bytes *argv, size_t argc) {
 void duel_ask(Duel *duel, const Bytes *argv, size_t argc) {
     Rig *const rig = duel->rig;
     const int64_t start_ms = wall_ms();
+    if (duel->is_older && older_differs(rig, argv, argc)) {
+        duel->was_skipped = true;
+        duel->ours = duel->theirs = bytes_of("-skipped\r\n");
+        return;
+    }
     ask_server(duel, argv, argc);
     duel->slack_ms = wall_ms() - start_ms;
+    duel->was_skipped = duel->is_older && older_does_not_know(duel->theirs);
     rig_set_time(rig, start_ms - CLOCK_START_UNIX_MS);
     rig->reply.length = 0;
-    engine_execute(&rig->engine, rig->session, argv, argc, &rig->reply);
+    if (!duel->was_skipped) {
+        engine_execute(&rig->engine, rig->session, argv, argc, &rig->reply);
+    }
     duel->ours = buffer_bytes(&rig->reply);
+    /* Wording is the newest version's throughout, so an older one need only fail as well. */
+    if (duel->was_skipped ||
+        (duel->is_older && duel->ours.data[0] == '-' && duel->theirs.data[0] == '-')) {
+        duel->ours = duel->theirs;
+    }
 }
 
 void duel_require(const Duel *duel, bool agreed, const char *what) {
@@ -60,9 +74,11 @@ static void compare(Duel *duel, const char *before, Bytes key, const char *after
 static void compare_key(Duel *duel, Bytes key) {
     static const char *const READERS[][2] = {[TYPE_HASH] = {"HGETALL", ""},
                                              [TYPE_SET] = {"SMEMBERS", ""},
-                                             [TYPE_ZSET] = {"ZRANGE", "0 -1 WITHSCORES"}};
+                                             [TYPE_ZSET] = {"ZRANGE", "0 -1 WITHSCORES"},
+                                             [TYPE_LIST] = {"LRANGE", "0 -1"}};
     compare(duel, "OBJECT ENCODING", key, "");
-    const Object *const value = db_peek(duel->rig->ctx, &duel->rig->engine.dbs[0], key);
+    const Object *const value =
+        db_peek(duel->rig->ctx, &duel->rig->engine.dbs[duel->rig->session->db], key);
     if (value == NULL) {
         return;
     }
@@ -71,6 +87,7 @@ static void compare_key(Duel *duel, Bytes key) {
         compare(duel, READERS[value->type][0], key, READERS[value->type][1]);
     }
     compare(duel, "PEXPIRETIME", key, "");
+    compare(duel, "PTTL", key, "");
     compare(duel, "MEMORY USAGE", key, "SAMPLES 0");
 }
 
@@ -83,7 +100,11 @@ static void pin_deadline(Duel *duel, Bytes key) {
     const int64_t ours_ms = reply_number(duel->ours);
     const int64_t theirs_ms = reply_number(duel->theirs);
     duel_require(duel, theirs_ms >= ours_ms && theirs_ms - ours_ms <= slack_ms, "the deadline");
-    if (ours_ms > 0) {
+    if (duel->was_skipped) {
+        compare(duel, "PTTL", key, "");
+    }
+    if (db_peek_deadline(duel->rig->ctx, &duel->rig->engine.dbs[duel->rig->session->db], key) !=
+        NO_DEADLINE) {
         compare(duel, "PEXPIREAT", key, "4102444800000");
     }
 }
@@ -100,7 +121,7 @@ static void play(Duel *duel, bool look_after) {
     if (phrase->counts_from_now) {
         pin_deadline(duel, key);
     }
-    if (look_after && command->effect == EFFECT_WRITES) {
+    if (look_after && command_writes(command)) {
         compare_key(duel, key);
     }
 }
@@ -121,15 +142,16 @@ static Bytes tell_server(Duel *duel, const char *notation) {
     return ask_server(duel, duel->command.argv, duel->command.argc);
 }
 
+/* A server refuses those that it lacks or cannot change, which are then as they started. */
 static void reset_settings(Duel *duel) {
-    for (size_t i = 0; i < SETTING_COUNT; i++) {
-        const SettingRule *const rule = setting_rule((Setting)i);
-        Digits digits;
-        const Bytes word = bytes_of(rule->initial != 0 ? "yes" : "no");
-        const Bytes argv[] = {
-            bytes_of("CONFIG"), bytes_of("SET"), bytes_of(rule->name),
-            rule->form == SETTING_IS_SWITCH ? word : integer_text(rule->initial, &digits)};
-        assert_bytes(ask_server(duel, argv, COUNT_OF(argv)), "+OK\r\n");
+    for (Setting i = 0; i < SETTING_COUNT; i++) {
+        const Bytes name = bytes_of(setting_name(duel->rig->ctx->profile, i));
+        const Items initial = items_of(rig_run(duel->rig, "CONFIG GET %s", name.data));
+        if (initial.count == 2) {
+            ask_server(
+                duel, (const Bytes[]){bytes_of("CONFIG"), bytes_of("SET"), name, initial.at[1]}, 4);
+        }
+        items_free(initial);
     }
 }
 
@@ -145,15 +167,42 @@ Duel *duel_new(Server *server, const Profile *profile, uint64_t seed) {
     Duel *const duel = must(calloc(1, sizeof *duel));
     duel->server = server;
     duel->seed = seed;
-    duel->rig = rig_new(seed);
-    duel->rig->ctx->profile = profile;
+    duel->rig = rig_of(profile->name, seed);
+    duel->is_older = profile != profile_default();
     duel->answer.pool = &duel->rig->scratch;
     duel->command.random.state = seed;
     assert_bytes(tell_server(duel, "DEBUG SET-ACTIVE-EXPIRE 0"), "+OK\r\n");
+    assert_bytes(tell_server(duel, "RESET"), "+RESET\r\n");
+    tell_server(duel, "CLIENT SETNAME <empty>");
     reset_settings(duel);
-    duel->same_classes = has_same_classes(duel);
+    duel->same_classes = !duel->is_older && has_same_classes(duel);
     assert_bytes(tell_server(duel, "FLUSHALL"), "+OK\r\n");
     return duel;
+}
+
+/* A set that leaves its table for a listpack is packed in an order that is luck, and so is a hash.
+ */
+void duel_reload(Duel *duel) {
+
+    Rig *const rig = duel->rig;
+    Buffer listing = {.pool = &rig->scratch};
+    buffer_append(&listing, rig_run(rig, "KEYS *"));
+    const Items keys = items_of(buffer_bytes(&listing));
+    bool *const by_luck = must(calloc(keys.count + 1, sizeof(bool)));
+    for (size_t i = 0; i < keys.count; i++) {
+        by_luck[i] = db_peek(rig->ctx, &rig->engine.dbs[rig->session->db], keys.at[i])->encoding ==
+                     ENCODING_HASHTABLE;
+    }
+    duel_play(duel, "DEBUG RELOAD");
+    for (size_t i = 0; i < keys.count; i++) {
+        compare(duel, "OBJECT ENCODING", keys.at[i], "");
+        if (by_luck[i]) {
+            compare(duel, "DEL", keys.at[i], "");
+        }
+    }
+    free(by_luck);
+    items_free(keys);
+    buffer_release(&listing);
 }
 
 void duel_finish(Duel *duel) {

@@ -15,7 +15,9 @@ typedef struct {
     Bytes theirs;      /* the bytes of `answer` */
     int64_t slack_ms;  /* how far the server's clock may have been ahead for that command */
     bool same_classes; /* the server's allocator rounds sizes as the engine's does */
-    bool has_copied;   /* an integer, with COPY */
+    bool is_older;     /* than the version whose commands and errors the engine has */
+    bool was_skipped;  /* that server does not know the latest command, so the engine did not run it
+                        */
     uint64_t seed;
     size_t played;
     Phrase command;
@@ -31,6 +33,9 @@ void duel_finish(Duel *duel);
  * and then the key that it named. */
 void duel_play(Duel *duel, const char *notation);
 void duel_play_random(Duel *duel);
+
+/* Has both sides save and load their data. */
+void duel_reload(Duel *duel);
 
 /* For judges: gives both sides a command and leaves their replies in `ours` and `theirs`. */
 void duel_ask(Duel *duel, const Bytes *argv, size_t argc);

@@ -1,8 +1,11 @@
 /* The judges, and the table that assigns them. */
 #include "oracle/judges.h"
 
+#include "base/resp.h"
+#include "commands/reply.h"
 #include "commands/table.h"
 #include "oracle/replies.h"
+#include "sketches/hyperloglog.h"
 #include "types/dump.h"
 
 #include <string.h>
@@ -48,15 +51,18 @@ static void time_left(Duel *duel, const Bytes *argv, size_t argc) {
 }
 
 /* A dict's size depends on how far its rehash has come, and so on the hash key; a skiplist's on
- * luck. */
+ * luck. A sparse HyperLogLog takes its spare room by a rule of its own. */
 static void memory(Duel *duel, const Bytes *argv, size_t argc) {
     duel_ask(duel, argv, argc);
     if (!both_positive(duel)) {
         require_same_bytes(duel, argv[0]);
         return;
     }
-    const Object *const value = db_peek(duel->rig->ctx, &duel->rig->engine.dbs[0], argv[2]);
-    if (duel->same_classes && object_dict(value) == NULL) {
+    const Object *const value =
+        db_peek(duel->rig->ctx, &duel->rig->engine.dbs[duel->rig->session->db], argv[2]);
+    const bool is_sketch =
+        value->encoding == ENCODING_RAW && hll_has_header(sds_bytes(value->text));
+    if (duel->same_classes && object_dict(value) == NULL && !is_sketch) {
         require_same_bytes(duel, argv[0]);
     }
 }
@@ -202,18 +208,70 @@ static void restored(Duel *duel, const Bytes *argv, size_t argc) {
     discard(&payload);
 }
 
-/* A COPY of a shared integer is not shared in Redis. The engine cannot tell it from one that is. */
-static void references(Duel *duel, const Bytes *argv, size_t argc) {
+/* Dead keys go as they are drawn, so they are first cleared from both sides. */
+static void random_key(Duel *duel, const Bytes *argv, size_t argc) {
+    judge(duel, (const Bytes[]){bytes_of("SCAN"), bytes_of("0")}, 2);
     duel_ask(duel, argv, argc);
-    if (!both_positive(duel) || reply_number(duel->theirs) != 1 || !duel->has_copied) {
-        require_same_bytes(duel, argv[0]);
-    }
+    const Items drawn = items_of(duel->ours);
+    duel_require(duel,
+                 drawn.count == 0 ? bytes_equal(duel->ours, duel->theirs)
+                                  : value_at(duel, drawn.at[0]) != NULL,
+                 "what is a key");
+    items_free(drawn);
 }
 
-static void copied(Duel *duel, const Bytes *argv, size_t argc) {
-    exact(duel, argv, argc);
-    const Object *const original = argc > 1 ? value_at(duel, argv[1]) : NULL;
-    duel->has_copied = duel->has_copied || (original != NULL && original->encoding == ENCODING_INT);
+/* Follows one side's cursor to its end, and gathers what it gave as one array. */
+static Kept scan_to_the_end(Duel *duel, const Bytes *argv, size_t argc, size_t cursor_at,
+                            bool is_ours) {
+    Bytes words[16];
+    Digits digits;
+    Buffer all = {.pool = &duel->rig->scratch};
+    Buffer page = {.pool = &duel->rig->scratch};
+    size_t count = 0;
+    memcpy(words, argv, argc * sizeof *argv);
+    do {
+        page.length = 0;
+        if (is_ours) {
+            engine_execute(&duel->rig->engine, duel->rig->session, words, argc, &page);
+        } else {
+            server_ask(duel->server, words, argc, &page);
+        }
+        Bytes rest = buffer_bytes(&page);
+        words[cursor_at] = integer_text(strtoll(resp_take_string(&rest).data, NULL, 10), &digits);
+        count += resp_take_number(&rest);
+        buffer_append(&all, rest);
+    } while (!bytes_is(words[cursor_at], "0"));
+    reply_array_at(&all, 0, count);
+    buffer_release(&page);
+    return (Kept){all, items_of(buffer_bytes(&all))};
+}
+
+/* Which call gives which element is luck, and one may come twice. */
+static void scanned(Duel *duel, const Bytes *argv, size_t argc) {
+    const char type = ascii_lower(argv[0].data[0]);
+    const size_t stride = type == 'h' || type == 'z' ? 2 : 1;
+    duel_ask(duel, argv, argc);
+    if (duel->ours.data[0] != '*' || duel->theirs.data[0] != '*') {
+        require_same_bytes(duel, argv[0]);
+        return;
+    }
+    Kept sides[2];
+    for (size_t side = 0; side < 2; side++) {
+        sides[side] =
+            scan_to_the_end(duel, argv, argc, bytes_is(argv[0], "SCAN") ? 1 : 2, side == 0);
+    }
+    duel->ours = buffer_bytes(&sides[0].reply);
+    duel->theirs = buffer_bytes(&sides[1].reply);
+    for (size_t side = 0; side < 2; side++) {
+        for (size_t i = 0; i < sides[side].items.count; i += stride) {
+            duel_require(
+                duel,
+                count_runs(sides[1 - side].items, stride, sides[side].items.at + i, stride) > 0,
+                "what a whole scan gives");
+        }
+    }
+    discard(&sides[0]);
+    discard(&sides[1]);
 }
 
 /* The part of a status line from `first` up to `end`; or the whole reply, if it has no `first`. */
@@ -226,6 +284,7 @@ static Bytes part_of(Bytes reply, const char *first, const char *end, char (*lin
 
 static void require_same_part(const Duel *duel, const char *first, const char *end) {
     char lines[2][512];
+
     duel_require(duel,
                  bytes_equal(part_of(duel->ours, first, end, &lines[0]),
                              part_of(duel->theirs, first, end, &lines[1])),
@@ -235,6 +294,10 @@ static void require_same_part(const Duel *duel, const char *first, const char *e
 static void described(Duel *duel, const Bytes *argv, size_t argc) {
     duel_ask(duel, argv, argc);
     require_same_part(duel, "encoding:", " lru:");
+    const Object *const value = argc == 3 ? value_at(duel, argv[2]) : NULL;
+    if (value != NULL && value->encoding == ENCODING_QUICKLIST) {
+        require_same_part(duel, "ql_nodes:", "\r");
+    }
 }
 
 static void measured(Duel *duel, const Bytes *argv, size_t argc) {
@@ -259,8 +322,11 @@ static const struct {
     {"SDIFFSTORE", stored_set},
     {"DUMP", dumped},
     {"RESTORE", restored},
-    {"COPY", copied},
-    {"OBJECT REFCOUNT", references},
+    {"RANDOMKEY", random_key},
+    {"SCAN", scanned},
+    {"HSCAN", scanned},
+    {"SSCAN", scanned},
+    {"ZSCAN", scanned},
     {"DEBUG OBJECT", described},
     {"DEBUG SDSLEN", measured},
 };

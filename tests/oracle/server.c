@@ -3,6 +3,7 @@
 
 #include "support/testing.h"
 
+#include <ftw.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/socket.h>
@@ -73,20 +74,27 @@ static int connect_when_ready(Server *server) {
     return -1;
 }
 
-bool server_start(Server *server, const char *program, const char *extra) {
-    *server = (Server){.folder = "/tmp/keystep-oracle-XXXXXX"};
-    if (mkdtemp(server->folder) == NULL) {
-        perror(server->folder);
-        return false;
+static bool attach(Server *server) {
+    const int link = connect_when_ready(server);
+    (void)signal(SIGPIPE, SIG_IGN); /* a server that dies should fail a test, not end it */
+    server->replies = link < 0 ? NULL : fdopen(link, "r");
+    server->requests = link < 0 ? NULL : fdopen(dup(link), "w");
+    return server->replies != NULL && server->requests != NULL;
+}
+
+static void end_process(Server *server) {
+    server_hang_up(server);
+    if (server->pid > 0) {
+        kill(server->pid, SIGKILL);
+        waitpid(server->pid, NULL, 0);
     }
+    unlink(path_to(server, "socket").text);
+}
+
+bool server_restart(Server *server, const char *program, const char *extra) {
+    end_process(server);
     server->pid = write_configuration(server, extra) ? launch(server, program) : 0;
-    const int link = server->pid > 0 ? connect_when_ready(server) : -1;
-    if (link >= 0) {
-        (void)signal(SIGPIPE, SIG_IGN); /* a server that dies should fail a test, not end it */
-        server->replies = fdopen(link, "r");
-        server->requests = fdopen(dup(link), "w");
-    }
-    if (server->replies == NULL || server->requests == NULL) {
+    if (server->pid <= 0 || !attach(server)) {
         (void)fprintf(stderr, "%s did not start\n", program);
         server_stop(server);
         return false;
@@ -94,20 +102,41 @@ bool server_start(Server *server, const char *program, const char *extra) {
     return true;
 }
 
+bool server_start(Server *server, const char *program, const char *extra) {
+    *server = (Server){.folder = "/tmp/keystep-oracle-XXXXXX"};
+    if (mkdtemp(server->folder) == NULL) {
+        perror(server->folder);
+        return false;
+    }
+    return server_restart(server, program, extra);
+}
+
+Server server_connect(const Server *server) {
+    Server link = *server;
+    assert_true(attach(&link));
+    return link;
+}
+
+void server_hang_up(Server *link) {
+    if (link->requests != NULL) {
+        (void)fclose(link->requests);
+    }
+    if (link->replies != NULL) {
+        (void)fclose(link->replies);
+    }
+    link->requests = link->replies = NULL;
+}
+
+static int remove_one(const char *path, const struct stat *status, int kind, struct FTW *walk) {
+    (void)status;
+    (void)kind;
+    (void)walk;
+    return remove(path);
+}
+
 void server_stop(Server *server) {
-    if (server->requests != NULL) {
-        (void)fclose(server->requests);
-    }
-    if (server->replies != NULL) {
-        (void)fclose(server->replies);
-    }
-    if (server->pid > 0) {
-        kill(server->pid, SIGKILL);
-        waitpid(server->pid, NULL, 0);
-    }
-    unlink(path_to(server, "socket").text);
-    unlink(path_to(server, "redis.conf").text);
-    rmdir(server->folder);
+    end_process(server);
+    nftw(server->folder, remove_one, 4, FTW_DEPTH | FTW_PHYS);
 }
 
 static void read_reply(Server *server, Buffer *reply) {
@@ -127,7 +156,7 @@ static void read_reply(Server *server, Buffer *reply) {
     }
 }
 
-Bytes server_ask(Server *server, const Bytes *argv, size_t argc, Buffer *reply) {
+void server_send(Server *server, const Bytes *argv, size_t argc) {
     (void)fprintf(server->requests, "*%zu\r\n", argc);
     for (size_t i = 0; i < argc; i++) {
         (void)fprintf(server->requests, "$%zu\r\n", argv[i].length);
@@ -135,7 +164,15 @@ Bytes server_ask(Server *server, const Bytes *argv, size_t argc, Buffer *reply) 
         (void)fputs("\r\n", server->requests);
     }
     assert_int_equal(fflush(server->requests), 0);
+}
+
+Bytes server_receive(Server *server, Buffer *reply) {
     reply->length = 0;
     read_reply(server, reply);
     return buffer_bytes(reply);
+}
+
+Bytes server_ask(Server *server, const Bytes *argv, size_t argc, Buffer *reply) {
+    server_send(server, argv, argc);
+    return server_receive(server, reply);
 }

@@ -18,5 +18,16 @@ typedef struct {
 bool server_start(Server *server, const char *program, const char *extra);
 void server_stop(Server *server);
 
+/* One more connection to a running server. Close it with server_hang_up. */
+Server server_connect(const Server *server);
+void server_hang_up(Server *link);
+
+/* Stops the server, and starts it again on whatever files are then in its folder. */
+bool server_restart(Server *server, const char *program, const char *extra);
+
+/* The two halves of server_ask. */
+void server_send(Server *server, const Bytes *argv, size_t argc);
+Bytes server_receive(Server *server, Buffer *reply);
+
 /* Sends one command, and replaces the contents of `reply` with its answer in RESP. */
 Bytes server_ask(Server *server, const Bytes *argv, size_t argc, Buffer *reply);

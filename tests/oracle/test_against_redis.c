@@ -1,52 +1,17 @@
-/* Sends the same commands to the engine and to a real redis-server, for each version that the
- * environment names a server for.
- *
- *     KEYSTEP_REDIS_7_2        the path of a redis-server 7.2
- *     KEYSTEP_ORACLE_COMMANDS  how many random commands to send
- *     KEYSTEP_ORACLE_SEED      the first seed; a failure's report gives the one that repeats it
- *
- * A new command needs a row in support/grammar.c, and one in judges.c if its reply can vary. A
- * new version needs a row in VERSIONS. */
+/* Sends the same commands to the engine and to each real redis-server, on one connection. A new
+ * command needs a rule in support/grammar/, and a row in judges.c if its reply can vary. */
 #include "oracle/duel.h"
 #include "oracle/replies.h"
+#include "oracle/versions.h"
 #include "support/mistakes.h"
-#include "support/testing.h"
-
-#include <stdlib.h>
-
-typedef struct {
-    const char *profile, *variable, *configuration;
-} Version;
-
-static const Version VERSIONS[] = {
-    {"7.2", "KEYSTEP_REDIS_7_2", "enable-debug-command yes"},
-};
 
 enum {
-    USUAL_COMMANDS = 20000,
     COMMANDS_PER_SEED = 500
 };
-
-typedef struct {
-    Server server;
-    const Profile *profile;
-} Opponent;
 
 static Duel *start(void **state, uint64_t seed) {
     Opponent *const opponent = *state;
     return duel_new(&opponent->server, opponent->profile, seed);
-}
-
-static uint64_t number_from(const char *variable, uint64_t usual) {
-    const char *const text = getenv(variable);
-    if (text == NULL) {
-        return usual;
-    }
-    int64_t number = 0;
-    if (!integer_parse(bytes_of(text), &number) || number < 1) {
-        fail_msg("%s must be a whole number above 0", variable);
-    }
-    return (uint64_t)number;
 }
 
 static void play_all(void **state, const char *const *commands, size_t count) {
@@ -60,13 +25,17 @@ static void play_all(void **state, const char *const *commands, size_t count) {
 /* This must run first, while the server still has the settings it was built with. */
 TEST(settings_start_the_same) {
     Opponent *const opponent = *state;
-    Rig *const rig = rig_new(1);
+    Rig *const rig = rig_of(opponent->profile->name, 1);
     Buffer answer = {.pool = &rig->scratch};
-    for (size_t i = 0; i < SETTING_COUNT; i++) {
-        const Bytes ours = rig_run(rig, "CONFIG GET %s", setting_rule((Setting)i)->name);
-        const Phrase *const asked = &rig->phrase;
-        assert_true(
-            bytes_equal(ours, server_ask(&opponent->server, asked->argv, asked->argc, &answer)));
+    for (Setting i = 0; i < SETTING_COUNT; i++) {
+        const Bytes ours = rig_run(rig, "CONFIG GET %s", setting_name(opponent->profile, i));
+        const Bytes theirs =
+            server_ask(&opponent->server, rig->phrase.argv, rig->phrase.argc, &answer);
+        /* The limit on open files may lower maxclients. */
+        if (reply_number(theirs) > 0 && setting_exists(opponent->profile, i) &&
+            i != SETTING_MAX_CLIENTS && !bytes_equal(ours, theirs)) {
+            fail_msg("%s starts differently", setting_rule(i)->name);
+        }
     }
     buffer_release(&answer);
     rig_free(rig);
@@ -196,7 +165,8 @@ static void play_watched(void *player, const char *command, const char *expected
     duel_play(duel, command);
     ask_server_only(duel, "MULTI");
     const bool touched = reply_number(ask_server_only(duel, "EXEC")) == -1;
-    duel_require(duel, touched == ((int64_t)engine->changes != before), "whether a key changed");
+    duel_require(duel, duel->is_older || touched == ((int64_t)engine->changes != before),
+                 "whether a key changed");
 }
 
 TEST(the_mistakes_of_clones_are_not_made) {
@@ -234,30 +204,26 @@ TEST(compressed_dumps_are_restored) {
     duel_finish(duel);
 }
 
-static uint64_t command_budget(void) {
-    return number_from("KEYSTEP_ORACLE_COMMANDS", USUAL_COMMANDS);
-}
-
 TEST(patterns_match_the_same_keys) {
-    Duel *const duel = start(state, number_from("KEYSTEP_ORACLE_SEED", 1));
+    Duel *const duel = start(state, oracle_seed());
     duel_play(duel, "MSET <times:150> <glob:3> v");
-    for (uint64_t left = command_budget() / 10; left > 0; left--) {
+    for (uint64_t left = oracle_commands() / 10; left > 0; left--) {
         duel_play(duel, "KEYS <glob:7>");
     }
     duel_finish(duel);
 }
 
 TEST(scores_print_the_same) {
-    Duel *const duel = start(state, number_from("KEYSTEP_ORACLE_SEED", 1));
-    for (uint64_t left = command_budget() / 20; left > 0; left--) {
+    Duel *const duel = start(state, oracle_seed());
+    for (uint64_t left = oracle_commands() / 20; left > 0; left--) {
         duel_play(duel, "ZADD z <times:20> <double> m<i>");
     }
     duel_finish(duel);
 }
 
 TEST(random_commands_get_the_same_replies) {
-    uint64_t seed = number_from("KEYSTEP_ORACLE_SEED", 1);
-    for (uint64_t left = command_budget(); left > 0; seed++) {
+    uint64_t seed = oracle_seed();
+    for (uint64_t left = oracle_commands(); left > 0; seed++) {
         Duel *const duel = start(state, seed);
         for (size_t i = 0; i < COMMANDS_PER_SEED && left > 0; i++, left--) {
             duel_play_random(duel);
@@ -266,45 +232,89 @@ TEST(random_commands_get_the_same_replies) {
     }
 }
 
-/* Returns how many tests failed. */
-static int challenge(const Version *version, const char *program) {
-    Opponent opponent = {.profile = profile_named(bytes_of(version->profile))};
-    if (!server_start(&opponent.server, program, version->configuration)) {
-        return 1;
+TEST(a_reload_picks_the_same_encodings) {
+    for (uint64_t seed = 1; seed <= oracle_commands() / 2000; seed++) {
+        Duel *const duel = start(state, seed);
+        for (size_t i = 0; i < COMMANDS_PER_SEED; i++) {
+            duel_play_random(duel);
+        }
+        duel_reload(duel);
+        duel_finish(duel);
     }
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test_prestate(settings_start_the_same, &opponent),
-        cmocka_unit_test_prestate(values_convert_at_the_same_limits, &opponent),
-        cmocka_unit_test_prestate(unknown_commands_get_the_same_errors, &opponent),
-        cmocka_unit_test_prestate(rare_arithmetic_gets_the_same_replies, &opponent),
-        cmocka_unit_test_prestate(a_large_pop_leaves_the_same_encoding, &opponent),
-        cmocka_unit_test_prestate(settled_tables_use_the_same_memory, &opponent),
-        cmocka_unit_test_prestate(the_mistakes_of_clones_are_not_made, &opponent),
-        cmocka_unit_test_prestate(compressed_dumps_are_restored, &opponent),
-        cmocka_unit_test_prestate(patterns_match_the_same_keys, &opponent),
-        cmocka_unit_test_prestate(scores_print_the_same, &opponent),
-        cmocka_unit_test_prestate(random_commands_get_the_same_replies, &opponent),
-    };
-    const int failed = cmocka_run_group_tests_name(version->profile, tests, NULL, NULL);
-    server_stop(&opponent.server);
-    return failed;
+}
+
+TEST(lists_split_and_merge_into_the_same_nodes) {
+    static const char *const EDITS[] = {"LINSERT l BEFORE <below:6> $item",
+                                        "LINSERT l AFTER <below:6> $item",
+                                        "LINSERT l AFTER <fill:250> $wide",
+                                        "RPUSH l $item+",
+                                        "LPUSH l $item",
+                                        "LREM l $small $item",
+                                        "LSET l $small $item",
+                                        "LPOP l",
+                                        "RPOPLPUSH l l"};
+    for (uint64_t seed = 1; seed <= oracle_commands() / 500; seed++) {
+        Duel *const duel = start(state, seed);
+        duel_play(duel, "CONFIG SET list-max-ziplist-size $fill");
+        for (size_t i = 0; i < 200; i++) {
+            duel_play(duel, EDITS[random_below(&duel->command.random, COUNT_OF(EDITS))]);
+        }
+        duel_finish(duel);
+    }
+}
+
+TEST(the_server_tells_of_itself_in_the_same_shape) {
+    static const char *const COMMANDS[] = {"HELLO x",
+                                           "HELLO 2 NOPE",
+                                           "RESET",
+                                           "SET a 1",
+                                           "SET b 2",
+                                           "SET w_1 9",
+                                           "SET w_2 3",
+                                           "RPUSH l 1 2 3",
+                                           "SORT l BY w_* GET # GET w_*",
+                                           "SORT l BY w_* ALPHA DESC",
+                                           "OBJECT IDLETIME none",
+                                           "CONFIG SET maxmemory-policy allkeys-lfu",
+                                           "OBJECT IDLETIME a",
+                                           "SET n v",
+                                           "OBJECT FREQ n",
+                                           "GET n",
+                                           "OBJECT FREQ n",
+                                           "CONFIG SET save 100<space>1",
+                                           "CONFIG GET save",
+                                           "CONFIG SET save <empty>",
+                                           "SLOWLOG GET -2",
+                                           "DEBUG HTSTATS 16",
+                                           "DEBUG HTSTATS-KEY a",
+                                           "CLIENT UNBLOCK 99999",
+                                           "SCRIPT FLUSH"};
+    play_all(state, COMMANDS, COUNT_OF(COMMANDS));
+    Duel *const duel = start(state, 1);
+    duel_play(duel, "SET k v");
+    if (duel->rig->ctx->profile == profile_default()) {
+        duel_play(duel, "DEBUG HTSTATS 0 full");
+        duel_play(duel, "DEBUG HTSTATS 0");
+    }
+    duel_finish(duel);
 }
 
 int main(void) {
-    size_t challenged = 0;
-    int failed = 0;
-    for (size_t i = 0; i < COUNT_OF(VERSIONS); i++) {
-        const char *const program = getenv(VERSIONS[i].variable);
-        if (program == NULL || *program == '\0') {
-            printf("Redis %s skipped: set %s to the path of its redis-server\n",
-                   VERSIONS[i].profile, VERSIONS[i].variable);
-        } else {
-            challenged++;
-            failed += challenge(&VERSIONS[i], program);
-        }
-    }
-    if (challenged == 0) {
-        return SUITE_SKIPPED;
-    }
-    return failed == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(settings_start_the_same),
+        cmocka_unit_test(values_convert_at_the_same_limits),
+        cmocka_unit_test(unknown_commands_get_the_same_errors),
+        cmocka_unit_test(rare_arithmetic_gets_the_same_replies),
+        cmocka_unit_test(a_large_pop_leaves_the_same_encoding),
+        cmocka_unit_test(settled_tables_use_the_same_memory),
+        cmocka_unit_test(the_mistakes_of_clones_are_not_made),
+        cmocka_unit_test(compressed_dumps_are_restored),
+        cmocka_unit_test(patterns_match_the_same_keys),
+        cmocka_unit_test(scores_print_the_same),
+        cmocka_unit_test(random_commands_get_the_same_replies),
+        cmocka_unit_test(a_reload_picks_the_same_encodings),
+        cmocka_unit_test(lists_split_and_merge_into_the_same_nodes),
+        cmocka_unit_test(the_server_tells_of_itself_in_the_same_shape),
+    };
+    return challenge_each_version(tests, COUNT_OF(tests));
 }

@@ -19,6 +19,8 @@ static const struct {
 #include "support/grammar/values.def"
 #include "support/grammar/transactions.def"
 #include "support/grammar/server.def"
+#include "support/grammar/blocking.def"
+#include "support/grammar/sketches.def"
 };
 // clang-format on
 

@@ -158,12 +158,13 @@ static void spoil(Phrase *phrase, size_t name_words) {
 
 void phrase_invent(Phrase *phrase) {
     /* Values need time to grow: adding is favoured, and flushing is rare. */
-    static const char *const FAVOURED[] = {"SET", "HSET", "SADD", "ZADD"};
+    static const char *const FAVOURED[] = {"SET", "HSET", "SADD", "ZADD", "RPUSH"};
     const char *name = NULL;
     do {
         name = below(phrase, 4) == 0 ? FAVOURED[below(phrase, COUNT_OF(FAVOURED))]
                                      : command_at(below(phrase, command_count()))->name;
-    } while (strcmp(name, "FLUSHALL") == 0 && below(phrase, 8) > 0);
+    } while (strcmp(grammar_rule(bytes_of(name)), GRAMMAR_APART) == 0 ||
+             (strncmp(name, "FLUSH", 5) == 0 && below(phrase, 8) > 0));
     phrase_read(phrase, name);
     const size_t name_words = phrase->argc;
     add_rule(phrase, bytes_of(name));

@@ -22,11 +22,15 @@ static void *allocate(size_t size) {
 }
 
 Rig *rig_new(uint64_t seed) {
+    return rig_of(profile_default()->name, seed);
+}
+
+Rig *rig_of(const char *profile, uint64_t seed) {
     const ArenaMode mode = KEYSTEP_ARENA_MODE;
     Rig *const rig = allocate(sizeof *rig);
     rig->arena = allocate(mode == ARENA_REGION ? ARENA_BYTES : sizeof(Arena));
     arena_init(rig->arena, mode, ARENA_BYTES);
-    engine_init(&rig->engine, rig->arena, profile_default(), seed);
+    engine_init(&rig->engine, rig->arena, profile_named(bytes_of(profile)), seed);
     rig->ctx = &rig->engine.ctx;
     rig->session = session_open(&rig->engine, bytes_of("rig"));
     rig->scratch.arena = rig->arena;
@@ -46,7 +50,10 @@ void rig_free(Rig *rig) {
     buffer_release(&rig->log.lines);
     assert_int_equal(rig->ctx->memory.used, 0);
     assert_int_equal(rig->scratch.used, 0);
-    assert_int_equal(rig->engine.sessions.memory.used, 0);
+    assert_int_equal(rig->engine.persistence.memory.used + rig->engine.eviction.memory.used +
+                         rig->engine.slowlog.memory.used + rig->engine.lazy.memory.used,
+                     0);
+    assert_int_equal(rig->engine.sessions.quiet.memory.used, 0);
     arena_reset(rig->arena);
     free(rig->arena);
     free(rig);

@@ -18,6 +18,7 @@ typedef struct {
 
 /* Nobody listens to a new rig. */
 Rig *rig_new(uint64_t seed);
+Rig *rig_of(const char *profile, uint64_t seed);
 void rig_listen(Rig *rig);
 
 /* Fails the test if any memory is still held after the engine's release. */

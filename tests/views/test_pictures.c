@@ -6,8 +6,8 @@ TEST(the_keyspace_shows_chains_encodings_and_dead_keys) {
         viewer_open("SET name ann\nSET code 4821 PX 20\nSET token xyz PX 90\n@wait 50ms");
     const char *const screen = look_at_end(v);
     assert_contains(screen, "keyspace: 3 keys, 2 with a deadline");
-    assert_contains(screen, "0 ┬▶ token ───────▶ string embstr    \"xyz\"            in 40 ms");
-    assert_contains(screen, "  └▶ code ────────▶ string int       4821             × dead 30 ms");
+    assert_contains(screen, "0 ┬▶ token ───────▶ string embstr     \"xyz\"           in 40 ms");
+    assert_contains(screen, "  └▶ code ────────▶ string int        4821            × dead 30 ms");
     assert_int_equal(role_of(v, "code ─"), ROLE_DEAD);
     viewer_close(v);
 }
@@ -39,7 +39,7 @@ TEST(a_rehash_step_shows_both_tables_and_the_deciding_bits) {
 
 TEST(a_listpack_shows_its_real_bytes) {
     Viewer *const v = viewer_open("HSET h a 1");
-    const char *const screen = look_at(v, EVENT_LISTPACK_INSERT, 1);
+    const char *const screen = look_at(v, EVENT_PACK_INSERT, 1);
     assert_contains(screen, "│0c 00 00 00│02 00  │║81   │61│02║║01   │01║│ff │");
     assert_contains(screen, "│12 bytes   │count 2│║len 1│a │←2║║int 1│←1║│end│");
     viewer_close(v);
@@ -66,7 +66,7 @@ TEST(a_conversion_shows_the_limit_and_both_sizes) {
     Viewer *const v = viewer_open("@repeat 513 SADD ids {i}");
     const char *const screen = look_at(v, EVENT_ENCODING_CONVERT, 1);
     assert_contains(screen, "▼ 513 entries, over the limit of 512");
-    assert_contains(screen, "intset    █ 1296 bytes (modelled)");
+    assert_contains(screen, "intset     █ 1296 bytes (modelled)");
     assert_contains(screen, "█ 24,680 bytes (modelled)");
     viewer_close(v);
 }

@@ -70,7 +70,7 @@ static bool record(void *user, const Moment *moment) {
     } else if ((kind == EVENT_ENCODING_CONVERT || kind == EVENT_ENCODING_CHOOSE) &&
                !recorder->has_converted) {
         record_encoding(recorder, outcome, moment);
-    } else if (kind == EVENT_LISTPACK_REPLACE) {
+    } else if (kind == EVENT_ZIPLIST_CASCADE) {
         say(outcome, FACET_CASCADE, SAY(recorder->language, MSG_DIFF_CASCADES, moment->ordinal).s);
         outcome->step = moment->step;
     }

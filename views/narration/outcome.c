@@ -33,11 +33,16 @@ static Text key_name(const World *world) {
     return text_name(buffer_bytes(&world->stage.last_key), 20);
 }
 
+static bool has_state_worth_telling(Family family) {
+    return family <= FAMILY_ZSET || family == FAMILY_VALUE || family == FAMILY_SCAN;
+}
+
 static void add_state(Text *sentence, const Moment *moment, Language language) {
     const World *const world = moment->world;
     const Object *const value = named_value(world);
     const Picture staged = world->stage.picture;
-    if (value == NULL || world->request.command->family == FAMILY_KEY) {
+    if (value == NULL || world->request.was_queued ||
+        !has_state_worth_telling(world->request.command->family)) {
         return;
     }
     const char *const encoding = ENCODING_NAMES[value->encoding];
@@ -64,7 +69,7 @@ static void add_dead_count(Text *sentence, const World *world, Language language
 }
 
 static Text unknown_command(const Words *words, Language language) {
-    if (command_not_simulated(words->at, words->count) > 0) {
+    if (command_not_simulated(words->at, words->count).words > 0) {
         return text_of_string(message(language, MSG_REFUSED_NOT_SIMULATED));
     }
     Text sentence = text_of_string(message(language, MSG_REFUSED_UNKNOWN));
@@ -89,7 +94,10 @@ static Text refusal(const World *world, Bytes resp, Language language) {
     /* With several keys, the one at fault may not be the first. */
     const bool one_key = strstr(command->syntax, "[key ...]") == NULL &&
                          strstr(command->syntax, "destination") == NULL;
-    if (line_starts_with(resp, "-ERR wrong number") || line_starts_with(resp, "-ERR syntax")) {
+    if (line_starts_with(resp, "-OOM")) {
+        append_sentence(&sentence, language, message(language, MSG_REFUSED_MEMORY));
+    } else if (line_starts_with(resp, "-ERR wrong number") ||
+               line_starts_with(resp, "-ERR syntax")) {
         append_sentence(&sentence, language,
                         SAY(language, MSG_REFUSED_USAGE, command->name, command->syntax).s);
     } else if (line_starts_with(resp, "-WRONGTYPE") && value != NULL && one_key) {
@@ -105,7 +113,10 @@ static Text answer(const World *world, Language language) {
     const Request *const request = &world->request;
     const Command *const command = request->command;
     Text sentence = text_of_string(message(language, about(command)));
-    if (!names_a_key(request)) {
+    if (request->was_queued) {
+        return SAY(language, MSG_ONLY_QUEUED, command->name);
+    }
+    if (!names_a_key(request) || command->family == FAMILY_BLOCKING) {
         return sentence;
     }
     const bool is_missing = named_value(world) == NULL;
@@ -114,7 +125,7 @@ static Text answer(const World *world, Language language) {
         append_sentence(&sentence, language, SAY(language, MSG_STATE_GONE, key_name(world)).s);
     } else if (is_missing && has_one_key) {
         return SAY(language, MSG_FOUND_NOTHING, key_name(world), command->name);
-    } else if (!request->changed_a_key && command->effect == EFFECT_WRITES &&
+    } else if (!request->changed_a_key && command_writes(command) &&
                command->family != FAMILY_TRANSACTION) {
         return SAY(language, MSG_CHANGED_NOTHING, command->name);
     }
@@ -145,6 +156,10 @@ void add_outcome(Text *sentence, const Moment *moment, Language language) {
     if (event->kind == EVENT_REPLY ||
         (event->kind == EVENT_REPEAT_END && event->repeat_end.times > 0)) {
         add_state(sentence, moment, language);
+    }
+    const size_t waiting = world->engine.sessions.waiting;
+    if (event->kind == EVENT_WAIT_END && waiting > 0) {
+        append_sentence(sentence, language, SAY(language, MSG_STILL_BLOCKED, waiting).s);
     }
     if (event->kind == EVENT_WAIT_END ||
         (event->kind == EVENT_REPLY && world->request.command->handler == command_dbsize)) {

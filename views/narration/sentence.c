@@ -1,6 +1,7 @@
 /* Picks the wording that fits an event. The wordings are in text/messages/steps/. */
 #include "narration/sentence.h"
 
+#include "keyspace/access.h"
 #include "narration/outcome.h"
 #include "pictures/towers.h"
 
@@ -31,6 +32,7 @@ static void word_choice(Wording *w, const struct encoding_choose_event *choice, 
     prefer(w, choice->reason == REASON_EDITED, MSG_CHOSE_EDITED);
     prefer(w, choice->encoding == ENCODING_INTSET, MSG_CHOSE_INTSET);
     prefer(w, object_dict(choice->value) != NULL, MSG_CHOSE_LARGE);
+    prefer(w, choice->encoding == ENCODING_QUICKLIST, MSG_CHOSE_QUICKLIST);
 }
 
 static void word_value(Wording *w, const Event *e, Language language) {
@@ -46,15 +48,21 @@ static void word_value(Wording *w, const Event *e, Language language) {
         w->first = reason_text(language, e->encoding_convert.reason, e->encoding_convert.amount,
                                e->encoding_convert.limit);
         break;
-    case EVENT_LISTPACK_FIND:
-        prefer(w, !e->listpack_find.found, MSG_LISTPACK_MISS);
+    case EVENT_PACK_FIND:
+        prefer(w, !e->pack_find.found, MSG_PACK_MISS);
         break;
-    case EVENT_LISTPACK_REPLACE:
-        prefer(w, e->listpack_replace.bytes == e->listpack_replace.old_bytes,
-               MSG_LISTPACK_SAME_SIZE);
+    case EVENT_PACK_REPLACE:
+        prefer(w, e->pack_replace.bytes == e->pack_replace.old_bytes, MSG_PACK_SAME_SIZE);
         break;
-    case EVENT_LISTPACK_INSERT:
-        prefer(w, e->listpack_insert.shifted == 0, MSG_LISTPACK_APPENDS);
+    case EVENT_PACK_INSERT:
+        prefer(w, e->pack_insert.shifted == 0, MSG_PACK_APPENDS);
+        break;
+    case EVENT_LIST_SEEK:
+        prefer(w, e->list_seek.in_blocks, MSG_QUICK_SEEK);
+        break;
+    case EVENT_SCAN_BUCKET:
+        prefer(w, e->scan_bucket.rehashing, MSG_SCAN_BOTH);
+        prefer(w, e->scan_bucket.repeats > 0, MSG_SCAN_REPEATS);
         break;
     case EVENT_INTSET_INSERT:
         prefer(w, e->intset_insert.shifted == 0, MSG_INTSET_APPENDS);
@@ -182,6 +190,48 @@ static void word_expiry(Wording *w, const Event *e) {
     }
 }
 
+static void word_server(Wording *w, const Event *e) {
+    static const Message SYNCS[] = {[FSYNC_EVERY_SECOND] = MSG_WHY_AOF_FSYNC,
+                                    [FSYNC_ALWAYS] = MSG_FSYNC_ALWAYS,
+                                    [FSYNC_NEVER] = MSG_FSYNC_BY_KERNEL};
+    static const Message WAKES[] = {[WAKE_SERVED] = MSG_WHY_BLOCK_WAKE,
+                                    [WAKE_TIMEOUT] = MSG_WAKE_TIMEOUT,
+                                    [WAKE_UNBLOCKED] = MSG_WAKE_UNBLOCKED};
+    static const Message SOURCES[] = {[SOURCE_NOTHING] = MSG_RESTART_EMPTY,
+                                      [SOURCE_RDB] = MSG_WHY_RESTART,
+                                      [SOURCE_AOF] = MSG_RESTART_FROM_AOF};
+    switch (e->kind) {
+    case EVENT_AOF_FSYNC:
+        w->id = SYNCS[e->aof_fsync.policy];
+        break;
+    case EVENT_BLOCK_WAKE:
+        w->id = WAKES[e->block_wake.reason];
+        break;
+    case EVENT_RESTART:
+        w->id = SOURCES[e->restart.source];
+        break;
+    case EVENT_FORK:
+        prefer(w, e->fork.job == JOB_REWRITE, MSG_FORK_TO_REWRITE);
+        break;
+    case EVENT_EVICT_START:
+        prefer(w, e->evict_start.policy == POLICY_NO_EVICTION, MSG_EVICT_FORBIDDEN);
+        break;
+    case EVENT_EVICT_KEY:
+        prefer(w, policy_is_lfu(e->evict_key.policy), MSG_EVICT_LFU);
+        prefer(w, e->evict_key.policy == POLICY_VOLATILE_TTL, MSG_EVICT_TTL);
+        prefer(w, e->evict_key.at_random, MSG_EVICT_RANDOM);
+        break;
+    case EVENT_LFU_COUNT:
+        prefer(w, e->lfu_count.decayed < e->lfu_count.stored, MSG_LFU_DECAYS);
+        break;
+    case EVENT_LOOP_POLL:
+        prefer(w, e->loop_poll.waited_us >= 1000, MSG_POLL_LATE);
+        break;
+    default:
+        break;
+    }
+}
+
 static void word_placing(Wording *w, const Shadow *shadow, TimerKind timer, size_t level) {
     prefer(w, timer == TIMER_WHEEL, MSG_WHEEL_PLACES);
     prefer(w, timer == TIMER_TIERED,
@@ -244,6 +294,11 @@ Text narrate(const Moment *moment, Language language) {
         word_input(&wording, moment);
         word_value(&wording, event, language);
         word_expiry(&wording, event);
+        word_server(&wording, event);
+        prefer(&wording,
+               event->kind == EVENT_EXPIRE_DELETE && event->expire_delete.by == EXPIRED_ACTIVE &&
+                   moment->world->engine.ctx.profile->sweep == SWEEP_AT_RANDOM,
+               MSG_SWEPT_AT_RANDOM);
         word_timer(&wording, moment, &fields);
     }
     Text sentence = SAY_ABOUT(language, wording.id, &fields, wording.first, wording.second);

@@ -1,6 +1,7 @@
 /* A compact value, byte by byte, with how close it is to the limit that would convert it. */
 #include "pictures/pictures.h"
 #include "pictures/strip.h"
+#include "types/list.h"
 #include "types/memory_usage.h"
 #include "types/string_value.h"
 
@@ -39,24 +40,32 @@ static void draw_string_page(const Scene *scene, Area area, const Object *value)
 
 static void draw_packed_page(const Scene *scene, Area area, const Object *value) {
     draw_packed(scene, area_part(area, 1, 0, area.width - 2, area.height - 2), value);
-    put(area, 1, area.height - 2, ROLE_MUTED,
-        scene_words(scene,
-                    value->encoding == ENCODING_INTSET ? MSG_LEGEND_INTSET : MSG_LEGEND_LISTPACK));
-    Verdict verdict =
-        verdict_against(scene->ctx, REASON_ENTRIES, object_count(value), entries_setting(value));
+    static const Message LEGENDS[] = {[ENCODING_INTSET] = MSG_LEGEND_INTSET,
+                                      [ENCODING_LISTPACK] = MSG_LEGEND_LISTPACK,
+                                      [ENCODING_ZIPLIST] = MSG_LEGEND_ZIPLIST};
+    put(area, 1, area.height - 2, ROLE_MUTED, scene_words(scene, LEGENDS[value->encoding]));
+    Verdict verdict = value->type == TYPE_LIST
+                          ? list_verdict(scene->ctx, object_pack(value), 0, 0)
+                          : verdict_against(scene->ctx, REASON_ENTRIES, object_count(value),
+                                            entries_setting(value));
     const struct encoding_limit_event *const limit = &scene->event->encoding_limit;
     if (scene->event->kind == EVENT_ENCODING_LIMIT && limit->value == value &&
         limit->setting.length > 0) {
         verdict = (Verdict){limit->reason, limit->amount, limit->limit, limit->setting.data};
     }
+    const Message label = verdict.reason == REASON_BYTES ? MSG_GAUGE_BYTES : MSG_GAUGE_ENTRIES;
     draw_gauge(scene, area, area.height - 1,
-               verdict.reason == REASON_LENGTH ? MSG_GAUGE_LENGTH : MSG_GAUGE_ENTRIES, verdict);
+               verdict.reason == REASON_LENGTH ? MSG_GAUGE_LENGTH : label, verdict);
 }
 
 void draw_bytes(const Scene *scene, Area area) {
     const Event *const event = scene->event;
     if (event->kind == EVENT_ENCODING_CONVERT && event->encoding_convert.after == scene->value) {
         draw_conversion(scene, area);
+        return;
+    }
+    if (list_has_subject(scene)) {
+        draw_list(scene, area);
         return;
     }
     if (!picture_has_subject(scene, PICTURE_BYTES)) {
@@ -76,5 +85,5 @@ void draw_bytes(const Scene *scene, Area area) {
 }
 
 bool bytes_has_subject(const Scene *scene) {
-    return scene->value != NULL && object_dict(scene->value) == NULL;
+    return scene->value != NULL && object_dict(scene->value) == NULL && !list_has_subject(scene);
 }

@@ -31,6 +31,8 @@ static void draw_form(const Scene *scene, Area area, const Object *value) {
         draw_string(scene, area, value);
     } else if (value->encoding == ENCODING_HASHTABLE) {
         draw_buckets(scene, area, value->dict);
+    } else if (value->type == TYPE_LIST && !object_is_packed(value)) {
+        draw_list_nodes(scene, area, value);
     } else if (value->encoding == ENCODING_SKIPLIST) {
         draw_towers(scene, area, &value->sorted->list, NULL);
     } else {
@@ -46,7 +48,7 @@ static void draw_cost(const Scene *scene, Area area, int y, Encoding encoding, s
     const int width = max_int(area.width - 40, 4);
     put(area, 1, y, ROLE_STRONG, ENCODING_NAMES[encoding]);
     const int filled = max_int((int)((double)bytes / (double)most * width), 1);
-    const int x = put_run(area, 11, y, filled, role, "█");
+    const int x = put_run(area, 12, y, filled, role, "█");
     put(area, x + 1, y, ROLE_PLAIN, SAY(scene->language, MSG_BYTES_MODELLED, bytes).s);
 }
 

@@ -65,7 +65,7 @@ static void choose_rows(const Scene *scene, size_t room, bool with_empty, Rows *
     }
 }
 
-static Text preview(const Object *value, int width) {
+Text value_preview(const Object *value, int width) {
     Digits digits;
     if (value->type == TYPE_STRING) {
         const Text text = text_cut(string_text(value, &digits), width - 2);
@@ -145,7 +145,7 @@ static void draw_row(const Scene *scene, Area area, int y, Columns at, Row row) 
     put(area, put_run(area, end, y, at.type - 2 - end, ROLE_MUTED, "─"), y, ROLE_MUTED, "▶");
     put(area, at.type, y, ROLE_PLAIN, TYPE_NAMES[value->type]);
     put(area, at.type + 7, y, ROLE_ACCENT, ENCODING_NAMES[value->encoding]);
-    put(area, at.value, y, ROLE_PLAIN, preview(value, at.deadline - at.value - 1).s);
+    put(area, at.value, y, ROLE_PLAIN, value_preview(value, at.deadline - at.value - 1).s);
     draw_deadline(scene, area, at.deadline, y, key);
 }
 
@@ -176,7 +176,7 @@ void draw_keyspace(const Scene *scene, Area area) {
                                    (dict_is_rehashing(&db->keys) ? 5 : 1)) +
                     3;
     const int type = key + area.width / 5;
-    const Columns at = {key, type, type + 17, area.width - 18};
+    const Columns at = {key, type, type + 18, area.width - 18};
     put_right(area, at.key - 3, 0, ROLE_MUTED, scene_words(scene, MSG_HEAD_BUCKET));
     put(area, at.key, 0, ROLE_MUTED, scene_words(scene, MSG_HEAD_KEY));
     put(area, at.type, 0, ROLE_MUTED, scene_words(scene, MSG_HEAD_TYPE));

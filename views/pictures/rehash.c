@@ -196,15 +196,6 @@ static void draw_two_tables(const View *view, Area area, int gauge_y) {
     }
 }
 
-/* The bits that number the buckets of a table this size. */
-static Text last_bits(uint64_t hash, size_t size) {
-    Text bits = {""};
-    for (size_t bit = size / 2; bit > 0; bit /= 2) {
-        text_append(&bits, (hash & bit) != 0 ? "1" : "0");
-    }
-    return bits;
-}
-
 static void draw_hash_line(const View *view, Area area, int y, Bytes name) {
     const Dict *const dict = view->dict;
     const Language language = view->scene->language;
@@ -213,13 +204,13 @@ static void draw_hash_line(const View *view, Area area, int y, Bytes name) {
     put(area, 2, y, ROLE_STRONG, text_name(name, 9).s);
     int x = 12;
     if (larger <= 64) { /* beyond that, there is room only for the part that matters */
-        x = put(area, x, y, ROLE_MUTED, SAY(language, MSG_HASH_BITS, last_bits(hash, 256)).s) + 2;
+        x = put(area, x, y, ROLE_MUTED, SAY(language, MSG_HASH_BITS, bits_text(hash, 256)).s) + 2;
     }
     for (size_t t = 0; t < 2 && dict->tables[t].size > 0; t++) {
         const size_t size = dict->tables[t].size;
         const Message id = t == 1 ? MSG_NEW_BITS : MSG_OLD_BITS;
         const Text text = SAY(language, dict_is_rehashing(dict) ? id : MSG_ONLY_BITS,
-                              last_bits(hash, size), text_format("%zu", (size_t)hash & (size - 1)));
+                              bits_text(hash, size), text_format("%zu", (size_t)hash & (size - 1)));
         x = put(area, x, y, ROLE_PLAIN, text.s) + 3;
     }
 }

@@ -1,6 +1,7 @@
 /* How the picture follows the action. */
 #include "pictures/scene.h"
 
+#include "pictures/pictures.h"
 #include "support/cli_reply.h"
 #include "support/lines.h"
 
@@ -10,6 +11,9 @@ static Picture picture_of_timer(TimerKind kind) {
 }
 
 static Picture picture_of_encoding(Encoding encoding) {
+    if (encoding == ENCODING_QUICKLIST || encoding == ENCODING_LINKEDLIST) {
+        return PICTURE_LIST;
+    }
     if (encoding == ENCODING_SKIPLIST) {
         return PICTURE_SKIPLIST;
     }
@@ -20,6 +24,24 @@ static Picture picture_of_encoding(Encoding encoding) {
 static Picture picture_of_dict(const Dict *dict) {
     const bool of_database = dict->role == DICT_KEYS || dict->role == DICT_EXPIRES;
     return of_database && !dict_is_rehashing(dict) ? PICTURE_KEYSPACE : PICTURE_REHASH;
+}
+
+static Picture picture_of_block(const Engine *engine) {
+    const Object *const value =
+        db_peek(&engine->ctx, &engine->dbs[engine->ctx.db], engine->ctx.key);
+    return value != NULL && value->encoding == ENCODING_QUICKLIST ? PICTURE_LIST : PICTURE_BYTES;
+}
+
+Picture picture_staged(const Moment *moment) {
+    const World *const world = moment->world;
+    if (world->stage.picture != PICTURE_AUTO) {
+        return world->stage.picture;
+    }
+    if (moment->input->kind == INPUT_END || moment->input->kind == INPUT_CRASH) {
+        return moment->input->kind == INPUT_END ? PICTURE_LOOP : PICTURE_DISK;
+    }
+    return world->traffic.session != NULL && moment->input->kind == INPUT_WAIT ? PICTURE_CACHE
+                                                                               : PICTURE_AUTO;
 }
 
 Picture picture_of_event(const Moment *moment) {
@@ -34,6 +56,12 @@ Picture picture_of_event(const Moment *moment) {
     switch (event->kind) {
     case EVENT_ENCODING_CHOOSE:
         return picture_of_encoding(event->encoding_choose.encoding);
+    case EVENT_PACK_INSERT:
+    case EVENT_PACK_REPLACE:
+    case EVENT_PACK_DELETE:
+        return picture_of_block(&moment->world->engine);
+    case EVENT_FORK:
+        return event->fork.job == JOB_REWRITE ? PICTURE_DISK : PICTURE_FORK;
     case EVENT_DICT_FIND:
     case EVENT_DICT_ADD:
     case EVENT_DICT_DELETE:
@@ -86,6 +114,23 @@ bool event_key(const Event *event, Bytes *key) {
     return true;
 }
 
+/* The picture that the latest command's subject calls for, whatever its key holds; or AUTO. */
+static Picture picture_of_topic(const Scene *scene, const Command *command) {
+    static const Picture OF_FAMILY[FAMILY_COUNT] = {
+        [FAMILY_BLOCKING] = PICTURE_BLOCKING, [FAMILY_HYPERLOGLOG] = PICTURE_HYPERLOGLOG,
+        [FAMILY_GEO] = PICTURE_GEO,           [FAMILY_BLOOM] = PICTURE_BLOOM,
+        [FAMILY_SCAN] = PICTURE_SCAN,         [FAMILY_TRANSACTION] = PICTURE_TRANSACTION,
+        [FAMILY_PERSISTENCE] = PICTURE_DISK};
+    Picture picture =
+        scene->world->request.was_queued ? PICTURE_TRANSACTION : OF_FAMILY[command->family];
+    picture = command->handler == command_bgsave ? PICTURE_FORK : picture;
+    picture = scene->event->kind == EVENT_REPLY &&
+                      scene->world->progress.current.seen[EVENT_EVICT_KEY] > 0
+                  ? PICTURE_EVICTION
+                  : picture;
+    return picture_has_subject(scene, picture) ? picture : PICTURE_AUTO;
+}
+
 /* Between mechanisms the picture stays on what the latest command was about. */
 static Picture picture_at_rest(const Scene *scene) {
     const Command *const command = scene->world->request.command;
@@ -94,8 +139,14 @@ static Picture picture_at_rest(const Scene *scene) {
         scene->world->progress.current.seen[EVENT_STRING_WRITE] > 0) {
         return PICTURE_SDS;
     }
+    const Picture topic = command == NULL || scene->world->stage.waited
+                              ? PICTURE_AUTO
+                              : picture_of_topic(scene, command);
+    if (topic != PICTURE_AUTO) {
+        return topic;
+    }
     if (scene->value == NULL || scene->world->stage.waited || family == FAMILY_STRING ||
-        family == FAMILY_KEY || family == FAMILY_SERVER) {
+        family == FAMILY_KEY || family >= FAMILY_TRANSACTION) {
         return PICTURE_KEYSPACE;
     }
     if (family == FAMILY_BITMAP && scene->value->type == TYPE_STRING) {
@@ -122,12 +173,13 @@ Scene scene_at(const Moment *moment, const Trace *trace, const Timeline *timelin
                    db_in_play(moment),
                    timeline,
                    language,
-                   wanted == PICTURE_AUTO ? stage->picture : wanted,
+                   wanted == PICTURE_AUTO ? picture_staged(moment) : wanted,
                    false,
                    buffer_bytes(&stage->last_key),
                    NULL,
                    {trace->element, trace->length},
-                   trace->mark};
+                   trace->mark,
+                   trace};
     event_key(moment->event, &scene.key);
     if (wanted == PICTURE_AUTO && stage->shown_key.length > 0) {
         scene.element_mark = bytes_equal(scene.key, buffer_bytes(&stage->shown_key))
@@ -140,7 +192,8 @@ Scene scene_at(const Moment *moment, const Trace *trace, const Timeline *timelin
     if (!scene.is_pinned) {
         const Picture own = picture_of_event(moment);
         scene.picture = own != PICTURE_AUTO ? own : picture_at_rest(&scene);
-    } else if (scene.picture == PICTURE_BYTES || scene.picture == PICTURE_SKIPLIST) {
+    } else if (scene.picture == PICTURE_BYTES || scene.picture == PICTURE_SKIPLIST ||
+               scene.picture == PICTURE_LIST) {
         /* These stay on the value, whatever form it takes. */
         const bool just_converted = moment->event->kind == EVENT_ENCODING_CONVERT &&
                                     moment->event->encoding_convert.after == scene.value;
@@ -171,7 +224,7 @@ static Mark mark_at_reply(const Scene *scene) {
     /* These are how Redis says that a write did not apply; a counter may also just reach 0. */
     const bool refused =
         resp_is_error(reply) || line_starts_with(reply, "$-1") || line_starts_with(reply, ":0");
-    return command->effect == EFFECT_WRITES && !refused ? MARK_CHANGED : MARK_VISITED;
+    return command_writes(command) && !refused ? MARK_CHANGED : MARK_VISITED;
 }
 
 Mark scene_key_mark(const Scene *scene) {
@@ -180,6 +233,7 @@ Mark scene_key_mark(const Scene *scene) {
     switch (scene->event->kind) {
     case EVENT_REPLY:
         return mark_at_reply(scene);
+    case EVENT_EVICT_KEY:
     case EVENT_EXPIRE_DELETE:
         return MARK_LEAVING;
     case EVENT_DICT_DELETE:
@@ -242,7 +296,10 @@ Text reason_text(Language language, EncodingReason reason, size_t amount, size_t
                                       [REASON_ENTRIES] = MSG_BECAUSE_ENTRIES,
                                       [REASON_LENGTH] = MSG_BECAUSE_LENGTH,
                                       [REASON_BATCH] = MSG_BECAUSE_BATCH,
-                                      [REASON_EDITED] = MSG_BECAUSE_EDITED};
+                                      [REASON_EDITED] = MSG_BECAUSE_EDITED,
+                                      [REASON_SORTED] = MSG_BECAUSE_SORTED,
+                                      [REASON_BYTES] = MSG_BECAUSE_BYTES,
+                                      [REASON_SHRUNK] = MSG_BECAUSE_SHRUNK};
     return SAY(language, REASONS[reason], amount, limit);
 }
 
@@ -253,4 +310,28 @@ Text client_prompt(Bytes client) {
     }
     const Bytes name = bytes_slice(client, start > 0 ? start - 1 : 0, client.length);
     return text_format("%s> ", bytes_is(client, "main") ? "" : text_name(name, 12).s);
+}
+
+Text words_text(const Bytes *words, size_t count, int width) {
+    Text text = {""};
+    for (size_t i = 0; i < count && text_width(text.s) <= width; i++) {
+        text_append(&text, text_format(i == 0 ? "%s" : " %s", text_name(words[i], width).s).s);
+    }
+    return text_cut(bytes_of(text.s), width);
+}
+
+Text fine_span(int64_t ns) {
+    if (ns >= 1000 * NS_PER_MS) {
+        return text_span(ns / NS_PER_MS);
+    }
+    return ns >= NS_PER_MS ? text_format("%.3g ms", (double)ns / 1e6)
+                           : text_format("%.0f µs", (double)ns / 1e3);
+}
+
+Text bits_text(uint64_t number, size_t size) {
+    Text bits = {""};
+    for (size_t bit = size / 2; bit > 0; bit /= 2) {
+        text_append(&bits, (number & bit) != 0 ? "1" : "0");
+    }
+    return bits;
 }

@@ -22,6 +22,7 @@ typedef struct {
     const Object *value; /* its value, or NULL */
     Bytes element;       /* the member or field in play... */
     Mark element_mark;   /* ...unless this is MARK_NONE */
+    const Trace *trace;
 } Scene;
 
 /* `wanted` is the viewer's own choice, which beats the script's. */
@@ -30,6 +31,15 @@ Scene scene_at(const Moment *moment, const Trace *trace, const Timeline *timelin
 
 /* The picture in which this event can be seen, or PICTURE_AUTO for the event of an input. */
 Picture picture_of_event(const Moment *moment);
+
+/* The picture that the script has chosen; or that a scene of many clients calls for. */
+Picture picture_staged(const Moment *moment);
+
+/* How a client's command reads, from its words. */
+Text words_text(const Bytes *words, size_t count, int width);
+
+/* "40 µs", "2.5 ms" */
+Text fine_span(int64_t ns);
 
 /* The dict that the event is about, or NULL. */
 const Dict *event_dict(const Event *event);
@@ -65,3 +75,6 @@ Text reason_text(Language language, EncodingReason reason, size_t amount, size_t
 
 /* "ann> "; for a client on a socket, its port; and for the only client of most scripts, "> ". */
 Text client_prompt(Bytes client);
+
+/* The last bits of a number: as many as number the buckets of a table this size. */
+Text bits_text(uint64_t number, size_t size);

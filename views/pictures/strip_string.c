@@ -9,7 +9,7 @@ static Text words(const Scene *scene, Message id) {
     return text_of_string(scene_words(scene, id));
 }
 
-static Block object_block(const Scene *scene, const Object *value) {
+static Block header_block(const Scene *scene, const Object *value) {
     Block block = {.caption = words(scene, MSG_CAPTION_OBJECT)};
     block_add(&block, text_of_string(ENCODING_NAMES[value->encoding]),
               words(scene, MSG_HEAD_ENCODING), ROLE_ACCENT);
@@ -27,18 +27,25 @@ static Block sds_block(const Scene *scene, const Sds *sds) {
     const Bytes header = sds_header(sds);
     const Bytes text = sds_bytes(sds);
     const size_t width = header.length / 2;
+    const bool has_type = header.length % 2 == 1;
     Block block = {.caption = text_of_string("SDS")};
     if (width > 0) {
         block_add(&block, hex_text(bytes_slice(header, 0, width), 4),
                   SAY(language, MSG_PART_LENGTH, text.length), ROLE_ACCENT);
         block_add(&block, hex_text(bytes_slice(header, width, 2 * width), 4),
-                  SAY(language, MSG_PART_ROOM, sds_capacity(sds)), ROLE_ACCENT);
+                  has_type ? SAY(language, MSG_PART_ROOM, sds_capacity(sds))
+                           : SAY(language, MSG_PART_SPARE, sds_capacity(sds) - text.length),
+                  ROLE_ACCENT);
     }
-    block_add(&block, hex_text(bytes_slice(header, 2 * width, header.length), 1),
-              width > 0 ? words(scene, MSG_HEAD_TYPE) : SAY(language, MSG_PART_LENGTH, text.length),
-              ROLE_ACCENT);
+    if (has_type) {
+        block_add(&block, hex_text(bytes_slice(header, 2 * width, header.length), 1),
+                  width > 0 ? words(scene, MSG_HEAD_TYPE)
+                            : SAY(language, MSG_PART_LENGTH, text.length),
+                  ROLE_ACCENT);
+    }
     if (text.length > 0) {
-        const size_t shown = width > 1 ? TEXT_BYTES_SHOWN - 3 : TEXT_BYTES_SHOWN;
+        const size_t shown =
+            width > 1 ? TEXT_BYTES_SHOWN - 1 - min_size(width, 3) : TEXT_BYTES_SHOWN;
         block_add(&block, hex_text(text, shown), text_cut(text, 3 * (int)shown - 2), ROLE_STRONG);
     }
     block_add(&block, hex_text((Bytes){text.data + text.length, 1}, 1), words(scene, MSG_PART_END),
@@ -57,7 +64,7 @@ static void draw_allocation(const Scene *scene, Area area, int from, int to, siz
 
 void draw_string(const Scene *scene, Area area, const Object *value) {
     Strip strip = {.area = area_part(area, 0, 0, area.width, STRIP_ROWS)};
-    const Block object = object_block(scene, value);
+    const Block object = header_block(scene, value);
     strip_add(&strip, &object);
     int start = 0;
     size_t bytes = sizeof *value;

@@ -10,7 +10,7 @@ enum {
     PLACES_SEARCHED_MAX = 2048
 };
 
-/* A place is a bucket's position in scan order, in the larger table if there are two. */
+/* A place is a bucket's position in the cursor's order, in the larger table if there are two. */
 typedef struct {
     const Scene *scene;
     const SweepRound *round;
@@ -24,6 +24,17 @@ typedef struct {
     size_t count;
 } Chain;
 
+/* From a bucket to its place; equally, from a place to its bucket. */
+static size_t in_order(const View *view, uint64_t number) {
+    return view->scene->ctx->profile->sweep == SWEEP_IN_SCAN_ORDER
+               ? dict_scan_order(number, view->size)
+               : number & (view->size - 1);
+}
+
+static bool has_cursor(const View *view) {
+    return view->scene->ctx->profile->sweep != SWEEP_AT_RANDOM;
+}
+
 static View view_of(const Scene *scene) {
     const DictTable *const tables = scene->db->expires.tables;
     View view = {.scene = scene,
@@ -32,18 +43,18 @@ static View view_of(const Scene *scene) {
     view.active =
         moment_is_inside(scene->moment, EVENT_CYCLE_START) || scene->event->kind == EVENT_CYCLE_END;
     if (view.size > 0) {
-        view.cursor = dict_scan_order(scene->db->sweep_cursor, view.size);
-        view.start = dict_scan_order(view.round->start_cursor, view.size);
+        view.cursor = in_order(&view, has_cursor(&view) ? scene->db->sweep_cursor
+                                                        : dict_hash(scene->ctx, scene->key));
+        view.start = in_order(&view, view.round->start_cursor);
         const size_t moved = (view.cursor + view.size - view.start) % view.size;
-        view.covered = view.round->buckets >= view.size
-                           ? view.size
-                           : (moved > view.round->buckets ? moved : view.round->buckets);
+        view.covered =
+            min_size(moved > view.round->buckets ? moved : view.round->buckets, view.size);
     }
     return view;
 }
 
 static Chain chain_at(const View *view, size_t place) {
-    const size_t bucket = dict_scan_order(place, view->size);
+    const size_t bucket = in_order(view, place);
     Chain chain = {.count = 0};
     for (size_t t = 0; t < 2; t++) {
         const DictTable *const table = &view->scene->db->expires.tables[t];
@@ -60,7 +71,8 @@ static Chain chain_at(const View *view, size_t place) {
 }
 
 static bool in_round(const View *view, size_t place) {
-    return view->active && (place + view->size - view->start) % view->size < view->covered;
+    return view->active && has_cursor(view) &&
+           (place + view->size - view->start) % view->size < view->covered;
 }
 
 static int draw_key(const View *view, Area area, int x, int y, const DictEntry *entry, int width) {
@@ -88,7 +100,7 @@ static void draw_place(const View *view, Area area, int x, size_t place, int wid
     put_run(area, x, 1, width, covered ? ROLE_VISITED : ROLE_MUTED, covered ? "═" : "─");
     if (width >= 4) {
         put(area, x, 1, covered ? ROLE_VISITED : ROLE_MUTED,
-            text_format("%zu", dict_scan_order(place, view->size)).s);
+            text_format("%zu", in_order(view, place)).s);
     }
     if (chain.count == 0) {
         put(area, x, 2, ROLE_MUTED, "·");
@@ -101,7 +113,7 @@ static void draw_place(const View *view, Area area, int x, size_t place, int wid
             draw_key(view, area, x, y, chain.at[i], width);
         }
     }
-    if (place == view->cursor) {
+    if (place == view->cursor && has_cursor(view)) {
         const char *const label = scene_words(view->scene, MSG_CURSOR);
         const bool fits = x + 2 + text_width(label) <= area.width;
         put(area, x, 0, ROLE_ACCENT, "▼");
@@ -193,7 +205,9 @@ void draw_sweep(const Scene *scene, Area area) {
         shadow_score(&scene->world->shadow, RIVAL_SWEEP, world_ms(scene->world)).dead_held;
     int x = put(area, 2, rows, ROLE_ALIVE, scene_words(scene, MSG_LEGEND_ALIVE));
     x = put(area, x + 3, rows, ROLE_DEAD, SAY(scene->language, MSG_LEGEND_DEAD, dead).s);
-    put(area, x + 3, rows, ROLE_VISITED, view.active ? scene_words(scene, MSG_LEGEND_ROUND) : "");
+    put(area, x + 3, rows, ROLE_VISITED,
+        view.active ? scene_words(scene, has_cursor(&view) ? MSG_LEGEND_ROUND : MSG_LEGEND_DRAWN)
+                    : "");
     draw_round(&view, area, rows + 2);
 }
 
@@ -212,7 +226,7 @@ void draw_sweep_small(const Scene *scene, Area area) {
          i++) {
         const size_t place = (first + i) % view.size;
         const Chain chain = chain_at(&view, place);
-        if (place == view.cursor && count > 0) {
+        if (place == view.cursor && count > 0 && has_cursor(&view)) {
             put(keys, at % per_row * gap, at / per_row, ROLE_ACCENT, "▶");
             at++;
         }

@@ -7,6 +7,7 @@ static void touch(Trace *trace, Bytes element, Mark mark) {
     const bool fits = element.length <= sizeof trace->element;
     trace->length = fits ? element.length : 0;
     trace->mark = fits ? mark : MARK_NONE;
+    trace->offset = 0;
     if (trace->length > 0) {
         memcpy(trace->element, element.data, trace->length);
     }
@@ -24,6 +25,17 @@ static void touch_bit(Trace *trace, size_t offset, Mark mark) {
     touch(trace, integer_text((int64_t)offset, &digits), mark);
 }
 
+static void keep_sample(Trace *trace, const KeySample *sample) {
+    trace->sample_count = 0;
+    for (size_t i = 0; i < sample->count && trace->sample_count < TRACE_SAMPLES; i++) {
+        const Bytes key = sds_bytes(sample->entries[i]->key);
+        if (key.length <= sizeof trace->sampled[0].text) {
+            memcpy(trace->sampled[trace->sample_count].text, key.data, key.length);
+            trace->sampled[trace->sample_count++].length = key.length;
+        }
+    }
+}
+
 void trace_follow(Trace *trace, const Event *event) {
     Digits digits;
     switch (event->kind) {
@@ -31,16 +43,46 @@ void trace_follow(Trace *trace, const Event *event) {
     case EVENT_WAIT_START:
 
     case EVENT_WORLD_START:
+        *trace = (Trace){.mark = MARK_NONE};
+        break;
     case EVENT_ENCODING_CONVERT:
+    case EVENT_PACK_DELETE:
+    case EVENT_QUICK_MERGE:
+    case EVENT_QUICK_FULL:
+    case EVENT_QUICK_NODE:
         trace->mark = MARK_NONE;
         break;
-    case EVENT_LISTPACK_FIND:
-        touch(trace, event->listpack_find.entry, MARK_VISITED);
+    case EVENT_EVICT_SAMPLE:
+        keep_sample(trace, event->evict_sample.sample);
         break;
-    case EVENT_LISTPACK_INSERT:
-        touch(trace, event->listpack_insert.entry, MARK_CHANGED);
+    case EVENT_GEO_ENCODE:
+        trace->search =
+            (GeoSearch){.centre = {event->geo_encode.longitude, event->geo_encode.latitude}};
+        trace->has_place = true;
         break;
-    case EVENT_LISTPACK_REPLACE: /* the value of the field just found */
+    case EVENT_GEO_PLAN:
+    case EVENT_GEO_CELL:
+        trace->search =
+            *(event->kind == EVENT_GEO_PLAN ? event->geo_plan.search : event->geo_cell.search);
+        trace->has_place = true;
+        break;
+    case EVENT_HLL_ADD:
+        touch(trace, event->hll_add.entry, event->hll_add.raised ? MARK_CHANGED : MARK_VISITED);
+        break;
+    case EVENT_BLOOM_ADD:
+        touch(trace, event->bloom_add.entry, MARK_CHANGED);
+        break;
+    case EVENT_BLOOM_TEST:
+        touch(trace, event->bloom_test.entry, MARK_VISITED);
+        break;
+    case EVENT_PACK_FIND:
+        touch(trace, event->pack_find.entry, MARK_VISITED);
+        break;
+    case EVENT_PACK_INSERT:
+        touch(trace, bytes_slice(event->pack_insert.entry, 0, sizeof trace->element), MARK_CHANGED);
+        trace->offset = event->pack_insert.offset;
+        break;
+    case EVENT_PACK_REPLACE: /* the value of the field just found */
         trace->mark = trace->mark == MARK_NONE ? MARK_NONE : MARK_CHANGED;
         break;
     case EVENT_INTSET_FIND:

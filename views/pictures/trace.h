@@ -3,6 +3,7 @@
  * drawn after hearing the few steps before it, and this is all that it keeps of them. */
 #pragma once
 
+#include "sketches/geo.h"
 #include "world/world.h"
 
 /* A change is marked by shape as well as colour: (looked at), [changed], [×about to go]. */
@@ -14,6 +15,7 @@ typedef enum {
 } Mark;
 
 enum {
+    TRACE_SAMPLES = 11,
     TRACE_STEPS = 24 /* how far back to start listening */
 };
 
@@ -22,6 +24,14 @@ typedef struct {
     char element[256];
     size_t length;
     Mark mark;
+    size_t offset; /* of that element in a packed block, or 0 */
+    struct {
+        char text[64];
+        size_t length;
+    } sampled[TRACE_SAMPLES]; /* by the latest eviction */
+    size_t sample_count;
+    GeoSearch search; /* the latest; or with no cells, only the place last added as its centre */
+    bool has_place;
 } Trace;
 
 void trace_follow(Trace *trace, const Event *event);

@@ -1,9 +1,11 @@
 /* The header bar, the command, and its reply on the row or in a box. */
 #include "player/heading.h"
 
+#include "support/cli_reply.h"
 #include "support/lines.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 enum {
     ENTRIES_SEARCHED_MAX = 64,
@@ -87,6 +89,29 @@ static void draw_reply_box(const Scene *scene, Area area, Bytes reply, Role role
     draw_paragraph(area_part(inside, 1, 0, width, inside.height), role, reply);
 }
 
+/* While clients run together, or when one is woken, the command in play is not the input's own. */
+static bool is_another_clients(const Scene *scene, const Entry *entry) {
+    const Request *const request = &scene->world->request;
+    const EventKind kind = scene->event->kind;
+    const bool in_request = kind == EVENT_REPLY || kind == EVENT_BLOCKED || kind == EVENT_RESUME ||
+                            kind == EVENT_COMMAND || moment_is_inside(scene->moment, EVENT_COMMAND);
+    return in_request &&
+           (request->input != NULL ? request->input != entry->input
+                                   : scene->world->progress.current.seen[EVENT_RESUME] > 0);
+}
+
+static void draw_latest_request(const Scene *scene, Area area) {
+    const Request *const request = &scene->world->request;
+    int x = put(area, 1, 0, ROLE_MUTED, client_prompt(buffer_bytes(&request->client)).s);
+    x = put(area, x, 0, ROLE_STRONG, text_cut(buffer_bytes(&request->line), area.width / 2).s);
+    if (scene->event->kind == EVENT_REPLY) {
+        char *const reply = cli_reply_text(scene->event->reply.resp, CLI_READABLE, sizeof(Text));
+        put(area, put(area, x + 2, 0, ROLE_MUTED, "→") + 1, 0, ROLE_VISITED,
+            on_one_line(bytes_of(reply)).s);
+        free(reply);
+    }
+}
+
 void draw_request(const Scene *scene, const Playback *playback, Area area) {
     if (playback->wanted != PICTURE_AUTO) {
         const Text held = SAY(scene->language, MSG_PICTURE_HELD, PICTURE_NAMES[playback->wanted]);
@@ -97,18 +122,26 @@ void draw_request(const Scene *scene, const Playback *playback, Area area) {
     if (entry == NULL) {
         return;
     }
+    if (is_another_clients(scene, entry)) {
+        draw_latest_request(scene, area);
+        return;
+    }
     const bool is_now =
         moment_prints_reply(scene->moment) || (entry->last_step == scene->moment->step);
     const bool answered = is_now || entry->last_step < scene->moment->step;
     /* Whoever typed a command wants its answer at once, even while stepping through it. */
     const bool typed = playback->is_sandbox || scene->timeline->branch != NULL;
-    const Bytes reply = bytes_of(entry->reply != NULL && (answered || typed) ? entry->reply : "");
+    const Bytes whole = bytes_of(entry->reply == NULL ? "" : entry->reply);
+    const Bytes reply = answered || typed ? whole : bytes_of("");
     const Text joined = on_one_line(reply);
-    const int reply_width =
-        entry->reply == NULL ? 0 : text_width(on_one_line(bytes_of(entry->reply)).s);
-
-    const Bytes client = buffer_bytes(&scene->world->clients.name);
-    int x = put(area, 1, 0, ROLE_MUTED, client_prompt(client).s);
+    const int reply_width = text_width(on_one_line(whole).s);
+    const Bytes client = buffer_bytes(&scene->world->request.client);
+    int x =
+        put(area, 1, 0, ROLE_MUTED,
+            client_prompt(entry->input->kind == INPUT_COMMAND && scene->event->kind != EVENT_HOLD
+                              ? client
+                              : buffer_bytes(&scene->world->clients.name))
+                .s);
     x = put(area, x, 0, ROLE_STRONG,
             text_cut(entry->input->text,
                      area.width - x - 1 -

@@ -12,9 +12,12 @@ enum {
 
 bool is_landmark(const Moment *moment) {
     const EventKind kind = moment->event->kind;
+    const Input *const origin = moment->world->request.input;
     return kind == EVENT_NOTE || kind == EVENT_WORLD_START || kind == EVENT_REPEAT_END ||
-           (kind == EVENT_WAIT_END && !moment->input->is_served) ||
-           (kind == EVENT_REPLY && moment->input->kind == INPUT_COMMAND);
+           (kind == EVENT_WAIT_END && !moment->input->is_served) || kind == EVENT_TOGETHER_END ||
+           kind == EVENT_RESTART || (kind == EVENT_HOLD && moment->event->hold.blocked) ||
+           ((kind == EVENT_REPLY || kind == EVENT_BLOCKED) &&
+            (origin == NULL || origin->kind == INPUT_COMMAND) && moment->ordinal <= LINKS_MAX);
 }
 
 static int64_t seen(const Moment *moment, EventKind kind) {
@@ -23,7 +26,7 @@ static int64_t seen(const Moment *moment, EventKind kind) {
 
 static bool only_reads(const Moment *moment) {
     const Command *const command = moment->world->request.command;
-    return command != NULL && command->effect != EFFECT_WRITES;
+    return command != NULL && !command_writes(command);
 }
 
 static bool holds_dead_keys(const World *world) {
@@ -84,8 +87,7 @@ static bool stops_in_skiplist(const Moment *moment) {
 static bool stops_in_sweep(const Moment *moment, bool is_pinned) {
     const Event *const event = moment->event;
     const SweepRound *const round = &moment->world->engine.sweep.round;
-    const bool is_last =
-        sweep_round_percent(round) <= sweep_repeat_percent(&moment->world->engine.ctx);
+    const bool is_last = !sweep_repeats_after(&moment->world->engine.ctx, round);
     /* When every key is dead, one round says it all. */
     const bool is_fresh =
         round->expired > 0 && round->number <= (round->expired == round->sampled ? 1 : A_FEW);
@@ -119,17 +121,38 @@ static bool stops_in_race(const Moment *moment) {
            (event->kind == EVENT_EXPIRE_DELETE && moment->ordinal == 1);
 }
 
+/* Bulk work, whose inside is not what anybody came to see. */
+static bool is_passed_over(const Moment *moment) {
+    return (moment->input->kind == INPUT_COMMAND && moment->input->quiet) ||
+           moment->world->traffic.is_running || moment_is_inside(moment, EVENT_ENCODING_LIMIT) ||
+           moment_is_inside(moment, EVENT_CRASH);
+}
+
+/* The steps that a picture shows though they are not its own. */
+static bool stops_as_guest(const Moment *moment, Picture pinned) {
+    const EventKind kind = moment->event->kind;
+    return moment->ordinal <= A_FEW &&
+           ((pinned == PICTURE_KEYSPACE &&
+             (kind == EVENT_EXPIRE_DELETE || kind == EVENT_EVICT_KEY)) ||
+            (pinned == PICTURE_POLLERS && kind == EVENT_LOOP_POLL) ||
+            (pinned == PICTURE_DISK && kind == EVENT_SNAPSHOT_DONE) ||
+            (pinned == PICTURE_CASCADE && kind == EVENT_PACK_INSERT) ||
+            (pinned == PICTURE_LIST && picture_of_event(moment) == PICTURE_BYTES));
+}
+
 bool is_stop(const Moment *moment, Picture wanted) {
     const EventKind kind = moment->event->kind;
-    const Picture pinned = wanted != PICTURE_AUTO ? wanted : moment->world->stage.picture;
+    const Picture pinned = wanted != PICTURE_AUTO ? wanted : picture_staged(moment);
     const bool is_pinned = pinned != PICTURE_AUTO;
     const Picture own = picture_of_event(moment);
-    if (own == PICTURE_AUTO) {
-        return is_landmark(moment);
+    if (moment->prediction != NULL || is_landmark(moment)) {
+        return true;
     }
-    if ((moment->input->kind == INPUT_COMMAND && moment->input->quiet) ||
-        moment_is_inside(moment, EVENT_ENCODING_LIMIT)) {
+    if (own == PICTURE_AUTO || is_passed_over(moment)) {
         return false;
+    }
+    if (kind == EVENT_CACHE_SECOND) {
+        return moment->event->cache_second.turned;
     }
     if (moment->input->kind == INPUT_REPEAT) {
         return (kind == EVENT_ENCODING_LIMIT || kind == EVENT_ENCODING_CONVERT) &&
@@ -147,8 +170,7 @@ bool is_stop(const Moment *moment, Picture wanted) {
         return stops_in_dict(moment, dict, wanted, own == PICTURE_REHASH);
     }
     if (is_pinned && pinned != own) {
-        return pinned == PICTURE_KEYSPACE && kind == EVENT_EXPIRE_DELETE &&
-               moment->ordinal <= A_FEW;
+        return stops_as_guest(moment, pinned);
     }
     switch (own) {
     case PICTURE_SKIPLIST:

@@ -22,12 +22,13 @@ void connection_receive(Connection *connection) {
     connection->has_hung_up |= transfer == TRANSFER_ENDED;
     connection->is_broken |=
         transfer == TRANSFER_FAILED || !queue_add(&connection->received, (Bytes){block, count});
-    connection->is_broken |=
-        is_backed_up(&connection->replies) && is_backed_up(&connection->received);
+    connection->is_broken |= (connection->is_waiting || is_backed_up(&connection->replies)) &&
+                             is_backed_up(&connection->received);
     connection->has_more = true;
 }
 
 void connection_reply(Connection *connection, Bytes resp) {
+    connection->is_waiting = false;
     connection->is_broken |= !queue_add(&connection->replies, resp);
 }
 
@@ -43,13 +44,15 @@ static void run(Connection *connection, Present *present, Bytes request, const W
         return;
     }
     present_switch_to(present, bytes_of(connection->name));
+    connection->is_waiting = true;
     if (!present_run(present, request, words)) {
         connection_reply(
             connection,
             bytes_of(
                 "-OOM command would take keystep's simulated world past its memory limit\r\n"));
     }
-    connection->is_closing |= present_world(present)->clients.session == NULL;
+    const Client *const client = present_world(present)->clients.current;
+    connection->is_closing |= client != NULL && client->session == NULL;
 }
 
 static void run_inline(Connection *connection, Present *present, Bytes line, Words *words) {
@@ -95,7 +98,7 @@ static bool take_request(Connection *connection, Present *present, Words *words)
 
 void connection_run(Connection *connection, Present *present, Words *words, int64_t now_ms) {
     for (size_t turn = 0; turn < REQUESTS_PER_TURN && connection->has_more; turn++) {
-        if (is_backed_up(&connection->replies) || world_ms(present_world(present)) > now_ms) {
+        if (!connection_can_run(connection) || world_ms(present_world(present)) > now_ms) {
             return;
         }
         connection->has_more = !connection->is_closing && !connection->is_broken &&
@@ -119,12 +122,13 @@ size_t connection_bytes_held(const Connection *connection) {
 
 bool connection_is_over(const Connection *connection) {
     const bool is_done =
-        connection->is_closing || (connection->has_hung_up && !connection->has_more);
+        connection->is_closing ||
+        (connection->has_hung_up && (!connection->has_more || connection->is_waiting));
     return connection->is_broken || (is_done && queue_bytes(&connection->replies).length == 0);
 }
 
 bool connection_can_run(const Connection *connection) {
-    return connection->has_more && !is_backed_up(&connection->replies);
+    return connection->has_more && !connection->is_waiting && !is_backed_up(&connection->replies);
 }
 
 void connection_close(Connection *connection) {

@@ -18,6 +18,7 @@ typedef struct {
     bool has_hung_up; /* it sends no more, but what it sent is still answered */
     bool is_closing;  /* it ends once its replies are sent */
     bool is_broken;   /* it ends now */
+    bool is_waiting;  /* for the reply to a blocking command; its other requests wait too */
     bool has_more;    /* requests may be waiting that need no more bytes */
 } Connection;
 

@@ -72,7 +72,7 @@ void present_wait_until(Present *present, int64_t ms) {
 
 void present_switch_to(Present *present, Bytes client) {
     const Clients *const clients = &present_world(present)->clients;
-    if (clients->session == NULL || !bytes_equal(buffer_bytes(&clients->name), client)) {
+    if (clients->current == NULL || !bytes_equal(buffer_bytes(&clients->name), client)) {
         give(present, (Input){.kind = INPUT_CLIENT, .operand = client});
     }
 }

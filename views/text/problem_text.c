@@ -1,6 +1,8 @@
 /* Each problem has a message, in which {1} is the culprit and {2} what would have been right. */
 #include "text/problem_text.h"
 
+#include "loop/pollers.h"
+#include "loop/traffic.h"
 #include "script/directives.h"
 #include "script/script.h"
 
@@ -26,6 +28,11 @@ static const Message MESSAGES[] = {
     [PROBLEM_LEVEL] = MSG_BAD_LEVEL,
     [PROBLEM_EVENT_KIND] = MSG_BAD_EVENT_KIND,
     [PROBLEM_EVENT_FIELD] = MSG_BAD_EVENT_FIELD,
+    [PROBLEM_DELAY] = MSG_BAD_DELAY,
+    [PROBLEM_IDLE] = MSG_BAD_IDLE,
+    [PROBLEM_TRAFFIC] = MSG_BAD_TRAFFIC,
+    [PROBLEM_CRASH] = MSG_BAD_CRASH,
+    [PROBLEM_UNENDED] = MSG_BAD_UNENDED,
     [PROBLEM_MEMORY_LIMIT] = MSG_BAD_MEMORY,
     [PROBLEM_INTERRUPTED] = MSG_BAD_INTERRUPTED,
 };
@@ -79,6 +86,13 @@ static Text what_is_allowed(const Problem *problem, Suggestion *suggestion) {
         for (size_t i = 0; i < directive_count(); i++) {
             append_item(&allowed, directive_help(i).name);
             suggestion_offer(suggestion, directive_help(i).name);
+        }
+        break;
+    case PROBLEM_IDLE:
+        return text_number(IDLE_MAX);
+    case PROBLEM_TRAFFIC:
+        for (TrafficKnob knob = TRAFFIC_RATE; knob < TRAFFIC_KNOBS; knob++) {
+            append_item(&allowed, traffic_knob_name(knob));
         }
         break;
     case PROBLEM_PROFILE:

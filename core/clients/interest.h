@@ -1,0 +1,47 @@
+/* The keys that clients have an interest in: those they WATCH, and those they wait for. Redis keeps
+ * two dicts for each database, watched_keys and blocking_keys. Here one record serves both. */
+#pragma once
+
+#include "keyspace/db.h"
+
+typedef struct Interest {
+    Sds *key;
+    size_t db;
+    size_t watchers;
+    int64_t version;             /* goes up whenever the key changes */
+    struct Waiter *first, *last; /* in order of arrival */
+    size_t waiting;
+    bool is_ready; /* it is in ready_keys */
+    struct Interest *next_ready;
+} Interest;
+
+typedef struct KeyWatch {
+    struct KeyWatch *next;
+    Interest *interest;
+    int64_t version;     /* when the watch began */
+    int64_t deadline_ms; /* a key that dies has changed too */
+} KeyWatch;
+
+/* One client's place in the queue for one key. */
+typedef struct Waiter {
+    struct Waiter *ahead, *behind;
+    struct Waiter *next_key; /* of the same client */
+    struct Session *session;
+    Interest *interest;
+} Waiter;
+
+struct Engine;
+
+/* Finds the record or makes one. Release it after each change: it goes once nobody needs it. */
+Interest *interest_in(struct Engine *engine, size_t db, Bytes key);
+void interest_release(struct Engine *engine, Interest *interest);
+
+/* The key has changed: its watches are spoiled, and it may be ready for its waiters. */
+void interest_touch(struct Engine *engine, size_t db, Bytes key);
+
+/* The same for each key that `contents` holds, as it leaves or enters database `db`. */
+void interest_touch_all(struct Engine *engine, size_t db, const Db *contents);
+
+void interest_watch(struct Engine *engine, KeyWatch **watches, size_t db, Bytes key);
+void interest_unwatch(struct Engine *engine, KeyWatch **watches);
+bool watch_is_spoiled(const KeyWatch *watch, int64_t now_ms);

@@ -1,0 +1,63 @@
+/* A session is what Redis remembers about one connection. */
+#pragma once
+
+#include "base/buffer.h"
+#include "clients/interest.h"
+#include "clients/saved_command.h"
+
+/* From MULTI to EXEC. Watching may begin earlier. */
+typedef struct {
+    bool is_open;
+    bool is_spoiled; /* a command could not be queued, so EXEC will run none */
+    SavedCommand *first, *last;
+    size_t count;
+    size_t started; /* how many EXEC has begun */
+    KeyWatch *watches;
+} Transaction;
+
+/* A blocking command that found nothing to pop. */
+typedef struct {
+    SavedCommand *command; /* NULL if the client is not waiting */
+    ValueType type;
+    Waiter *waiters;                /* one for each key */
+    int64_t deadline_ms;            /* or NO_DEADLINE */
+    struct Session *sooner, *later; /* among those that have a deadline */
+} Wait;
+
+typedef struct Session {
+    struct Session *next, *previous; /* in order of arrival */
+    int64_t id;
+    Buffer address; /* where it connects from */
+    Buffer name, library, library_version;
+    int64_t opened_ms, active_ms;
+    const char *latest_command;
+    size_t db;       /* the one it has selected */
+    bool is_closing; /* it said QUIT: whoever owns the connection ends it after this reply */
+    Transaction transaction;
+    Wait wait;
+    Buffer late_reply; /* to the command that it waited on */
+    struct Session *next_answered;
+    void *owner; /* for whoever owns the connection, whose types the engine cannot name */
+} Session;
+
+typedef struct {
+    Session *first, *last;
+    size_t count;
+    int64_t opened; /* ever */
+    Context quiet;  /* for all that sessions hold: no listener, and its own memory and clock */
+    Dict interests[DB_COUNT];
+    Interest *first_ready, *last_ready; /* Redis's ready_keys */
+    size_t waiting;
+    Session *soonest, *latest; /* the waits that have a deadline */
+    Session *first_answered, *last_answered;
+} Sessions;
+
+Session *session_open(struct Engine *engine, Bytes address);
+void session_close(struct Engine *engine, Session *session);
+
+/* Forgets its queued commands and its watches. */
+void session_end_transaction(struct Engine *engine, Session *session);
+
+static inline bool session_is_waiting(const Session *session) {
+    return session->wait.command != NULL;
+}

@@ -1,0 +1,180 @@
+/* Commands about the connection itself, most of which client libraries send on connecting. */
+#include "commands/call.h"
+
+#include <inttypes.h>
+
+void command_ping(Call *call) {
+    if (call->argc > 2) {
+        call_fail_arity(call);
+    } else if (call->argc == 2) {
+        reply_bulk(call->reply, call->argv[1]);
+    } else {
+        reply_status(call->reply, "PONG");
+    }
+}
+
+void command_echo(Call *call) {
+    reply_bulk(call->reply, call->argv[1]);
+}
+
+void command_time(Call *call) {
+    Digits digits[2];
+    const int64_t us = call->now_ms * 1000 + clock_us(&call->ctx->clock) % 1000;
+    reply_words(call->reply,
+                (const Bytes[]){integer_text(us / 1000000, &digits[0]),
+                                integer_text(us % 1000000, &digits[1])},
+                2);
+}
+
+void command_quit(Call *call) {
+    call->session->is_closing = true;
+    reply_status(call->reply, "OK");
+}
+
+void command_reset(Call *call) {
+    session_end_transaction(call->engine, call->session);
+    call->session->db = 0;
+    call->session->name.length = 0;
+    reply_status(call->reply, "RESET");
+}
+
+/* There are never any to flush. */
+void command_function_flush(Call *call) {
+    reply_status(call->reply, "OK");
+}
+
+void command_script_flush(Call *call) {
+    reply_status(call->reply, "OK");
+}
+
+/* CLIENT LIST separates its fields by spaces and its clients by lines. */
+static bool set_label(Call *call, Buffer *label, Bytes text, Bytes what) {
+    for (size_t i = 0; i < text.length; i++) {
+        if (text.data[i] < '!' || text.data[i] > '~') {
+            return reply_error(call->reply,
+                               "ERR %.*s cannot contain spaces, newlines or special characters.",
+                               QUOTED(what));
+        }
+    }
+    label->length = 0;
+    buffer_append(label, text);
+    return true;
+}
+
+static bool set_name(Call *call, Bytes name) {
+    return set_label(call, &call->session->name, name, bytes_of("Client names"));
+}
+
+static void reply_pair(Call *call, const char *name, const char *value) {
+    reply_bulk(call->reply, bytes_of(name));
+    reply_bulk(call->reply, bytes_of(value));
+}
+
+void command_hello(Call *call) {
+    int64_t protocol = 2;
+    if (call->argc > 1 && !integer_parse(call->argv[1], &protocol)) {
+        reply_error(call->reply, "ERR Protocol version is not an integer or out of range");
+        return;
+    }
+    if (protocol != 2) {
+        reply_error(call->reply, "NOPROTO unsupported protocol version%s",
+                    protocol == 3 ? ": keystep does not simulate RESP3" : "");
+        return;
+    }
+    for (size_t i = 2; i < call->argc; i += 2) {
+        const bool names = bytes_is(call->argv[i], "SETNAME") && i + 1 < call->argc;
+        if (!(names || reply_error(call->reply, "ERR Syntax error in HELLO option '%.*s'",
+                                   QUOTED(call->argv[i]))) ||
+            !set_name(call, call->argv[i + 1])) {
+            return;
+        }
+    }
+    reply_array(call->reply, 14);
+    reply_pair(call, "server", "redis");
+    reply_pair(call, "version", call->ctx->profile->release);
+    reply_bulk(call->reply, bytes_of("proto"));
+    reply_integer(call->reply, protocol);
+    reply_bulk(call->reply, bytes_of("id"));
+    reply_integer(call->reply, call->session->id);
+    reply_pair(call, "mode", "standalone");
+    reply_pair(call, "role", "master");
+    reply_bulk(call->reply, bytes_of("modules"));
+    reply_array(call->reply, 0);
+}
+
+void command_client_id(Call *call) {
+    reply_integer(call->reply, call->session->id);
+}
+
+void command_client_getname(Call *call) {
+    if (call->session->name.length == 0) {
+        reply_nil(call->reply);
+    } else {
+        reply_bulk(call->reply, buffer_bytes(&call->session->name));
+    }
+}
+
+void command_client_setname(Call *call) {
+    if (set_name(call, call->argv[2])) {
+        reply_status(call->reply, "OK");
+    }
+}
+
+void command_client_setinfo(Call *call) {
+    const Bytes what = call->argv[2];
+    const bool is_name = bytes_is(what, "LIB-NAME");
+    if ((is_name || bytes_is(what, "LIB-VER") ||
+         reply_error(call->reply, "ERR Unrecognized option '%.*s'", QUOTED(what))) &&
+        set_label(call, is_name ? &call->session->library : &call->session->library_version,
+                  call->argv[3], what)) {
+        reply_status(call->reply, "OK");
+    }
+}
+
+static void describe(const Call *call, const Session *session, Buffer *out) {
+    const int64_t now_ms = clock_ms(&call->ctx->clock);
+    const bool queues = session->transaction.is_open;
+    const char *const usual = queues ? "x" : "N";
+    buffer_format(out,
+                  "id=%" PRId64 " addr=%.*s name=%.*s age=%" PRId64 " idle=%" PRId64
+                  " flags=%s db=%zu sub=0 psub=0 ssub=0 multi=%" PRId64
+                  " cmd=%s user=default resp=2 lib-name=%.*s lib-ver=%.*s\n",
+                  session->id, QUOTED(buffer_bytes(&session->address)),
+                  QUOTED(buffer_bytes(&session->name)), (now_ms - session->opened_ms) / 1000,
+                  (now_ms - session->active_ms) / 1000, session_is_waiting(session) ? "b" : usual,
+                  session->db, queues ? (int64_t)session->transaction.count : -1,
+                  command_spelling(session->latest_command).text,
+                  QUOTED(buffer_bytes(&session->library)),
+                  QUOTED(buffer_bytes(&session->library_version)));
+}
+
+void command_client_info(Call *call) {
+    Buffer text = {.pool = call->reply->pool};
+    describe(call, call->session, &text);
+    reply_text(call->reply, &text);
+}
+
+static bool is_listed(const Call *call, const Session *session) {
+    bool listed =
+        call->argc == 2 || (bytes_is(call->argv[2], "TYPE") && bytes_is(call->argv[3], "normal"));
+    for (size_t i = 3; i < call->argc && bytes_is(call->argv[2], "ID"); i++) {
+        int64_t id = 0;
+        listed |= integer_parse(call->argv[i], &id) && id == session->id;
+    }
+    return listed;
+}
+
+void command_client_list(Call *call) {
+    if (call->argc > 2 && !(call->argc == 4 && bytes_is(call->argv[2], "TYPE")) &&
+        !(call->argc > 3 && bytes_is(call->argv[2], "ID"))) {
+        call_fail_syntax(call);
+        return;
+    }
+    Buffer text = {.pool = call->reply->pool};
+    for (const Session *each = call->engine->sessions.first; each != NULL; each = each->next) {
+        if (is_listed(call, each)) {
+            describe(call, each, &text);
+        }
+    }
+    reply_text(call->reply, &text);
+}

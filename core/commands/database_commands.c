@@ -1,0 +1,142 @@
+/* The sixteen databases, and the commands that move a key between names or between them. Moving
+ * copies nothing: the value's pointer goes into another dict entry. */
+#include "commands/call.h"
+#include "structures/dict_walk.h"
+
+void command_select(Call *call) {
+    Db *db = NULL;
+    if (call_database(call, call->argv[1], &db)) {
+        call->session->db = db->number;
+        reply_status(call->reply, "OK");
+    }
+}
+
+/* A counter is read, and no deadline is: dead keys count until they are freed. */
+void command_dbsize(Call *call) {
+    reply_count(call->reply, dict_count(&call->db->keys));
+}
+
+static void flush(Call *call, Db *first, size_t count) {
+    const bool in_background = call->argc == 2 && bytes_is(call->argv[1], "ASYNC");
+    if (call->argc > 2 || (call->argc == 2 && !in_background && !bytes_is(call->argv[1], "SYNC"))) {
+        call_fail_syntax(call);
+        return;
+    }
+    const Clock before = call->ctx->clock;
+    for (Db *db = first; db < first + count; db++) {
+        interest_touch_all(call->engine, db->number, db);
+        call->engine->changes += (int64_t)dict_count(&db->keys);
+        db_clear(call->ctx, db);
+    }
+    call->ctx->clock = in_background ? before : call->ctx->clock;
+    reply_status(call->reply, "OK");
+}
+
+void command_flush(Call *call) {
+    flush(call, call->engine->dbs, DB_COUNT);
+}
+
+void command_flushdb(Call *call) {
+    flush(call, call->db, 1);
+}
+
+static bool read_swapped(Call *call, size_t at, int64_t *number) {
+    return (integer_parse(call->argv[at], number) && *number >= INT32_MIN &&
+            *number <= INT32_MAX) ||
+           reply_error(call->reply, "ERR invalid %s DB index", at == 1 ? "first" : "second");
+}
+
+/* Clients stay where they are, and find the other database's keys there. */
+void command_swapdb(Call *call) {
+    int64_t numbers[2];
+    Db *a = NULL;
+    Db *b = NULL;
+    if (!read_swapped(call, 1, &numbers[0]) || !read_swapped(call, 2, &numbers[1]) ||
+        !call_database(call, call->argv[1], &a) || !call_database(call, call->argv[2], &b)) {
+        return;
+    }
+    reply_status(call->reply, "OK");
+    if (a == b) {
+        return;
+    }
+    const Db first = *a;
+    *a = *b;
+    *b = first;
+    b->number = a->number;
+    a->number = first.number;
+    EMIT(call->ctx->events, swap, a->number, b->number);
+    const Db *const both[] = {a, b};
+    for (size_t i = 0; i < 4; i++) {
+        interest_touch_all(call->engine, both[i / 2]->number, both[i % 2]);
+    }
+    call->engine->changes++;
+}
+
+/* The destination must be free. The deadline goes with the value. */
+static void carry(Call *from, Call *to, Bytes new_name) {
+    Context *const ctx = from->ctx;
+    const Bytes name = from->argv[1];
+    const int64_t deadline_ms = db_deadline(ctx, from->db, name);
+    Object *const value = db_take(ctx, from->db, name);
+    const uint32_t access = value->access;
+    db_add(ctx, to->db, new_name, value);
+    value->access = access;
+    if (deadline_ms != NO_DEADLINE) {
+        db_set_deadline(ctx, to->db, new_name, deadline_ms);
+    }
+    call_changed(from, name);
+    call_changed(to, new_name);
+}
+
+void command_move(Call *call) {
+    Call there = *call;
+    if (!call_database(call, call->argv[2], &there.db) ||
+        !(there.db != call->db ||
+          reply_error(call->reply, "ERR source and destination objects are the same"))) {
+        return;
+    }
+    const bool moves =
+        call_lookup(call, call->argv[1]) != NULL && call_lookup(&there, call->argv[1]) == NULL;
+    if (moves) {
+        carry(call, &there, call->argv[1]);
+    }
+    reply_integer(call->reply, moves);
+}
+
+static void rename_key(Call *call, bool only_if_free) {
+    const Bytes to = call->argv[2];
+    if (call_lookup(call, call->argv[1]) == NULL) {
+        reply_error(call->reply, "ERR no such key");
+        return;
+    }
+    const bool moves =
+        !bytes_equal(call->argv[1], to) &&
+        (call_lookup(call, to) == NULL || (!only_if_free && db_delete(call->ctx, call->db, to)));
+    if (moves) {
+        carry(call, call, to);
+    }
+    if (only_if_free) {
+        reply_integer(call->reply, moves);
+    } else {
+        reply_status(call->reply, "OK");
+    }
+}
+
+void command_rename(Call *call) {
+    rename_key(call, false);
+}
+
+void command_renamenx(Call *call) {
+    rename_key(call, true);
+}
+
+void command_randomkey(Call *call) {
+    while (dict_count(&call->db->keys) > 0) {
+        const Bytes key = sds_bytes(dict_fair_random(call->ctx, &call->db->keys)->key);
+        if (!db_expire_if_dead(call->ctx, call->db, key, call->now_ms)) {
+            reply_bulk(call->reply, key);
+            return;
+        }
+    }
+    reply_nil(call->reply);
+}

@@ -1,0 +1,207 @@
+/* GEOSEARCH: read each cell around the centre as a range of scores, and keep what is really inside.
+ */
+#include "commands/geo_arguments.h"
+#include "types/results.h"
+#include "types/zset_range.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+typedef enum {
+    UNSORTED,
+    NEAREST_FIRST,
+    FARTHEST_FIRST
+} Order;
+
+typedef struct {
+    Object *zset; /* NULL if the key is missing */
+    GeoSearch search;
+    double unit_m;
+    bool from_member, from_place, by_radius;
+    bool with_distance, with_hash, with_place, any;
+    Order order;
+    int64_t count; /* 0 for all */
+} Query;
+
+static bool read_length(Call *call, Bytes text, const char *name, double *length) {
+    return score_parse(text, length) || reply_error(call->reply, "ERR need numeric %s", name);
+}
+
+static bool read_circle(Call *call, const Bytes *words, Query *q) {
+    q->by_radius = true;
+    return read_length(call, words[0], "radius", &q->search.radius_m) &&
+           (q->search.radius_m >= 0 || reply_error(call->reply, "ERR radius cannot be negative")) &&
+           geo_read_unit(call, words[1], &q->unit_m);
+}
+
+static bool read_box(Call *call, const Bytes *words, Query *q) {
+    GeoSearch *const s = &q->search;
+    s->is_box = true;
+    return read_length(call, words[0], "width", &s->width_m) &&
+           read_length(call, words[1], "height", &s->height_m) &&
+           ((s->width_m >= 0 && s->height_m >= 0) ||
+            reply_error(call->reply, "ERR height or width cannot be negative")) &&
+           geo_read_unit(call, words[2], &q->unit_m);
+}
+
+/* Returns whether the word is one of the options that stand alone. */
+static bool read_flag(Bytes word, Query *q) {
+    static const char *const WORDS[] = {"WITHDIST", "WITHHASH", "WITHCOORD", "ANY"};
+    bool *const flags[] = {&q->with_distance, &q->with_hash, &q->with_place, &q->any};
+    for (size_t i = 0; i < COUNT_OF(WORDS); i++) {
+        if (bytes_is(word, WORDS[i])) {
+            *flags[i] = true;
+            return true;
+        }
+    }
+    if (bytes_is(word, "ASC") || bytes_is(word, "DESC")) {
+        q->order = bytes_is(word, "ASC") ? NEAREST_FIRST : FARTHEST_FIRST;
+        return true;
+    }
+    return false;
+}
+
+static bool read_option(Call *call, size_t *at, Query *q) {
+    const Bytes *const word = &call->argv[*at];
+    const size_t left = call->argc - *at - 1;
+    if (bytes_is(*word, "COUNT") && left >= 1) {
+        *at += 1;
+        return call_integer(call, word[1], &q->count) &&
+               (q->count > 0 || reply_error(call->reply, "ERR COUNT must be > 0"));
+    }
+    if (bytes_is(*word, "FROMMEMBER") && left >= 1 && !q->from_place) {
+        *at += 1;
+        q->from_member = true;
+        return q->zset == NULL || geo_find(call, q->zset, word[1], &q->search.centre) ||
+               reply_error(call->reply, "ERR could not decode requested zset member");
+    }
+    if (bytes_is(*word, "FROMLONLAT") && left >= 2 && !q->from_member) {
+        *at += 2;
+        q->from_place = true;
+        return geo_read_place(call, word + 1, &q->search.centre);
+    }
+    if (bytes_is(*word, "BYRADIUS") && left >= 2 && !q->search.is_box) {
+        *at += 2;
+        return read_circle(call, word + 1, q);
+    }
+    if (bytes_is(*word, "BYBOX") && left >= 3 && !q->by_radius) {
+        *at += 3;
+        return read_box(call, word + 1, q);
+    }
+    return read_flag(*word, q) || call_fail_syntax(call);
+}
+
+static bool read_query(Call *call, Query *q) {
+    bool ok = call_lookup_as(call, call->argv[1], TYPE_ZSET, &q->zset);
+    for (size_t i = 2; i < call->argc && ok; i++) {
+        ok = read_option(call, &i, q);
+    }
+    q->search.radius_m *= q->unit_m;
+    q->search.width_m *= q->unit_m;
+    q->search.height_m *= q->unit_m;
+    q->order = q->order == UNSORTED && q->count > 0 && !q->any ? NEAREST_FIRST : q->order;
+    return ok &&
+           (q->from_member || q->from_place ||
+            reply_error(call->reply,
+                        "ERR exactly one of FROMMEMBER or FROMLONLAT can be specified for %.*s",
+                        QUOTED(call->argv[0]))) &&
+           (q->by_radius || q->search.is_box ||
+            reply_error(call->reply,
+                        "ERR exactly one of BYRADIUS and BYBOX can be specified for %.*s",
+                        QUOTED(call->argv[0]))) &&
+           (!q->any || q->count > 0 ||
+            reply_error(call->reply, "ERR the ANY argument requires COUNT argument"));
+}
+
+static bool has_enough(const Query *q, const Results *found) {
+    return q->any && found->count >= (size_t)q->count;
+}
+
+static void search_cell(Call *call, const Query *q, size_t index, Results *found) {
+    const GeoCell cell = q->search.cells[index];
+    const double lowest = (double)geo_score(cell);
+    const double beyond = lowest + (double)(UINT64_C(1) << 2 * (GEO_STEPS - cell.steps));
+    const size_t before = found->count;
+    size_t seen = 0;
+    for (ZsetCursor at =
+             zset_seek(call->ctx, q->zset, GOAL_RANGE, (Bound){.kind = BY_SCORE, .score = lowest});
+         !has_enough(q, found) && zset_next(&at) && zset_score(&at) < beyond; seen++) {
+        Digits digits;
+        if (geo_contains(&q->search, geo_place(zset_score(&at)))) {
+            results_add(found, zset_member(&at, &digits), zset_score(&at));
+        }
+    }
+    clock_spend(&call->ctx->clock, COST_KEY_VISITED, seen);
+    EMIT(call->ctx->events, geo_cell, call->argv[1], index + 1, seen, found->count - before,
+         &q->search);
+}
+
+typedef struct {
+    const Result *member;
+    double distance;
+} Hit;
+
+static int nearer_first(const void *first, const void *second) {
+    const Hit *const a = first;
+    const Hit *const b = second;
+    return a->distance == b->distance ? (a->member > b->member) - (a->member < b->member)
+                                      : (a->distance > b->distance) - (a->distance < b->distance);
+}
+
+static void reply_hit(Call *call, const Query *q, Hit hit) {
+    const size_t extras =
+        (q->with_distance ? 1U : 0U) + (q->with_hash ? 1U : 0U) + (q->with_place ? 1U : 0U);
+    if (extras > 0) {
+        reply_array(call->reply, 1 + extras);
+    }
+    reply_bulk(call->reply, sds_bytes(hit.member->name));
+    if (q->with_distance) {
+        geo_reply_distance(call, fabs(hit.distance) / q->unit_m);
+    }
+    if (q->with_hash) {
+        reply_integer(call->reply, (int64_t)hit.member->score);
+    }
+    if (q->with_place) {
+        geo_reply_place(call, geo_place(hit.member->score));
+    }
+}
+
+static void reply_found(Call *call, const Query *q, const Results *found) {
+    const size_t size = (found->count + 1) * sizeof(Hit);
+    Hit *const hits = pool_alloc(found->pool, size);
+    for (size_t i = 0; i < found->count; i++) {
+        const double distance = geo_distance(q->search.centre, geo_place(found->at[i].score));
+        hits[i] = (Hit){&found->at[i], q->order == FARTHEST_FIRST ? -distance : distance};
+    }
+    if (q->order != UNSORTED) {
+        qsort(hits, found->count, sizeof(Hit), nearer_first);
+    }
+    const size_t count =
+        q->count > 0 && (size_t)q->count < found->count ? (size_t)q->count : found->count;
+    reply_array(call->reply, count);
+    for (size_t i = 0; i < count; i++) {
+        reply_hit(call, q, hits[i]);
+    }
+    pool_free(found->pool, hits, size);
+}
+
+void command_geosearch(Call *call) {
+    Query q = {.order = UNSORTED};
+    Results found = {.pool = call->reply->pool};
+    if (!read_query(call, &q)) {
+        return;
+    }
+    if (q.zset != NULL) {
+        geo_plan(&q.search);
+        const GeoBox own = geo_box_of(q.search.cells[0]);
+        EMIT(call->ctx->events, geo_plan, call->argv[1], 2 * q.search.cells[0].steps,
+             q.search.cell_count,
+             (size_t)geo_distance(own.low, (GeoPoint){own.low.longitude, own.high.latitude}),
+             &q.search);
+    }
+    for (size_t i = 0; i < q.search.cell_count && !has_enough(&q, &found); i++) {
+        search_cell(call, &q, i, &found);
+    }
+    reply_found(call, &q, &found);
+    results_release(&found);
+}

@@ -1,0 +1,112 @@
+/* PFADD, PFCOUNT and PFMERGE. A sketch is a plain string, so any of them may meet a broken one. */
+#include "commands/string_edit.h"
+#include "sketches/hyperloglog.h"
+#include "types/string_value.h"
+
+static bool open_sketch(Call *call, Bytes key, Object **sketch) {
+    return call_lookup_as(call, key, TYPE_STRING, sketch) &&
+           (*sketch == NULL ||
+            ((*sketch)->encoding != ENCODING_INT && hll_has_header(sds_bytes((*sketch)->text))) ||
+            reply_error(call->reply, "WRONGTYPE Key is not a valid HyperLogLog string value."));
+}
+
+static bool is_sound(Call *call, bool sound) {
+    return sound || reply_error(call->reply, "INVALIDOBJ Corrupted HLL object detected");
+}
+
+/* The sketch at argv[1], made if it is NULL, and raw so that it can change. */
+static Object *editable(Call *call, Object *sketch) {
+    call->ctx->key = call->argv[1];
+    if (sketch != NULL) {
+        return string_stretch(call, sketch, 0);
+    }
+    sketch = string_new_raw(call->ctx, hll_empty());
+    db_add(call->ctx, call->db, call->argv[1], sketch);
+    EMIT(call->ctx->events, sketch_new, call->argv[1], false, hll_empty().length);
+    return sketch;
+}
+
+void command_pfadd(Call *call) {
+    Object *sketch = NULL;
+    if (!open_sketch(call, call->argv[1], &sketch)) {
+        return;
+    }
+    bool changed = sketch == NULL;
+    sketch = editable(call, sketch);
+    for (size_t i = 2; i < call->argc; i++) {
+        const HllFlips flips = hll_flips(call->argv[i]);
+        size_t was = 0;
+        if (!is_sound(call, hll_raise(call->ctx, &sketch->text, flips.index, flips.run, &was))) {
+            return;
+        }
+        changed |= flips.run > was;
+        EMIT(call->ctx->events, hll_add, call->argv[1], call->argv[i], flips.index, flips.run, was,
+             flips.run > was);
+    }
+    if (changed) {
+        hll_forget_count(call->ctx, &sketch->text);
+        call_changed(call, call->argv[1]);
+    }
+    reply_integer(call->reply, changed);
+}
+
+/* The union of sketches is the larger of each register. */
+static bool unite(Call *call, Registers *registers, bool *any_dense) {
+    for (size_t i = 1; i < call->argc; i++) {
+        Object *sketch = NULL;
+        if (!open_sketch(call, call->argv[i], &sketch) ||
+            (sketch != NULL &&
+             !is_sound(call, hll_merge_into(sds_bytes(sketch->text), registers)))) {
+            return false;
+        }
+        *any_dense |= sketch != NULL && hll_is_dense(sds_bytes(sketch->text));
+        clock_spend(&call->ctx->clock, COST_BYTE_VISITED, HLL_REGISTERS);
+    }
+    return true;
+}
+
+void command_pfcount(Call *call) {
+    Object *sketch = NULL;
+    uint64_t count = 0;
+    if (call->argc == 2 && !open_sketch(call, call->argv[1], &sketch)) {
+        return;
+    }
+    sketch = sketch == NULL ? NULL : editable(call, sketch);
+    const bool cached = sketch != NULL && hll_cached_count(sds_bytes(sketch->text), &count);
+    if (!cached) {
+        Registers registers = {{0}};
+        if (!unite(call, &registers, &(bool){false})) {
+            return;
+        }
+        count = hll_estimate(call->ctx->profile, &registers);
+    }
+    if (sketch != NULL && !cached) {
+        hll_cache_count(call->ctx, &sketch->text, count);
+        call_changed(call, call->argv[1]);
+    }
+    EMIT(call->ctx->events, hll_count, call->argv[1], count, cached);
+    reply_count(call->reply, count);
+}
+
+void command_pfmerge(Call *call) {
+    Registers registers = {{0}};
+    bool dense = !call->ctx->profile->merges_sparse;
+    if (!unite(call, &registers, &dense)) {
+        return;
+    }
+    Object *const sketch = editable(call, call_lookup(call, call->argv[1]));
+    if (dense) {
+        hll_make_dense(call->ctx, &sketch->text);
+    }
+    for (size_t i = 0; i < HLL_REGISTERS; i++) {
+        if (registers.of[i] > 0) {
+            hll_raise(call->ctx, &sketch->text, i, registers.of[i], &(size_t){0});
+        }
+    }
+    for (size_t i = 2; i < call->argc; i++) {
+        EMIT(call->ctx->events, hll_merge, call->argv[1], call->argv[i]);
+    }
+    hll_forget_count(call->ctx, &sketch->text);
+    call_changed(call, call->argv[1]);
+    reply_status(call->reply, "OK");
+}

@@ -1,0 +1,78 @@
+/* MULTI, EXEC and WATCH. A transaction is only a queue: its commands run later, back to back, and
+ * since there is one thread nothing can come between them. Nothing is ever rolled back. */
+#include "commands/call.h"
+
+void command_multi(Call *call) {
+    if (!call->session->transaction.is_open ||
+        reply_error(call->reply, "ERR MULTI calls can not be nested")) {
+        call->session->transaction.is_open = true;
+        reply_status(call->reply, "OK");
+    }
+}
+
+void command_discard(Call *call) {
+    if (call->session->transaction.is_open ||
+        reply_error(call->reply, "ERR DISCARD without MULTI")) {
+        session_end_transaction(call->engine, call->session);
+        reply_status(call->reply, "OK");
+    }
+}
+
+void command_watch(Call *call) {
+    Session *const session = call->session;
+    if (session->transaction.is_open) {
+        reply_error(call->reply, "ERR WATCH inside MULTI is not allowed");
+        return;
+    }
+    for (size_t i = 1; i < call->argc; i++) {
+        interest_watch(call->engine, &session->transaction.watches, session->db, call->argv[i]);
+        EMIT(call->ctx->events, watch_add, buffer_bytes(&session->address), call->argv[i]);
+    }
+    reply_status(call->reply, "OK");
+}
+
+void command_unwatch(Call *call) {
+    interest_unwatch(call->engine, &call->session->transaction.watches);
+    reply_status(call->reply, "OK");
+}
+
+static void run_queue(Call *call) {
+    Transaction *const transaction = &call->session->transaction;
+    interest_unwatch(call->engine, &transaction->watches);
+    reply_array(call->reply, transaction->count);
+    aof_begin_group(call->ctx);
+    for (const SavedCommand *each = transaction->first; each != NULL; each = each->next) {
+        Call inner = call_new(call->engine, call->session, each->argv, each->argc, call->reply);
+        inner.now_ms = call->now_ms;
+        transaction->started++;
+        EMIT(call->ctx->events, multi_run, buffer_bytes(&call->session->address),
+             bytes_of(inner.command->name), transaction->started, transaction->count);
+        call_run(&inner);
+    }
+    aof_end_group(call->ctx);
+}
+
+void command_exec(Call *call) {
+    const Transaction *const transaction = &call->session->transaction;
+    if (!transaction->is_open) {
+        reply_error(call->reply, "ERR EXEC without MULTI");
+        return;
+    }
+    const KeyWatch *spoiled = transaction->is_spoiled ? NULL : transaction->watches;
+    while (spoiled != NULL && !watch_is_spoiled(spoiled, call->now_ms)) {
+        spoiled = spoiled->next;
+    }
+    if (transaction->is_spoiled || spoiled != NULL) {
+        EMIT(call->ctx->events, multi_abort, buffer_bytes(&call->session->address), spoiled != NULL,
+             spoiled == NULL ? bytes_of("") : sds_bytes(spoiled->interest->key),
+             transaction->count);
+    }
+    if (transaction->is_spoiled) {
+        reply_error(call->reply, "EXECABORT Transaction discarded because of previous errors.");
+    } else if (spoiled != NULL) {
+        reply_nil_array(call->reply);
+    } else {
+        run_queue(call);
+    }
+    session_end_transaction(call->engine, call->session);
+}

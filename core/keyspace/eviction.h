@@ -1,0 +1,45 @@
+/* Eviction: making room when memory is over maxmemory.
+ *
+ * Keeping keys in order of use would cost two pointers each and a relink on every read. Instead
+ * Redis samples a few keys, and keeps the 16 best candidates it has met in a pool. The victim is
+ * the best in the pool, which is nearly always among the best of all. */
+#pragma once
+
+#include "keyspace/db.h"
+
+enum {
+    POOL_SIZE = 16,
+    KEY_SAMPLE_MAX = 64
+};
+
+typedef struct {
+    Sds *key;
+    size_t db;
+    uint64_t score; /* as it was when sampled */
+} Candidate;
+
+/* Start as {.memory = {.arena = arena}}. */
+typedef struct {
+    Candidate pool[POOL_SIZE]; /* the best last */
+    size_t count;
+    size_t next_db; /* for the random policies */
+    Pool memory;    /* for the candidates' names, apart from the data's */
+} Eviction;
+
+/* The keys of one sample, for the picture. */
+typedef struct KeySample {
+    const DictEntry *entries[KEY_SAMPLE_MAX];
+    size_t count;
+} KeySample;
+
+bool policy_is_volatile(Policy policy);
+bool policy_is_random(Policy policy);
+
+/* How good a victim this key is under the current policy. Higher goes sooner. */
+uint64_t eviction_score(const Context *ctx, const Db *db, Bytes key);
+
+struct Engine;
+
+/* Evicts until memory is within the limit. Returns false if it cannot. */
+bool eviction_make_room(struct Engine *engine);
+void eviction_release(Eviction *eviction);

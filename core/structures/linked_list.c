@@ -1,0 +1,50 @@
+/* Linking, unlinking and counting along. */
+#include "structures/linked_list.h"
+
+void linked_insert(Context *ctx, LinkedList *list, LinkedNode *next, Bytes text) {
+    LinkedNode *const node = pool_alloc(&ctx->memory, sizeof *node);
+    *node =
+        (LinkedNode){next == NULL ? list->tail : next->previous, next, sds_new(&ctx->memory, text)};
+    *(node->previous == NULL ? &list->head : &node->previous->next) = node;
+    *(next == NULL ? &list->tail : &next->previous) = node;
+    list->length++;
+    list->latest = node;
+    EMIT(ctx->events, linked_add, ctx->key, text, list->length);
+}
+
+static void free_node(Context *ctx, LinkedNode *node) {
+    sds_free(&ctx->memory, node->text);
+    pool_free(&ctx->memory, node, sizeof *node);
+}
+
+void linked_remove(Context *ctx, LinkedList *list, LinkedNode *node) {
+    list->latest = node;
+    EMIT(ctx->events, linked_remove, ctx->key, sds_bytes(node->text));
+    *(node->previous == NULL ? &list->head : &node->previous->next) = node->next;
+    *(node->next == NULL ? &list->tail : &node->next->previous) = node->previous;
+    list->length--;
+    list->latest = node->next == NULL ? node->previous : node->next;
+    free_node(ctx, node);
+}
+
+void linked_clear(Context *ctx, LinkedList *list) {
+    clock_spend(&ctx->clock, COST_ELEMENT_FREED, list->length);
+    while (list->head != NULL) {
+        LinkedNode *const node = list->head;
+        list->head = node->next;
+        free_node(ctx, node);
+    }
+}
+
+LinkedNode *linked_seek(Context *ctx, LinkedList *list, size_t index) {
+    const bool from_tail = index > list->length / 2;
+    const size_t hops = from_tail ? list->length - 1 - index : index;
+    LinkedNode *node = from_tail ? list->tail : list->head;
+    for (size_t i = 0; i < hops; i++) {
+        node = from_tail ? node->previous : node->next;
+    }
+    clock_spend(&ctx->clock, COST_ELEMENT_VISITED, hops);
+    list->latest = node;
+    EMIT(ctx->events, list_seek, ctx->key, index, from_tail, hops, 0, false);
+    return node;
+}

@@ -1,0 +1,234 @@
+/* When a node is full, and the new nodes, splits and merges that follow from it. */
+#include "structures/quicklist.h"
+
+enum {
+    SMALLEST_LIMIT = 4096,
+    LOWEST_FILL = -5,
+    HIGHEST_FILL = 32767,
+    SAFE_BYTES = 8192 /* holds even when the fill counts items */
+};
+
+Fullness quick_fullness(int64_t fill, size_t bytes, size_t count) {
+    if (fill < 0) {
+        return (Fullness){false, bytes,
+                          (size_t)SMALLEST_LIMIT
+                              << (-1 - (fill < LOWEST_FILL ? LOWEST_FILL : fill))};
+    }
+    return bytes > SAFE_BYTES ? (Fullness){false, bytes, SAFE_BYTES}
+                              : (Fullness){true, count, fill == 0 ? 1 : (size_t)fill};
+}
+
+static size_t count_of(const Quicklist *list, const QuickNode *node) {
+    return pack_count(quick_pack(list, node));
+}
+
+static size_t bytes_in(const Quicklist *list, const QuickNode *node) {
+    return pack_bytes(quick_pack(list, node)).length;
+}
+
+void quick_init(Context *ctx, Quicklist *list) {
+    const int64_t fill = ctx->settings.of[SETTING_LIST_FILL];
+    *list = (Quicklist){.fill = fill > HIGHEST_FILL ? HIGHEST_FILL : fill,
+                        .format = ctx->profile->pack};
+}
+
+/* Links a new node in after `previous`, or at the head if that is NULL. */
+static QuickNode *add_node(Context *ctx, Quicklist *list, QuickNode *previous, Packed *block) {
+    QuickNode *const node = pool_alloc(&ctx->memory, sizeof *node);
+    *node = (QuickNode){previous, previous == NULL ? list->head : previous->next, block};
+    *(previous == NULL ? &list->head : &previous->next) = node;
+    *(node->next == NULL ? &list->tail : &node->next->previous) = node;
+    list->nodes++;
+    list->latest = node;
+    return node;
+}
+
+static void remove_node(Context *ctx, Quicklist *list, QuickNode *node) {
+    *(node->previous == NULL ? &list->head : &node->previous->next) = node->next;
+    *(node->next == NULL ? &list->tail : &node->next->previous) = node->previous;
+    list->nodes--;
+    list->latest = node->previous == NULL ? node->next : node->previous;
+    pack_free(ctx, node->block);
+    pool_free(&ctx->memory, node, sizeof *node);
+}
+
+void quick_clear(Context *ctx, Quicklist *list) {
+    clock_spend(&ctx->clock, COST_ELEMENT_FREED, list->nodes);
+    for (QuickNode *node = list->head, *next = NULL; node != NULL; node = next) {
+        next = node->next;
+        remove_node(ctx, list, node);
+    }
+}
+
+void quick_adopt(Context *ctx, Quicklist *list, Packed *block) {
+    list->length += count_of(list, add_node(ctx, list, list->tail, block));
+}
+
+QuickPlace quick_seek(Context *ctx, Quicklist *list, size_t index) {
+    const bool from_tail = index > list->length / 2;
+    QuickNode *node = from_tail ? list->tail : list->head;
+    size_t left = from_tail ? list->length - 1 - index : index;
+    size_t hops = 0;
+    for (; left >= count_of(list, node); hops++) {
+        left -= count_of(list, node);
+        node = from_tail ? node->previous : node->next;
+    }
+    clock_spend(&ctx->clock, COST_ELEMENT_VISITED, hops + left);
+    list->latest = node;
+    EMIT(ctx->events, list_seek, ctx->key, index, from_tail, hops, left, true);
+    return (QuickPlace){node, pack_seek(quick_pack(list, node),
+                                        from_tail ? count_of(list, node) - 1 - left : left)};
+}
+
+/* Redis guesses an entry's size from its text, even for an integer that will pack smaller. */
+static size_t guess_size(const Quicklist *list, size_t length) {
+    if (list->format == ENCODING_LISTPACK) {
+        return length + 8;
+    }
+    const size_t long_head = length < 1 << 14 ? 2 : 5;
+    return (length < ZIPLIST_WIDE_FROM ? 1 : 5) + (length < 1 << 6 ? 1 : long_head) + length;
+}
+
+static bool has_room(Context *ctx, Quicklist *list, const QuickNode *node, Bytes text) {
+    if (node == NULL) {
+        return false;
+    }
+    const Fullness with = quick_fullness(
+        list->fill, bytes_in(list, node) + guess_size(list, text.length), count_of(list, node) + 1);
+    if (with.amount > with.limit) {
+        list->latest = node;
+        EMIT(ctx->events, quick_full, ctx->key, with.by_count, with.amount, with.limit);
+    }
+    return with.amount <= with.limit;
+}
+
+static void put(Context *ctx, Quicklist *list, QuickPlace place, Bytes text) {
+    list->length++;
+    list->latest = place.node;
+    pack_insert(ctx, &place.node->block, place.offset, &text, 1);
+}
+
+static QuickPlace edge_of(const Quicklist *list, QuickNode *node, bool at_end) {
+    return (QuickPlace){node, (at_end ? pack_end : pack_first)(quick_pack(list, node))};
+}
+
+static void put_in_new_node(Context *ctx, Quicklist *list, QuickNode *previous, Bytes text) {
+    QuickNode *const node = add_node(ctx, list, previous, pack_new(ctx));
+    EMIT(ctx->events, quick_node, ctx->key, list->nodes);
+    put(ctx, list, edge_of(list, node, true), text);
+}
+
+void quick_push(Context *ctx, Quicklist *list, bool at_tail, Bytes text) {
+    QuickNode *const end = at_tail ? list->tail : list->head;
+    if (has_room(ctx, list, end, text)) {
+        put(ctx, list, edge_of(list, end, at_tail), text);
+    } else {
+        put_in_new_node(ctx, list, at_tail ? end : NULL, text);
+    }
+}
+
+/* Joins `node` and the one after it if they fit in one. Returns whether it did. */
+static bool merge_with_next(Context *ctx, Quicklist *list, QuickNode *node) {
+    if (node == NULL || node->next == NULL) {
+        return false;
+    }
+    const size_t first = count_of(list, node);
+    const size_t second = count_of(list, node->next);
+    /* One header and end mark are saved. Redis 7.0 still reckons with a ziplist's. */
+    const size_t saved = 1 + (ctx->profile->lists == LISTS_PACKED_OR_QUICK ? (size_t)LISTPACK_FIRST
+                                                                           : (size_t)ZIPLIST_FIRST);
+    const Fullness both = quick_fullness(
+        list->fill, bytes_in(list, node) + bytes_in(list, node->next) - saved, first + second);
+    if (both.amount > both.limit) {
+        return false;
+    }
+    list->latest = node;
+    pack_append_all(ctx, &node->block, node->next->block);
+    remove_node(ctx, list, node->next);
+    EMIT(ctx->events, quick_merge, ctx->key, first, second, list->nodes);
+    return true;
+}
+
+/* A split leaves two part-filled nodes, so the five around it are tried in pairs. */
+static void merge_around(Context *ctx, Quicklist *list, QuickNode *node) {
+    merge_with_next(ctx, list, node->previous == NULL ? NULL : node->previous->previous);
+    merge_with_next(ctx, list, node->next);
+    QuickNode *const previous = node->previous;
+    merge_with_next(ctx, list, merge_with_next(ctx, list, previous) ? previous : node);
+}
+
+/* Keeps only the entries before `index`, or only the others. It is half of one step, and so quiet.
+ */
+static void keep_part(Context *ctx, Packed **block, size_t index, bool front) {
+    const Pack pack = {ctx->profile->pack, *block};
+    const size_t count = front ? pack_count(pack) - index : index;
+    const EventSink events = ctx->events;
+    ctx->events = (EventSink){0};
+    if (count > 0) {
+        pack_delete(ctx, block, pack_seek(pack, front ? index : 0), count);
+    }
+    ctx->events = events;
+}
+
+/* The entries on the new item's side of the pivot move to a new node, which takes the item. */
+static void split(Context *ctx, Quicklist *list, QuickPlace pivot, bool after, Bytes text) {
+    QuickNode *const node = pivot.node;
+    const Pack pack = quick_pack(list, node);
+    size_t cut = after ? 1 : 0;
+    for (size_t at = pack_first(pack); at < pivot.offset; at = pack_next(pack, at)) {
+        cut++;
+    }
+    QuickNode *const part =
+        add_node(ctx, list, after ? node : node->previous, pack_copy(ctx, pack_bytes(pack)));
+    keep_part(ctx, &node->block, cut, after);
+    keep_part(ctx, &part->block, cut, !after);
+    EMIT(ctx->events, quick_split, ctx->key, count_of(list, node), count_of(list, part));
+    put(ctx, list, edge_of(list, part, !after), text);
+    merge_around(ctx, list, node);
+}
+
+void quick_insert(Context *ctx, Quicklist *list, QuickPlace pivot, bool after, Bytes text) {
+    QuickNode *const node = pivot.node;
+    const Pack pack = quick_pack(list, node);
+    const size_t offset = after ? pack_next(pack, pivot.offset) : pivot.offset;
+    QuickNode *const neighbour = after ? node->next : node->previous;
+    /* The quicklist of ziplists only ever notices the edge before a node that is not the head. */
+    const bool at_edge = offset == edge_of(list, node, after).offset &&
+                         (list->format == ENCODING_LISTPACK || (!after && neighbour != NULL));
+    if (has_room(ctx, list, node, text)) {
+        put(ctx, list, (QuickPlace){node, offset}, text);
+    } else if (!at_edge) {
+        split(ctx, list, pivot, after, text);
+    } else if (has_room(ctx, list, neighbour, text)) {
+        put(ctx, list, edge_of(list, neighbour, !after), text);
+    } else {
+        put_in_new_node(ctx, list, after ? node : neighbour, text);
+    }
+}
+
+/* An emptied node goes, but thin ones are never merged here. */
+QuickPlace quick_delete(Context *ctx, Quicklist *list, QuickPlace place, size_t count) {
+    while (count > 0 && place.node != NULL) {
+        QuickNode *const next = place.node->next;
+        const Pack pack = quick_pack(list, place.node);
+        size_t here = 0;
+        size_t end = place.offset;
+        for (; here < count && end < pack_end(pack); here++) {
+            end = pack_next(pack, end);
+        }
+        const bool reached_end = end == pack_end(pack);
+        list->latest = place.node;
+        if (here == pack_count(pack)) {
+            EMIT(ctx->events, quick_drop, ctx->key, here);
+            remove_node(ctx, list, place.node);
+        } else {
+            pack_delete(ctx, &place.node->block, place.offset, here);
+        }
+        list->length -= here;
+        count -= here;
+        if (reached_end) {
+            place = next == NULL ? (QuickPlace){NULL, 0} : edge_of(list, next, false);
+        }
+    }
+    return place;
+}

@@ -1,0 +1,54 @@
+/* The quicklist: a doubly linked list of packed blocks. One block would make every edit shift the
+ * whole list, and one node an item would spend more on pointers than on data. So a node holds as
+ * many items as its limit allows, and an edit touches one node.
+ *
+ * The limit is the "fill": -1 to -5 mean 4 to 64 KiB a node, and a positive fill counts items. */
+#pragma once
+
+#include "structures/pack.h"
+
+typedef struct QuickNode {
+    struct QuickNode *previous, *next;
+    Packed *block;
+} QuickNode;
+
+typedef struct {
+    QuickNode *head, *tail;
+    size_t nodes, length;
+    int64_t fill; /* as it was set when the list was made */
+    Encoding format;
+    const QuickNode *latest; /* the node last worked on, for the picture; or NULL */
+} Quicklist;
+
+/* An entry. Past either end of the list, `node` is NULL. */
+typedef struct {
+    QuickNode *node;
+    size_t offset;
+} QuickPlace;
+
+/* A block measured against a fill, by whichever of its size and its count decides. */
+typedef struct {
+    bool by_count;
+    size_t amount, limit;
+} Fullness;
+
+Fullness quick_fullness(int64_t fill, size_t bytes, size_t count);
+
+static inline Pack quick_pack(const Quicklist *list, const QuickNode *node) {
+    return (Pack){list->format, node->block};
+}
+
+void quick_init(Context *ctx, Quicklist *list);
+void quick_clear(Context *ctx, Quicklist *list);
+
+/* Takes over a block that is not empty, as a new last node. */
+void quick_adopt(Context *ctx, Quicklist *list, Packed *block);
+
+/* Skips whole nodes by their counts, from the nearer end. */
+QuickPlace quick_seek(Context *ctx, Quicklist *list, size_t index);
+
+void quick_push(Context *ctx, Quicklist *list, bool at_tail, Bytes text);
+void quick_insert(Context *ctx, Quicklist *list, QuickPlace pivot, bool after, Bytes text);
+
+/* Removes `count` entries from `place` on. Returns the entry that followed them. */
+QuickPlace quick_delete(Context *ctx, Quicklist *list, QuickPlace place, size_t count);

@@ -1,0 +1,222 @@
+/* List operations in every encoding, and the conversions between them. */
+#include "types/list.h"
+
+static bool links_when_large(const Context *ctx) {
+    return ctx->profile->lists == LISTS_PACKED_THEN_LINKED;
+}
+
+Verdict list_verdict(const Context *ctx, Pack pack, size_t more_bytes, size_t more_items) {
+    const size_t count = pack_count(pack) + more_items;
+    if (links_when_large(ctx)) {
+        return verdict_against(ctx, REASON_ENTRIES, count, SETTING_LIST_ENTRIES);
+    }
+    const Fullness full = quick_fullness(ctx->settings.of[SETTING_LIST_FILL],
+                                         pack_bytes(pack).length + more_bytes, count);
+    return (Verdict){full.by_count ? REASON_ENTRIES : REASON_BYTES, full.amount, full.limit,
+                     setting_name(ctx->profile, SETTING_LIST_FILL)};
+}
+
+Object *list_new(Context *ctx, Verdict *verdict) {
+    *verdict = (Verdict){REASON_FITS, 0, 0, ""};
+    return object_new_collection(
+        ctx, TYPE_LIST,
+        ctx->profile->lists == LISTS_ALWAYS_QUICK ? ENCODING_QUICKLIST : ctx->profile->pack, 0);
+}
+
+static Pack pack_at(const ListCursor *cursor) {
+    const Object *const list = cursor->list;
+    return object_is_packed(list) ? object_pack(list) : quick_pack(list->quick, cursor->place.node);
+}
+
+static void go_to_edge(ListCursor *cursor, ListEnd end) {
+    const Pack pack = pack_at(cursor);
+    cursor->place.offset =
+        end == LIST_HEAD ? pack_first(pack) : pack_previous(pack, pack_end(pack));
+}
+
+ListCursor list_end(const Object *list, ListEnd end) {
+    ListCursor cursor = {.list = list};
+    if (object_count(list) == 0) {
+        return (ListCursor){0};
+    }
+    if (list->encoding == ENCODING_LINKEDLIST) {
+        cursor.link = end == LIST_HEAD ? list->linked->head : list->linked->tail;
+        return cursor;
+    }
+    if (list->encoding == ENCODING_QUICKLIST) {
+        cursor.place.node = end == LIST_HEAD ? list->quick->head : list->quick->tail;
+    }
+    go_to_edge(&cursor, end);
+    return cursor;
+}
+
+ListCursor list_seek(Context *ctx, Object *list, size_t index) {
+    if (list->encoding == ENCODING_LINKEDLIST) {
+        return (ListCursor){.list = list, .link = linked_seek(ctx, list->linked, index)};
+    }
+    if (list->encoding == ENCODING_QUICKLIST) {
+        return (ListCursor){.list = list, .place = quick_seek(ctx, list->quick, index)};
+    }
+    return (ListCursor){.list = list, .place = {NULL, pack_seek(object_pack(list), index)}};
+}
+
+void list_step(ListCursor *cursor, ListEnd towards) {
+    const bool forward = towards == LIST_TAIL;
+    if (cursor->link != NULL) {
+        cursor->link = forward ? cursor->link->next : cursor->link->previous;
+        cursor->list = cursor->link == NULL ? NULL : cursor->list;
+        return;
+    }
+    const Pack pack = pack_at(cursor);
+    QuickPlace *const place = &cursor->place;
+    if (forward ? pack_next(pack, place->offset) < pack_end(pack)
+                : place->offset > pack_first(pack)) {
+        place->offset = (forward ? pack_next : pack_previous)(pack, place->offset);
+        return;
+    }
+    if (place->node != NULL) {
+        place->node = forward ? place->node->next : place->node->previous;
+    }
+    if (place->node == NULL) {
+        cursor->list = NULL;
+    } else {
+        go_to_edge(cursor, forward ? LIST_HEAD : LIST_TAIL);
+    }
+}
+
+Bytes list_text(const ListCursor *cursor, Digits *digits) {
+    return cursor->link != NULL ? sds_bytes(cursor->link->text)
+                                : pack_text(pack_at(cursor), cursor->place.offset, digits);
+}
+
+/* A quicklist starts from the block as it is. A linked list needs a node for each item. */
+static void convert_if_over(Context *ctx, Object *list, Verdict verdict) {
+    if (!object_is_packed(list) || !verdict_is_over(verdict)) {
+        return;
+    }
+    const Encoding to = links_when_large(ctx) ? ENCODING_LINKEDLIST : ENCODING_QUICKLIST;
+    conversion_begin(ctx, list, to, verdict);
+    Object *const built = object_new_collection(ctx, TYPE_LIST, to, 0);
+    if (to == ENCODING_LINKEDLIST) {
+        for (ListCursor at = list_end(list, LIST_HEAD); at.list != NULL;
+             list_step(&at, LIST_TAIL)) {
+            Digits digits;
+            linked_insert(ctx, built->linked, NULL, list_text(&at, &digits));
+        }
+    } else if (object_count(list) > 0) {
+        quick_adopt(ctx, built->quick, pack_copy(ctx, pack_bytes(object_pack(list))));
+    }
+    conversion_finish(ctx, list, built, verdict);
+}
+
+void list_expect(Context *ctx, Object *list, const Bytes *items, size_t count) {
+    size_t bytes = 0;
+    for (size_t i = 0; i < count && object_is_packed(list); i++) {
+        bytes += items[i].length;
+        if (links_when_large(ctx)) {
+            convert_if_over(
+                ctx, list,
+                verdict_against(ctx, REASON_LENGTH, items[i].length, SETTING_LIST_VALUE));
+        }
+    }
+    if (object_is_packed(list) && !links_when_large(ctx)) {
+        convert_if_over(ctx, list, list_verdict(ctx, object_pack(list), bytes, count));
+    }
+}
+
+/* Packs a quicklist of one node that is within the limit divided by `margin`. */
+static void pack_if_small(Context *ctx, Object *list, size_t margin) {
+    if (ctx->profile->lists != LISTS_PACKED_OR_QUICK || list->encoding != ENCODING_QUICKLIST ||
+        list->quick->nodes != 1) {
+        return;
+    }
+    const Pack pack = quick_pack(list->quick, list->quick->head);
+    const int64_t fill = ctx->settings.of[SETTING_LIST_FILL];
+    const Fullness full =
+        quick_fullness(fill, fill < 0 ? pack_bytes(pack).length : 0, pack_count(pack));
+    const Verdict verdict = {margin > 1 ? REASON_SHRUNK : REASON_FITS, full.amount,
+                             full.limit / margin, setting_name(ctx->profile, SETTING_LIST_FILL)};
+    if (!verdict_is_over(verdict)) {
+        conversion_begin(ctx, list, pack.format, verdict);
+        conversion_finish(ctx, list, object_of_block(ctx, TYPE_LIST, pack.format, pack_bytes(pack)),
+                          verdict);
+    }
+}
+
+/* Waiting for half the limit keeps a list at the limit from converting on every push and pop. */
+void list_settle(Context *ctx, Object *list) {
+    pack_if_small(ctx, list, 2);
+}
+
+/* SORT makes a quicklist with the default fill, whatever the setting is. */
+Object *list_new_for_sort(Context *ctx, Verdict *verdict) {
+    if (links_when_large(ctx)) {
+        return list_new(ctx, verdict);
+    }
+    *verdict = (Verdict){REASON_FITS, 0, 0, ""};
+    Object *const quick = object_new_collection(ctx, TYPE_LIST, ENCODING_QUICKLIST, 0);
+    quick->quick->fill = setting_rule(SETTING_LIST_FILL)->initial;
+    return quick;
+}
+
+void list_finish_sort(Context *ctx, Object *list) {
+    pack_if_small(ctx, list, 1);
+}
+
+void list_push(Context *ctx, Object *list, ListEnd end, Bytes item) {
+    if (object_is_packed(list) && links_when_large(ctx)) {
+        convert_if_over(ctx, list, list_verdict(ctx, object_pack(list), 0, 1));
+    }
+    if (list->encoding == ENCODING_LINKEDLIST) {
+        linked_insert(ctx, list->linked, end == LIST_HEAD ? list->linked->head : NULL, item);
+    } else if (list->encoding == ENCODING_QUICKLIST) {
+        quick_push(ctx, list->quick, end == LIST_TAIL, item);
+    } else {
+        pack_insert(ctx, &list->pack, (end == LIST_HEAD ? pack_first : pack_end)(object_pack(list)),
+                    &item, 1);
+    }
+}
+
+void list_insert(Context *ctx, Object *list, ListCursor pivot, bool after, Bytes item) {
+    if (pivot.link != NULL) {
+        linked_insert(ctx, list->linked, after ? pivot.link->next : pivot.link, item);
+    } else if (list->encoding == ENCODING_QUICKLIST) {
+        quick_insert(ctx, list->quick, pivot.place, after, item);
+    } else {
+        const size_t offset = pivot.place.offset;
+        pack_insert(ctx, &list->pack, after ? pack_next(object_pack(list), offset) : offset, &item,
+                    1);
+        if (links_when_large(ctx)) {
+            convert_if_over(ctx, list, list_verdict(ctx, object_pack(list), 0, 0));
+        }
+    }
+}
+
+void list_replace(Context *ctx, Object *list, ListCursor at, Bytes item) {
+    if (at.link != NULL) {
+        sds_free(&ctx->memory, at.link->text);
+        at.link->text = sds_new(&ctx->memory, item);
+    } else {
+        pack_replace(ctx, at.place.node == NULL ? &list->pack : &at.place.node->block,
+                     at.place.offset, item);
+    }
+}
+
+ListCursor list_delete(Context *ctx, Object *list, ListCursor from, size_t count) {
+    bool at_end = false;
+    if (list->encoding == ENCODING_LINKEDLIST) {
+        for (; count > 0 && from.link != NULL; count--) {
+            LinkedNode *const node = from.link;
+            from.link = node->next;
+            linked_remove(ctx, list->linked, node);
+        }
+        at_end = from.link == NULL;
+    } else if (list->encoding == ENCODING_QUICKLIST) {
+        from.place = quick_delete(ctx, list->quick, from.place, count);
+        at_end = from.place.node == NULL;
+    } else {
+        pack_delete(ctx, &list->pack, from.place.offset, count);
+        at_end = from.place.offset == pack_end(object_pack(list));
+    }
+    return at_end ? (ListCursor){0} : from;
+}

@@ -1,0 +1,42 @@
+/* Write, sync, rename. */
+#include "support/whole_file.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool write_all(FILE *file, Bytes bytes, bool syncs) {
+    const bool written = fwrite(bytes.data, 1, bytes.length, file) == bytes.length &&
+                         fflush(file) == 0 && (!syncs || fsync(fileno(file)) == 0);
+    const int error = errno;
+    const bool closed = fclose(file) == 0;
+    errno = written ? errno : error;
+    return written && closed;
+}
+
+bool whole_file_write(const char *path, Bytes bytes) {
+    struct stat status;
+    if (stat(path, &status) == 0 &&
+        !S_ISREG(status.st_mode)) { /* a pipe or a device must not be replaced */
+        FILE *const stream = fopen(path, "wb");
+        return stream != NULL && write_all(stream, bytes, false);
+    }
+    char draft[PATH_MAX];
+    errno = ENAMETOOLONG;
+    FILE *const file =
+        (size_t)snprintf(draft, sizeof draft, "%s.%ld.part", path, (long)getpid()) < sizeof draft
+            ? fopen(draft, "wbx")
+            : NULL;
+    if (file == NULL) {
+        return false;
+    }
+    if (write_all(file, bytes, true) && rename(draft, path) == 0) {
+        return true;
+    }
+    const int error = errno;
+    (void)remove(draft);
+    errno = error;
+    return false;
+}

@@ -1,0 +1,121 @@
+/* A request's events, and the notes that pictures need about it. */
+#include "world/request.h"
+
+#include "clients/blocking.h"
+#include "support/cli_reply.h"
+
+static void load(World *world, const Client *client, const Input *input, Bytes line, Bytes resp) {
+    Request *const request = &world->request;
+    const Words *const words = &request->words;
+    buffer_set(&request->line, line);
+    if (resp.length > 0) {
+        words_from_resp(&request->words, resp);
+    } else {
+        words_split(&request->words, line, &(Problem){0});
+    }
+    request->command = command_look_up(&world->engine.commands, words->at, words->count);
+    request->input = input;
+    request->reply.length = 0;
+    request->db = client->session == NULL ? 0 : client->session->db;
+    world->stage.waited = false;
+    buffer_set(&request->client, sds_bytes(client->name));
+    const size_t key = request->command == NULL ? 0 : request->command->key_position;
+    if (key > 0 && key < words->count) {
+        buffer_set(&world->stage.last_key, words->at[key]);
+    }
+}
+
+void request_from_input(World *world, Client *client, Bytes line) {
+    const Input *const input = world->input;
+    load(world, client, input->is_served ? NULL : input, line,
+         input->is_served ? input->operand : bytes_of(""));
+}
+
+void request_from_queue(World *world, Client *client) {
+    const Pending *const pending = client->first;
+    load(world, client, pending->input, buffer_bytes(&pending->line), buffer_bytes(&pending->resp));
+}
+
+static void tell_reply(World *world, Client *client) {
+    const Request *const request = &world->request;
+    const Bytes reply = buffer_bytes(&request->reply);
+    world->progress.current.errors += resp_is_error(reply) ? 1 : 0;
+    buffer_set(&client->reply, reply.length <= REPLY_QUOTED_MAX ? reply : bytes_of(""));
+    EMIT(world_events(world), reply, sds_bytes(client->name), buffer_bytes(&request->line), reply);
+}
+
+static void take_notes(World *world) {
+    const Request *const request = &world->request;
+    const size_t key = request->command == NULL ? 0 : request->command->key_position;
+    journal_note(&world->journal, &world->engine, buffer_bytes(&request->line));
+    if (request->changed_a_key && key > 0) {
+        const Db *const db = &world->engine.dbs[request->db];
+        growth_note(&world->growth, &world->scratch, db->number, request->words.at[key],
+                    db_peek(&world->engine.ctx, db, request->words.at[key]));
+    }
+}
+
+bool request_run(World *world, Client *client, int64_t trip, bool flushes) {
+    Engine *const engine = &world->engine;
+    Request *const request = &world->request;
+    Session *const session = client_session(client, engine);
+    Trip *const times = lanes_trip(&world->network.lanes, trip);
+    const int64_t changes = engine->changes;
+    times->started_ns = engine->ctx.clock.now_ns;
+    request->was_queued = false;
+    EMIT(world_events(world), command, sds_bytes(client->name), buffer_bytes(&request->line));
+    const size_t queued = session->transaction.count;
+    engine_execute(engine, session, request->words.at, request->words.count, &request->reply);
+    request->changed_a_key = engine->changes != changes;
+    request->was_queued = session->transaction.count > queued;
+    request->db = session->db;
+    times->ran_ns = engine->ctx.clock.now_ns;
+    times->blocked = session_is_waiting(session);
+    if (world->options.detail == EVENTS_ALL) {
+        take_notes(world);
+    }
+    if (flushes) {
+        persistence_flush(engine);
+    }
+    if (request->reply.length == 0) {
+        EMIT(world_events(world), blocked, sds_bytes(client->name), buffer_bytes(&request->line));
+        return false;
+    }
+    tell_reply(world, client);
+    if (session->is_closing) {
+        session_close(engine, session);
+        client->session = NULL;
+    }
+    return true;
+}
+
+void request_deliver_late(World *world) {
+    for (Session *session = NULL; (session = blocking_take_answered(&world->engine)) != NULL;) {
+        Client *const client = session->owner;
+        request_from_queue(world, client);
+        buffer_append(&world->request.reply, buffer_bytes(&session->late_reply));
+        buffer_release(&session->late_reply);
+        world->request.changed_a_key = false;
+        client->free_ns = world->engine.ctx.clock.now_ns + client->delay_ns;
+        lanes_trip(&world->network.lanes, client->first->trip)->received_ns = client->free_ns;
+        client_unqueue(&world->clients, client);
+        if (client->first != NULL) {
+            clients_list(&world->clients, client);
+        }
+        EMIT(world_events(world), resume, sds_bytes(client->name),
+             buffer_bytes(&world->request.line));
+        tell_reply(world, client);
+    }
+}
+
+void request_forget(World *world) {
+    Request *const request = &world->request;
+    buffer_release(&request->line);
+    words_release(&request->words);
+    request->command = NULL;
+    request->db = 0;
+    buffer_release(&request->reply);
+    buffer_release(&world->stage.last_key);
+    world->stage.waited = false;
+    world->stage.scan = (ScanMemo){0};
+}

@@ -1,0 +1,58 @@
+/* Each rule is one that a real server showed. docs/fidelity.md lists them. */
+#include "oracle/older.h"
+
+#include "support/lines.h"
+
+#include <string.h>
+
+bool older_does_not_know(Bytes reply) {
+    static const char *const STARTS[] = {"-ERR unknown command",    "-ERR Unknown subcommand",
+                                         "-ERR unknown subcommand", "-ERR wrong number",
+                                         "-ERR syntax error",       "-ERR Unsupported CONFIG",
+                                         "-ERR Unknown option"};
+    for (size_t i = 0; i < COUNT_OF(STARTS); i++) {
+        if (line_starts_with(reply, STARTS[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Up to a version, these commands when a word starts like `word`, after any sign. */
+static const struct {
+    const char *until, *commands, *word;
+} RULES[] = {
+    /* It has fewer settings, and takes one at a time. */
+    {"7.0", ",CONFIG GET,", ""},
+    /* It leaves an empty hash behind. */
+    {"6.2", ",HINCRBYFLOAT,", "inf"},
+    /* Nil and an empty array are the other way round. */
+    {"6.2", ",LPOP,RPOP,", "0"},
+    /* It lacks them, and a test of blocking cannot wait to be told. */
+    {"6.2", ",BLMPOP,BZMPOP,", ""},
+    /* It checks these ranges less, or lets them overflow. */
+    {"6.2", ",SLOWLOG GET,", ""},
+    {"6.2",
+     ",ZRANDMEMBER,HRANDFIELD,SRANDMEMBER,EXPIRE,PEXPIRE,EXPIREAT,SET,SETEX,PSETEX,GETEX,DECRBY,"
+     "LPOS,",
+     "922337"},
+    {"7.0", ",BLPOP,", "1e30"},
+};
+
+bool older_differs(const Rig *rig, const Bytes *argv, size_t argc) {
+    const Command *const command = command_find(argv, argc);
+    char name[40];
+    (void)snprintf(name, sizeof name, ",%s,", command == NULL ? "" : command->name);
+    for (size_t r = 0; r < COUNT_OF(RULES); r++) {
+        const bool applies = strcmp(rig->ctx->profile->name, RULES[r].until) <= 0 &&
+                             strstr(RULES[r].commands, name) != NULL;
+        for (size_t i = 0; i < argc && applies; i++) {
+            const size_t sign =
+                line_starts_with(argv[i], "-") || line_starts_with(argv[i], "+") ? 1 : 0;
+            if (line_starts_with(bytes_slice(argv[i], sign, argv[i].length), RULES[r].word)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}

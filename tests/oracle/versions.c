@@ -1,0 +1,71 @@
+/* Starting each server that the environment names. */
+#include "oracle/versions.h"
+
+#include "base/numbers.h"
+
+#include <stdlib.h>
+
+enum {
+    USUAL_COMMANDS = 20000,
+    TESTS_MAX = 32
+};
+
+static const struct {
+    const char *profile, *variable, *configuration;
+} VERSIONS[] = {{"6.2", "KEYSTEP_REDIS_6_2", ""},
+                {"7.0", "KEYSTEP_REDIS_7_0", "enable-debug-command yes"},
+                {"7.2", "KEYSTEP_REDIS_7_2", "enable-debug-command yes"}};
+
+static uint64_t number_from(const char *variable, uint64_t usual) {
+    const char *const text = getenv(variable);
+    int64_t number = 0;
+    if (text != NULL && (!integer_parse(bytes_of(text), &number) || number < 1)) {
+        fail_msg("%s must be a whole number above 0", variable);
+    }
+    return text == NULL ? usual : (uint64_t)number;
+}
+
+uint64_t oracle_commands(void) {
+    return number_from("KEYSTEP_ORACLE_COMMANDS", USUAL_COMMANDS);
+}
+
+uint64_t oracle_seed(void) {
+    return number_from("KEYSTEP_ORACLE_SEED", 1);
+}
+
+/* Returns how many tests failed. */
+static int challenge(Opponent *opponent, const struct CMUnitTest *tests, size_t count) {
+    struct CMUnitTest given[TESTS_MAX];
+    for (size_t i = 0; i < count; i++) {
+        given[i] = tests[i];
+        given[i].initial_state = opponent;
+    }
+    if (!server_start(&opponent->server, opponent->program, opponent->configuration)) {
+        return 1;
+    }
+    printf("Redis %s\n", opponent->profile->name);
+    const int failed = _cmocka_run_group_tests(opponent->profile->name, given, count, NULL, NULL);
+    server_stop(&opponent->server);
+    return failed;
+}
+
+int challenge_each_version(const struct CMUnitTest *tests, size_t count) {
+    size_t challenged = 0;
+    int failed = 0;
+    for (size_t i = 0; i < COUNT_OF(VERSIONS); i++) {
+        Opponent opponent = {.profile = profile_named(bytes_of(VERSIONS[i].profile)),
+                             .program = getenv(VERSIONS[i].variable),
+                             .configuration = VERSIONS[i].configuration};
+        if (opponent.program == NULL || *opponent.program == '\0') {
+            printf("Redis %s skipped: set %s to the path of its redis-server\n",
+                   VERSIONS[i].profile, VERSIONS[i].variable);
+        } else {
+            challenged++;
+            failed += challenge(&opponent, tests, count);
+        }
+    }
+    if (challenged == 0) {
+        return SUITE_SKIPPED;
+    }
+    return failed == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}

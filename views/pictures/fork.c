@@ -1,0 +1,66 @@
+/* A parent and its child over one row of pages, and the copies that the parent's writes have cost.
+ */
+#include "pictures/pictures.h"
+
+enum {
+    LEFT = 11,
+    PAGE_WIDTH_MAX = 4
+};
+
+bool fork_has_subject(const Scene *scene) {
+    return scene->world->engine.persistence.child.job != JOB_NONE;
+}
+
+static void draw_page(Area area, int x, int width, bool is_copied, bool in_play) {
+    const int solid = max_int(width - 1, 1);
+    put(area, x, 1, ROLE_MUTED, "│");
+    if (is_copied) {
+        put_run(area, x, 2, solid, in_play ? ROLE_ACCENT : ROLE_DEAD, "█");
+    } else {
+        put(area, x, 2, ROLE_MUTED, "│");
+    }
+    put(area, x, 3, in_play ? ROLE_CHANGED : ROLE_MUTED, in_play ? "▲" : "");
+    put(area, x, 3, ROLE_MUTED, is_copied ? "" : "▼");
+    put_run(area, x, 4, solid, is_copied ? ROLE_VISITED : ROLE_ALIVE, is_copied ? "▓" : "░");
+    put(area, x, 5, ROLE_MUTED, "▲");
+}
+
+static void draw_pages(const Scene *scene, Area area, const Child *child) {
+    const size_t room = (size_t)max_int(area.width - LEFT - 7, 1);
+    const size_t width = min_size(child->pages < room ? room / child->pages : 1, PAGE_WIDTH_MAX);
+    const size_t marked =
+        scene->event->kind == EVENT_PAGE_COPY ? scene->event->page_copy.page : SIZE_MAX;
+    const size_t first = marked == SIZE_MAX ? 0 : marked / room * room;
+    const size_t shown = min_size(child->pages - first, room);
+    put(area, LEFT, 0, ROLE_STRONG, scene_words(scene, MSG_FORK_PARENT));
+    put(area, 1, 2, ROLE_PLAIN, scene_words(scene, MSG_FORK_COPIES));
+    put(area, 1, 4, ROLE_PLAIN, scene_words(scene, MSG_FORK_PAGES));
+    put(area, LEFT, 6, ROLE_STRONG, scene_words(scene, MSG_FORK_CHILD));
+    for (size_t i = 0; i < shown; i++) {
+        draw_page(area, LEFT + (int)(i * width), (int)width, child->is_copied[first + i],
+                  first + i == marked);
+    }
+    put(area, LEFT + (int)(shown * width) + 1, 4, ROLE_MUTED,
+        shown < child->pages ? text_format("+%zu", child->pages - shown).s : "");
+}
+
+void draw_fork(const Scene *scene, Area area) {
+    const Child *const child = &scene->world->engine.persistence.child;
+    if (!fork_has_subject(scene)) {
+        draw_nothing(draw_frame(area, PICTURE_NAMES[PICTURE_FORK]),
+                     scene_words(scene, MSG_FORK_NOTHING));
+        return;
+    }
+    area = draw_frame(area, SAY(scene->language, MSG_FORK_TITLE, child->pages).s);
+    draw_pages(scene, area_part(area, 0, 1, area.width, 7), child);
+    put(area, 1, 9, ROLE_MUTED, scene_words(scene, MSG_FORK_LEGEND));
+    put(area, 1, 11, ROLE_PLAIN, scene_words(scene, MSG_FORK_EXTRA));
+    put(area, draw_bar(area, 15, 11, 24, ROLE_DEAD, child->copied, child->pages) + 1, 11,
+        ROLE_PLAIN,
+        SAY(scene->language, MSG_FORK_COST, child->copied, child->pages,
+            child->copied * PAGE_BYTES / 1024)
+            .s);
+    put(area, 1, 13, ROLE_PLAIN, scene_words(scene, MSG_FORK_WRITTEN));
+    draw_bar(area, 15, 13, 24, ROLE_ALIVE, (size_t)(scene->ctx->clock.now_ns - child->started_ns),
+             (size_t)(child->done_ns - child->started_ns));
+}

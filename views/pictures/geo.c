@@ -1,0 +1,172 @@
+/* GEO: how a place's two numbers interleave into one, and the cells that a search reads. */
+#include "pictures/pictures.h"
+#include "types/zset_range.h"
+
+enum {
+    BITS_SHOWN = 12,
+    PLACES_MAX = 200,
+    LEGEND_WIDTH = 18,
+    NAMED_MAX = 14
+};
+
+bool geo_has_subject(const Scene *scene) {
+    return scene->trace->has_place;
+}
+
+/* The world in 4 by 4 cells, each with its first four bits. */
+static void draw_world(Area area, GeoPoint place) {
+    const GeoCell own = geo_cell_of(place, 2, GEO_LATITUDE_MAX);
+    area = draw_box(area, BORDER_SINGLE, ROLE_MUTED, "");
+    for (uint32_t i = 0; i < 16; i++) {
+        const GeoCell cell = {i % 4, i / 4, 2};
+        const Mark mark = cell.x == own.x && cell.y == own.y ? MARK_CHANGED : MARK_NONE;
+        const int x = 1 + 8 * (int)cell.x + (cell.x >= 2 ? 1 : 0);
+        const int y = 4 - (int)cell.y - (cell.y >= 2 ? 1 : 0);
+        put(area, x + (mark == MARK_NONE ? 1 : 0), y, mark_role(mark, ROLE_MUTED),
+            marked_name(mark, bytes_of(bits_text(geo_score(cell) >> 2 * (GEO_STEPS - 2), 16).s), 6)
+                .s);
+    }
+    put_run(area, 0, 2, area.width, ROLE_MUTED, "─");
+    for (int y = 0; y < area.height; y++) {
+        put(area, 16, y, ROLE_MUTED, y == 2 ? "┼" : "│");
+    }
+}
+
+static void draw_interleaving(const Scene *scene, Area area, GeoPoint place) {
+    const GeoCell cell = geo_cell_of(place, GEO_STEPS, GEO_LATITUDE_MAX);
+    put(area, 1, 0, ROLE_ACCENT,
+        text_format("%s %.3f", scene_words(scene, MSG_GEO_LONGITUDE), place.longitude).s);
+    put(area, 1, 2, ROLE_STRONG, scene_words(scene, MSG_GEO_MIXED));
+    put(area, 1, 4, ROLE_VISITED,
+        text_format("%s %.3f", scene_words(scene, MSG_GEO_LATITUDE), place.latitude).s);
+    int x = 21;
+    for (size_t i = 0; i < BITS_SHOWN; i++, x += 4) {
+        const char *const east = (cell.x >> (GEO_STEPS - 1 - i) & 1) != 0 ? "1" : "0";
+        const char *const north = (cell.y >> (GEO_STEPS - 1 - i) & 1) != 0 ? "1" : "0";
+        put(area, x, 0, ROLE_ACCENT, east);
+        put(area, x, 1, ROLE_MUTED, "↓");
+        put(area, x, 2, ROLE_ACCENT, east);
+        put(area, x + 2, 2, ROLE_VISITED, north);
+        put(area, x + 2, 3, ROLE_MUTED, "↑");
+        put(area, x + 2, 4, ROLE_VISITED, north);
+    }
+    put(area, x, 2, ROLE_MUTED, "…");
+    put(area, 1, 6, ROLE_STRONG,
+        text_format("%s = %llu", scene_words(scene, MSG_CAPTION_SCORE),
+                    (unsigned long long)geo_score(cell))
+            .s);
+    draw_world(area_part(area, 1, 8, 35, 7), place);
+    draw_paragraph(area_part(area, 39, 9, area.width - 40, 6), ROLE_PLAIN,
+                   bytes_of(scene_words(scene, MSG_GEO_HALVES)));
+}
+
+/* Three cells by three, with the centre's own in the middle. */
+typedef struct {
+    Area area;
+    GeoBox middle;
+} Map;
+
+static GeoPoint place_at(const Map *map, int x, int y) {
+    const GeoBox box = map->middle;
+    return (GeoPoint){box.low.longitude + (box.high.longitude - box.low.longitude) *
+                                              (3 * (x + 0.5) / map->area.width - 1),
+                      box.high.latitude - (box.high.latitude - box.low.latitude) *
+                                              (3 * (y + 0.5) / map->area.height - 1)};
+}
+
+static void put_at(const Map *map, GeoPoint place, Role role, const char *text) {
+    const GeoBox box = map->middle;
+    const double x =
+        ((place.longitude - box.low.longitude) / (box.high.longitude - box.low.longitude) + 1) / 3;
+    const double y =
+        ((box.high.latitude - place.latitude) / (box.high.latitude - box.low.latitude) + 1) / 3;
+    if (x >= 0 && x < 1 && y >= 0 && y < 1) {
+        put(map->area, (int)(x * map->area.width), (int)(y * map->area.height), role, text);
+    }
+}
+
+static void draw_cells(const Scene *scene, const Map *map, const GeoSearch *search) {
+    const GeoCell own = search->cells[0];
+    const int width = map->area.width / 3;
+    const int height = map->area.height / 3;
+    for (int i = 0; i < GEO_CELLS; i++) {
+        size_t number = 0;
+        for (size_t k = 0; k < search->cell_count; k++) {
+            number = search->cells[k].x + 1 == own.x + (uint32_t)(i % 3) &&
+                             search->cells[k].y + (uint32_t)(i / 3) == own.y + 1
+                         ? k + 1
+                         : number;
+        }
+        const bool in_play =
+            scene->event->kind == EVENT_GEO_CELL && scene->event->geo_cell.number == number;
+        if (number > 0) {
+            draw_box(area_part(map->area, i % 3 * width, i / 3 * height, width, height),
+                     in_play ? BORDER_DOUBLE : BORDER_SINGLE, in_play ? ROLE_ACCENT : ROLE_MUTED,
+                     text_of_count(number).s);
+        }
+    }
+}
+
+static void draw_edge(const Map *map, const GeoSearch *search) {
+    for (int y = 0; y < map->area.height; y++) {
+        for (int x = 0; x < map->area.width; x++) {
+            const bool is_deep = geo_contains(search, place_at(map, x - 1, y)) &&
+                                 geo_contains(search, place_at(map, x + 1, y)) &&
+                                 geo_contains(search, place_at(map, x, y - 1)) &&
+                                 geo_contains(search, place_at(map, x, y + 1));
+            if (!is_deep && geo_contains(search, place_at(map, x, y))) {
+                put(map->area, x, y, ROLE_VISITED, "·");
+            }
+        }
+    }
+}
+
+static void draw_places(const Map *map, const GeoSearch *search, const Object *zset) {
+    const bool has_names = object_count(zset) <= NAMED_MAX;
+    for (size_t i = 0; i < (object_is_packed(zset) ? 1 : search->cell_count); i++) {
+        ZsetCursor at = {.zset = zset};
+        if (!object_is_packed(zset)) {
+            const SkiplistSearch found = skiplist_peek(
+                &zset->sorted->list,
+                (Bound){.kind = BY_SCORE, .score = (double)geo_score(search->cells[i])});
+            at = (ZsetCursor){zset, found.rank[found.level], 0, found.last[found.level]};
+        }
+        for (size_t seen = 0; seen < PLACES_MAX && zset_next(&at); seen++) {
+            Digits digits;
+            const GeoPoint place = geo_place(zset_score(&at));
+            const bool is_inside = geo_contains(search, place);
+            put_at(map, place, is_inside ? ROLE_ALIVE : ROLE_PLAIN,
+                   text_format("%s%s", is_inside ? "●" : "○",
+                               has_names ? text_name(zset_member(&at, &digits), 8).s : "")
+                       .s);
+        }
+    }
+}
+
+void draw_geo(const Scene *scene, Area area) {
+    const GeoSearch *const search = &scene->trace->search;
+    area =
+        draw_frame(area, SAY(scene->language,
+                             search->cell_count == 0 ? MSG_GEO_ENCODE_TITLE : MSG_GEO_SEARCH_TITLE,
+                             text_name(scene->key, 24))
+                             .s);
+    if (!geo_has_subject(scene)) {
+        draw_nothing(area, scene_words(scene, MSG_GEO_NOTHING));
+        return;
+    }
+    if (search->cell_count == 0) {
+        draw_interleaving(scene, area, search->centre);
+        return;
+    }
+    const Map map = {
+        area_part(area, 0, 0, (area.width - LEGEND_WIDTH) / 3 * 3, area.height / 3 * 3),
+        geo_box_of(search->cells[0])};
+    draw_cells(scene, &map, search);
+    draw_edge(&map, search);
+    put_at(&map, search->centre, ROLE_ACCENT, "+");
+    if (scene->value != NULL && scene->value->type == TYPE_ZSET) {
+        draw_places(&map, search, scene->value);
+    }
+    draw_paragraph(area_part(area, area.width - LEGEND_WIDTH + 2, 1, LEGEND_WIDTH - 2, area.height),
+                   ROLE_MUTED, bytes_of(scene_words(scene, MSG_GEO_LEGEND)));
+}

@@ -1,0 +1,60 @@
+/* select, poll and epoll at one wake-up: which descriptors each had to look at. */
+#include "pictures/pictures.h"
+
+enum {
+    LEFT = 9,
+    COUNT_WIDTH = 7
+};
+
+static const char *const NAMES[POLLER_COUNT] = {"select", "poll", "epoll"};
+
+bool pollers_has_subject(const Scene *scene) {
+    return scene->world->network.pollers.history_count > 0;
+}
+
+static void draw_descriptors(const Scene *scene, Area row, const WakeUp *wake, Poller poller) {
+    const int width =
+        (int)min_size(wake->connections, (size_t)max_int(row.width - LEFT - COUNT_WIDTH - 1, 1));
+    put(row, 1, 0, ROLE_STRONG, NAMES[poller]);
+    if (wake->examined[poller] == 0) {
+        put(row, LEFT, 0, ROLE_DEAD, scene_words(scene, MSG_POLLERS_TOO_MANY));
+        return;
+    }
+    put_run(row, LEFT, 0, width, poller == POLLER_EPOLL ? ROLE_MUTED : ROLE_DEAD,
+            poller == POLLER_EPOLL ? "·" : "○");
+    for (size_t i = 0; i < min_size(wake->ready, READY_KEPT); i++) {
+        put(row, LEFT + (int)(wake->descriptors[i] * (size_t)width / wake->connections), 0,
+            ROLE_ALIVE, "●");
+    }
+    put_right(row, row.width - 1, 0, ROLE_STRONG, text_of_count(wake->examined[poller]).s);
+}
+
+void draw_pollers(const Scene *scene, Area area) {
+    const Pollers *const pollers = &scene->world->network.pollers;
+    if (!pollers_has_subject(scene)) {
+        draw_nothing(draw_frame(area, PICTURE_NAMES[PICTURE_POLLERS]),
+                     scene_words(scene, MSG_LOOP_NOTHING));
+        return;
+    }
+    const WakeUp *const latest = &pollers->history[pollers->history_count - 1];
+    area = draw_frame(
+        area, SAY(scene->language, MSG_POLLERS_TITLE, latest->ready, latest->connections).s);
+    const int width = (area.width - 14) / POLLER_COUNT;
+    put(area, LEFT, 6, ROLE_MUTED, scene_words(scene, MSG_POLLERS_LEGEND));
+    put(area, 1, 8, ROLE_PLAIN, scene_words(scene, MSG_POLLERS_HISTORY));
+    for (Poller poller = POLLER_SELECT; poller < POLLER_COUNT; poller++) {
+        const int x = 14 + (int)poller * width;
+        draw_descriptors(scene, area_part(area, 0, 2 * (int)poller, area.width, 1), latest, poller);
+        put(area, x, 9, ROLE_STRONG, NAMES[poller]);
+        for (size_t i = 0; i < pollers->history_count; i++) {
+            const WakeUp *const wake = &pollers->history[i];
+            const int filled =
+                (int)(wake->examined[poller] * (size_t)max_int(width - 8, 0) / latest->connections);
+            put(area, 1, 10 + (int)i, ROLE_PLAIN,
+                SAY(scene->language, MSG_POLLERS_OPEN, wake->connections).s);
+            put(area, put_run(area, x, 10 + (int)i, filled, ROLE_DEAD, "█"), 10 + (int)i,
+                ROLE_PLAIN,
+                wake->examined[poller] == 0 ? "×" : text_format("%zu", wake->examined[poller]).s);
+        }
+    }
+}
