@@ -22,7 +22,12 @@ static Status act(const Arguments *arguments) {
     case ACTION_DIFF:
         return diff_action(arguments);
     case ACTION_RACE:
-        return race_action(arguments);
+        return (arguments->options[OPTION_EVICTION] != NULL ? eviction_action
+                                                            : race_action)(arguments);
+    case ACTION_DRILL:
+        return drill_action(arguments);
+    case ACTION_EXPORT:
+        return export_action(arguments);
     case ACTION_HELP:
         (void)fputs(message(arguments->preferences.language, MSG_USAGE), stdout);
         break;

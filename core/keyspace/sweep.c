@@ -101,6 +101,9 @@ static CycleEnd run_rounds(Context *ctx, Db *db, SweepRound *round, Cycle *cycle
             clock_busy_us(&ctx->clock) - cycle->start_us > cycle->budget_us) {
             return CYCLE_TIME_LIMIT;
         }
+        EMIT(ctx->events, expire_decide,
+             sweep_repeats_after(ctx, round) && dict_count(&db->expires) > 0,
+             sweep_round_percent(round), sweep_repeat_percent(ctx));
         if (!sweep_repeats_after(ctx, round)) {
             return dict_count(&db->expires) == 0 ? CYCLE_EMPTY : CYCLE_FEW_DEAD;
         }

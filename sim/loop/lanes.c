@@ -1,6 +1,8 @@
 /* A ring of trips, and the lanes that they are on. */
 #include "loop/lanes.h"
 
+#include "base/resp.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -46,4 +48,16 @@ int64_t lanes_begin(ClientLanes *lanes, Bytes client, Bytes command, int64_t sen
 
 Trip *lanes_trip(ClientLanes *lanes, int64_t serial) {
     return serial >= lanes->first_serial ? &lanes->trips[serial % TRIPS_KEPT] : &lanes->spare;
+}
+
+void lanes_note_reply(Trip *trip, Bytes resp) {
+    Bytes text = bytes_slice(resp, 1, resp.length - 2);
+    if (resp.data[0] == '$') {
+        text = resp.data[1] == '-' ? bytes_of("nil") : resp_take_string(&resp);
+    } else if (resp.data[0] == '*') {
+        return;
+    }
+    if (text.length < sizeof trip->reply) {
+        memcpy(trip->reply, text.data, text.length);
+    }
 }

@@ -21,7 +21,8 @@ typedef struct {
 typedef struct {
     size_t lane;
     int64_t serial;
-    char name[16];
+    char name[16];  /* the start of the command */
+    char reply[12]; /* and of its reply, if that is one number or one short string */
     int64_t sent_ns, arrived_ns, started_ns, ran_ns, received_ns; /* NOT_YET until it happens */
     SocketWork read, write; /* its socket's, if this was the first command in them */
     bool blocked;
@@ -48,5 +49,6 @@ void lanes_clear(ClientLanes *lanes);
 /* Returns the new trip's serial number. Clients past the last lane share it. */
 int64_t lanes_begin(ClientLanes *lanes, Bytes client, Bytes command, int64_t sent_ns,
                     int64_t arrived_ns);
+void lanes_note_reply(Trip *trip, Bytes resp);
 Trip *lanes_trip(ClientLanes *lanes, int64_t serial);
 size_t lanes_lane_of(ClientLanes *lanes, Bytes client);

@@ -51,8 +51,8 @@ static void send_next(World *world, Client *client) {
         words_split(&words, buffer_bytes(&each->line), &(Problem){0});
         reply_words(&wire, words.at, words.count);
         each->arrives_ns = client->sent_ns + client->delay_ns;
-        each->trip = lanes_begin(lanes, sds_bytes(client->name), words.at[0], client->sent_ns,
-                                 each->arrives_ns);
+        each->trip = lanes_begin(lanes, sds_bytes(client->name), buffer_bytes(&each->line),
+                                 client->sent_ns, each->arrives_ns);
     }
     lanes->of[lanes_lane_of(lanes, sds_bytes(client->name))].round_trips++;
     EMIT(world_events(world), net_send, sds_bytes(client->name), commands, wire.length,

@@ -11,6 +11,8 @@
 
 #include <string.h>
 
+#define CLOCK_LATEST_MS INT64_C(99999999999999)
+
 const char *const PICTURE_NAMES[PICTURE_COUNT] = {
     "auto",
 #define PICTURE(NAME, name) #name,
@@ -118,6 +120,12 @@ static bool read_levels(Words *words, Input *input, Problem *problem) {
     return true;
 }
 
+static bool read_clock(Words *words, Input *input, Problem *problem) {
+    return (integer_parse(words->at[0], &input->wall_start_ms) && input->wall_start_ms > 0 &&
+            input->wall_start_ms <= CLOCK_LATEST_MS) ||
+           problem_set(problem, PROBLEM_CLOCK, words->at[0]);
+}
+
 static bool read_client(Words *words, Input *input, Problem *problem) {
     input->delay_ms = -1;
     return words->count == 1 ||
@@ -175,6 +183,7 @@ static const struct {
     {{"@show", "picture [key]"}, INPUT_SHOW, 1, 2, read_show},
     {{"@seed", "number"}, INPUT_SEED, 1, 1, read_seed},
     {{"@profile", "version"}, INPUT_PROFILE, 1, 1, read_profile},
+    {{"@clock", "unix-ms"}, INPUT_CLOCK, 1, 1, read_clock},
     {{"@client", "name [delay]"}, INPUT_CLIENT, 1, 2, read_client},
     {{"@together", ""}, INPUT_TOGETHER, 0, 0, NULL},
     {{"@pipeline", ""}, INPUT_PIPELINE, 0, 0, NULL},

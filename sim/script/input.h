@@ -24,6 +24,7 @@ typedef enum {
     INPUT_START, /* the first step of a script that does not open with prose */
     INPUT_PROFILE,
     INPUT_SEED,
+    INPUT_CLOCK,
     INPUT_CLIENT,
     INPUT_DISCONNECT,
     INPUT_TOGETHER,
@@ -56,6 +57,7 @@ typedef struct {
         int64_t wait_ms;
         int64_t delay_ms; /* of a client; -1 to leave it as it is */
         int64_t seed;
+        int64_t wall_start_ms;
         const Profile *profile;
         Picture picture;
         EventKind expected_kind;

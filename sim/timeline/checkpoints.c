@@ -52,7 +52,6 @@ static void thin(Checkpoints *checkpoints) {
         }
     }
     checkpoints->count /= 2;
-    checkpoints->spacing *= 2;
 }
 
 void checkpoints_offer(Checkpoints *checkpoints, const Runner *runner) {
@@ -60,13 +59,15 @@ void checkpoints_offer(Checkpoints *checkpoints, const Runner *runner) {
                                   ? checkpoints->base.work
                                   : checkpoints->spaced[checkpoints->count - 1].work;
     /* A large world is slow to copy, so it must also have done more work to be worth it. */
-    const int64_t worth = checkpoints->spacing + (int64_t)(runner->arena->used / 64);
+    const int64_t worth =
+        checkpoints->spacing + (int64_t)((runner->arena->used - sizeof(World)) / 64);
     if (runner->world->progress.work - last_work < worth) {
         return;
     }
     while (checkpoints->count > 0 &&
            total_size(checkpoints) + runner->arena->used > checkpoints->budget) {
         thin(checkpoints);
+        checkpoints->spacing += worth; /* which doubles the gap, as thinning did */
     }
     Checkpoint checkpoint = {0};
     if (save(&checkpoint, runner)) {

@@ -45,7 +45,7 @@ static void put_in(Tiered *tiered, Timer *timer, int64_t tick) {
         tick /= base;
         now /= base;
     }
-    timer->slot = timer->level < tiered->level_count ? (uint16_t)(tick % base) : 0;
+    timer->slot = (uint16_t)(timer->level < tiered->level_count ? tick % base : 0);
     timer_list_append(list_at(tiered, timer->level, timer->slot), timer);
 }
 

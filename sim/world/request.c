@@ -81,6 +81,9 @@ bool request_run(World *world, Client *client, int64_t trip, bool flushes) {
         EMIT(world_events(world), blocked, sds_bytes(client->name), buffer_bytes(&request->line));
         return false;
     }
+    if (trip != NOT_YET) {
+        lanes_note_reply(times, buffer_bytes(&request->reply));
+    }
     tell_reply(world, client);
     if (session->is_closing) {
         session_close(engine, session);

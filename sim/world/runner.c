@@ -16,15 +16,16 @@ enum {
     SHARES_OF_ADDRESS_SPACE = 8
 };
 
-RunOptions run_options(const Profile *profile, int64_t seed) {
-    RunOptions options = {
-        {profile, seed, EVENTS_ALL, 0}, KEYSTEP_ARENA_MODE, (size_t)WORLD_MEMORY_MIB << 20};
+size_t run_memory_limit(size_t mib) {
     struct rlimit limit;
-    if (getrlimit(RLIMIT_AS, &limit) == 0 &&
-        limit.rlim_cur / SHARES_OF_ADDRESS_SPACE < options.memory_limit) {
-        options.memory_limit = limit.rlim_cur / SHARES_OF_ADDRESS_SPACE;
-    }
-    return options;
+    const bool is_less =
+        getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur / SHARES_OF_ADDRESS_SPACE < mib << 20;
+    return is_less ? limit.rlim_cur / SHARES_OF_ADDRESS_SPACE : mib << 20;
+}
+
+RunOptions run_options(const Profile *profile, int64_t seed) {
+    return (RunOptions){
+        {profile, seed, EVENTS_ALL, 0}, KEYSTEP_ARENA_MODE, run_memory_limit(WORLD_MEMORY_MIB)};
 }
 
 void runner_open(Runner *runner, RunOptions options) {

@@ -37,6 +37,9 @@ typedef struct {
 /* All events, in the build's arena mode, under the usual limit or what `ulimit -v` leaves. */
 RunOptions run_options(const Profile *profile, int64_t seed);
 
+/* So many MiB, or what `ulimit -v` leaves. */
+size_t run_memory_limit(size_t mib);
+
 void runner_open(Runner *runner, RunOptions options);
 void runner_close(Runner *runner);
 

@@ -196,6 +196,10 @@ static bool take_turn(World *world, const Input *input, bool is_cut) {
         world->options.profile = input->profile;
         restart(world);
         break;
+    case INPUT_CLOCK:
+        world->options.wall_start_ms = input->wall_start_ms;
+        restart(world);
+        break;
     case INPUT_SEED:
         world->options.seed = input->seed;
         restart(world);

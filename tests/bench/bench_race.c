@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 int main(void) {
-    const Usage usage =
+    const ChildUsage usage =
         run_child((const char *const[]){KEYSTEP_PROGRAM, "race", "--workload", "uniform", "--keys",
                                         "1000000", "--duration", "1h", NULL},
                   NULL);

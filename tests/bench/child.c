@@ -31,13 +31,13 @@ static void go_between(const char *const *argv, const char *input, int report) {
     struct rusage used;
     waitpid(child, &status, 0);
     getrusage(RUSAGE_CHILDREN, &used);
-    const Usage usage = {seconds_now() - start, (double)used.ru_maxrss * 1024};
+    const ChildUsage usage = {seconds_now() - start, (double)used.ru_maxrss * 1024};
     _exit(status == 0 && write(report, &usage, sizeof usage) == sizeof usage ? 0 : 1);
 }
 
-Usage run_child(const char *const *argv, const char *input) {
+ChildUsage run_child(const char *const *argv, const char *input) {
     int ends[2];
-    Usage usage;
+    ChildUsage usage;
     if (pipe(ends) != 0) {
         abort();
     }

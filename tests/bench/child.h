@@ -4,8 +4,8 @@
 typedef struct {
     double seconds;
     double peak_bytes; /* resident */
-} Usage;
+} ChildUsage;
 
 /* Standard input comes from the file, if it is not NULL, and the output is dropped. Aborts on
  * failure. */
-Usage run_child(const char *const *argv, const char *input);
+ChildUsage run_child(const char *const *argv, const char *input);

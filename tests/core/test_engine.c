@@ -40,7 +40,7 @@ TEST(every_command_has_a_rule_in_the_grammar) {
 /* rig_free checks that the pool is back to 0. */
 TEST(invariants_hold_and_nothing_leaks) {
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {
-        Rig *const rig = rig_new(seed);
+        Rig *const rig = rig_of(profile_at(seed % profile_count())->name, seed);
         for (size_t turn = 0; turn < COMMANDS_PER_SEED; turn++) {
             take_turn(rig);
             check_db(rig->ctx, &rig->engine.dbs[0]);

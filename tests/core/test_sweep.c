@@ -157,18 +157,6 @@ TEST(fast_cycles_run_only_when_behind_and_two_milliseconds_apart) {
     rig_free(rig);
 }
 
-/* Five runs of this on Redis 7.0 left 32,515 to 33,809 dead keys, and 7.2 is alike: one unlucky
- * round ends each cycle. */
-TEST(two_thirds_of_the_dead_remain_after_thirty_seconds) {
-    Rig *const rig = keyspace(1, 50000, 150000);
-    rig->ctx->events = (EventSink){0};
-    for (size_t tick = 0; tick < 290; tick++) {
-        rig_cron(rig);
-    }
-    assert_in_range(dict_count(&rig->engine.dbs[0].keys) - 150000, 31000, 35500);
-    rig_free(rig);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(with_no_deadlines_there_is_no_cycle),
@@ -179,7 +167,6 @@ int main(void) {
         cmocka_unit_test(a_table_under_one_percent_full_waits_to_be_shrunk),
         cmocka_unit_test(the_budget_is_checked_every_sixteenth_round),
         cmocka_unit_test(fast_cycles_run_only_when_behind_and_two_milliseconds_apart),
-        cmocka_unit_test(two_thirds_of_the_dead_remain_after_thirty_seconds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -40,9 +40,8 @@ void duel_ask(Duel *duel, const Bytes *argv, size_t argc) {
         engine_execute(&rig->engine, rig->session, argv, argc, &rig->reply);
     }
     duel->ours = buffer_bytes(&rig->reply);
-    /* Wording is the newest version's throughout, so an older one need only fail as well. */
-    if (duel->was_skipped ||
-        (duel->is_older && duel->ours.data[0] == '-' && duel->theirs.data[0] == '-')) {
+
+    if (duel->was_skipped || (duel->is_older && older_says_the_same(duel->ours, duel->theirs))) {
         duel->ours = duel->theirs;
     }
 }
@@ -101,7 +100,11 @@ static void pin_deadline(Duel *duel, Bytes key) {
     const int64_t theirs_ms = reply_number(duel->theirs);
     duel_require(duel, theirs_ms >= ours_ms && theirs_ms - ours_ms <= slack_ms, "the deadline");
     if (duel->was_skipped) {
-        compare(duel, "PTTL", key, "");
+        duel_ask(duel, (const Bytes[]){bytes_of("PTTL"), key}, 2);
+        duel_require(duel,
+                     llabs(reply_number(duel->ours) - reply_number(duel->theirs)) <=
+                         slack_ms + duel->slack_ms,
+                     "the time left");
     }
     if (db_peek_deadline(duel->rig->ctx, &duel->rig->engine.dbs[duel->rig->session->db], key) !=
         NO_DEADLINE) {

@@ -27,7 +27,7 @@ static const struct {
     /* It leaves an empty hash behind. */
     {"6.2", ",HINCRBYFLOAT,", "inf"},
     /* Nil and an empty array are the other way round. */
-    {"6.2", ",LPOP,RPOP,", "0"},
+    {"6.2", ",LPOP,RPOP,ZPOPMIN,ZPOPMAX,", "0"},
     /* It lacks them, and a test of blocking cannot wait to be told. */
     {"6.2", ",BLMPOP,BZMPOP,", ""},
     /* It checks these ranges less, or lets them overflow. */
@@ -37,6 +37,9 @@ static const struct {
      "LPOS,",
      "922337"},
     {"7.0", ",BLPOP,", "1e30"},
+    {"6.2", ",ZPOPMIN,ZPOPMAX,", "-"},
+    /* Its units are case sensitive. */
+    {"6.2", ",GEOSEARCH,GEODIST,", "KM"},
 };
 
 bool older_differs(const Rig *rig, const Bytes *argv, size_t argc) {
@@ -49,10 +52,19 @@ bool older_differs(const Rig *rig, const Bytes *argv, size_t argc) {
         for (size_t i = 0; i < argc && applies; i++) {
             const size_t sign =
                 line_starts_with(argv[i], "-") || line_starts_with(argv[i], "+") ? 1 : 0;
-            if (line_starts_with(bytes_slice(argv[i], sign, argv[i].length), RULES[r].word)) {
+            if (line_starts_with(argv[i], RULES[r].word) ||
+                line_starts_with(bytes_slice(argv[i], sign, argv[i].length), RULES[r].word)) {
                 return true;
             }
         }
     }
     return false;
+}
+
+static bool is_nil(Bytes reply) {
+    return bytes_is(reply, "$-1\r\n") || bytes_is(reply, "*-1\r\n");
+}
+
+bool older_says_the_same(Bytes ours, Bytes theirs) {
+    return (ours.data[0] == '-' && theirs.data[0] == '-') || (is_nil(ours) && is_nil(theirs));
 }

@@ -9,3 +9,6 @@ bool older_does_not_know(Bytes reply);
 
 /* Whether the rig's version is known to treat this command by other rules. */
 bool older_differs(const Rig *rig, const Bytes *argv, size_t argc);
+
+/* Whether both are errors, in whatever words; or both nil, of whichever kind. */
+bool older_says_the_same(Bytes ours, Bytes theirs);

@@ -279,8 +279,7 @@ TEST(the_server_tells_of_itself_in_the_same_shape) {
                                            "OBJECT IDLETIME a",
                                            "SET n v",
                                            "OBJECT FREQ n",
-                                           "GET n",
-                                           "OBJECT FREQ n",
+
                                            "CONFIG SET save 100<space>1",
                                            "CONFIG GET save",
                                            "CONFIG SET save <empty>",

@@ -47,7 +47,7 @@ static void require_same_reply(Party *party, size_t client, Bytes ours) {
     duel->theirs = server_receive(&party->links[client], &duel->answer);
     duel_require(duel,
                  bytes_equal(ours, duel->theirs) ||
-                     (duel->is_older && ours.data[0] == '-' && duel->theirs.data[0] == '-'),
+                     (duel->is_older && older_says_the_same(ours, duel->theirs)),
                  "a reply");
 }
 

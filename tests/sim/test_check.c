@@ -131,6 +131,11 @@ static void assert_case(const char *path, size_t replies) {
 
 TEST(transcripts_recorded_from_redis_pass) {
     assert_case(PROJECT_DIR "/tests/cases/embstr-to-raw.redis", 22);
+    assert_case(PROJECT_DIR "/tests/cases/blpop-key-order.redis", 12);
+    assert_case(PROJECT_DIR "/tests/cases/cascade-update.redis", 9);
+    assert_case(PROJECT_DIR "/tests/cases/dbsize-vs-keys.redis", 12);
+    assert_case(PROJECT_DIR "/tests/cases/encodings-3.0.redis", 45);
+    assert_case(PROJECT_DIR "/tests/cases/volatile-lru-oom.redis", 15);
     assert_case(PROJECT_DIR "/tests/cases/expire-gt-lt.redis", 15);
     assert_case(PROJECT_DIR "/tests/cases/intset-threshold.redis", 14);
     assert_case(PROJECT_DIR "/tests/cases/set-clears-ttl.redis", 19);

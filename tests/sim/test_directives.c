@@ -83,7 +83,7 @@ TEST(a_directive_cannot_wrap_another) {
 
 TEST(a_directive_without_its_words_is_shown_its_usage) {
     for (size_t i = 0; i < directive_count(); i++) {
-        if (directive_help(i).syntax[0] == '\0') {
+        if (directive_help(i).syntax[0] == '\0' || directive_help(i).syntax[0] == '[') {
             continue;
         }
         Script *const script = script_read(bytes_of(directive_help(i).name), FORMAT_TYPED);
@@ -92,7 +92,7 @@ TEST(a_directive_without_its_words_is_shown_its_usage) {
         script_free(script);
     }
     assert_refused("@repeat 3", PROBLEM_DIRECTIVE_USAGE, "@repeat");
-    assert_refused("@client a b", PROBLEM_DIRECTIVE_USAGE, "@client");
+    assert_refused("@client a 1ms b", PROBLEM_DIRECTIVE_USAGE, "@client");
     assert_refused("@show bytes a b", PROBLEM_DIRECTIVE_USAGE, "@show");
     assert_refused("@ wait 1s", PROBLEM_UNKNOWN_DIRECTIVE, "@");
 }

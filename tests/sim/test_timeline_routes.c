@@ -200,7 +200,7 @@ TEST(with_checkpoints_as_close_as_they_come) {
 
 TEST(with_checkpoints_being_thinned) {
     for (uint64_t seed = 31; seed <= 45; seed++) {
-        run_trial(seed, ARENA_REGION, checkpoints_new(1, 60000));
+        run_trial(seed, ARENA_REGION, checkpoints_new(1, 300000));
     }
 }
 

@@ -20,11 +20,18 @@ static const char *const SETS[] = {
 static const char *const ZSETS[] = {
     "ZADD k 1 1 2 2", "ZADD k 0 <fill:65> 1 1 2 2; ZREM k <fill:65>"};
 
+static const char *const LISTS[] = {
+    "RPUSH k 1 2", "CONFIG SET list-max-ziplist-size 1; RPUSH k 1 2"};
+
 /* These hold for a value of any type. RESTORE is in test_dump.c and the random commands. */
 #define OF_ANY_TYPE(makers) \
     {FOR(makers), "COPY k c => :1; EXPIRETIME c => :" DEADLINE "; kept; COPY k c => :0"}, \
     {FOR(makers), "SET c v; COPY c k => :0; kept; COPY c k REPLACE => :1; lost"}, \
     {FOR(makers), "COPY k k REPLACE => -ERR source and...; COPY none k REPLACE => :0; kept"}, \
+    {FOR(makers), "SET c v; RENAME k c; gone; EXPIRETIME c => :" DEADLINE "; RENAME c k; kept"}, \
+    {FOR(makers), "SET c v; RENAMENX c k => :0; RENAME k k; kept; RENAME c k; lost"}, \
+    {FOR(makers), "MOVE k 1 => :1; gone; SWAPDB 0 1; kept; UNLINK k k => :1; gone"}, \
+    {FOR(makers), "RPUSH s 2 1; SORT s STORE k => :2; lost; SORT none STORE k => :0; gone"}, \
     {FOR(makers), "COPY k c; DEL k k => :1; EXISTS c c => :2"}, \
     {FOR(makers), "SET k v NX => $-1; SETNX k v => :0; MSETNX c v k v => :0; EXISTS c => :0; kept"}, \
     {FOR(makers), "MSET k a k b; GET k => $1 b; lost"}, \
@@ -43,7 +50,15 @@ static const struct {
     size_t encodings;
     const char *script;
 } MISTAKES[] = {
-    OF_ANY_TYPE(STRINGS), OF_ANY_TYPE(HASHES), OF_ANY_TYPE(SETS), OF_ANY_TYPE(ZSETS),
+    OF_ANY_TYPE(STRINGS), OF_ANY_TYPE(HASHES), OF_ANY_TYPE(SETS), OF_ANY_TYPE(ZSETS), OF_ANY_TYPE(LISTS),
+
+    {FOR(LISTS), "LPUSH k a a => :4; LSET k 0 b; LINSERT k AFTER 2 c => :5; LREM k 0 a => :1; kept"},
+    {FOR(LISTS), "LPOP k 9 => *2 $1 1 $1 2; gone; RPUSHX k a => :0; RPUSH k a; lost"},
+    {FOR(LISTS), "RPOP k; RPOPLPUSH k k => $1 1; kept; LMOVE k c LEFT LEFT; gone; TTL c => :-1"},
+    {FOR(LISTS), "SET c v; RPOPLPUSH k c => -WRONGTYPE...; LLEN k => :2; LTRIM k 5 9; gone"},
+    {FOR(LISTS), "RPUSH k 1; LPOS k 1 RANK -1 => :2; LREM k -1 1 => :1; LINDEX k 0 => $1 1; LREM k 0 1; LREM k 1 2; gone"},
+    {FOR(LISTS), "LMPOP 3 none k k RIGHT COUNT 9 => *2 $1 k *2 $1 2 $1 1; gone"},
+    {FOR(LISTS), "SORT k DESC LIMIT 0 1 => *1 $1 2; kept; SORT k STORE k => :2; lost"},
 
     {FOR(STRINGS), "GETSET k 2 => $1 1; lost"},
     {FOR(STRINGS), "SET k 2 KEEPTTL GET => $1 1; kept; SET k 3 XX; lost"},

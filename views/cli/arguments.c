@@ -15,14 +15,15 @@ enum {
 };
 
 static const struct option OPTIONS[] = {
-#define OPTION(NAME, name, argument, action) {name, argument, NULL, FIRST_CODE + OPTION_##NAME},
+#define OPTION(NAME, name, argument, action, also)                                                 \
+    {name, argument, NULL, FIRST_CODE + OPTION_##NAME},
 #include "cli/options.def"
 #undef OPTION
     {NULL, 0, NULL, 0},
 };
 
-static const Action HOMES[] = {
-#define OPTION(NAME, name, argument, action) ACTION_##action,
+static const Action HOMES[][2] = {
+#define OPTION(NAME, name, argument, action, also) {ACTION_##action, ACTION_##also},
 #include "cli/options.def"
 #undef OPTION
 };
@@ -40,6 +41,8 @@ static const struct {
     [ACTION_SERVE] = {"serve", 0, 0},
     [ACTION_DIFF] = {"diff", 3, 3},
     [ACTION_RACE] = {"race", 0, 1},
+    [ACTION_DRILL] = {"drill", 0, 1},
+    [ACTION_EXPORT] = {"export", 1, 1},
     [ACTION_HELP] = {"help", 0, SIZE_MAX},
 };
 
@@ -131,6 +134,13 @@ static void read_preferences(Arguments *arguments) {
                problem_text(preferences->language,
                             &(const Problem){.kind = PROBLEM_SEED, .culprit = bytes_of(seed)}));
     }
+    const char *const memory = arguments->options[OPTION_MEMORY];
+    if (memory != NULL &&
+        !(integer_parse(bytes_of(memory), &preferences->memory_mib) &&
+          preferences->memory_mib >= MEMORY_MIB_MIN && preferences->memory_mib <= MEMORY_MIB_MAX)) {
+        object(arguments, SAY(preferences->language, MSG_CLI_BAD_NUMBER, "memory",
+                              (int64_t)MEMORY_MIB_MIN, (int64_t)MEMORY_MIB_MAX, quoted(memory)));
+    }
     preferences->ascii = arguments->options[OPTION_ASCII] != NULL;
 }
 
@@ -162,10 +172,11 @@ static void read_action(Arguments *arguments, char *const *words, size_t count) 
 
 static void check_placement(Arguments *arguments) {
     for (size_t i = 0; i < OPTION_COUNT; i++) {
-        if (arguments->options[i] != NULL && HOMES[i] != ACTION_MENU &&
-            HOMES[i] != arguments->action) {
+        if (arguments->options[i] != NULL && HOMES[i][0] != ACTION_MENU &&
+            HOMES[i][0] != arguments->action &&
+            (HOMES[i][1] == ACTION_MENU || HOMES[i][1] != arguments->action)) {
             object(arguments, SAY(arguments->preferences.language, MSG_CLI_WRONG_ACTION,
-                                  OPTIONS[i].name, ACTIONS[HOMES[i]].name));
+                                  OPTIONS[i].name, ACTIONS[HOMES[i][0]].name));
         }
     }
 }

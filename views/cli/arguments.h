@@ -13,12 +13,14 @@ typedef enum {
     ACTION_SERVE,
     ACTION_DIFF,
     ACTION_RACE,
+    ACTION_DRILL,
+    ACTION_EXPORT,
     ACTION_HELP,
     ACTION_VERSION
 } Action;
 
 typedef enum {
-#define OPTION(NAME, name, argument, action) OPTION_##NAME,
+#define OPTION(NAME, name, argument, action, also) OPTION_##NAME,
 #include "cli/options.def"
 #undef OPTION
     OPTION_COUNT

@@ -4,7 +4,7 @@
 Status lessons_action(const Arguments *arguments) {
     for (size_t i = 0; i < LESSON_COUNT; i++) {
         Script *const script = lesson_script(&LESSONS[i], arguments->preferences.language);
-        print_lines(stdout, text_format("%-12s", LESSONS[i].name).s, script->title,
+        print_lines(stdout, text_format("%-16s", LESSONS[i].name).s, script->title,
                     arguments->preferences.ascii);
         script_free(script);
     }

@@ -1,7 +1,7 @@
 /* The actions that show screens: in a terminal, or one at a time as text. */
 #include "cli/actions.h"
+#include "cli/watching.h"
 #include "player/screen.h"
-#include "terminal/terminal.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,14 +19,12 @@ Status play_action(const Arguments *arguments) {
     }
     App app;
     app_open(&app, preferences, playback);
-    const bool ran = terminal_is_there() && terminal_run(&app, NULL);
-    app_close(&app);
-    if (!ran) {
-        print_lines(stderr,
-                    "keystep: ", bytes_of(message(preferences->language, MSG_CLI_NO_TERMINAL)),
-                    false);
+    if (playback == NULL || playback->lesson != NULL) {
+        return show_app(arguments, &app, NULL);
     }
-    return ran ? STATUS_DONE : STATUS_BAD_INPUT;
+    Watcher watcher;
+    const Chore chore = watcher_start(&watcher, &app, arguments->files[0]);
+    return show_app(arguments, &app, &chore);
 }
 
 bool option_step(const Arguments *arguments, int64_t *step) {

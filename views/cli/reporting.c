@@ -1,7 +1,11 @@
 /* What the actions share that either take the screen or print a report. */
 #include "cli/actions.h"
+#include "player/keeping.h"
+#include "player/menu.h"
 #include "race/report.h"
-#include "terminal/terminal.h"
+
+#include <errno.h>
+#include <string.h>
 
 bool wants_report(const Arguments *arguments) {
     return arguments->options[OPTION_CSV] != NULL || arguments->options[OPTION_JSON] != NULL ||
@@ -26,11 +30,31 @@ Status report_interrupted(const Arguments *arguments) {
     return STATUS_INTERRUPTED;
 }
 
+Status report_unwritable(const Arguments *arguments, const char *path) {
+    const Text why = SAY(arguments->preferences.language, MSG_CLI_UNWRITABLE, strerror(errno));
+    print_place(stderr, path, 0);
+    print_lines(stderr, "", bytes_of(why.s), false);
+    return STATUS_BAD_INPUT;
+}
+
+Status show_app(const Arguments *arguments, App *app, const Chore *chore) {
+    const Language language = arguments->preferences.language;
+    if (terminal_is_there()) {
+        keeping_start(app);
+    }
+    const bool ran = terminal_is_there() && terminal_run(app, chore);
+    const Text trouble = record_trouble(&app->record, language);
+    app_close(app);
+    print_lines(stderr,
+                "keystep: ", bytes_of(ran ? trouble.s : message(language, MSG_CLI_NO_TERMINAL)),
+                false);
+    print_lines(stdout, "", bytes_of(app->farewell.s), false);
+    return ran ? STATUS_DONE : STATUS_BAD_INPUT;
+}
+
 Status show_activity(const Arguments *arguments, Activity activity) {
     App app;
     app_open(&app, &arguments->preferences, NULL);
     app.activity = activity;
-    const bool ran = terminal_run(&app, NULL);
-    app_close(&app);
-    return ran ? STATUS_DONE : STATUS_BAD_INPUT;
+    return show_app(arguments, &app, NULL);
 }

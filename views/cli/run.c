@@ -2,7 +2,9 @@
 #include "cli/actions.h"
 #include "cli/event_json.h"
 #include "narration/sentence.h"
+#include "pictures/scene.h"
 #include "support/cli_reply.h"
+#include "support/disk_files.h"
 
 #include <inttypes.h>
 
@@ -33,6 +35,26 @@ static bool print_step(void *user, const Moment *moment) {
     return !ferror(stdout);
 }
 
+static Status finish(const Arguments *arguments, const World *world) {
+    const char *const folder = arguments->options[OPTION_DISK];
+    (void)fflush(stdout);
+    for (const Session *session = world->engine.sessions.first; session != NULL;
+         session = session->next) {
+        if (session_is_waiting(session)) {
+            print_lines(stderr, "keystep: ",
+                        bytes_of(SAY(arguments->preferences.language, MSG_CLI_LEFT_BLOCKED,
+                                     text_name(buffer_bytes(&session->address), 30),
+                                     words_text(session->wait.command->argv,
+                                                session->wait.command->argc, 40))
+                                     .s),
+                        false);
+        }
+    }
+    return folder == NULL || disk_write_out(&world->engine, folder)
+               ? STATUS_DONE
+               : report_unwritable(arguments, folder);
+}
+
 Status run_action(const Arguments *arguments) {
     const char *const name = arguments->file_count == 0 ? "-" : arguments->files[0];
     Script *const script = source_read(name, &arguments->preferences);
@@ -58,7 +80,9 @@ Status run_action(const Arguments *arguments) {
                 &arguments->preferences);
         }
     }
+    const Status status =
+        outcome == RUN_FINISHED ? finish(arguments, runner.world) : STATUS_BAD_INPUT;
     runner_close(&runner);
     script_free(script);
-    return outcome == RUN_FINISHED ? STATUS_DONE : STATUS_BAD_INPUT;
+    return status;
 }

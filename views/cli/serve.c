@@ -1,6 +1,7 @@
 /* `keystep serve`: real clients on a socket, with the screen following. */
 #include "cli/actions.h"
 #include "cli/progress.h"
+#include "script/writing.h"
 #include "serve/server.h"
 #include "serve/sockets.h"
 #include "terminal/terminal.h"
@@ -56,27 +57,36 @@ static bool serve_until_needed(void *user, int timeout_ms) {
     return false;
 }
 
-static void serve_with_screen(int listener, Text address, const Preferences *preferences) {
+static void start_log(Server *server, FILE *log) {
+    server->present.log = log;
+    if (log != NULL) {
+        script_write_opening(log, &server->present.live.runner.options.world);
+    }
+}
+
+static void serve_with_screen(const Arguments *arguments, int listener, Text address,
+                              const Preferences *preferences, FILE *log) {
     Playback *const playback = playback_open(script_read(bytes_of(""), FORMAT_SCRIPT), bytes_of(""),
                                              preferences, &(Problem){0});
     playback->is_served = true;
     playback->latest_stop = 1;
     Serving serving = {.language = preferences->language, .frame_began_ms = -1};
     server_open(&serving.server, listener, address, preferences, playback);
+    start_log(&serving.server, log);
     retitle(&serving);
     Preferences for_lessons = *preferences;
     for_lessons.wall_start_ms = 0;
     App app;
     app_open(&app, &for_lessons, playback);
-    terminal_run(&app, &(const Chore){serve_until_needed, &serving});
+    show_app(arguments, &app, &(const Chore){serve_until_needed, &serving});
     server_close(&serving.server);
-    app_close(&app);
 }
 
-static void serve_headless(int listener, Text address, const Preferences *preferences) {
+static void serve_headless(int listener, Text address, const Preferences *preferences, FILE *log) {
     const volatile sig_atomic_t *const stopped = catch_interrupts();
     Server server;
     server_open(&server, listener, address, preferences, NULL);
+    start_log(&server, log);
     (void)puts(SAY(preferences->language, MSG_CLI_SERVING, address).s);
     (void)fflush(stdout);
     while (*stopped == 0) {
@@ -108,8 +118,17 @@ Status serve_action(const Arguments *arguments) {
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     preferences.wall_start_ms = now.tv_sec * 1000 + now.tv_nsec / NS_PER_MS;
-    (arguments->options[OPTION_HEADLESS] != NULL || !terminal_is_there()
-         ? serve_headless
-         : serve_with_screen)(listener, address, &preferences);
-    return STATUS_DONE;
+    const char *const path = arguments->options[OPTION_SAVE];
+    FILE *const log = path == NULL ? NULL : fopen(path, "wx"); /* never over an earlier recording */
+    if (path != NULL && log == NULL) {
+        return report_unwritable(arguments, path);
+    }
+    if (arguments->options[OPTION_HEADLESS] != NULL || !terminal_is_there()) {
+        serve_headless(listener, address, &preferences, log);
+    } else {
+        serve_with_screen(arguments, listener, address, &preferences, log);
+    }
+    const bool is_whole = log == NULL || !ferror(log);
+    return (log == NULL || fclose(log) == 0) && is_whole ? STATUS_DONE
+                                                         : report_unwritable(arguments, path);
 }

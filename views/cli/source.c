@@ -73,18 +73,25 @@ static Script *read_stream(FILE *in, ScriptFormat format) {
     return script;
 }
 
+Script *source_read_quietly(const char *path) {
+    FILE *const in = fopen(path, "rb");
+    Script *const script = in == NULL ? NULL : read_stream(in, format_of(path));
+    const int error = errno;
+    if (in != NULL) {
+        (void)fclose(in);
+    }
+    errno = error;
+    return script;
+}
+
 static Script *read_file(const char *name, Language language) {
     const bool is_stdin = strcmp(name, "-") == 0;
     if (is_stdin && isatty(STDIN_FILENO)) {
         print_lines(stderr, "", bytes_of(message(language, MSG_CLI_READING_KEYS)), false);
     }
-    FILE *const in = is_stdin ? stdin : fopen(name, "rb");
-    Script *const script = in == NULL ? NULL : read_stream(in, format_of(name));
+    Script *const script = is_stdin ? read_stream(stdin, FORMAT_SCRIPT) : source_read_quietly(name);
     if (script == NULL) {
         report_unreadable(name, errno, language);
-    }
-    if (in != NULL && !is_stdin) {
-        (void)fclose(in);
     }
     return script;
 }

@@ -15,7 +15,10 @@ typedef enum {
 /* A built-in lesson, a file, or "-" for standard input. On failure it says why and returns NULL. */
 Script *source_read(const char *name, const Preferences *preferences);
 
-/* The same, ready to play. NULL too if it cannot be run to its end. */
+/* A file alone, with whatever problem it has. NULL if it cannot be read, and errno says why. */
+Script *source_read_quietly(const char *path);
+
+/* A lesson or file, ready to play. NULL, having said why, if it cannot be run to its end. */
 Playback *source_play(const char *name, const Preferences *preferences);
 
 /* "name:line: what is wrong", on standard error. */

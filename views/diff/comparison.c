@@ -14,12 +14,12 @@ typedef struct {
     Outcome outcome;
     Effect effect;
     int64_t keys_gained;
-} Record;
+} InputRecord;
 
 typedef struct {
     const Timeline *timeline;
     Language language;
-    Record *records; /* by input */
+    InputRecord *records; /* by input */
     int64_t keys_before;
     bool has_converted; /* in the current input */
 } Recorder;
@@ -58,7 +58,7 @@ static void record_encoding(Recorder *recorder, Outcome *outcome, const Moment *
 static bool record(void *user, const Moment *moment) {
     Recorder *const recorder = user;
     const size_t index = timeline_index(recorder->timeline, moment);
-    Record *const current = &recorder->records[index];
+    InputRecord *const current = &recorder->records[index];
     Outcome *const outcome = &current->outcome;
     const EventKind kind = moment->event->kind;
     if (moment_prints_reply(moment)) {
@@ -86,15 +86,15 @@ static bool record(void *user, const Moment *moment) {
     return true;
 }
 
-static Record *record_side(Playback *playback, Language language) {
+static InputRecord *record_side(Playback *playback, Language language) {
     Recorder recorder = {.timeline = &playback->timeline,
                          .language = language,
-                         .records = must(calloc(playback->timeline.count, sizeof(Record)))};
+                         .records = must(calloc(playback->timeline.count, sizeof(InputRecord)))};
     timeline_scan(&playback->timeline, 1, INT64_MAX, record, &recorder);
     return recorder.records;
 }
 
-static bool facet_differs(const Record *left, const Record *right, Facet facet) {
+static bool facet_differs(const InputRecord *left, const InputRecord *right, Facet facet) {
     const char *const a = left->outcome.facets[facet];
     const char *const b = right->outcome.facets[facet];
     if (facet == FACET_KEYS) {
@@ -127,7 +127,7 @@ Comparison *comparison_open(Playback *left, Playback *right, Language language) 
     Comparison *const comparison = must(calloc(1, sizeof *comparison));
     comparison->sides[0] = left;
     comparison->sides[1] = right;
-    Record *const records[2] = {record_side(left, language), record_side(right, language)};
+    InputRecord *const records[2] = {record_side(left, language), record_side(right, language)};
     for (size_t i = 0; i < left->timeline.count; i++) {
         Difference difference = {.input = i,
                                  .sides = {records[0][i].outcome, records[1][i].outcome}};

@@ -107,9 +107,11 @@ static void draw_journey(const Axis *axis, Area lane, const Trip *trip) {
         draw_stretch(axis, lane, trip->ran_ns, trip->received_ns,
                      trip->blocked ? ROLE_MUTED : ROLE_VISITED, trip->blocked ? "┄" : "─");
     }
-    if (trip->received_ns != NOT_YET) {
-        put(lane, column_of(axis, trip->received_ns), 0, ROLE_VISITED, "▶");
-    }
+}
+
+static Text label_of(const Trip *trip) {
+    return text_format("%s%s%s", text_cut(bytes_of(trip->name), 14).s,
+                       trip->reply[0] == '\0' ? "" : "→", text_cut(bytes_of(trip->reply), 6).s);
 }
 
 static void draw_client_lane(const Axis *axis, Area area, size_t index) {
@@ -124,19 +126,20 @@ static void draw_client_lane(const Axis *axis, Area area, size_t index) {
     int label_end = 0;
     for (int64_t serial = axis->lanes->first_serial; serial < axis->lanes->next_serial; serial++) {
         const Trip *const trip = trip_at(axis->lanes, serial);
-        const int x =
-            column_of(axis, trip->started_ns == NOT_YET ? trip->sent_ns : trip->started_ns);
+        const int x = column_of(axis, trip->sent_ns);
         if (trip->lane == index) {
             draw_journey(axis, lane, trip);
-            label_end = x >= label_end
-                            ? put(area_part(area, NAME_WIDTH, 0, axis->width, y), x, y - 1,
-                                  ROLE_PLAIN, text_cut(bytes_of(trip->name), 10).s) +
-                                  1
-                            : label_end;
+            label_end = x >= label_end ? put(area_part(area, NAME_WIDTH, 0, axis->width, y), x,
+                                             y - 1, ROLE_PLAIN, label_of(trip).s) +
+                                             2
+                                       : label_end;
         }
     }
     for (int64_t serial = axis->lanes->first_serial; serial < axis->lanes->next_serial; serial++) {
         const Trip *const trip = trip_at(axis->lanes, serial);
+        if (trip->lane == index && trip->received_ns != NOT_YET) {
+            put(lane, column_of(axis, trip->received_ns), 0, ROLE_VISITED, "▶");
+        }
         if (trip->lane == index) {
             draw_stretch(axis, lane, trip->started_ns, trip->ran_ns, ROLE_ACCENT, "█");
         }

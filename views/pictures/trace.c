@@ -79,7 +79,8 @@ void trace_follow(Trace *trace, const Event *event) {
         touch(trace, event->pack_find.entry, MARK_VISITED);
         break;
     case EVENT_PACK_INSERT:
-        touch(trace, bytes_slice(event->pack_insert.entry, 0, sizeof trace->element), MARK_CHANGED);
+        touch(trace, event->pack_insert.entry, MARK_CHANGED);
+        trace->mark = MARK_CHANGED; /* even if it is too long to keep, its offset finds it */
         trace->offset = event->pack_insert.offset;
         break;
     case EVENT_PACK_REPLACE: /* the value of the field just found */

@@ -1,7 +1,10 @@
 /* What each key does in the menu and the player, and which screen is drawn. */
 #include "player/app.h"
 
+#include "player/asking.h"
+#include "player/finding.h"
 #include "player/help.h"
+#include "player/keeping.h"
 #include "player/menu.h"
 #include "player/prompt.h"
 #include "player/screen.h"
@@ -24,7 +27,11 @@ static void show(App *app, Playback *playback) {
 }
 
 void app_open(App *app, const Preferences *preferences, Playback *opened) {
-    *app = (App){.preferences = *preferences, .speed = USUAL_SPEED};
+    *app = (App){
+        .preferences = *preferences,
+        .speed = USUAL_SPEED,
+        .drill = {.topic = DRILL_TOPIC_COUNT,
+                  .seed = preferences->seed == SEED_FROM_FILE ? 1 : (uint64_t)preferences->seed}};
     if (opened != NULL) {
         *(opened->is_served ? &app->sandbox : &app->opened) =
             opened; /* so that no lesson replaces it */
@@ -33,26 +40,40 @@ void app_open(App *app, const Preferences *preferences, Playback *opened) {
 }
 
 void app_close(App *app) {
-    playback_close(app->opened);
+    app_replace_opened(app, NULL);
+    keeping_rescue(app, app->sandbox);
     playback_close(app->sandbox);
+    record_close(&app->record);
+    editor_release(&app->short_line);
     editor_release(&app->editor);
 }
 
-static void load_lesson(App *app, const Lesson *lesson) {
-    const bool was_current = app->current == app->opened;
+void app_replace_opened(App *app, Playback *playback) {
+    keeping_note_place(app, true);
+    keeping_rescue(app, app->opened);
+    app->current = app->current == app->opened ? playback : app->current;
     playback_close(app->opened);
-    app->opened = playback_open(lesson_script(lesson, app->preferences.language),
-                                bytes_of(lesson->name), &app->preferences, &(Problem){0});
+    app->opened = playback;
+}
+
+static void load_lesson(App *app, const Lesson *lesson) {
+    app_replace_opened(app,
+                       playback_open(lesson_script(lesson, app->preferences.language),
+                                     bytes_of(lesson->name), &app->preferences, &(Problem){0}));
     app->opened->lesson = lesson;
-    app->current = was_current ? app->opened : app->current;
 }
 
 static void open_choice(App *app, size_t choice) {
     if (choice < LESSON_COUNT) {
         if (app->opened == NULL || app->opened->lesson != &LESSONS[choice]) {
             load_lesson(app, &LESSONS[choice]);
+            keeping_resume(app, app->opened);
         }
         show(app, app->opened);
+        return;
+    }
+    if (choice == LESSON_COUNT + MENU_DRILL) {
+        asking_next_drill(app);
         return;
     }
     if (app->sandbox == NULL) {
@@ -75,7 +96,7 @@ static void switch_language(App *app) {
 }
 
 static void press_in_menu(App *app, Key key) {
-    const size_t count = LESSON_COUNT + 1;
+    const size_t count = LESSON_COUNT + MENU_EXTRAS;
     if (key == PRESS_UP || key == PRESS_PAGE_UP || key == PRESS_DOWN) {
         app->chosen = (app->chosen + (key == PRESS_DOWN ? 1 : count - 1)) % count;
     } else if (key == PRESS_HOME || key == PRESS_END) {
@@ -84,8 +105,13 @@ static void press_in_menu(App *app, Key key) {
         open_choice(app, app->chosen);
     } else if (key == 's' || key == ':') {
         open_choice(app, LESSON_COUNT);
-    } else if (key >= '1' && key <= '9' && key - '1' < LESSON_COUNT) {
-        open_choice(app, key - '1');
+    } else if (key == 'd') {
+        open_choice(app, LESSON_COUNT + MENU_DRILL);
+    } else if (key >= '1' && key <= '9') {
+        app->chosen = menu_first_of_row(key - '1');
+    } else if (key == PRESS_TAB || key == PRESS_BACK_TAB) {
+        app->chosen = menu_first_of_row(
+            (menu_row_of(app->chosen) + (key == PRESS_TAB ? 1 : MENU_ROWS - 1)) % MENU_ROWS);
     } else if ((key == 'm' || key == PRESS_ESCAPE) && app->current != NULL) {
         show(app, app->current);
     }
@@ -109,9 +135,6 @@ static bool press_to_move(Playback *playback, Key key) {
         Move move;
         Direction direction;
     } MOVES[] = {
-        {PRESS_RIGHT, MOVE_STOP, FORWARD},
-        {' ', MOVE_STOP, FORWARD},
-        {PRESS_PAGE_DOWN, MOVE_STOP, FORWARD},
         {PRESS_LEFT, MOVE_STOP, BACKWARD},
         {PRESS_PAGE_UP, MOVE_STOP, BACKWARD},
         {PRESS_DOWN, MOVE_LANDMARK, FORWARD},
@@ -135,13 +158,17 @@ static bool press_to_move(Playback *playback, Key key) {
 }
 
 static void play_on(App *app) {
-    playback_move(app->current, MOVE_STOP, FORWARD);
-    app->is_playing = !playback_is_at_end(app->current) && !app->current->place.is_question;
+    asking_step_forward(app);
+    app->is_playing = app->mode != MODE_ASKING && !playback_is_at_end(app->current) &&
+                      !app->current->place.is_question;
 }
 
 static void open_next_lesson(App *app) {
     const Lesson *const lesson = app->current->lesson;
-    if (lesson != NULL && playback_is_at_end(app->current)) { /* elsewhere it would be a slip */
+    if (app->current->is_drill) {
+        asking_next_drill(app);
+    } else if (lesson != NULL &&
+               playback_is_at_end(app->current)) { /* elsewhere it would be a slip */
         open_choice(app, (size_t)(lesson - LESSONS) + 1);
     }
 }
@@ -152,7 +179,38 @@ static void press_in_player(App *app, Key key) {
     const bool was_playing = app->is_playing;
     app->is_playing = false;
     switch (key) {
+    case PRESS_RIGHT:
+    case PRESS_PAGE_DOWN:
+    case ' ':
+        asking_step_forward(app);
+        return;
+    case '/':
+        app->sought.s[0] = '\0';
+        find_next(app, FORWARD);
+        return;
+    case 'f':
+    case 'F':
+        find_next(app, key == 'f' ? FORWARD : BACKWARD);
+        return;
+    case 'w':
+        find_cause(app);
+        return;
+    case 's':
+        keeping_save(app);
+        return;
+    case 'c':
+        app->shows_code = !app->shows_code;
+        break;
+    case PRESS_ENTER:
+        if (playback->is_drill) {
+            asking_next_drill(app);
+        }
+        return;
     case 'p':
+        if (!was_playing && playback->is_drill) {
+            playback_go_to(playback, 1);
+            playback->wanted = PICTURE_AUTO;
+        }
         if (!was_playing) {
             play_on(app);
         }
@@ -198,6 +256,17 @@ static void press_in_player(App *app, Key key) {
 static void clear_messages(App *app) {
     app->notice.s[0] = '\0';
     app->choices.s[0] = '\0';
+    app->verdict.s[0] = '\0';
+}
+
+/* Returns whether a line that is being typed took the key. */
+static bool is_typing(App *app, Key key) {
+    if (app->mode == MODE_FINDING) {
+        finding_press(app, key);
+        return true;
+    }
+    return (app->mode == MODE_PROMPT && prompt_press(app, key)) ||
+           (app->mode == MODE_ASKING && asking_press(app, key));
 }
 
 void app_press(App *app, Key key) {
@@ -207,8 +276,8 @@ void app_press(App *app, Key key) {
     clear_messages(app);
     const bool was_helping = app->is_helping;
     app->is_helping = false;
-    if ((was_helping && key != PRESS_CONTROL('c')) ||
-        (app->mode == MODE_PROMPT && prompt_press(app, key))) {
+    if ((was_helping && key != PRESS_CONTROL('c')) || is_typing(app, key)) {
+        keeping_note_place(app, false);
         return;
     }
     if (key >= 0xff01 && key <= 0xff5e) { /* a Chinese input method types ： for : */
@@ -229,6 +298,7 @@ void app_press(App *app, Key key) {
     } else {
         press_in_player(app, key);
     }
+    keeping_note_place(app, app->mode == MODE_MENU);
 }
 
 void app_paste(App *app, Bytes text) {
@@ -236,6 +306,10 @@ void app_paste(App *app, Bytes text) {
         return;
     }
     clear_messages(app);
+    if (app->mode == MODE_ASKING || app->mode == MODE_FINDING) {
+        editor_replace(&app->short_line, 0, text);
+        return;
+    }
     if (app->mode == MODE_MENU) {
         open_choice(app, LESSON_COUNT);
     }
@@ -270,12 +344,28 @@ void app_tick(App *app) {
     }
 }
 
+static Caret draw_short_line(Area area, Language language, Message label, Bytes line,
+                             Message keys) {
+    const int y = area.height - 2;
+    const int x = put(area, 1, y, ROLE_ACCENT, message(language, label)) + 1;
+    draw_keys(area, message(language, keys));
+    return (Caret){min_int(put_bytes(area, x, y, ROLE_STRONG, line), area.width - 1), y};
+}
+
 static Caret draw_player(App *app, Area area) {
     const Language language = app->preferences.language;
     const Text playing = SAY(language, MSG_PLAYING_AT, text_format("%g", SPEEDS[app->speed]));
-    Overlay overlay = {app->mode != MODE_STEPPING, NULL, app->notice_role,
-                       app->is_playing ? playing.s : NULL};
-    if (app->notice.s[0] != '\0') {
+    Overlay overlay = {.has_prompt = app->mode != MODE_STEPPING,
+                       .notice_role = app->notice_role,
+                       .playing = app->is_playing ? playing.s : NULL,
+                       .verdict = app->verdict.s[0] == '\0' ? NULL : app->verdict.s,
+                       .verdict_role = app->verdict_role,
+                       .shows_code = app->shows_code};
+    if (app->mode == MODE_ASKING) {
+        overlay.notice = app->question.s;
+        overlay.notice_role = ROLE_STRONG;
+        overlay.is_question = true;
+    } else if (app->notice.s[0] != '\0') {
         overlay.notice = app->notice.s;
     } else if (app->current == app->sandbox && app->current->step == 1) {
         overlay.notice =
@@ -287,11 +377,15 @@ static Caret draw_player(App *app, Area area) {
         return draw_prompt(app, area);
     }
     if (app->mode == MODE_JUMP) {
-        const int y = area.height - 2;
-        const int x = put(area, 1, y, ROLE_ACCENT, message(language, MSG_JUMP_PROMPT)) + 1;
-        draw_keys(area, message(language, MSG_KEYS_JUMP));
-        return (Caret){
-            put(area, x, y, ROLE_STRONG, app->jump_to > 0 ? text_number(app->jump_to).s : ""), y};
+        return draw_short_line(area, language, MSG_JUMP_PROMPT,
+                               bytes_of(app->jump_to > 0 ? text_number(app->jump_to).s : ""),
+                               MSG_KEYS_JUMP);
+    }
+    if (app->mode != MODE_STEPPING) {
+        return draw_short_line(area, language,
+                               app->mode == MODE_ASKING ? MSG_ASK_PROMPT : MSG_FIND_PROMPT,
+                               editor_line(&app->short_line),
+                               app->mode == MODE_ASKING ? MSG_KEYS_ASKING : MSG_KEYS_FINDING);
     }
     draw_keys(area,
               message(language, app->is_playing ? MSG_KEYS_PLAYING : usual_keys(app->current)));
@@ -308,7 +402,7 @@ Caret app_draw(App *app, Canvas *canvas) {
     if (app->activity.self != NULL) {
         app->activity.draw(app->activity.self, language, area);
     } else if (app->mode == MODE_MENU) {
-        draw_menu(area, language, app->chosen);
+        draw_menu(area, language, app->chosen, &app->record);
         draw_keys(area, message(language, MSG_KEYS_MENU));
     } else {
         caret = draw_player(app, area);

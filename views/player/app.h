@@ -5,11 +5,15 @@
 #include "player/activity.h"
 #include "player/editor.h"
 #include "player/playback.h"
+#include "study/drills.h"
+#include "study/record.h"
 
 typedef enum {
     MODE_MENU,
     MODE_STEPPING,
     MODE_PROMPT,
+    MODE_ASKING,
+    MODE_FINDING,
     MODE_JUMP /* typing a step's number */
 } Mode;
 
@@ -22,7 +26,17 @@ typedef struct {
     Playback *current;
     Activity activity; /* if it has a `self`, it is all that is shown */
     Editor editor;
+    Editor short_line; /* for an answer, or for what to find */
     int64_t jump_to;
+    Text sought;
+    Text question, answer; /* of the prediction being asked... */
+    int64_t answer_step;   /* ...which this step settles */
+    Text verdict;          /* on the answer just given, until the next key */
+    Role verdict_role;
+    Drill drill;
+    Record record;
+    Text farewell; /* lines to print once the screen is gone */
+    bool shows_code;
     Text notice; /* shown in place of the sentence, until the next key */
     Role notice_role;
     Text choices; /* what Tab could not choose between */
@@ -34,6 +48,9 @@ typedef struct {
 /* Takes over `opened`. With NULL it starts at the menu. */
 void app_open(App *app, const Preferences *preferences, Playback *opened);
 void app_close(App *app);
+
+/* Closes what was opened, keeping its place and any typed work, and takes over `playback`. */
+void app_replace_opened(App *app, Playback *playback);
 
 void app_press(App *app, Key key);
 void app_paste(App *app, Bytes text);

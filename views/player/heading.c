@@ -57,7 +57,8 @@ static const Entry *latest_action(const Scene *scene) {
     for (size_t back = 0; back <= current && back < ENTRIES_SEARCHED_MAX; back++) {
         const Entry *const entry = &scene->timeline->entries[current - back];
         const InputKind kind = entry->input->kind;
-        if (kind == INPUT_SEED || kind == INPUT_PROFILE || kind == INPUT_CHAPTER) {
+        if (kind == INPUT_SEED || kind == INPUT_PROFILE || kind == INPUT_CLOCK ||
+            kind == INPUT_CHAPTER) {
             break;
         }
         if (input_acts(entry->input)) {
@@ -112,6 +113,15 @@ static void draw_latest_request(const Scene *scene, Area area) {
     }
 }
 
+static Bytes client_of(const Scene *scene, const Entry *entry) {
+    const World *const world = scene->world;
+    if (entry->input->kind != INPUT_COMMAND && entry->input->kind != INPUT_REPEAT) {
+        return bytes_of("main");
+    }
+    return buffer_bytes(world->request.input == entry->input ? &world->request.client
+                                                             : &world->clients.name);
+}
+
 void draw_request(const Scene *scene, const Playback *playback, Area area) {
     if (playback->wanted != PICTURE_AUTO) {
         const Text held = SAY(scene->language, MSG_PICTURE_HELD, PICTURE_NAMES[playback->wanted]);
@@ -131,17 +141,13 @@ void draw_request(const Scene *scene, const Playback *playback, Area area) {
     const bool answered = is_now || entry->last_step < scene->moment->step;
     /* Whoever typed a command wants its answer at once, even while stepping through it. */
     const bool typed = playback->is_sandbox || scene->timeline->branch != NULL;
-    const Bytes whole = bytes_of(entry->reply == NULL ? "" : entry->reply);
+    const Bytes whole =
+        bytes_of(entry->reply == NULL || entry->input->kind == INPUT_END ? "" : entry->reply);
     const Bytes reply = answered || typed ? whole : bytes_of("");
     const Text joined = on_one_line(reply);
     const int reply_width = text_width(on_one_line(whole).s);
-    const Bytes client = buffer_bytes(&scene->world->request.client);
-    int x =
-        put(area, 1, 0, ROLE_MUTED,
-            client_prompt(entry->input->kind == INPUT_COMMAND && scene->event->kind != EVENT_HOLD
-                              ? client
-                              : buffer_bytes(&scene->world->clients.name))
-                .s);
+
+    int x = put(area, 1, 0, ROLE_MUTED, client_prompt(client_of(scene, entry)).s);
     x = put(area, x, 0, ROLE_STRONG,
             text_cut(entry->input->text,
                      area.width - x - 1 -

@@ -8,7 +8,7 @@
 
 enum {
     HELP_WIDTH = 78,
-    HELP_HEIGHT = 19
+    HELP_HEIGHT = 21
 };
 
 /* Each line is a key, a tab, and its meaning. Returns the row after the last. */

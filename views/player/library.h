@@ -6,6 +6,7 @@
 
 typedef struct {
     const char *name;
+    size_t track;                                  /* from 0 */
     const unsigned char *markdown[LANGUAGE_COUNT]; /* C strings */
 } Lesson;
 

@@ -1,69 +1,118 @@
-/* The titles and chapters are read from the lessons themselves. */
+/* The titles and opening words are read from the lessons themselves. */
 #include "player/menu.h"
 
 #include "canvas/shapes.h"
 #include "player/library.h"
 
 enum {
-    MENU_WIDTH = 76,
-    PREVIEW_ROWS = 10
+    MENU_WIDTH = 78,
+    TRACKS_WIDTH = 26,
+    LIST_ROWS = MENU_ROWS + 3
 };
 
-static void draw_item(Area area, int y, Language language, size_t index, bool is_chosen) {
-    const Role role = is_chosen ? ROLE_BAR : ROLE_STRONG;
-    put_run(area, 2, y, area.width - 2, is_chosen ? ROLE_BAR : ROLE_PLAIN, " ");
-    put(area, 0, y, ROLE_ACCENT, is_chosen ? "▶" : "");
-    if (index == LESSON_COUNT) {
-        put(area, 4, y, role, "s");
-        put(area, 7, y, role, message(language, MSG_SANDBOX));
-        put_right(area, area.width - 1, y, is_chosen ? ROLE_BAR : ROLE_MUTED,
-                  message(language, MSG_MENU_SANDBOX));
-        return;
-    }
-    Script *const script = lesson_script(&LESSONS[index], language);
-    put_right(area, 5, y, role, text_of_count(index + 1).s);
-    put_bytes(area, 7, y, role, script->title);
-    put_right(area, area.width - 1, y, is_chosen ? ROLE_BAR : ROLE_MUTED,
-              area.width < MENU_WIDTH ? "" : LESSONS[index].name);
-    script_free(script);
+static const Message ROW_NAMES[MENU_ROWS] = {
+    MSG_TRACK_BASICS,     MSG_TRACK_ENCODINGS, MSG_TRACK_TABLES, MSG_TRACK_TIME, MSG_TRACK_THREAD,
+    MSG_TRACK_DURABILITY, MSG_TRACK_USES,      MSG_TRACK_CLAIMS, MSG_SANDBOX,    MSG_MENU_DRILL};
+
+size_t menu_row_of(size_t choice) {
+    return choice < LESSON_COUNT ? LESSONS[choice].track : TRACK_COUNT + choice - LESSON_COUNT;
 }
 
-static void draw_preview(Area area, Language language, size_t index) {
-    if (index == LESSON_COUNT) {
-        area = draw_frame(area, message(language, MSG_SANDBOX));
-        draw_paragraph(area_part(area, 1, 0, area.width - 2, area.height), ROLE_PLAIN,
-                       bytes_of(message(language, MSG_SANDBOX_WELCOME)));
-        return;
+size_t menu_first_of_row(size_t row) {
+    size_t choice = 0;
+    while (menu_row_of(choice) < row) {
+        choice++;
     }
-    Script *const script = lesson_script(&LESSONS[index], language);
-    area = draw_frame(area, text_cut(script->title, area.width).s);
-    int y = 0;
-    for (size_t i = 0; i < script->count; i++) {
-        if (script->inputs[i].kind == INPUT_CHAPTER) {
-            put_bytes(area, put(area, 1, y, ROLE_MUTED, "· "), y, ROLE_PLAIN,
-                      script->inputs[i].text);
-            y++;
+    return choice;
+}
+
+Text record_trouble(const Record *record, Language language) {
+    static const Message TROUBLES[] = {[RECORD_DAMAGED] = MSG_RECORD_DAMAGED,
+                                       [RECORD_TOO_NEW] = MSG_RECORD_TOO_NEW,
+                                       [RECORD_UNWRITABLE] = MSG_RECORD_UNWRITABLE};
+    return record->health == RECORD_SOUND ? text_of_string("")
+                                          : SAY(language, TROUBLES[record->health],
+                                                text_cut(bytes_of(record->path.text), 300));
+}
+
+static void draw_rows(Area area, Language language, size_t current, const Record *record) {
+    const int shift = max_int((int)current + 2 - area.height, 0);
+    for (size_t row = 0; row < MENU_ROWS; row++) {
+        const int y = (int)row + (row >= TRACK_COUNT ? 1 : 0) - shift;
+        const char *const extra = row == TRACK_COUNT ? "s" : "d";
+        size_t done = 0;
+        put(area, 0, y, ROLE_ACCENT, row == current ? "▶" : "");
+        put(area, 2, y, ROLE_MUTED, row < TRACK_COUNT ? text_of_count(row + 1).s : extra);
+        put(area, 4, y, row == current ? ROLE_ACCENT : ROLE_STRONG,
+            message(language, ROW_NAMES[row]));
+        if (row < TRACK_COUNT) {
+            const size_t first = menu_first_of_row(row);
+            const size_t end = menu_first_of_row(row + 1);
+            for (size_t i = first; i < end; i++) {
+                done += record_standing(record, LESSONS[i].name).is_done ? 1 : 0;
+            }
+            put_right(area, area.width - 1, y, done > 0 ? ROLE_ALIVE : ROLE_MUTED,
+                      text_format("%zu/%zu", done, end - first).s);
         }
     }
+}
+
+static void draw_lessons(Area area, Language language, size_t chosen, const Record *record) {
+    const size_t track = LESSONS[chosen].track;
+    const size_t first = menu_first_of_row(track);
+    const int shift = max_int((int)(chosen - first) + 1 - area.height, 0);
+    for (size_t i = first; i < menu_first_of_row(track + 1); i++) {
+        const int y = (int)(i - first) - shift;
+        const Standing standing = record_standing(record, LESSONS[i].name);
+        const Text part =
+            standing.step > 1 && standing.steps > 0
+                ? text_format("%.0f%%", 100 * (double)standing.step / (double)standing.steps)
+                : text_of_string("");
+        Script *const script = lesson_script(&LESSONS[i], language);
+        put_run(area, 0, y, area.width, i == chosen ? ROLE_BAR : ROLE_PLAIN, " ");
+        put(area, 0, y, i == chosen ? ROLE_BAR : ROLE_PLAIN,
+            text_format("%s %s", i == chosen ? "▶" : " ", text_cut(script->title, area.width - 9).s)
+                .s);
+        put_right(area, area.width - 1, y, i == chosen ? ROLE_BAR : ROLE_ALIVE,
+                  standing.is_done ? message(language, MSG_MENU_DONE) : part.s);
+        script_free(script);
+    }
+}
+
+static void draw_opening(Area area, Language language, const Lesson *lesson) {
+    Script *const script = lesson_script(lesson, language);
+    const Input *note = script->inputs;
+    while (note->kind != INPUT_NOTE) {
+        note++;
+    }
+    const int rows = draw_paragraph(area, ROLE_PLAIN, note->text);
+    put(area, 0, rows, ROLE_MUTED, text_format("keystep play %s", lesson->name).s);
     script_free(script);
 }
 
-void draw_menu(Area area, Language language, size_t chosen) {
+void draw_menu(Area area, Language language, size_t chosen, const Record *record) {
     const int width = min_int(area.width - 2, MENU_WIDTH);
     area = area_part(area, (area.width - width) / 2, max_int((area.height - 24) / 3, 0) + 1, width,
                      min_int(area.height - 2, 30));
     put(area, put(area, 2, 0, ROLE_ACCENT, "keystep") + 2, 0, ROLE_PLAIN,
         message(language, MSG_TAGLINE));
-    put(area, 2, 2, ROLE_MUTED, message(language, MSG_MENU_LESSONS));
-    const bool has_preview = area.height >= PREVIEW_ROWS + 10;
-    const size_t rows =
-        min_size((size_t)max_int(area.height - 3 - (has_preview ? PREVIEW_ROWS + 1 : 0), 1),
-                 LESSON_COUNT + 1);
-    const size_t first = chosen < rows ? 0 : chosen + 1 - rows;
-    for (size_t row = 0; row < rows; row++) {
-        draw_item(area, 3 + (int)row, language, first + row, first + row == chosen);
+    const int left = width < MENU_WIDTH - 16 ? 0 : TRACKS_WIDTH;
+    const int rows = min_int(LIST_ROWS, area.height - 2);
+    draw_rows(area_part(area, 0, 3, left, rows - 2), language, menu_row_of(chosen), record);
+    const Area list = draw_frame(area_part(area, left, 2, width - left, rows),
+                                 message(language, ROW_NAMES[menu_row_of(chosen)]));
+    const Area below = area_part(area, 2, 2 + rows, width - 2, area.height - rows - 2);
+    const Text trouble = record_trouble(record, language);
+    if (chosen < LESSON_COUNT) {
+        draw_lessons(list, language, chosen, record);
+    } else {
+        draw_paragraph(area_part(list, 1, 0, list.width - 2, list.height), ROLE_PLAIN,
+                       bytes_of(message(language, chosen == LESSON_COUNT ? MSG_SANDBOX_WELCOME
+                                                                         : MSG_MENU_ABOUT_DRILL)));
     }
-    if (has_preview) {
-        draw_preview(area_part(area, 2, 4 + (int)rows, area.width, PREVIEW_ROWS), language, chosen);
+    if (trouble.s[0] != '\0') {
+        draw_paragraph(below, ROLE_DEAD, bytes_of(trouble.s));
+    } else if (chosen < LESSON_COUNT) {
+        draw_opening(below, language, &LESSONS[chosen]);
     }
 }

@@ -42,6 +42,9 @@ static bool note_place(void *user, const Moment *moment) {
     const Scene scene = scene_at(moment, &(const Trace){.length = 0}, NULL, ENGLISH, PICTURE_AUTO);
     const bool is_note = moment->event->kind == EVENT_NOTE;
     *place = (Place){.depth = moment->depth,
+                     .chapter = moment->world->stage.chapter_number,
+                     .line = moment->input->line,
+                     .is_predicted = moment->prediction != NULL,
                      .is_note = is_note,
                      .is_question = is_note && moment->input->question,
                      .followed = scene.picture,
@@ -175,8 +178,9 @@ Typed playback_type(Playback *playback, Bytes text) {
     const int64_t steps_before = timeline_steps(timeline);
     const Problem problem = timeline_append(timeline, script->inputs, script->count);
     const Typed typed = {problem, timeline->count > first, check_from(timeline, first)};
+    playback->has_unsaved_work |= typed.was_run;
     if (timeline_steps(timeline) == steps_before) {
-        if (branches) {
+        if (branches && (!typed.was_run || typed.expectation != EXPECTED_NOTHING)) {
             timeline_return(timeline);
         }
     } else if (playback->is_sandbox || script->count > 1) {
@@ -190,5 +194,6 @@ Typed playback_type(Playback *playback, Bytes text) {
 void playback_return(Playback *playback) {
     if (playback->timeline.branch != NULL) {
         playback_go_to(playback, timeline_return(&playback->timeline));
+        playback->has_unsaved_work &= playback->is_sandbox || playback->timeline.branch != NULL;
     }
 }

@@ -8,7 +8,8 @@
 /* What moving about needs to know of the current step. */
 typedef struct {
     size_t depth;
-    bool is_note, is_question;
+    size_t chapter, line;
+    bool is_note, is_question, is_predicted;
     Picture followed; /* what would be shown, were there no `wanted` */
     Picture staged;   /* what the script asked for */
     bool has_subject[PICTURE_COUNT];
@@ -20,9 +21,10 @@ typedef struct {
     size_t script_count, script_capacity;
     Text title;
     const Lesson *lesson; /* NULL unless it is built in */
-    bool is_sandbox;
-    bool is_served;      /* its inputs come from real clients... */
-    int64_t latest_stop; /* ...and the screen follows them while it stands here or later */
+    bool is_sandbox, is_drill;
+    bool has_unsaved_work; /* something was typed */
+    bool is_served;        /* its inputs come from real clients... */
+    int64_t latest_stop;   /* ...and the screen follows them while it stands here or later */
     int64_t step;
     Place place;
     Picture wanted; /* chosen with Tab */

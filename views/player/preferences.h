@@ -7,11 +7,17 @@
 
 #define SEED_FROM_FILE INT64_C(-1)
 
+enum {
+    MEMORY_MIB_MIN = 4,
+    MEMORY_MIB_MAX = 65536
+};
+
 typedef struct {
     const Profile *profile; /* NULL leaves it to the file */
     int64_t seed;
     Language language;
     bool ascii;
+    int64_t memory_mib;    /* for the world; 0 for the usual */
     int64_t wall_start_ms; /* as in Clock */
 } Preferences;
 
@@ -20,6 +26,9 @@ static inline RunOptions options_for(const Script *script, const Preferences *pr
     RunOptions options =
         run_options(preferences->profile != NULL ? preferences->profile : script->profile,
                     preferences->seed != SEED_FROM_FILE ? preferences->seed : script->seed);
+    options.memory_limit = preferences->memory_mib > 0
+                               ? run_memory_limit((size_t)preferences->memory_mib)
+                               : options.memory_limit;
     options.world.wall_start_ms = preferences->wall_start_ms;
     return options;
 }

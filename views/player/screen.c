@@ -5,6 +5,7 @@
 #include "narration/trail.h"
 #include "pictures/pictures.h"
 #include "player/heading.h"
+#include "player/pseudocode.h"
 #include "player/stops.h"
 #include "support/cli_reply.h"
 
@@ -65,16 +66,25 @@ static bool draw_panes(const Painter *painter, const Scene *scene, Area area) {
         const int width = max_int(SIDE_WIDTH, area.width / 4);
         const Area side = area_part(area, area.width - width, 0, width, area.height);
         const int list_rows =
-            scene->picture == PICTURE_KEYSPACE
+            scene->picture == PICTURE_KEYSPACE || pseudocode_height(scene) > 0
                 ? 0
                 : min_int(side.height / 2, (int)min_size(dict_count(&scene->db->keys), 99) + 3);
-        draw_client(scene, area_part(side, 0, 0, width, side.height - list_rows));
+        draw_client(scene, area_part(side, 0, 0, width,
+                                     side.height - list_rows - pseudocode_height(scene)));
         if (list_rows > 0) {
             draw_key_list(scene, area_part(side, 0, side.height - list_rows, width, list_rows));
         }
         area.width -= width;
     }
     draw_picture(scene, area);
+    const int code_rows = pseudocode_height(scene);
+    if (code_rows > 0 && (has_side || painter->overlay->shows_code)) {
+        draw_pseudocode(scene,
+                        (Area){area.canvas, area.x + area.width - (has_side ? 0 : CODE_WIDTH),
+                               area.y + max_int(area.height - code_rows, 0),
+                               has_side ? painter->area.width - area.width : CODE_WIDTH,
+                               min_int(code_rows, area.height)});
+    }
     return has_side || is_client;
 }
 
@@ -112,7 +122,7 @@ static void draw_moment(const Painter *painter, const Moment *moment) {
         scene_at(moment, &painter->trace, &playback->timeline, painter->language, playback->wanted);
 
     const bool is_note = moment->event->kind == EVENT_NOTE && overlay->notice == NULL;
-    const bool is_question = is_note && moment->input->question;
+    const bool is_question = overlay->is_question || (is_note && moment->input->question);
     const Text sentence =
         overlay->notice != NULL ? text_of_string(overlay->notice) : sentence_of(painter, moment);
     const Bytes words = is_note ? moment->event->note.text : bytes_of(sentence.s);
@@ -122,7 +132,9 @@ static void draw_moment(const Painter *painter, const Moment *moment) {
     /* Words that need more rows take them from the picture, so that none are lost. */
     const int bottom = area.height - (overlay->has_prompt ? 2 : 1);
     const int rows = text_wrapped_height(words, area.width - left - 1);
-    const int top = max_int(min_int(area.height - 1 - WORDS_ROWS, bottom - rows), 2);
+    const int top = max_int(
+        min_int(area.height - 1 - WORDS_ROWS, bottom - rows - (overlay->verdict != NULL ? 1 : 0)),
+        2);
     const Area panes = area_part(area, 0, 2, area.width, top - 2);
     const bool reply_shown = panes.height < 3 || draw_panes(painter, &scene, panes);
 
@@ -132,7 +144,9 @@ static void draw_moment(const Painter *painter, const Moment *moment) {
     const Role role = is_note ? ROLE_STRONG : ROLE_PLAIN;
     draw_paragraph(area_part(area, left, top, area.width - left - 1, bottom - top),
                    overlay->notice != NULL ? overlay->notice_role : role, words);
-    if (top + rows < bottom && overlay->notice == NULL) {
+    if (overlay->verdict != NULL) {
+        put(area, 0, bottom - 1, overlay->verdict_role, overlay->verdict);
+    } else if (top + rows < bottom && overlay->notice == NULL) {
         put(area, 1, bottom - 1, ROLE_MUTED,
             trail_to(moment, painter->language, lands_on_replies(playback)).s);
     }
@@ -164,6 +178,23 @@ void draw_step(Playback *playback, Language language, const Overlay *overlay, Ar
     timeline_scan(&playback->timeline, first, playback->step, paint, &painter);
 }
 
+typedef struct {
+    Language language;
+    Text words;
+} Telling;
+
+static bool tell(void *user, const Moment *moment) {
+    Telling *const telling = user;
+    telling->words = narrate(moment, telling->language);
+    return true;
+}
+
+Text step_words(Playback *playback, Language language) {
+    Telling telling = {.language = language};
+    timeline_scan(&playback->timeline, playback->step, playback->step, tell, &telling);
+    return telling.words;
+}
+
 void draw_keys(Area area, const char *keys) {
     const int y = area.height - 1;
     for (int x = 1; *keys != '\0';) {
@@ -179,6 +210,9 @@ void draw_keys(Area area, const char *keys) {
 Message usual_keys(const Playback *playback) {
     if (playback->timeline.branch != NULL) {
         return MSG_KEYS_BRANCH;
+    }
+    if (playback->is_drill) {
+        return MSG_KEYS_DRILL;
     }
     if (playback->is_served) {
         return playback_is_at_end(playback) ? MSG_KEYS_LIVE : MSG_KEYS_PAST;

@@ -15,11 +15,18 @@ typedef struct {
     bool has_prompt;    /* keeps the last row but one free */
     const char *notice; /* takes the sentence's place */
     Role notice_role;
+    bool is_question; /* the notice asks something */
     const char *playing;
+    const char *verdict; /* on an answer; takes the trail's place */
+    Role verdict_role;
+    bool shows_code; /* even where there is no room for it beside the picture */
 } Overlay;
 
 /* Draws the current step on all but the last row, which is for the keys. */
 void draw_step(Playback *playback, Language language, const Overlay *overlay, Area area);
+
+/* The words under the picture at the current step. */
+Text step_words(Playback *playback, Language language);
 
 /* The top row of a screen that is not the player's. */
 void draw_title_bar(Area area, const char *title, const char *status);

@@ -2,6 +2,7 @@
 #include "serve/present.h"
 
 #include "player/stops.h"
+#include "script/writing.h"
 #include "support/host_memory.h"
 
 #include <stdlib.h>
@@ -54,6 +55,9 @@ static bool give(Present *present, Input input) {
         return false;
     }
     timeline_trim(&present->live, UNDO_BYTES);
+    if (present->log != NULL) {
+        script_write_input(present->log, &input);
+    }
     if (present->playback != NULL) {
         present->unseen = array_with_room(present->unseen, present->unseen_count,
                                           &present->unseen_capacity, sizeof(Input *));

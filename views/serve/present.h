@@ -19,6 +19,7 @@ typedef struct {
     Input **unseen;     /* by the playback */
     size_t unseen_count, unseen_capacity, unseen_bytes;
     size_t history_bytes;
+    FILE *log; /* gets each input as a line of a script; may be NULL */
     ReplyHandler *on_reply;
     void *user;
 } Present;

@@ -174,5 +174,8 @@ bool server_turn(Server *server, int other, int timeout_ms) {
         accept_newcomers(server);
     }
     drop_finished(server);
+    if (server->present.log != NULL) {
+        (void)fflush(server->present.log);
+    }
     return server->polled[0].revents != 0;
 }

@@ -1,0 +1,86 @@
+/* A typed line is written as it was. A served command is quoted word by word. */
+#include "script/writing.h"
+
+#include "base/resp.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+
+void script_write_opening(FILE *out, const WorldOptions *options) {
+    (void)fprintf(out, "@profile %s\n@seed %" PRId64 "\n", options->profile->name, options->seed);
+    if (options->wall_start_ms != 0) {
+        (void)fprintf(out, "@clock %" PRId64 "\n", options->wall_start_ms);
+    }
+}
+
+static void write_word(FILE *out, Bytes word) {
+    bool is_plain = word.length > 0;
+    for (size_t i = 0; i < word.length; i++) {
+        is_plain &= word.data[i] != '\0' && (isalnum((unsigned char)word.data[i]) ||
+                                             strchr(":._-+*/=,", word.data[i]) != NULL);
+    }
+    (void)fputs(is_plain ? "" : "\"", out);
+    for (size_t i = 0; i < word.length; i++) {
+        const unsigned char c = (unsigned char)word.data[i];
+        (void)fprintf(out, c < ' ' || c > '~' || c == '"' || c == '\\' ? "\\x%02x" : "%c", c);
+    }
+    (void)fputs(is_plain ? "" : "\"", out);
+}
+
+static void write_served(FILE *out, const Input *input) {
+    if (input->kind == INPUT_WAIT) {
+        (void)fprintf(out, "@wait %" PRId64 "ms", input->wait_ms);
+    } else if (input->kind == INPUT_CLIENT) {
+        (void)fputs("@client ", out);
+        write_word(out, input->operand);
+    } else if (input->kind == INPUT_DISCONNECT) {
+        (void)fputs("@disconnect", out);
+    }
+    for (Bytes rest = input->operand; input->kind == INPUT_COMMAND && rest.length > 0;) {
+        write_word(out, resp_take_string(&rest));
+        (void)fputs(rest.length > 0 ? " " : "", out);
+    }
+    (void)fputc('\n', out);
+}
+
+void script_write_input(FILE *out, const Input *input) {
+    const InputKind kind = input->kind;
+    if (input->is_served) {
+        write_served(out, input);
+    } else if (kind != INPUT_START && kind != INPUT_NOTE && kind != INPUT_CHAPTER &&
+               kind != INPUT_PREDICT && kind != INPUT_EXPECT) {
+        (void)fprintf(out, "%s%.*s\n", kind == INPUT_COMMAND && input->quiet ? "@quiet " : "",
+                      (int)input->text.length, input->text.data);
+    }
+}
+
+/* A repeat or a wait that a what-if cut short is written as far as it got. */
+static bool write_cut(void *out, const Moment *moment) {
+    const Input *const input = moment->input;
+    if (moment->event->kind == EVENT_WAIT_END) {
+        (void)fprintf(out, "@wait %" PRId64 "ms\n", moment->event->wait_end.ms);
+    } else if (moment->event->kind == EVENT_REPEAT_END) {
+        (void)fprintf(out, "@repeat %" PRId64 " %.*s\n", moment->event->repeat_end.times,
+                      (int)input->operand.length, input->operand.data);
+    } else {
+        script_write_input(out, input);
+    }
+    return true;
+}
+
+void script_write_timeline(FILE *out, Timeline *timeline) {
+    bool is_holding = false;
+    script_write_opening(out, &timeline->runner.options.world);
+    for (const Entry *entry = timeline->entries; entry < timeline->entries + timeline->count;
+         entry++) {
+        const InputKind kind = entry->input->kind;
+        is_holding =
+            (is_holding || kind == INPUT_TOGETHER || kind == INPUT_PIPELINE) && kind != INPUT_END;
+        if (entry->cut == NOT_CUT || (kind != INPUT_WAIT && kind != INPUT_REPEAT)) {
+            script_write_input(out, entry->input);
+        } else {
+            timeline_scan(timeline, entry->last_step, entry->last_step, write_cut, out);
+        }
+    }
+    (void)fputs(is_holding ? "@end\n" : "", out);
+}

@@ -1,0 +1,15 @@
+/* Inputs back into the lines of a script, which replays them exactly. */
+#pragma once
+
+#include "timeline/timeline.h"
+
+#include <stdio.h>
+
+/* The directives that make the same first world. */
+void script_write_opening(FILE *out, const WorldOptions *options);
+
+/* Writes nothing for prose and for what only checks or asks. */
+void script_write_input(FILE *out, const Input *input);
+
+/* All of a timeline, which must not have forgotten any. */
+void script_write_timeline(FILE *out, Timeline *timeline);

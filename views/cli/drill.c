@@ -1,0 +1,154 @@
+/* `keystep drill`: on the screen; as a worksheet or its key; or, with no terminal, a line at a
+ * time. */
+#include "cli/actions.h"
+#include "narration/sentence.h"
+#include "pictures/pictures.h"
+#include "player/asking.h"
+#include "player/stops.h"
+#include "study/answers.h"
+#include "support/lines.h"
+#include "terminal/terminal.h"
+#include "text/problem_text.h"
+
+#include <string.h>
+
+enum {
+    SHEET_QUESTIONS = 10,
+    SHEET_QUESTIONS_MAX = 1000
+};
+
+typedef struct {
+    const Preferences *preferences;
+    Playback *playback;
+    int64_t answer_step;
+    Text question, answer;
+} Asked;
+
+static void say(const Asked *asked, const char *indent, const char *text) {
+    print_lines(stdout, indent, bytes_of(text), asked->preferences->ascii);
+}
+
+static bool read_question(void *user, const Moment *moment) {
+    Asked *const asked = user;
+    asked->question = question_at(moment, asked->preferences->language);
+    asked->answer = answer_at(moment, asked->preferences->language);
+    return true;
+}
+
+static bool print_picture(void *user, const Moment *moment) {
+    const Asked *const asked = user;
+    const Scene scene = scene_at(moment, &(const Trace){.length = 0}, &asked->playback->timeline,
+                                 asked->preferences->language, PICTURE_AUTO);
+    Canvas canvas = canvas_new(80, 15, asked->preferences->ascii);
+    if (scene.picture != PICTURE_CLIENT) {
+        draw_picture(&scene, canvas_area(&canvas));
+        canvas_print(&canvas, stdout);
+    }
+    canvas_free(&canvas);
+    return true;
+}
+
+static void print_question(Asked *asked, size_t number) {
+    Timeline *const timeline = &asked->playback->timeline;
+    (void)printf("\n%zu.\n", number);
+    for (const Entry *entry = timeline->entries; entry->input->kind != INPUT_PREDICT; entry++) {
+        if (input_acts(entry->input) || entry->input->kind == INPUT_CLIENT) {
+            print_lines(stdout, "    ", entry->input->text, false);
+        }
+    }
+    timeline_scan(timeline, asked->playback->step, asked->playback->step, print_picture, asked);
+    say(asked, "", asked->question.s);
+}
+
+static bool print_stop(void *user, const Moment *moment) {
+    const Asked *const asked = user;
+    if (moment->step == asked->answer_step || is_stop(moment, PICTURE_AUTO)) {
+        say(asked, "    ", narrate(moment, asked->preferences->language).s);
+    }
+    return true;
+}
+
+static void print_reasons(Asked *asked) {
+    timeline_scan(&asked->playback->timeline, asked->playback->step + 1, asked->answer_step,
+                  print_stop, asked);
+}
+
+/* Returns false at the end of the input. */
+static bool take_answer(Asked *asked, Drill *drill) {
+    char line[256];
+    (void)fflush(stdout);
+    if (fgets(line, sizeof line, stdin) == NULL) {
+        return false;
+    }
+    line[strcspn(line, "\r\n")] = '\0';
+    const bool is_right = line[0] != '\0' && answers_agree(asked->answer.s, line);
+    print_lines(
+        stdout, "",
+        line_trim(bytes_of(verdict_on(asked->answer.s, line, asked->preferences->language).s)),
+        asked->preferences->ascii);
+    drill->asked++;
+    drill->right += is_right ? 1 : 0;
+    if (!is_right) {
+        print_reasons(asked);
+    }
+    return true;
+}
+
+static void print_drill(const Arguments *arguments, Drill drill, size_t count) {
+    const Preferences *const preferences = &arguments->preferences;
+    const bool is_key = arguments->options[OPTION_ANSWERS] != NULL;
+    const bool is_sheet = is_key || arguments->options[OPTION_WORKSHEET] != NULL;
+    (void)puts(SAY(preferences->language, MSG_DRILL_SHEET,
+                   (preferences->profile != NULL ? preferences->profile : profile_default())->name,
+                   text_format("%llu", (unsigned long long)drill.seed))
+                   .s);
+    for (bool goes_on = true; goes_on && drill.number++ < count && !ferror(stdout);) {
+        Asked asked = {.preferences = preferences};
+        asked.playback = drill_open(&drill, preferences, &asked.answer_step);
+        timeline_scan(&asked.playback->timeline, asked.answer_step, asked.answer_step,
+                      read_question, &asked);
+        if (is_key) {
+            say(&asked, text_format("\n%zu. ", drill.number).s, asked.answer.s);
+            print_reasons(&asked);
+        } else {
+            print_question(&asked, drill.number);
+        }
+        goes_on = is_sheet || take_answer(&asked, &drill);
+        playback_close(asked.playback);
+    }
+    if (!is_sheet) {
+        (void)printf("\n%s\n",
+                     SAY(preferences->language, MSG_DRILL_TALLY, drill.right, drill.asked).s);
+    }
+}
+
+static bool read_topic(const Arguments *arguments, size_t *topic) {
+    Text topics = {""};
+    for (*topic = 0; *topic < DRILL_TOPIC_COUNT &&
+                     (arguments->file_count == 0 ||
+                      !bytes_is(bytes_of(arguments->files[0]), DRILL_TOPICS[*topic]));
+         ++*topic) {
+        append_item(&topics, DRILL_TOPICS[*topic]);
+    }
+    return arguments->file_count == 0 || *topic < DRILL_TOPIC_COUNT ||
+           report_usage(arguments, SAY(arguments->preferences.language, MSG_DRILL_BAD_TOPIC,
+                                       quoted(arguments->files[0]), topics));
+}
+
+Status drill_action(const Arguments *arguments) {
+    const bool is_sheet =
+        arguments->options[OPTION_WORKSHEET] != NULL || arguments->options[OPTION_ANSWERS] != NULL;
+    int64_t count = is_sheet ? SHEET_QUESTIONS : INT64_MAX;
+    App app;
+    app_open(&app, &arguments->preferences, NULL);
+    if (!read_topic(arguments, &app.drill.topic) ||
+        !option_number(arguments, OPTION_QUESTIONS, 1, SHEET_QUESTIONS_MAX, &count)) {
+        return STATUS_BAD_INPUT;
+    }
+    if (is_sheet || !terminal_is_there()) {
+        print_drill(arguments, app.drill, (size_t)count);
+        return STATUS_DONE;
+    }
+    asking_next_drill(&app);
+    return show_app(arguments, &app, NULL);
+}

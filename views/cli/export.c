@@ -1,0 +1,51 @@
+/* `keystep export`: a lesson or script as a page, a recording, a picture or a handout. */
+#include "cli/actions.h"
+#include "export/slides.h"
+#include "support/host_memory.h"
+#include "support/whole_file.h"
+
+#include <stdlib.h>
+
+static const char *const FORMATS[] = {"html", "cast", "svg", "md"};
+static void (*const WRITERS[COUNT_OF(FORMATS)])(const Export *export, FILE *out) = {
+    export_html, export_cast, export_svg, export_markdown};
+
+static Status write_out(const Arguments *arguments, const Export *export, size_t format) {
+    const char *const path = arguments->options[OPTION_OUTPUT];
+    if (WRITERS[format] != export_svg && !slides_are_few(export)) {
+        print_place(stderr, arguments->files[0], 0);
+        print_lines(
+            stderr, "",
+            bytes_of(
+                SAY(arguments->preferences.language, MSG_EXPORT_TOO_LONG, (int64_t)SLIDES_MAX).s),
+            false);
+        return STATUS_BAD_INPUT;
+    }
+    char *text = NULL;
+    size_t length = 0;
+    FILE *const out = path == NULL ? stdout : must(open_memstream(&text, &length));
+    WRITERS[format](export, out);
+    const bool ok =
+        path == NULL || (fclose(out) == 0 && whole_file_write(path, (Bytes){text, length}));
+    const Status status = ok ? STATUS_DONE : report_unwritable(arguments, path);
+    free(text);
+    return status;
+}
+
+Status export_action(const Arguments *arguments) {
+    Export export = {NULL, &arguments->preferences, 80, 24, INT64_MAX};
+    size_t format = COUNT_OF(FORMATS);
+    if (!option_choice(arguments, OPTION_FORMAT, FORMATS, COUNT_OF(FORMATS), &format) ||
+        !(format < COUNT_OF(FORMATS) ||
+          report_usage(arguments, text_of_string(message(arguments->preferences.language,
+                                                         MSG_EXPORT_NEEDS_FORMAT)))) ||
+        !option_step(arguments, &export.step) ||
+        !option_size(arguments, &export.width, &export.height) ||
+        (export.playback = source_play(arguments->files[0], &arguments->preferences)) == NULL) {
+        return STATUS_BAD_INPUT;
+    }
+    export.step = WRITERS[format] == export_svg ? export.step : 0;
+    const Status status = write_out(arguments, &export, format);
+    playback_close(export.playback);
+    return status;
+}

@@ -1,0 +1,134 @@
+/* A Markdown handout: the prose, each command with its reply, the picture wherever the prose
+ * follows commands, and the answers to the questions at the end. */
+#include "export/slides.h"
+
+#include "pictures/pictures.h"
+#include "study/answers.h"
+#include "support/cli_reply.h"
+#include "support/escape.h"
+#include "support/host_memory.h"
+#include "support/lines.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    PICTURE_ROWS = 17,
+    REPLY_BYTES = 2048
+};
+
+typedef struct {
+    const Export *export;
+    FILE *out, *answers;
+    Trace trace;
+    size_t inputs_told, questions;
+    bool has_news; /* commands have run since the last picture */
+    bool in_code;
+} Handout;
+
+static void put_prose(FILE *out, Bytes text) {
+    while (text.length > 0) {
+        const char c = text.data[0];
+        const Escaped next = escape_next(&text);
+        (void)fputs(c != '\0' && strchr("\\`*_[]<>#|&!~$", c) != NULL ? "\\" : "", out);
+        (void)fputs(c == '\n' ? "  \n" : next.text, out);
+    }
+}
+
+static void end_code(Handout *h) {
+    (void)fputs(h->in_code ? "\n" : "", h->out);
+    h->in_code = false;
+}
+
+/* Indented, so that nothing in it can close the block. */
+static void put_code(Handout *h, const char *lead, Bytes text) {
+    for (Bytes line; lines_next(&text, &line); h->in_code = true) {
+        (void)fprintf(h->out, "    %s", lead);
+        escape_print(h->out, line);
+        (void)fputc('\n', h->out);
+    }
+}
+
+static void put_picture(Handout *h, const Moment *moment) {
+    const Export *const export = h->export;
+    const Scene scene = scene_at(moment, &h->trace, &export->playback->timeline,
+                                 export->preferences->language, PICTURE_AUTO);
+    Canvas canvas = canvas_new(export->width, PICTURE_ROWS, export->preferences->ascii);
+    char *text = NULL;
+    size_t length = 0;
+    FILE *const drawn = must(open_memstream(&text, &length));
+    draw_picture(&scene, canvas_area(&canvas));
+    canvas_print(&canvas, drawn);
+    (void)fclose(drawn);
+    end_code(h);
+    put_code(h, "", scene.picture == PICTURE_CLIENT ? bytes_of("") : (Bytes){text, length});
+    free(text);
+    canvas_free(&canvas);
+    h->has_news = false;
+}
+
+static void put_input(Handout *h, const Input *input) {
+    const Language language = h->export->preferences->language;
+    if (input->kind == INPUT_CHAPTER || input->kind == INPUT_NOTE ||
+        (input->kind == INPUT_PREDICT && input->text.length > 0)) {
+        end_code(h);
+        (void)fputs(input->kind == INPUT_CHAPTER ? "## " : "", h->out);
+        (void)fputs(input->kind == INPUT_NOTE && input->question ? "> " : "", h->out);
+        if (input->kind == INPUT_PREDICT) {
+            (void)fprintf(h->out, "> **%s** ",
+                          SAY(language, MSG_EXPORT_QUESTION, ++h->questions).s);
+        }
+        put_prose(h->out, input->text);
+        (void)fputs("\n\n", h->out);
+    } else if (input->kind != INPUT_START && input->kind != INPUT_SHOW &&
+               input->kind != INPUT_EXPECT && input->kind != INPUT_PREDICT) {
+        put_code(h, input->kind == INPUT_COMMAND ? "redis> " : "", input->text);
+        h->has_news |= input_acts(input);
+    }
+}
+
+static bool hear(void *user, const Moment *moment) {
+    Handout *const h = user;
+    const Timeline *const timeline = &h->export->playback->timeline;
+    if (moment->event->kind == EVENT_NOTE && h->has_news) {
+        put_picture(h, moment);
+    }
+    while (h->inputs_told <= timeline_index(timeline, moment)) {
+        put_input(h, timeline->entries[h->inputs_told++].input);
+    }
+    trace_follow(&h->trace, moment->event);
+    if (moment->prediction != NULL && moment->prediction->text.length > 0) {
+        (void)fprintf(h->answers, "%zu. ", h->questions);
+        put_prose(h->answers, bytes_of(answer_at(moment, h->export->preferences->language).s));
+        (void)fputc('\n', h->answers);
+    }
+    if (moment_prints_reply(moment)) {
+        char *const reply = cli_reply_text(moment->event->reply.resp, CLI_READABLE, REPLY_BYTES);
+        const bool is_own = moment->world->request.input == moment->input;
+        put_code(h,
+                 is_own ? "" : text_format("%s: ", text_name(moment->event->reply.client, 16).s).s,
+                 bytes_of(reply));
+        free(reply);
+    }
+    if (moment->step == timeline_steps(timeline) && h->has_news) {
+        put_picture(h, moment);
+    }
+    return true;
+}
+
+void export_markdown(const Export *export, FILE *out) {
+    char *answers = NULL;
+    size_t length = 0;
+    Handout h = {.export = export, .out = out, .answers = must(open_memstream(&answers, &length))};
+    (void)fputs("# ", out);
+    put_prose(out, bytes_of(export->playback->title.s));
+    (void)fputs("\n\n", out);
+    timeline_scan(&export->playback->timeline, 1, INT64_MAX, hear, &h);
+    end_code(&h);
+    (void)fclose(h.answers);
+    if (length > 0) {
+        (void)fprintf(out, "## %s\n\n%s",
+                      message(export->preferences->language, MSG_EXPORT_ANSWERS), answers);
+    }
+    free(answers);
+}
