@@ -38,6 +38,8 @@ static const struct {
      "922337"},
     {"7.0", ",BLPOP,", "1e30"},
     {"6.2", ",ZPOPMIN,ZPOPMAX,", "-"},
+    /* It crashes. */
+    {"6.2", ",SETRANGE,", "922337"},
     /* Its units are case sensitive. */
     {"6.2", ",GEOSEARCH,GEODIST,", "KM"},
 };

@@ -6,6 +6,7 @@
 #include <ftw.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/socket.h>
 #include <sys/un.h>
 #include <sys/wait.h>
@@ -141,7 +142,9 @@ void server_stop(Server *server) {
 
 static void read_reply(Server *server, Buffer *reply) {
     char piece[4096];
-    assert_non_null(fgets(piece, sizeof piece, server->replies));
+    if (fgets(piece, sizeof piece, server->replies) == NULL) {
+        fail_msg("the server hung up after:%s", server->latest);
+    }
     buffer_append(reply, bytes_of(piece));
     const char type = piece[0];
     const long number = strtol(piece + 1, NULL, 10);
@@ -158,7 +161,11 @@ static void read_reply(Server *server, Buffer *reply) {
 
 void server_send(Server *server, const Bytes *argv, size_t argc) {
     (void)fprintf(server->requests, "*%zu\r\n", argc);
+    server->latest[0] = '\0';
     for (size_t i = 0; i < argc; i++) {
+        const size_t used = strlen(server->latest);
+        (void)snprintf(server->latest + used, sizeof server->latest - used, " %.*s",
+                       argv[i].length > 24 ? 24 : (int)argv[i].length, argv[i].data);
         (void)fprintf(server->requests, "$%zu\r\n", argv[i].length);
         (void)fwrite(argv[i].data, 1, argv[i].length, server->requests);
         (void)fputs("\r\n", server->requests);

@@ -11,6 +11,7 @@ typedef struct {
     char folder[64];
     pid_t pid;
     FILE *requests, *replies;
+    char latest[160]; /* the start of the latest request, in case it is the server's last */
 } Server;
 
 /* `extra` is the configuration that only this version needs, a setting a line. On failure it

@@ -3,7 +3,9 @@
 #include "oracle/duel.h"
 #include "oracle/replies.h"
 #include "oracle/versions.h"
+
 #include "support/mistakes.h"
+#include <string.h>
 
 enum {
     COMMANDS_PER_SEED = 500
@@ -165,7 +167,9 @@ static void play_watched(void *player, const char *command, const char *expected
     duel_play(duel, command);
     ask_server_only(duel, "MULTI");
     const bool touched = reply_number(ask_server_only(duel, "EXEC")) == -1;
-    duel_require(duel, duel->is_older || touched == ((int64_t)engine->changes != before),
+    const bool names_no_key = strncmp(command, "SWAPDB", strlen("SWAPDB")) == 0;
+    duel_require(duel,
+                 duel->is_older || names_no_key || touched == ((int64_t)engine->changes != before),
                  "whether a key changed");
 }
 

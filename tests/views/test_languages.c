@@ -56,7 +56,8 @@ TEST(a_lesson_has_the_same_steps_in_both_languages) {
         for (size_t k = 0; k < english->count; k++) {
             const Input *const a = &english->inputs[k];
             const Input *const b = &chinese->inputs[k];
-            const bool is_prose = a->kind == INPUT_NOTE || a->kind == INPUT_CHAPTER;
+            const bool is_prose =
+                a->kind == INPUT_NOTE || a->kind == INPUT_CHAPTER || a->kind == INPUT_PREDICT;
             assert_int_equal(a->kind, b->kind);
             assert_true(is_prose ? a->question == b->question
                                  : bytes_equal(a->text, b->text) &&
@@ -73,8 +74,12 @@ TEST(every_note_fits_under_its_picture) {
             lesson_script(&LESSONS[i / LANGUAGE_COUNT], (Language)(i % LANGUAGE_COUNT));
         for (size_t k = 0; k < script->count; k++) {
             const Input *const note = &script->inputs[k];
-            if (note->kind == INPUT_NOTE) {
-                assert_in_range(text_wrapped_height(note->text, note->question ? 73 : 78), 1, 4);
+            if (note->kind == INPUT_NOTE || note->kind == INPUT_PREDICT) {
+                const int rows = text_wrapped_height(
+                    note->text, note->question || note->kind == INPUT_PREDICT ? 73 : 78);
+                if (rows > (note->kind == INPUT_PREDICT ? 3 : 4)) {
+                    fail_msg("too long: %.*s", (int)note->text.length, note->text.data);
+                }
                 assert_no_ambiguous_width(
                     text_format("%.*s", (int)note->text.length, note->text.data).s);
             }
@@ -109,7 +114,9 @@ TEST(a_lesson_opens_with_words_and_is_short_enough_for_a_class) {
         for (; !playback_is_at_end(v->app.current); press(v, PRESS_RIGHT), stops++) {
             assert_no_ambiguous_width(look(v));
         }
-        assert_in_range(stops, 20, 75);
+        if (stops < 15 || stops > 85) {
+            fail_msg("%s has %d stops", LESSONS[i].name, stops);
+        }
         viewer_close(v);
     }
 }

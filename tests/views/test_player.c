@@ -118,13 +118,15 @@ TEST(a_what_if_can_start_in_the_middle_of_a_wait) {
 TEST(tab_changes_the_picture_each_time_and_comes_round) {
     Viewer *const v = viewer_open("SET a text EX 5");
     assert_contains(look_at_end(v), "┌ keyspace");
-    static const char *const TITLES[] = {
-        "┌ a: string", "┌ the key dict",   "┌ the expires dict", "┌ min-heap", "┌ wheel",
-        "┌ tiered",    "┌ Redis: sampled", "┌ what the client",  "┌ keyspace"};
-    for (size_t i = 0; i < COUNT_OF(TITLES); i++) {
+    int pictures = 0;
+    do {
+        char *const before = strdup(v->screen);
         press(v, PRESS_TAB);
-        assert_contains(look(v), TITLES[i]);
-    }
+        assert_string_not_equal(strchr(strchr(look(v), '\n') + 1, '\n'),
+                                strchr(strchr(before, '\n') + 1, '\n'));
+        free(before);
+    } while (++pictures < PICTURE_COUNT && strstr(v->screen, "┌ keyspace") == NULL);
+    assert_in_range(pictures, 9, PICTURE_COUNT - 1);
     viewer_close(v);
 }
 

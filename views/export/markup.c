@@ -87,8 +87,7 @@ void export_html(const Export *export, FILE *out) {
     (void)fprintf(out,
                   "</title>\n<style>\nbody{margin:0;background:" GROUND
                   ";color:#dcdcdc;font:17px/1.5 sans-serif}\npre{width:%dch;margin:1em "
-                  "auto;font:min(%.3fvw,%.3fvh)/1.2 " FONTS
-                  "}\npre "
+                  "auto;font:min(%.3fvw,%.3fvh)/1.2 " FONTS "}\npre "
                   "b{display:inline-block;vertical-align:top;overflow:hidden;white-space:pre}\np{"
                   "display:none;margin:1em 1em "
                   "5em}\n@media(max-width:700px){p{display:block}}\nnav{position:fixed;bottom:0;"

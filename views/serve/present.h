@@ -7,6 +7,8 @@
 
 #include "player/playback.h"
 
+#include <stdio.h>
+
 enum {
     HISTORY_MIB = 256
 };

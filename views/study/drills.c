@@ -160,7 +160,7 @@ Playback *drill_open(const Drill *drill, const Preferences *preferences, int64_t
     own.seed = (int64_t)random_below(&random, 1000000);
     /* Redis 3.0 has no quicklist to ask about. */
     own.profile = MAKERS[topic] == about_lists && own.profile == profile_at(0) ? NULL : own.profile;
-    char lesson[4 * sizeof(Text)];
+    char lesson[5 * sizeof(Text)];
     (void)snprintf(
         lesson, sizeof lesson,
         "# %s\n```redis\n@show %s\n%s\n```\n> %s\n```redis\n@predict %s\n@show auto\n%s\n```\n",
