@@ -28,6 +28,14 @@ static Pack pack_at(const ListCursor *cursor) {
     return object_is_packed(list) ? object_pack(list) : quick_pack(list->quick, cursor->place.node);
 }
 
+/* A picture may look at the list between the making of a node and the filling of it. */
+static QuickNode *filled_from(const Object *list, QuickNode *node, bool forward) {
+    while (node != NULL && pack_count(quick_pack(list->quick, node)) == 0) {
+        node = forward ? node->next : node->previous;
+    }
+    return node;
+}
+
 static void go_to_edge(ListCursor *cursor, ListEnd end) {
     const Pack pack = pack_at(cursor);
     cursor->place.offset =
@@ -44,7 +52,8 @@ ListCursor list_end(const Object *list, ListEnd end) {
         return cursor;
     }
     if (list->encoding == ENCODING_QUICKLIST) {
-        cursor.place.node = end == LIST_HEAD ? list->quick->head : list->quick->tail;
+        cursor.place.node = filled_from(
+            list, end == LIST_HEAD ? list->quick->head : list->quick->tail, end == LIST_HEAD);
     }
     go_to_edge(&cursor, end);
     return cursor;
@@ -75,7 +84,8 @@ void list_step(ListCursor *cursor, ListEnd towards) {
         return;
     }
     if (place->node != NULL) {
-        place->node = forward ? place->node->next : place->node->previous;
+        place->node =
+            filled_from(cursor->list, forward ? place->node->next : place->node->previous, forward);
     }
     if (place->node == NULL) {
         cursor->list = NULL;

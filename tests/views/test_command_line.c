@@ -53,12 +53,12 @@ TEST(check_says_what_differs) {
                     "t.redis:1: INCR a\n  expected:\n    (integer) 2\n  got:\n    (integer) 1\n");
     assert_contains(out->text, "t.redis:3: @expect rehash.start");
     assert_int_equal(out->status, 1);
-    assert_int_equal(shell("$K check " PROJECT_DIR "/lessons/zh/02-rehash.md")->status, 0);
+    assert_int_equal(shell("$K check " PROJECT_DIR "/lessons/zh/31-rehash.md")->status, 0);
 }
 
 TEST(lessons_lists_each_name_first) {
     assert_string_equal(shell("$K lessons | cut -d' ' -f1 | head -5")->text,
-                        "encodings\nrehash\nskiplist\nexpiry\ntimers\n");
+                        "tour\nkeys\nttl\ndatabases\ntransactions\n");
 }
 
 TEST(a_bad_script_gets_its_line_and_runs_nothing) {

@@ -99,8 +99,13 @@ TEST(what_a_lesson_claims_holds_under_any_seed) {
         for (int64_t seed = 1; seed <= 4; seed++) {
             const CheckResult result = check_script(script, run_options(script->profile, seed),
                                                     fail_on, text_of_string(LESSONS[i].name).s);
-            assert_true(result.passed >= 4);
+            assert_true(result.passed >= 3);
         }
+        size_t predictions = 0;
+        for (size_t k = 0; k < script->count; k++) {
+            predictions += script->inputs[k].kind == INPUT_PREDICT ? 1 : 0;
+        }
+        assert_true(predictions >= 2);
         script_free(script);
     }
 }

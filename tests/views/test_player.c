@@ -85,7 +85,7 @@ TEST(playing_ticks_faster_on_request_and_pauses_at_a_question) {
     while (app_delay_ms(&v->app) != NO_TICK) {
         app_tick(&v->app);
     }
-    assert_contains(look(v), "Vote on why");
+    assert_contains(look(v), "What will INCR visits reply?");
     viewer_close(v);
 }
 
@@ -132,19 +132,19 @@ TEST(tab_changes_the_picture_each_time_and_comes_round) {
 
 TEST(the_menu_keeps_the_sandbox_and_the_place_in_a_lesson) {
     Viewer *const v = viewer_open(NULL);
-    assert_contains(look(v), "Incremental rehash");
-    type_text(v, "sSET kept 1\n\033m2   ");
+    assert_contains(look(v), "A tour of the controls");
+    type_text(v, "sSET kept 1\n\033m3\n   ");
     const int64_t step = v->app.current->step;
     type_text(v, "ms");
     assert_contains(look(v), "[kept]");
-    type_text(v, "\033m2");
+    type_text(v, "\033m3\n");
     assert_int_equal(v->app.current->step, step);
     press(v, 'l');
     assert_int_equal(v->app.current->step, step);
     assert_contains(look(v), "渐进式 rehash");
     press(v, PRESS_END);
     press(v, 'n');
-    assert_contains(look(v), "排行榜");
+    assert_contains(look(v), "SCAN 的游标");
     viewer_close(v);
 }
 

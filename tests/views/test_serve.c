@@ -19,7 +19,8 @@ typedef struct {
 
 static Stand *stand_open(void) {
     Stand *const stand = must(calloc(1, sizeof *stand));
-    Preferences preferences = {NULL, 1, ENGLISH, false, (int64_t)time(NULL) * 1000};
+    Preferences preferences = {
+        .seed = 1, .language = ENGLISH, .wall_start_ms = (int64_t)time(NULL) * 1000};
     Playback *const playback = playback_open(script_read(bytes_of(""), FORMAT_SCRIPT), bytes_of(""),
                                              &preferences, &(Problem){0});
     playback->is_served = true;

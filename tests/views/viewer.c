@@ -9,7 +9,7 @@
 #include <string.h>
 #include <unistr.h>
 
-static const Preferences USUAL = {NULL, SEED_FROM_FILE, ENGLISH, false, 0};
+static const Preferences USUAL = {.seed = SEED_FROM_FILE, .language = ENGLISH};
 
 static Viewer *open_script(Script *script, Language language) {
     Viewer *const viewer = must(calloc(1, sizeof *viewer));
