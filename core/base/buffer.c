@@ -15,7 +15,10 @@ void buffer_insert(Buffer *buffer, size_t offset, Bytes bytes) {
         buffer->data = pool_resize(buffer->pool, buffer->data, buffer->capacity, capacity);
         buffer->capacity = capacity;
     }
-    memmove(buffer->data + offset + bytes.length, buffer->data + offset, buffer->length - offset);
+    if (offset < buffer->length) {
+        memmove(buffer->data + offset + bytes.length, buffer->data + offset,
+                buffer->length - offset);
+    }
     memcpy(buffer->data + offset, bytes.data, bytes.length);
     buffer->length = needed;
 }

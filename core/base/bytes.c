@@ -1,19 +1,7 @@
-/* Comparing and slicing borrowed bytes. */
+/* Comparing borrowed bytes. */
 #include "base/bytes.h"
 
 #include <string.h>
-
-Bytes bytes_of(const char *text) {
-    return (Bytes){text, strlen(text)};
-}
-
-Bytes bytes_slice(Bytes bytes, size_t start, size_t end) {
-    return start < end ? (Bytes){bytes.data + start, end - start} : bytes_of("");
-}
-
-bool bytes_equal(Bytes a, Bytes b) {
-    return a.length == b.length && bytes_compare(a, b) == 0;
-}
 
 int bytes_compare(Bytes a, Bytes b) {
     const size_t shared = a.length < b.length ? a.length : b.length;
@@ -28,11 +16,4 @@ bool bytes_is(Bytes bytes, const char *word) {
         }
     }
     return word[bytes.length] == '\0';
-}
-
-char ascii_lower(char c) {
-    if (c >= 'A' && c <= 'Z') {
-        return (char)(c - 'A' + 'a');
-    }
-    return c;
 }

@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
 
 typedef struct {
     const char *data;
@@ -13,12 +14,18 @@ typedef struct {
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 /* Borrows a C string. */
-Bytes bytes_of(const char *text);
+static inline Bytes bytes_of(const char *text) {
+    return (Bytes){text, strlen(text)};
+}
 
 /* The part from `start` up to, but not including, `end`. */
-Bytes bytes_slice(Bytes bytes, size_t start, size_t end);
+static inline Bytes bytes_slice(Bytes bytes, size_t start, size_t end) {
+    return start < end ? (Bytes){bytes.data + start, end - start} : bytes_of("");
+}
 
-bool bytes_equal(Bytes a, Bytes b);
+static inline bool bytes_equal(Bytes a, Bytes b) {
+    return a.length == b.length && (a.length == 0 || memcmp(a.data, b.data, a.length) == 0);
+}
 
 /* Byte order, a prefix first. Negative, zero or positive, like memcmp. */
 int bytes_compare(Bytes a, Bytes b);
@@ -26,4 +33,6 @@ int bytes_compare(Bytes a, Bytes b);
 /* Whether this is `word` in any ASCII letter case, as command names and options are matched. */
 bool bytes_is(Bytes bytes, const char *word);
 
-char ascii_lower(char c);
+static inline char ascii_lower(char c) {
+    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+}

@@ -81,16 +81,26 @@ static Sds *fetch(Call *call, Bytes pattern, Bytes element) {
     return found ? sds_new(pool, text) : NULL;
 }
 
+/* A reply is ordered by the C library's collation, which stops reading at a NUL. What is stored
+ * must not depend on the locale, and is ordered by all its bytes. */
+static int collate(const Sorting *how, Bytes a, Bytes b) {
+    if (how->alphabetic && how->destination == NULL) {
+        a.length = strnlen(a.data, a.length);
+        b.length = strnlen(b.data, b.length);
+    }
+    return bytes_compare(a, b);
+}
+
 static int compare(const void *first, const void *second) {
     const Ranked *const a = first;
     const Ranked *const b = second;
     int order = (a->number > b->number) - (a->number < b->number);
     if (!a->how->alphabetic || a->how->by == NULL) {
-        order = order != 0 ? order : bytes_compare(a->element, b->element);
+        order = order != 0 ? order : collate(a->how, a->element, b->element);
     } else if (a->text == NULL || b->text == NULL) {
         order = (a->text != NULL) - (b->text != NULL);
     } else {
-        order = bytes_compare(sds_bytes(a->text), sds_bytes(b->text));
+        order = collate(a->how, sds_bytes(a->text), sds_bytes(b->text));
     }
     if (order == 0) {
         return (a->arrival > b->arrival) - (a->arrival < b->arrival);

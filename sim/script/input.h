@@ -71,5 +71,9 @@ static inline bool input_acts(const Input *input) {
            (input->kind == INPUT_WAIT && !input->is_served);
 }
 
+static inline bool input_is_plain_command(const Input *input) {
+    return input->kind == INPUT_COMMAND && !input->quiet;
+}
+
 /* The input and its texts in one block, for the caller to free. */
 Input *input_copy(const Input *input);

@@ -15,8 +15,12 @@
 void script_add(Script *script, Input input) {
     if (script->count == script->capacity) {
         const size_t capacity = 2 * script->capacity + 8;
-        script->inputs = pool_resize(&script->memory, script->inputs,
-                                     script->capacity * sizeof(Input), capacity * sizeof(Input));
+        /* Not from the arena: realloc can grow a large array without copying it. */
+        Input *const inputs = realloc(script->inputs, capacity * sizeof(Input));
+        if (inputs == NULL) {
+            longjmp(*script->arena.escape, ARENA_FULL);
+        }
+        script->inputs = inputs;
         script->capacity = capacity;
     }
     script->inputs[script->count++] = input;
@@ -69,9 +73,28 @@ static bool strip_prompt(Bytes *line) {
 }
 
 static bool has_prompts(Bytes text) {
+    if (memchr(text.data, '>', text.length) == NULL) {
+        return false;
+    }
     for (Bytes line; lines_next(&text, &line);) {
         line = line_trim(line);
         if (strip_prompt(&line)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool says_nothing(Bytes line) {
+    return line.length == 0 || line.data[0] == '#';
+}
+
+bool script_unfold(Input *folded, Input *command) {
+    for (Bytes line; lines_next(&folded->text, &line); folded->line++) {
+        line = line_trim(line);
+        if (!says_nothing(line)) {
+            *command = (Input){
+                .kind = INPUT_COMMAND, .line = folded->line++, .text = line, .operand = line};
             return true;
         }
     }
@@ -84,7 +107,12 @@ static bool add_line(Script *script, Bytes line, size_t number) {
         return false;
     }
     input.line = number;
-    const Input *const before = script->count == 0 ? NULL : &script->inputs[script->count - 1];
+    Input *const before = script->count == 0 ? NULL : &script->inputs[script->count - 1];
+    if (script->is_folded && before != NULL && input_is_plain_command(before) &&
+        input_is_plain_command(&input)) {
+        before->text.length = (size_t)(line.data - before->text.data) + line.length;
+        return true;
+    }
     if (input.kind == INPUT_PREDICT) { /* a quoted question just above it is its wording */
         const bool is_worded = before != NULL && before->kind == INPUT_NOTE && before->question;
         input.text = is_worded ? before->text : bytes_of("");
@@ -105,14 +133,15 @@ bool script_add_lines(Script *script, Bytes text, size_t first_line) {
     const bool transcript = has_prompts(text);
     bool seen_prompt = false;
     bool under_command = false;
-    script->is_transcript |= transcript;
+    script->is_transcript = script->is_transcript || transcript;
+    script->is_folded = script->is_folded && !transcript;
     script->problem.line = first_line;
     for (Bytes line; lines_next(&text, &line); script->problem.line++) {
         line = line_trim(line);
         const bool prompted = transcript && strip_prompt(&line);
         seen_prompt |= prompted;
         under_command = under_command && !prompted; /* even an empty prompt ends a reply */
-        if (line.length == 0 || line.data[0] == '#') {
+        if (says_nothing(line)) {
             continue;
         }
         if (!transcript || prompted || line.data[0] == '@') {
@@ -180,17 +209,20 @@ static bool check_ended(Script *script) {
     return opener == NULL || problem_set(&script->problem, PROBLEM_UNENDED, opener->text);
 }
 
+/* A NUL is valid UTF-8, but in a text file it means UTF-16. */
+static bool is_text(Bytes text) {
+    return u8_check((const uint8_t *)text.data, text.length) == NULL &&
+           memchr(text.data, '\0', text.length) == NULL;
+}
+
 static bool check_encoding(Bytes text, Problem *problem) {
-    problem->line = 1;
-    for (Bytes line; lines_next(&text, &line); problem->line++) {
-        /* A NUL is valid UTF-8, but in a text file it means UTF-16. */
-        if (u8_check((const uint8_t *)line.data, line.length) != NULL ||
-            memchr(line.data, '\0', line.length) != NULL) {
-            return problem_set(problem, PROBLEM_NOT_UTF8, bytes_of(""));
-        }
+    if (is_text(text)) {
+        return true;
     }
-    problem->line = 1;
-    return true;
+    for (Bytes line; lines_next(&text, &line) && is_text(line);) {
+        problem->line++;
+    }
+    return problem_set(problem, PROBLEM_NOT_UTF8, bytes_of(""));
 }
 
 static void read_into(Script *script, Bytes source, ScriptFormat format) {
@@ -225,6 +257,7 @@ static bool read_within_memory(Script *script, Bytes source, ScriptFormat format
 Script *script_read(Bytes source, ScriptFormat format) {
     Script *const script = must(malloc(sizeof *script));
     *script = (Script){.problem = {.line = 1},
+                       .is_folded = format == FORMAT_FOLDED,
                        .profile = profile_default(),
                        .seed = 1,
                        .title = bytes_of(""),
@@ -242,6 +275,7 @@ Script *script_read(Bytes source, ScriptFormat format) {
 void script_free(Script *script) {
     if (script != NULL) {
         arena_reset(&script->arena);
+        free(script->capacity == 0 ? NULL : script->inputs); /* with none, they are borrowed */
         free(script);
     }
 }

@@ -11,6 +11,9 @@ enum {
 typedef enum {
     FORMAT_SCRIPT,
     FORMAT_LESSON,
+    /* A script in which each stretch of plain command lines is one input, for script_unfold to take
+     * apart. A million commands then need no more memory than their text. */
+    FORMAT_FOLDED,
     FORMAT_TYPED /* a script from the prompt: it continues a world, and does not open one */
 } ScriptFormat;
 
@@ -19,6 +22,7 @@ typedef struct {
     size_t count;
     Problem problem; /* if there is one, the inputs must not be run */
     bool is_transcript;
+    bool is_folded;
     /* From the directives that open it. */
     const Profile *profile;
     int64_t seed;
@@ -35,6 +39,9 @@ typedef struct {
 /* Copies the source. Always returns a script; look at its problem. */
 Script *script_read(Bytes source, ScriptFormat format);
 void script_free(Script *script);
+
+/* Takes the first command off the front of a folded input. False if there is none. */
+bool script_unfold(Input *folded, Input *command);
 
 /* For the lesson reader. `text` must last as long as the script. */
 void script_add(Script *script, Input input);

@@ -86,8 +86,21 @@ static bool read_plain_character(Splitter *s, bool starts_word) {
     return true;
 }
 
+/* Takes the run of ASCII that needs no thought, which is usually the whole word. */
+static void read_simple_run(Splitter *s) {
+    const char *at = s->line.data + s->at;
+    char *out = s->out;
+    for (const char *const end = s->line.data + s->line.length; at < end && (signed char)*at > '\'';
+         at++) {
+        *out++ = *at;
+    }
+    s->at = (size_t)(at - s->line.data);
+    s->out = out;
+}
+
 static bool read_word(Splitter *s) {
     const size_t start = s->at;
+    read_simple_run(s);
     while (!at_word_end(s)) {
         const bool quoted = peek(s, 0) == '"' || peek(s, 0) == '\'';
         if (!(quoted ? read_quoted(s) : read_plain_character(s, s->at == start))) {

@@ -17,10 +17,6 @@ bool lines_next(Bytes *rest, Bytes *line) {
     return true;
 }
 
-bool is_blank(char c) {
-    return c == ' ' || c == '\t';
-}
-
 Bytes line_trim(Bytes line) {
     while (line.length > 0 && is_blank(line.data[0])) {
         line.data++;
@@ -30,11 +26,6 @@ Bytes line_trim(Bytes line) {
         line.length--;
     }
     return line;
-}
-
-bool line_starts_with(Bytes line, const char *prefix) {
-    const size_t length = strlen(prefix);
-    return line.length >= length && memcmp(line.data, prefix, length) == 0;
 }
 
 bool line_ends_with(Bytes line, const char *suffix) {

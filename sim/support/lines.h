@@ -9,6 +9,12 @@ bool lines_next(Bytes *rest, Bytes *line);
 /* Without the spaces and tabs at either end. */
 Bytes line_trim(Bytes line);
 
-bool line_starts_with(Bytes line, const char *prefix);
+static inline bool line_starts_with(Bytes line, const char *prefix) {
+    const size_t length = strlen(prefix);
+    return line.length >= length && memcmp(line.data, prefix, length) == 0;
+}
 bool line_ends_with(Bytes line, const char *suffix);
-bool is_blank(char c);
+
+static inline bool is_blank(char c) {
+    return c == ' ' || c == '\t';
+}

@@ -6,6 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* So many keep any jump within a sixth of a replay. More are kept only while they are small. */
+enum {
+    AMPLE_COUNT = 12,
+    AMPLE_BYTES = 160 << 20
+};
+
 Checkpoints checkpoints_new(int64_t spacing, size_t budget) {
     return (Checkpoints){.spacing = spacing, .budget = budget};
 }
@@ -43,15 +49,25 @@ static size_t total_size(const Checkpoints *checkpoints) {
 
 /* Keeps every other one, so that they stay evenly spread. */
 static void thin(Checkpoints *checkpoints) {
-    for (size_t i = 0; i < checkpoints->count; i++) {
-        if (i % 2 == 0) {
-            discard(&checkpoints->spaced[i]);
-        } else {
-            /* clang-tidy 14 loses track of an assignment here, and sees a double free. */
-            memcpy(&checkpoints->spaced[i / 2], &checkpoints->spaced[i], sizeof(Checkpoint));
-        }
+    for (size_t i = 1; i < checkpoints->count; i += 2) {
+        const Checkpoint dropped = checkpoints->spaced[i / 2];
+        checkpoints->spaced[i / 2] = checkpoints->spaced[i];
+        checkpoints->spaced[i] = dropped;
     }
+    checkpoints->spares += checkpoints->count - checkpoints->count / 2;
     checkpoints->count /= 2;
+}
+
+static void discard_spares(Checkpoints *checkpoints) {
+    for (; checkpoints->spares > 0; checkpoints->spares--) {
+        discard(&checkpoints->spaced[checkpoints->count + checkpoints->spares - 1]);
+    }
+}
+
+static bool is_full(const Checkpoints *checkpoints, size_t world_size) {
+    const size_t needed = total_size(checkpoints) + world_size;
+    return needed > checkpoints->budget ||
+           (needed > AMPLE_BYTES && checkpoints->count >= AMPLE_COUNT);
 }
 
 void checkpoints_offer(Checkpoints *checkpoints, const Runner *runner) {
@@ -64,16 +80,19 @@ void checkpoints_offer(Checkpoints *checkpoints, const Runner *runner) {
     if (runner->world->progress.work - last_work < worth) {
         return;
     }
-    while (checkpoints->count > 0 &&
-           total_size(checkpoints) + runner->arena->used > checkpoints->budget) {
+    while (checkpoints->count > 0 && is_full(checkpoints, runner->arena->used)) {
         thin(checkpoints);
         checkpoints->spacing += worth; /* which doubles the gap, as thinning did */
     }
-    Checkpoint checkpoint = {0};
-    if (save(&checkpoint, runner)) {
+    if (checkpoints->spares == 0) {
         checkpoints->spaced = array_with_room(checkpoints->spaced, checkpoints->count,
-                                              &checkpoints->capacity, sizeof checkpoint);
-        checkpoints->spaced[checkpoints->count++] = checkpoint;
+                                              &checkpoints->capacity, sizeof(Checkpoint));
+        checkpoints->spaced[checkpoints->count] = (Checkpoint){0};
+        checkpoints->spares = 1;
+    }
+    if (save(&checkpoints->spaced[checkpoints->count], runner)) {
+        checkpoints->count++;
+        checkpoints->spares--;
     }
 }
 
@@ -107,6 +126,7 @@ void checkpoints_restore(const Checkpoints *checkpoints, Runner *runner, int64_t
 }
 
 void checkpoints_forget_from(Checkpoints *checkpoints, int64_t step) {
+    discard_spares(checkpoints);
     while (checkpoints->count > 0 && checkpoints->spaced[checkpoints->count - 1].steps >= step) {
         discard(&checkpoints->spaced[--checkpoints->count]);
     }
@@ -119,6 +139,7 @@ bool checkpoints_advance_base(Checkpoints *checkpoints, int64_t step) {
     if (checkpoints->count == 0 || checkpoints->spaced[0].steps >= step) {
         return false;
     }
+    discard_spares(checkpoints);
     discard(&checkpoints->base);
     checkpoints->base = checkpoints->spaced[0];
     memmove(checkpoints->spaced, checkpoints->spaced + 1,

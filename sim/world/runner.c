@@ -13,7 +13,8 @@
 enum {
     STOPPED_BY_LISTENER = ARENA_FULL + 1,
     /* Two worlds may be open, each with checkpoints worth two more. */
-    SHARES_OF_ADDRESS_SPACE = 8
+    SHARES_OF_ADDRESS_SPACE = 8,
+    TURNS_PER_REPORT = 4096
 };
 
 size_t run_memory_limit(size_t mib) {
@@ -24,8 +25,10 @@ size_t run_memory_limit(size_t mib) {
 }
 
 RunOptions run_options(const Profile *profile, int64_t seed) {
-    return (RunOptions){
-        {profile, seed, EVENTS_ALL, 0}, KEYSTEP_ARENA_MODE, run_memory_limit(WORLD_MEMORY_MIB)};
+    return (RunOptions){{profile, seed, EVENTS_ALL, 0},
+                        KEYSTEP_ARENA_MODE,
+                        run_memory_limit(WORLD_MEMORY_MIB),
+                        NULL};
 }
 
 void runner_open(Runner *runner, RunOptions options) {
@@ -33,7 +36,7 @@ void runner_open(Runner *runner, RunOptions options) {
     Arena *const arena =
         must(malloc(options.mode == ARENA_REGION ? options.memory_limit : sizeof(Arena)));
     arena_init(arena, options.mode, options.memory_limit);
-    *runner = (Runner){options, arena, world_new(arena, options.world)};
+    *runner = (Runner){options, arena, world_new(arena, options.world), 0};
 }
 
 void runner_close(Runner *runner) {
@@ -63,6 +66,9 @@ static RunOutcome take_turns(Runner *runner, const Input *input, int64_t cut, Ru
     const MomentSink sink = {listener.hear == NULL ? NULL : relay, run};
     runner->arena->escape = &run->escape;
     do {
+        if (++runner->turns % TURNS_PER_REPORT == 0 && runner->options.report != NULL) {
+            runner->options.report(input, world_input_done(runner->world, input));
+        }
         if (listener.between_turns != NULL && !listener.between_turns(listener.user)) {
             return RUN_STOPPED;
         }

@@ -9,16 +9,21 @@ enum {
     WORLD_MEMORY_MIB = 1024
 };
 
+/* Is told now and then how far the current input has come, from 0 to 1. */
+typedef void Reporter(const Input *input, double done);
+
 typedef struct {
     WorldOptions world;
     ArenaMode mode;
     size_t memory_limit;
+    Reporter *report; /* may be NULL */
 } RunOptions;
 
 typedef struct {
     RunOptions options;
     Arena *arena;
     World *world;
+    unsigned turns; /* taken, for pacing the reports */
 } Runner;
 
 typedef enum {

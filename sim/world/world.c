@@ -243,6 +243,17 @@ bool world_turn(World *world, const Input *input, int64_t cut, MomentSink sink) 
     return finished;
 }
 
+double world_input_done(const World *world, const Input *input) {
+    const Progress *const progress = &world->progress;
+    if (input->kind == INPUT_REPEAT) {
+        return (double)progress->current.repeats / (double)(input->times + 1);
+    }
+    const int64_t passed_ms = world_ms(world) - progress->current.from_ns / NS_PER_MS;
+    return input->kind == INPUT_WAIT && progress->current.turns > 0
+               ? (double)passed_ms / (double)(input->wait_ms + 1)
+               : 0;
+}
+
 bool moment_is_inside(const Moment *moment, EventKind opener) {
     const Progress *const progress = &moment->world->progress;
     for (size_t i = 0; i < progress->open_count; i++) {

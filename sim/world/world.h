@@ -132,6 +132,8 @@ World *world_new(Arena *arena, WorldOptions options);
  * short after `cut` turns, which is how a branch can start in the middle of a wait. */
 bool world_turn(World *world, const Input *input, int64_t cut, MomentSink sink);
 
+/* How much of the current input is done, from 0 to 1. Only a repeat or a wait can tell. */
+double world_input_done(const World *world, const Input *input);
 int64_t world_ms(const World *world);
 
 /* For the world's own events, as against the engine's. */

@@ -52,10 +52,16 @@ void duel_require(const Duel *duel, bool agreed, const char *what) {
     }
     (void)fprintf(stderr, "seed %" PRIu64 ", command %zu:", duel->seed, duel->played);
     phrase_print(stderr, &duel->command);
+    size_t same = 0; /* of a long reply, the part that matters is where they part */
+    while (same < duel->ours.length && same < duel->theirs.length &&
+           duel->ours.data[same] == duel->theirs.data[same]) {
+        same++;
+    }
+    const size_t from = same < 200 ? 0 : same - 40;
     (void)fputs("  keystep: ", stderr);
-    print_escaped(stderr, duel->ours);
+    print_escaped(stderr, bytes_slice(duel->ours, from, duel->ours.length));
     (void)fputs("\n  redis:   ", stderr);
-    print_escaped(stderr, duel->theirs);
+    print_escaped(stderr, bytes_slice(duel->theirs, from, duel->theirs.length));
     (void)fputc('\n', stderr);
     fail_msg("they disagree on %s", what);
 }

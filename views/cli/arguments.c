@@ -3,6 +3,7 @@
 
 #include "script/directives.h"
 #include "support/lines.h"
+#include "terminal/progress.h"
 #include "text/problem_text.h"
 
 #include <getopt.h>
@@ -182,8 +183,9 @@ static void check_placement(Arguments *arguments) {
 }
 
 Arguments arguments_read(int argc, char **argv) {
-    Arguments arguments = {
-        .preferences = {.seed = SEED_FROM_FILE, .language = language_of_environment()}};
+    Arguments arguments = {.preferences = {.seed = SEED_FROM_FILE,
+                                           .language = language_of_environment(),
+                                           .report = progress_of_input}};
     Message complaint = MSG_CLI_BAD_OPTION;
     Text culprit = {""};
     opterr = 0;

@@ -44,7 +44,7 @@ static Comparison *open_both(const Arguments *arguments) {
         return NULL;
     }
     const Script *const script = left->scripts[0];
-    Script *const borrowed = script_read(bytes_of(""), FORMAT_TYPED);
+    Script *const borrowed = script_read(bytes_of(""), FORMAT_TYPED); /* which has no inputs */
     borrowed->inputs = script->inputs;
     borrowed->count = script->count;
     borrowed->seed = script->seed;

@@ -1,7 +1,7 @@
 /* `keystep race --eviction`: hit rates by policy, on the screen or as a report. */
 #include "cli/actions.h"
-#include "cli/progress.h"
 #include "race/eviction_screen.h"
+#include "terminal/progress.h"
 
 static bool read_plan(const Arguments *arguments, Lab *lab, size_t *only) {
     const Preferences *const preferences = &arguments->preferences;

@@ -5,6 +5,7 @@
 #include "pictures/scene.h"
 #include "support/cli_reply.h"
 #include "support/disk_files.h"
+#include "terminal/progress.h"
 
 #include <inttypes.h>
 
@@ -19,6 +20,9 @@ static void explain(const Moment *moment, const Preferences *preferences) {
 
 static bool print_step(void *user, const Moment *moment) {
     const Arguments *const arguments = user;
+    if (moment->world->options.detail == EVENTS_ALL || moment_prints_reply(moment)) {
+        progress_hide();
+    }
     if (arguments->options[OPTION_EVENTS] != NULL) {
         event_print_json(stdout, moment,
                          arguments->options[OPTION_EXPLAIN] != NULL
@@ -55,34 +59,56 @@ static Status finish(const Arguments *arguments, const World *world) {
                : report_unwritable(arguments, folder);
 }
 
+typedef struct {
+    Arguments arguments;
+    const char *name;
+    Runner runner;
+    Input unfolded; /* which the world may point at until it is closed */
+} Job;
+
+static bool play(Job *job, const Input *input) {
+    const RunOutcome outcome =
+        runner_play(&job->runner, input, NOT_CUT, (Listener){print_step, NULL, &job->arguments});
+    if (outcome == RUN_OUT_OF_MEMORY) {
+        report_problem(job->name,
+                       &(const Problem){.kind = PROBLEM_MEMORY_LIMIT, .line = input->line},
+                       &job->arguments.preferences);
+    }
+    return outcome == RUN_FINISHED;
+}
+
+static bool play_all(Job *job, const Script *script) {
+    bool ok = true;
+    for (const Input *input = script->inputs; input < script->inputs + script->count && ok;
+         input++) {
+        if (script->is_folded && input_is_plain_command(input)) {
+            for (Input rest = *input; ok && script_unfold(&rest, &job->unfolded);) {
+                ok = play(job, &job->unfolded);
+            }
+        } else {
+            ok = play(job, input);
+        }
+    }
+    progress_clear();
+    return ok;
+}
+
 Status run_action(const Arguments *arguments) {
-    const char *const name = arguments->file_count == 0 ? "-" : arguments->files[0];
-    Script *const script = source_read(name, &arguments->preferences);
+    const bool tells_all =
+        arguments->options[OPTION_EVENTS] != NULL || arguments->options[OPTION_EXPLAIN] != NULL;
+    Job job = {.arguments = *arguments,
+               .name = arguments->file_count == 0 ? "-" : arguments->files[0]};
+    Script *const script =
+        (tells_all ? source_read : source_read_folded)(job.name, &arguments->preferences);
     if (script == NULL) {
         return STATUS_BAD_INPUT;
     }
     RunOptions options = options_for(script, &arguments->preferences);
-    options.world.detail =
-        arguments->options[OPTION_EVENTS] != NULL || arguments->options[OPTION_EXPLAIN] != NULL
-            ? EVENTS_ALL
-            : EVENTS_OF_INPUTS;
-    Runner runner;
-    runner_open(&runner, options);
-    Arguments printing = *arguments;
-    RunOutcome outcome = RUN_FINISHED;
-    for (size_t i = 0; i < script->count && outcome == RUN_FINISHED; i++) {
-        outcome = runner_play(&runner, &script->inputs[i], NOT_CUT,
-                              (Listener){print_step, NULL, &printing});
-        if (outcome == RUN_OUT_OF_MEMORY) {
-            report_problem(
-                name,
-                &(const Problem){.kind = PROBLEM_MEMORY_LIMIT, .line = script->inputs[i].line},
-                &arguments->preferences);
-        }
-    }
+    options.world.detail = tells_all ? EVENTS_ALL : EVENTS_OF_INPUTS;
+    runner_open(&job.runner, options);
     const Status status =
-        outcome == RUN_FINISHED ? finish(arguments, runner.world) : STATUS_BAD_INPUT;
-    runner_close(&runner);
+        play_all(&job, script) ? finish(arguments, job.runner.world) : STATUS_BAD_INPUT;
+    runner_close(&job.runner);
     script_free(script);
     return status;
 }

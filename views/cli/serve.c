@@ -1,9 +1,9 @@
 /* `keystep serve`: real clients on a socket, with the screen following. */
 #include "cli/actions.h"
-#include "cli/progress.h"
 #include "script/writing.h"
 #include "serve/server.h"
 #include "serve/sockets.h"
+#include "terminal/progress.h"
 #include "terminal/terminal.h"
 
 #include <time.h>

@@ -4,6 +4,7 @@
 #include "support/escape.h"
 #include "support/host_memory.h"
 #include "support/lines.h"
+#include "terminal/progress.h"
 #include "text/ascii.h"
 #include "text/problem_text.h"
 
@@ -13,6 +14,7 @@
 #include <unistd.h>
 
 void print_place(FILE *out, const char *name, size_t line) {
+    progress_clear();
     escape_print(out, bytes_of(strcmp(name, "-") == 0 ? "<stdin>" : name));
     if (line > 0) {
         (void)fprintf(out, ":%zu", line);
@@ -50,11 +52,11 @@ static void report_unreadable(const char *name, int error, Language language) {
     print_lines(stderr, "", bytes_of(why.s), false);
 }
 
-static ScriptFormat format_of(const char *name) {
+static ScriptFormat format_of(const char *name, ScriptFormat otherwise) {
     const char *const dot = strrchr(name, '.');
     return dot != NULL && (bytes_is(bytes_of(dot), ".md") || bytes_is(bytes_of(dot), ".markdown"))
                ? FORMAT_LESSON
-               : FORMAT_SCRIPT;
+               : otherwise;
 }
 
 /* Stops just past the size limit, which script_read then reports. NULL on a read error. */
@@ -73,9 +75,9 @@ static Script *read_stream(FILE *in, ScriptFormat format) {
     return script;
 }
 
-Script *source_read_quietly(const char *path) {
+static Script *read_path(const char *path, ScriptFormat format) {
     FILE *const in = fopen(path, "rb");
-    Script *const script = in == NULL ? NULL : read_stream(in, format_of(path));
+    Script *const script = in == NULL ? NULL : read_stream(in, format_of(path, format));
     const int error = errno;
     if (in != NULL) {
         (void)fclose(in);
@@ -84,28 +86,40 @@ Script *source_read_quietly(const char *path) {
     return script;
 }
 
-static Script *read_file(const char *name, Language language) {
+Script *source_read_quietly(const char *path) {
+    return read_path(path, FORMAT_SCRIPT);
+}
+
+static Script *read_file(const char *name, ScriptFormat format, Language language) {
     const bool is_stdin = strcmp(name, "-") == 0;
     if (is_stdin && isatty(STDIN_FILENO)) {
         print_lines(stderr, "", bytes_of(message(language, MSG_CLI_READING_KEYS)), false);
     }
-    Script *const script = is_stdin ? read_stream(stdin, FORMAT_SCRIPT) : source_read_quietly(name);
+    Script *const script = is_stdin ? read_stream(stdin, format) : read_path(name, format);
     if (script == NULL) {
         report_unreadable(name, errno, language);
     }
     return script;
 }
 
-Script *source_read(const char *name, const Preferences *preferences) {
+static Script *read_named(const char *name, ScriptFormat format, const Preferences *preferences) {
     const Lesson *const lesson = lesson_named(name);
     Script *const script = lesson != NULL ? lesson_script(lesson, preferences->language)
-                                          : read_file(name, preferences->language);
+                                          : read_file(name, format, preferences->language);
     if (script == NULL || script->problem.kind == PROBLEM_NONE) {
         return script;
     }
     report_problem(name, &script->problem, preferences);
     script_free(script);
     return NULL;
+}
+
+Script *source_read(const char *name, const Preferences *preferences) {
+    return read_named(name, FORMAT_SCRIPT, preferences);
+}
+
+Script *source_read_folded(const char *name, const Preferences *preferences) {
+    return read_named(name, FORMAT_FOLDED, preferences);
 }
 
 Playback *source_play(const char *name, const Preferences *preferences) {
@@ -118,6 +132,7 @@ Playback *source_play(const char *name, const Preferences *preferences) {
     Playback *const playback =
         playback_open(script, bytes_of(slash == NULL ? name : slash + 1), preferences, &problem);
     playback->lesson = lesson_named(name);
+    progress_clear();
     if (problem.kind != PROBLEM_NONE) {
         report_problem(name, &problem, preferences);
         playback_close(playback);

@@ -15,6 +15,8 @@ typedef enum {
 /* A built-in lesson, a file, or "-" for standard input. On failure it says why and returns NULL. */
 Script *source_read(const char *name, const Preferences *preferences);
 
+/* The same, but that a script is read as FORMAT_FOLDED. */
+Script *source_read_folded(const char *name, const Preferences *preferences);
 /* A file alone, with whatever problem it has. NULL if it cannot be read, and errno says why. */
 Script *source_read_quietly(const char *path);
 

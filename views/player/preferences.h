@@ -19,6 +19,7 @@ typedef struct {
     bool ascii;
     int64_t memory_mib;    /* for the world; 0 for the usual */
     int64_t wall_start_ms; /* as in Clock */
+    Reporter *report;
 } Preferences;
 
 /* An option replaces the file's opening directive of the same name. */
@@ -30,5 +31,6 @@ static inline RunOptions options_for(const Script *script, const Preferences *pr
                                ? run_memory_limit((size_t)preferences->memory_mib)
                                : options.memory_limit;
     options.world.wall_start_ms = preferences->wall_start_ms;
+    options.report = preferences->report;
     return options;
 }

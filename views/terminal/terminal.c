@@ -3,6 +3,7 @@
 
 #include "terminal/keyboard.h"
 #include "terminal/paint.h"
+#include "terminal/progress.h"
 
 #include <langinfo.h>
 #include <locale.h>
@@ -75,6 +76,7 @@ static void draw(App *app, const Palette *palette) {
     Canvas canvas = canvas_new(COLS, LINES, app->preferences.ascii);
     const Caret caret = app_draw(app, &canvas);
     paint(&canvas, caret, palette);
+    progress_clear();
     canvas_free(&canvas);
 }
 
