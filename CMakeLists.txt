@@ -3,6 +3,7 @@ project(keystep VERSION 0.1.0 LANGUAGES C)
 
 option(BUILD_TESTING "Build the tests (needs cmocka)" ON)
 option(KEYSTEP_BENCH "Build the benchmarks too (needs libevent)" OFF)
+option(KEYSTEP_FUZZ "Build the fuzzers too (needs clang and KEYSTEP_SANITIZE)" OFF)
 option(KEYSTEP_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(KEYSTEP_STRICT "Treat warnings as errors" OFF)
 
@@ -28,6 +29,11 @@ if(KEYSTEP_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+if(KEYSTEP_FUZZ)
+  add_compile_options(-g -fsanitize=fuzzer-no-link)
+  add_link_options(-fsanitize=fuzzer-no-link)
+endif()
+
 find_package(PkgConfig REQUIRED)
 
 # A layer is a library whose headers only the layers above it can see: views -> sim -> core.
@@ -43,7 +49,9 @@ add_layer(core m)
 
 pkg_check_modules(MD4C REQUIRED IMPORTED_TARGET md4c)
 find_library(UNISTRING_LIBRARY unistring REQUIRED)
+find_path(UNISTRING_INCLUDE_DIR unistr.h REQUIRED)
 add_layer(sim keystep_core PkgConfig::MD4C ${UNISTRING_LIBRARY})
+target_include_directories(keystep_sim SYSTEM PUBLIC ${UNISTRING_INCLUDE_DIR})
 
 # Its libraries only: its compiler flags would lower the POSIX level that is set above.
 pkg_check_modules(NCURSES REQUIRED ncursesw)
@@ -62,6 +70,30 @@ target_sources(keystep_views PRIVATE ${PROJECT_BINARY_DIR}/lesson_texts.c)
 add_executable(keystep views/main.c)
 target_compile_definitions(keystep PRIVATE KEYSTEP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(keystep PRIVATE keystep_views)
+
+include(GNUInstallDirs)
+install(TARGETS keystep)
+install(FILES docs/keystep.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES views/cli/completion.bash RENAME keystep
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+install(FILES views/cli/completion.zsh RENAME _keystep
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)
+install(FILES README.md README.zh-CN.md CHANGELOG.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC PATTERN keystep.1 EXCLUDE)
+
+find_program(SHLIBDEPS dpkg-shlibdeps)
+set(CPACK_GENERATOR TGZ)
+if(SHLIBDEPS)
+  list(APPEND CPACK_GENERATOR DEB)
+endif()
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The keystep project")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "step-through simulator of Redis's internals")
+set(CPACK_PACKAGE_DESCRIPTION "Lessons, drills and a sandbox in the terminal, in English and Chinese.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION education)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+include(CPack)
 
 if(BUILD_TESTING)
   enable_testing()

@@ -27,6 +27,7 @@ add_suites(views keystep_views)
 target_compile_definitions(helpers_views PUBLIC KEYSTEP_PROGRAM="$<TARGET_FILE:keystep>")
 add_dependencies(helpers_views keystep)
 
+add_subdirectory(fuzz)
 if(KEYSTEP_BENCH)
   add_subdirectory(bench)
 endif()

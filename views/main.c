@@ -2,6 +2,7 @@
 #include "cli/actions.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <string.h>
 
 static Status act(const Arguments *arguments) {
@@ -45,6 +46,8 @@ int main(int argc, char **argv) {
         report_usage(&arguments, arguments.mistake);
         return STATUS_BAD_INPUT;
     }
+    (void)signal(SIGXFSZ,
+                 SIG_IGN); /* so that a file past its quota fails like one on a full disk */
     const Status status = act(&arguments);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         (void)fprintf(stderr, "keystep: %s\n",

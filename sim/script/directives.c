@@ -94,7 +94,8 @@ static bool read_repeat(Words *words, Input *input, Problem *problem) {
 static bool read_quiet(Words *words, Input *input, Problem *problem) {
     (void)words;
     (void)problem;
-    input->quiet = true;
+    input->hush =
+        bytes_is(bytes_slice(input->text, 0, strlen("@setup")), "@setup") ? HUSH_ALL : HUSH_INSIDE;
     input->text = input->operand;
     return true;
 }
@@ -194,6 +195,7 @@ static const struct {
     {{"@predict", "kind field [field=value ...]"}, INPUT_PREDICT, 2, SIZE_MAX, read_expect},
     {{"@disconnect", ""}, INPUT_DISCONNECT, 0, 0, NULL},
     {{"@quiet", "command"}, INPUT_COMMAND, 1, SIZE_MAX, read_quiet},
+    {{"@setup", "command"}, INPUT_COMMAND, 1, SIZE_MAX, read_quiet},
     {{"@levels", "level [level ...]"}, INPUT_LEVELS, 1, FORCED_LEVELS_MAX, read_levels},
     {{"@expect", "kind [field=value ...]"}, INPUT_EXPECT, 1, SIZE_MAX, read_expect},
 };

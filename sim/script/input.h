@@ -41,6 +41,13 @@ typedef enum {
     INPUT_NOTE
 } InputKind;
 
+/* How much of a command plain stepping passes over. */
+typedef enum {
+    HUSH_NONE,
+    HUSH_INSIDE, /* @quiet: it stops only at the reply */
+    HUSH_ALL     /* @setup: not even there, unless that is an error */
+} Hush;
+
 typedef struct {
     InputKind kind;
     /* It came over a socket. Then a command's operand is RESP and its text only a summary, and a
@@ -51,7 +58,7 @@ typedef struct {
     Bytes operand;  /* the command to run, or the words after the directive's name */
     Bytes expected; /* the lines under a transcript's prompt; empty if there were none */
     union {
-        bool quiet;    /* a command that plain stepping does not go into */
+        Hush hush;     /* of a command */
         bool question; /* a note that asks the class something */
         int64_t times;
         int64_t wait_ms;
@@ -72,7 +79,7 @@ static inline bool input_acts(const Input *input) {
 }
 
 static inline bool input_is_plain_command(const Input *input) {
-    return input->kind == INPUT_COMMAND && !input->quiet;
+    return input->kind == INPUT_COMMAND && input->hush == HUSH_NONE;
 }
 
 /* The input and its texts in one block, for the caller to free. */

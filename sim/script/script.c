@@ -2,6 +2,7 @@
 #include "script/script.h"
 
 #include "base/buffer.h"
+
 #include "script/directives.h"
 #include "script/lesson.h"
 #include "support/host_memory.h"
@@ -101,6 +102,24 @@ bool script_unfold(Input *folded, Input *command) {
     return false;
 }
 
+/* A quoted question above a @predict is its wording, if nothing runs between the two. */
+static Bytes take_question(Script *script) {
+    Input *const end = script->inputs + script->count;
+    Input *after = end;
+    while (after > script->inputs &&
+           (after[-1].kind == INPUT_SHOW || after[-1].kind == INPUT_CLIENT ||
+            after[-1].kind == INPUT_LEVELS)) {
+        after--;
+    }
+    if (after == script->inputs || after[-1].kind != INPUT_NOTE || !after[-1].question) {
+        return bytes_of("");
+    }
+    const Bytes question = after[-1].text;
+    memmove(after - 1, after, (size_t)(end - after) * sizeof *after);
+    script->count--;
+    return question;
+}
+
 static bool add_line(Script *script, Bytes line, size_t number) {
     Input input;
     if (!input_read(line, &script->words, &input, &script->problem)) {
@@ -108,15 +127,13 @@ static bool add_line(Script *script, Bytes line, size_t number) {
     }
     input.line = number;
     Input *const before = script->count == 0 ? NULL : &script->inputs[script->count - 1];
-    if (script->is_folded && before != NULL && input_is_plain_command(before) &&
+    if (script->format == FORMAT_FOLDED && before != NULL && input_is_plain_command(before) &&
         input_is_plain_command(&input)) {
         before->text.length = (size_t)(line.data - before->text.data) + line.length;
         return true;
     }
-    if (input.kind == INPUT_PREDICT) { /* a quoted question just above it is its wording */
-        const bool is_worded = before != NULL && before->kind == INPUT_NOTE && before->question;
-        input.text = is_worded ? before->text : bytes_of("");
-        script->count -= is_worded ? 1 : 0;
+    if (input.kind == INPUT_PREDICT) {
+        input.text = take_question(script);
     }
     script_add(script, input);
     return true;
@@ -134,7 +151,7 @@ bool script_add_lines(Script *script, Bytes text, size_t first_line) {
     bool seen_prompt = false;
     bool under_command = false;
     script->is_transcript = script->is_transcript || transcript;
-    script->is_folded = script->is_folded && !transcript;
+    script->format = script->format == FORMAT_FOLDED && transcript ? FORMAT_SCRIPT : script->format;
     script->problem.line = first_line;
     for (Bytes line; lines_next(&text, &line); script->problem.line++) {
         line = line_trim(line);
@@ -257,7 +274,7 @@ static bool read_within_memory(Script *script, Bytes source, ScriptFormat format
 Script *script_read(Bytes source, ScriptFormat format) {
     Script *const script = must(malloc(sizeof *script));
     *script = (Script){.problem = {.line = 1},
-                       .is_folded = format == FORMAT_FOLDED,
+                       .format = format,
                        .profile = profile_default(),
                        .seed = 1,
                        .title = bytes_of(""),

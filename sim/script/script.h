@@ -22,7 +22,7 @@ typedef struct {
     size_t count;
     Problem problem; /* if there is one, the inputs must not be run */
     bool is_transcript;
-    bool is_folded;
+    ScriptFormat format;
     /* From the directives that open it. */
     const Profile *profile;
     int64_t seed;

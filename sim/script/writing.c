@@ -44,12 +44,14 @@ static void write_served(FILE *out, const Input *input) {
 }
 
 void script_write_input(FILE *out, const Input *input) {
+    static const char *const HUSHED[] = {
+        [HUSH_NONE] = "", [HUSH_INSIDE] = "@quiet ", [HUSH_ALL] = "@setup "};
     const InputKind kind = input->kind;
     if (input->is_served) {
         write_served(out, input);
     } else if (kind != INPUT_START && kind != INPUT_NOTE && kind != INPUT_CHAPTER &&
                kind != INPUT_PREDICT && kind != INPUT_EXPECT) {
-        (void)fprintf(out, "%s%.*s\n", kind == INPUT_COMMAND && input->quiet ? "@quiet " : "",
+        (void)fprintf(out, "%s%.*s\n", kind == INPUT_COMMAND ? HUSHED[input->hush] : "",
                       (int)input->text.length, input->text.data);
     }
 }

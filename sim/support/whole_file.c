@@ -40,3 +40,19 @@ bool whole_file_write(const char *path, Bytes bytes) {
     errno = error;
     return false;
 }
+
+bool whole_lines_close(FILE *file) {
+    const int copy = dup(fileno(file));
+    const bool was_sound = !ferror(file);
+    errno = ENOSPC; /* for a failure that was earlier than this call */
+    const bool is_whole = fclose(file) == 0 && was_sound;
+    const int error = errno;
+    off_t end = is_whole ? 0 : lseek(copy, 0, SEEK_END);
+    for (char last = '\0'; end > 0 && pread(copy, &last, 1, end - 1) == 1 && last != '\n';) {
+        end--;
+    }
+    const bool was_cut = !is_whole && ftruncate(copy, end) == 0;
+    close(copy);
+    errno = is_whole || was_cut ? error : errno;
+    return is_whole;
+}

@@ -4,5 +4,11 @@
 
 #include "base/bytes.h"
 
+#include <stdio.h>
+
 /* On failure any old file is as it was, and errno says why. */
 bool whole_file_write(const char *path, Bytes bytes);
+
+/* Closes a file that grew a line at a time and is open for reading too. If any of it could not be
+ * written, it is cut back to its last whole line, and errno says why. */
+bool whole_lines_close(FILE *file);

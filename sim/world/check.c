@@ -3,80 +3,17 @@
 
 #include "support/cli_reply.h"
 #include "support/host_memory.h"
-#include "support/lines.h"
+#include "world/alike.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* One or two lines of a reply: the unit that may change places. */
-typedef struct {
-    Bytes lines[2];
-} Item;
-
-typedef struct {
-    Item *at;
-    size_t count, capacity;
-} Items;
-
-static int compare_items(const void *a, const void *b) {
-    const Item *const x = a;
-    const Item *const y = b;
-    const int order = bytes_compare(x->lines[0], y->lines[0]);
-    return order != 0 ? order : bytes_compare(x->lines[1], y->lines[1]);
-}
-
-/* Swaps a leading "12) " for ") ", so that it is still told apart from a reply that is no array. */
-static Bytes without_number(Bytes line) {
-    size_t digits = 0;
-    while (digits < line.length && isdigit((unsigned char)line.data[digits])) {
-        digits++;
-    }
-    const Bytes rest = bytes_slice(line, digits, line.length);
-    return line_starts_with(rest, ") ") ? rest : line;
-}
-
-static Items read_items(Bytes text, Effect effect) {
-    const bool any_order = effect == EFFECT_READS_ANY_ORDER || effect == EFFECT_READS_PAIRS;
-    const size_t per_item = effect == EFFECT_READS_PAIRS ? 2 : 1;
-    Items items = {0};
-    size_t seen = 0;
-    for (Bytes line; lines_next(&text, &line);) {
-        line = line_trim(line);
-        if (line.length == 0 || line.data[0] == '#') {
-            continue;
-        }
-        if (seen % per_item == 0) {
-            items.at = array_with_room(items.at, items.count, &items.capacity, sizeof(Item));
-            items.at[items.count++] = (Item){0};
-        }
-        /* What redis-cli printed before version 6. */
-        line = bytes_is(line, "(empty list or set)") ? bytes_of("(empty array)") : line;
-        items.at[items.count - 1].lines[seen++ % per_item] =
-            any_order ? without_number(line) : line;
-    }
-    if (any_order && items.count > 0) {
-        qsort(items.at, items.count, sizeof(Item), compare_items);
-    }
-    return items;
-}
-
-bool replies_read_alike(Bytes expected, Bytes actual, Effect effect) {
-    const Items a = read_items(expected, effect);
-    const Items b = read_items(actual, effect);
-    bool agree = a.count == b.count;
-    for (size_t i = 0; i < a.count && agree; i++) {
-        agree = compare_items(&a.at[i], &b.at[i]) == 0;
-    }
-    free(a.at);
-    free(b.at);
-    return agree;
-}
 
 typedef struct {
     const Script *script;
     size_t index, last_expect; /* the @expect lines from one to the other are being watched for */
     bool *met;                 /* by input */
+    Leeway *leeways;           /* of the commands that the latest EXEC ran */
+    size_t leeway_count, leeway_capacity;
     CheckResult result;
     CheckFailed *report;
     void *user;
@@ -89,20 +26,34 @@ static void judge(Checker *c, bool passed, const Input *input, const char *actua
     }
 }
 
+static bool is_as_expected(const Checker *c, const Request *request, const char *printed) {
+    const Bytes expected = request->input->expected;
+    return request->command != NULL && request->command->handler == command_exec
+               ? transactions_read_alike(expected, bytes_of(printed), c->leeways, c->leeway_count)
+               : replies_read_alike(expected, bytes_of(printed),
+                                    leeway_of(request->command, request->words.count));
+}
+
+static void note_queued(Checker *c, const struct multi_run_event *run) {
+    const char *const space = memchr(run->command.data, ' ', run->command.length);
+    const size_t split = space == NULL ? run->command.length : (size_t)(space - run->command.data);
+    const Bytes name[] = {bytes_slice(run->command, 0, split),
+                          bytes_slice(run->command, split + 1, run->command.length)};
+    c->leeway_count = run->position - 1;
+    c->leeways = array_with_room(c->leeways, c->leeway_count, &c->leeway_capacity, sizeof(Leeway));
+    c->leeways[c->leeway_count++] = leeway_of(command_find(name, COUNT_OF(name)), 0);
+}
+
 /* The expected reply may have been copied from redis-cli or from keystep's own screen. */
 static void judge_reply(Checker *c, const Moment *moment) {
-    const Command *const command = moment->world->request.command;
-    const Effect effect = command == NULL ? EFFECT_READS : command->effect;
-    const Input *const input = moment->world->request.input;
-    const Bytes expected = input->expected;
+    const Request *const request = &moment->world->request;
+    const Input *const input = request->input;
     c->met[input - c->script->inputs] = true;
     const Bytes resp = moment->event->reply.resp;
     char *const actual = cli_reply_text(resp, CLI_EXACT, SIZE_MAX);
     char *const readable = cli_reply_text(resp, CLI_READABLE, SIZE_MAX);
-    judge(c,
-          replies_read_alike(expected, bytes_of(actual), effect) ||
-              replies_read_alike(expected, bytes_of(readable), effect),
-          input, actual);
+    judge(c, is_as_expected(c, request, actual) || is_as_expected(c, request, readable), input,
+          actual);
     free(actual);
     free(readable);
 }
@@ -111,6 +62,9 @@ static bool hear(void *user, const Moment *moment) {
     Checker *const c = user;
     if (moment->event->kind == EVENT_REPLY && moment->world->request.input->expected.length > 0) {
         judge_reply(c, moment);
+    }
+    if (moment->event->kind == EVENT_MULTI_RUN) {
+        note_queued(c, &moment->event->multi_run);
     }
     if (moment->prediction != NULL) {
         c->met[moment->prediction - c->script->inputs] = true;
@@ -161,6 +115,7 @@ CheckResult check_script(const Script *script, RunOptions options, CheckFailed *
         }
     }
     runner_close(&runner);
+    free(c.leeways);
     free(c.met);
     return c.result;
 }

@@ -14,6 +14,3 @@ typedef struct {
 } CheckResult;
 
 CheckResult check_script(const Script *script, RunOptions options, CheckFailed *report, void *user);
-
-/* Whether two printed replies say the same, in any order that the command allows. */
-bool replies_read_alike(Bytes expected, Bytes actual, Effect effect);

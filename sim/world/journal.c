@@ -17,7 +17,9 @@ void journal_note(Journal *journal, const Engine *engine, Bytes line) {
 
 void journal_lose_after(Journal *journal, int64_t number) {
     for (size_t i = 0; i < JOURNAL_KEPT; i++) {
-        journal->entries[i].is_lost |= journal->entries[i].number > number;
+        JournalEntry *const entry = &journal->entries[i];
+        entry->was_lost = entry->is_lost;
+        entry->is_lost = entry->is_lost || entry->number > number;
     }
     journal->latest = number;
 }

@@ -13,6 +13,7 @@ typedef struct {
     char text[64];
     size_t length;
     bool is_lost;
+    bool was_lost; /* by a crash before the latest */
 } JournalEntry;
 
 /* Start as zero. */

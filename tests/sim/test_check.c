@@ -1,4 +1,5 @@
 /* Holding a script to its expected replies and its @expect lines. */
+#include "world/alike.h"
 #include "world/check.h"
 
 #include "sim/reading.h"
@@ -142,6 +143,39 @@ TEST(transcripts_recorded_from_redis_pass) {
     assert_case(PROJECT_DIR "/tests/cases/zadd-gt-both-encodings.redis", 22);
 }
 
+TEST(any_order_passes_after_a_cursor_in_a_draw_and_inside_a_transaction) {
+    static const char *const EITHER_WAY[] = {
+        "redis> SSCAN s 0\n1) \"0\"\n2) 1) \"%c\"\n   2) \"%c\"\n",
+        "redis> HSCAN h 0\n1) \"0\"\n2) 1) \"%c\"\n   2) \"1\"\n   3) \"%c\"\n   4) \"1\"\n",
+        "redis> SPOP s 2\n1) \"%c\"\n2) \"%c\"\n",
+        "redis> HRANDFIELD h 2 WITHVALUES\n1) \"%c\"\n2) \"1\"\n3) \"%c\"\n4) \"1\"\n",
+        "redis> MULTI\nredis> PING\nredis> SMEMBERS s\nredis> EXEC\n1) PONG\n2) 1) \"%c\"\n   2) "
+        "\"%c\"\n"};
+    for (size_t i = 0; i < 2 * COUNT_OF(EITHER_WAY); i++) {
+        char script[256] = "redis> SADD s a b\nredis> HSET h a 1 b 1\n";
+        size_t length = strlen(script);
+        const char *member = i % 2 == 0 ? "ab" : "ba";
+        for (const char *at = EITHER_WAY[i / 2]; *at != '\0'; at++) {
+            script[length++] = *(*at == '%' ? member++ : at);
+            at += *at == '%' ? 1 : 0;
+        }
+        assert_check(script, 1, "");
+    }
+}
+
+TEST(a_transaction_keeps_its_own_order_and_that_of_a_list) {
+    const Bytes actual = bytes_of("1) 1) \"a\"\n   2) \"b\"\n2) 1) \"c\"\n   2) \"d\"\n");
+    const Leeway set_then_list[] = {{0, 1}, {0, 0}};
+    assert_true(transactions_read_alike(bytes_of("1) 1) \"b\"\n2) \"a\"\n2) 1) \"c\"\n2) \"d\""),
+                                        actual, set_then_list, 2));
+    assert_false(transactions_read_alike(bytes_of("1) 1) \"a\"\n2) \"b\"\n2) 1) \"d\"\n2) \"c\""),
+                                         actual, set_then_list, 2));
+    assert_false(transactions_read_alike(bytes_of("1) 1) \"c\"\n2) \"b\"\n2) 1) \"a\"\n2) \"d\""),
+                                         actual, set_then_list, 2));
+    assert_false(transactions_read_alike(bytes_of("1) \"a\"\n2) \"b\"\n3) \"c\"\n4) \"d\""), actual,
+                                         set_then_list, 2));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wrong_reply_is_reported_and_the_check_goes_on),
@@ -157,6 +191,8 @@ int main(void) {
         cmocka_unit_test(an_expect_sees_the_events_of_directives_too),
         cmocka_unit_test(the_memory_limit_ends_a_check_at_its_line),
         cmocka_unit_test(transcripts_recorded_from_redis_pass),
+        cmocka_unit_test(any_order_passes_after_a_cursor_in_a_draw_and_inside_a_transaction),
+        cmocka_unit_test(a_transaction_keeps_its_own_order_and_that_of_a_list),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

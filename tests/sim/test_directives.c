@@ -70,10 +70,10 @@ TEST(a_repeat_keeps_its_command_as_written) {
 
 TEST(a_quiet_command_is_a_command) {
     const Input *const input = read_line("@quiet SET k v", INPUT_COMMAND);
-    assert_true(input->quiet);
+    assert_int_equal(input->hush, HUSH_INSIDE);
     assert_bytes(input->text, "SET k v");
     assert_bytes(input->operand, "SET k v");
-    assert_false(read_line("SET k v", INPUT_COMMAND)->quiet);
+    assert_int_equal(read_line("SET k v", INPUT_COMMAND)->hush, HUSH_NONE);
 }
 
 TEST(a_directive_cannot_wrap_another) {

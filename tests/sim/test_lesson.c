@@ -136,6 +136,17 @@ TEST(a_problem_names_the_line_of_the_file) {
     assert_problem("# T\n\n\xb9\xfd\n", FORMAT_LESSON, PROBLEM_NOT_UTF8, 3, "");
 }
 
+TEST(a_question_stays_with_its_predict_across_a_change_of_picture) {
+    Script *const script = script_read(
+        bytes_of(
+            "Words.\n\n> Why?\n\n```redis\n@show sds\n@predict command.reply resp\nPING\n```\n"),
+        FORMAT_LESSON);
+    assert_int_equal(script->count, 4);
+    assert_int_equal(script->inputs[1].kind, INPUT_SHOW);
+    assert_bytes(script->inputs[2].text, "Why?");
+    script_free(script);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_lesson_reads_alike_from_any_system),
@@ -152,6 +163,7 @@ int main(void) {
         cmocka_unit_test(other_code_is_shown_and_not_run),
         cmocka_unit_test(each_fence_is_a_script_or_a_transcript_of_its_own),
         cmocka_unit_test(a_problem_names_the_line_of_the_file),
+        cmocka_unit_test(a_question_stays_with_its_predict_across_a_change_of_picture),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

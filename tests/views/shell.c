@@ -26,6 +26,7 @@ const Output *shell(const char *format, ...) {
 int shell_enter(void **state) {
     (void)state;
     return mkdtemp(folder) == NULL || chdir(folder) != 0 || setenv("K", KEYSTEP_PROGRAM, 1) != 0 ||
+                   setenv("XDG_STATE_HOME", folder, 1) != 0 ||
                    setenv("LC_ALL", "C.UTF-8", 1) != 0 || unsetenv("LANGUAGE") != 0 ||
                    unsetenv("NO_COLOR") != 0
                ? -1

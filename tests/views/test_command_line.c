@@ -98,6 +98,21 @@ TEST(help_and_version) {
     assert_contains(shell("$K --version")->text, "keystep 0.");
 }
 
+TEST(folding_changes_neither_a_reply_nor_a_line_number) {
+    static const char SCRIPT[] = "printf 'SET a 1\\r\\n\\r\\n# note\\r\\n  INCR a\\r\\n@quiet INCR "
+                                 "a\\nINCR a\\n\\nSETRANGE b 9999999 x\\nGET a'";
+    const Output *const output = shell("%s | $K run --memory 4 2>&1", SCRIPT);
+    assert_contains(output->text, "OK\n(integer) 2\n(integer) 3\n(integer) 4\n<stdin>:8: ");
+    assert_int_equal(output->status, 2);
+}
+
+TEST(a_closed_pipe_ends_a_run_quietly) {
+    assert_string_equal(
+        shell("echo '@repeat 10000000 INCR n' | $K run --events 2>errors | head -c 1; cat errors")
+            ->text,
+        "{");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(run_prints_only_the_replies),
@@ -110,6 +125,8 @@ int main(void) {
         cmocka_unit_test(a_bad_script_gets_its_line_and_runs_nothing),
         cmocka_unit_test(bad_usage_is_named),
         cmocka_unit_test(help_and_version),
+        cmocka_unit_test(folding_changes_neither_a_reply_nor_a_line_number),
+        cmocka_unit_test(a_closed_pipe_ends_a_run_quietly),
     };
     return cmocka_run_group_tests(tests, shell_enter, shell_leave);
 }

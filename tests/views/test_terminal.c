@@ -2,6 +2,7 @@
 #include "views/shell.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
@@ -101,6 +102,62 @@ static int leave(void **state) {
     return shell_leave(state);
 }
 
+TEST(a_lesson_reloads_when_it_is_saved_and_survives_a_mistake) {
+    shell("printf '# Mine\\n\\nFirst words.\\n' >mine.md");
+    start("$K play mine.md");
+    see("First words.");
+    shell("printf '# Mine\\n\\n```redis\\n@wiat 1s\\n```\\n' >mine.md");
+    see("There is no directive @wiat");
+    shell("printf '# Mine\\n\\nOther words.\\n' >new.md; mv new.md mine.md");
+    see("read again");
+    keys("Home");
+    see("Other words.");
+}
+
+TEST(a_long_line_shows_how_far_it_is) {
+    start("$K");
+    see("Sandbox");
+    keys("s '@repeat 10000000 ZADD z {i} m' Enter");
+    see("%  @repeat");
+}
+
+TEST(control_z_gives_the_terminal_back_until_fg) {
+    start("sh -i");
+    keys("'$K play tour' Enter");
+    see("step 1/");
+    keys("C-z");
+    see("Stopped");
+    keys("'stty -a | grep -o \" -*icanon\"' Enter");
+    see("\n icanon");
+    keys("fg Enter");
+    see("step 1/");
+    keys("End");
+    see("4/4");
+}
+
+TEST(a_hang_up_keeps_typed_work) {
+    start("$K");
+    see("Sandbox");
+    keys("s 'INCRBY n 4242' Enter");
+    see("(integer) 4242");
+    shell(TMUX "kill-server");
+    wait_for("cat keystep/sessions/*.redis 2>/dev/null", "INCRBY n 4242");
+}
+
+TEST(what_was_served_is_saved_as_a_script_that_replays_it) {
+    start("$K serve --port 0 --save served.redis --headless | tee listening");
+    const long port =
+        strtol(strrchr(wait_for("cat listening 2>/dev/null", "127.0.0.1:"), ':') + 1, NULL, 10);
+    shell("redis-cli -p %ld --no-raw BLPOP q 0 >popped &", port);
+    char info[64];
+    (void)snprintf(info, sizeof info, "redis-cli -p %ld INFO clients", port);
+    wait_for(info, "blocked_clients:1");
+    shell("redis-cli -p %ld RPUSH q 'two words'", port);
+    wait_for("cat popped", "2) \"two words\"");
+    keys("C-c");
+    wait_for("$K run served.redis", "(integer) 1\n1) \"q\"\n2) \"two words\"");
+}
+
 int main(void) {
     if (shell("command -v tmux")->status != 0) {
         puts("Skipped: tmux is not installed.");
@@ -113,6 +170,11 @@ int main(void) {
         cmocka_unit_test(it_starts_under_an_unknown_terminal_and_a_missing_locale),
         cmocka_unit_test(no_color_is_obeyed),
         cmocka_unit_test(it_ends_when_the_terminal_closes),
+        cmocka_unit_test(a_lesson_reloads_when_it_is_saved_and_survives_a_mistake),
+        cmocka_unit_test(a_long_line_shows_how_far_it_is),
+        cmocka_unit_test(control_z_gives_the_terminal_back_until_fg),
+        cmocka_unit_test(a_hang_up_keeps_typed_work),
+        cmocka_unit_test(what_was_served_is_saved_as_a_script_that_replays_it),
     };
     return cmocka_run_group_tests(tests, shell_enter, leave);
 }

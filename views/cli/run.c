@@ -81,7 +81,7 @@ static bool play_all(Job *job, const Script *script) {
     bool ok = true;
     for (const Input *input = script->inputs; input < script->inputs + script->count && ok;
          input++) {
-        if (script->is_folded && input_is_plain_command(input)) {
+        if (script->format == FORMAT_FOLDED && input_is_plain_command(input)) {
             for (Input rest = *input; ok && script_unfold(&rest, &job->unfolded);) {
                 ok = play(job, &job->unfolded);
             }

@@ -3,6 +3,7 @@
 #include "script/writing.h"
 #include "serve/server.h"
 #include "serve/sockets.h"
+#include "support/whole_file.h"
 #include "terminal/progress.h"
 #include "terminal/terminal.h"
 
@@ -119,7 +120,8 @@ Status serve_action(const Arguments *arguments) {
     clock_gettime(CLOCK_REALTIME, &now);
     preferences.wall_start_ms = now.tv_sec * 1000 + now.tv_nsec / NS_PER_MS;
     const char *const path = arguments->options[OPTION_SAVE];
-    FILE *const log = path == NULL ? NULL : fopen(path, "wx"); /* never over an earlier recording */
+    FILE *const log =
+        path == NULL ? NULL : fopen(path, "w+x"); /* never over an earlier recording */
     if (path != NULL && log == NULL) {
         return report_unwritable(arguments, path);
     }
@@ -128,7 +130,5 @@ Status serve_action(const Arguments *arguments) {
     } else {
         serve_with_screen(arguments, listener, address, &preferences, log);
     }
-    const bool is_whole = log == NULL || !ferror(log);
-    return (log == NULL || fclose(log) == 0) && is_whole ? STATUS_DONE
-                                                         : report_unwritable(arguments, path);
+    return log == NULL || whole_lines_close(log) ? STATUS_DONE : report_unwritable(arguments, path);
 }

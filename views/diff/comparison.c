@@ -5,14 +5,14 @@
 #include "pictures/scene.h"
 #include "support/cli_reply.h"
 #include "support/host_memory.h"
-#include "world/check.h"
+#include "world/alike.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 typedef struct {
     Outcome outcome;
-    Effect effect;
+    Leeway leeway;
     int64_t keys_gained;
 } InputRecord;
 
@@ -63,7 +63,7 @@ static bool record(void *user, const Moment *moment) {
     const EventKind kind = moment->event->kind;
     if (moment_prints_reply(moment)) {
         const Command *const command = moment->world->request.command;
-        current->effect = command == NULL ? EFFECT_READS : command->effect;
+        current->leeway = leeway_of(command, moment->world->request.words.count);
         free(outcome->facets[FACET_REPLY]);
         outcome->facets[FACET_REPLY] =
             cli_reply_text(moment->event->reply.resp, CLI_READABLE, SIZE_MAX);
@@ -103,7 +103,7 @@ static bool facet_differs(const InputRecord *left, const InputRecord *right, Fac
     if (a == NULL || b == NULL) {
         return a != b;
     }
-    return facet == FACET_REPLY ? !replies_read_alike(bytes_of(a), bytes_of(b), left->effect)
+    return facet == FACET_REPLY ? !replies_read_alike(bytes_of(a), bytes_of(b), left->leeway)
                                 : strcmp(a, b) != 0;
 }
 

@@ -49,6 +49,12 @@ static void put_code(Handout *h, const char *lead, Bytes text) {
     }
 }
 
+/* Nothing between the frame's two sides. */
+static bool is_bare_row(Bytes row) {
+    escape_next(&row);
+    return line_trim(row).length <= strlen("│");
+}
+
 static void put_picture(Handout *h, const Moment *moment) {
     const Export *const export = h->export;
     const Scene scene = scene_at(moment, &h->trace, &export->playback->timeline,
@@ -61,7 +67,13 @@ static void put_picture(Handout *h, const Moment *moment) {
     canvas_print(&canvas, drawn);
     (void)fclose(drawn);
     end_code(h);
-    put_code(h, "", scene.picture == PICTURE_CLIENT ? bytes_of("") : (Bytes){text, length});
+    Bytes rest = scene.picture == PICTURE_CLIENT ? bytes_of("") : (Bytes){text, length};
+    Bytes before = bytes_of("");
+    for (Bytes line; lines_next(&rest, &line); before = line) {
+        if (!bytes_equal(line, before) || !is_bare_row(line)) { /* paper needs no padding */
+            put_code(h, "", line);
+        }
+    }
     free(text);
     canvas_free(&canvas);
     h->has_news = false;

@@ -108,28 +108,80 @@ static Text refusal(const World *world, Bytes resp, Language language) {
     return sentence;
 }
 
-/* How the command works is beside the point when it found nothing to work on. */
-static Text answer(const World *world, Language language) {
+static int64_t seen(const World *world, EventKind kind) {
+    return world->progress.current.seen[kind];
+}
+
+static bool sets_an_encoding_limit(const Request *request) {
+    return request->command->handler == command_config_set &&
+           strstr(text_cut(request->words.at[2], 40).s, "-max-") != NULL;
+}
+
+/* What to add to the command's own line, about the key that it changed. */
+static Text after_change(const World *world, Language language) {
+    const Command *const command = world->request.command;
+    if (seen(world, EVENT_BLOCK_WAKE) > 0) {
+        return text_of_string(message(language, MSG_WAITER_SERVED));
+    }
+    if (named_value(world) == NULL && command->handler != command_move) {
+        return SAY(language, MSG_STATE_GONE, key_name(world));
+    }
+    return text_of_string(command->handler == command_set && seen(world, EVENT_DEADLINE_CLEAR) > 0
+                              ? message(language, MSG_SET_DROPS_DEADLINE)
+                              : "");
+}
+
+static Text answer_about_key(const World *world, Language language) {
+    const Command *const command = world->request.command;
+    const bool is_missing = named_value(world) == NULL;
+    Text sentence = text_of_string(message(language, about(command)));
+    if (world->request.changed_a_key) {
+        const Text more = after_change(world, language);
+        if (more.s[0] != '\0') {
+            append_sentence(&sentence, language, more.s);
+        }
+    } else if (command->handler == command_set) {
+        return SAY(language, is_missing ? MSG_SET_NEEDS_OLD : MSG_SET_NEEDS_NEW, key_name(world));
+    } else if (is_missing && command->arity > 0) { /* how it works is then beside the point */
+        return SAY(language, MSG_FOUND_NOTHING, key_name(world), command->name);
+    } else if (command_writes(command)) {
+        append_sentence(&sentence, language, message(language, MSG_CHANGED_NOTHING));
+    }
+    return sentence;
+}
+
+static Text answer(const World *world, Bytes resp, Language language) {
     const Request *const request = &world->request;
     const Command *const command = request->command;
-    Text sentence = text_of_string(message(language, about(command)));
     if (request->was_queued) {
         return SAY(language, MSG_ONLY_QUEUED, command->name);
     }
-    if (!names_a_key(request) || command->family == FAMILY_BLOCKING) {
-        return sentence;
+    if (names_a_key(request) && command->family != FAMILY_BLOCKING &&
+        command->family != FAMILY_TRANSACTION) {
+        return answer_about_key(world, language);
     }
-    const bool is_missing = named_value(world) == NULL;
-    const bool has_one_key = command->arity > 0 && command->family != FAMILY_TRANSACTION;
-    if (is_missing && request->changed_a_key) {
-        append_sentence(&sentence, language, SAY(language, MSG_STATE_GONE, key_name(world)).s);
-    } else if (is_missing && has_one_key) {
-        return SAY(language, MSG_FOUND_NOTHING, key_name(world), command->name);
-    } else if (!request->changed_a_key && command_writes(command) &&
-               command->family != FAMILY_TRANSACTION) {
-        return SAY(language, MSG_CHANGED_NOTHING, command->name);
+    const bool gave_up = command->handler == command_exec && line_starts_with(resp, "*-");
+    Text sentence = text_of_string(message(language, gave_up ? MSG_EXEC_GAVE_UP : about(command)));
+    if (sets_an_encoding_limit(request)) {
+        append_sentence(&sentence, language, message(language, MSG_LIMIT_COMES_LATER));
     }
     return sentence;
+}
+
+static void add_after_wait(Text *sentence, const World *world, Language language) {
+    const Picture staged = world->stage.picture;
+    if (staged == PICTURE_HEAP || staged == PICTURE_WHEEL || staged == PICTURE_TIERED) {
+        return; /* the subject is a timer, not what Redis itself did */
+    }
+    if (seen(world, EVENT_EXPIRE_DELETE) > 0) {
+        append_sentence(sentence, language,
+                        SAY(language, MSG_STATE_FREED, seen(world, EVENT_EXPIRE_DELETE)).s);
+    }
+    if (world->engine.sessions.waiting > 0) {
+        append_sentence(sentence, language,
+                        SAY(language, MSG_STILL_BLOCKED, world->engine.sessions.waiting).s);
+    }
+    add_dead_count(sentence, world, language);
 }
 
 void add_outcome(Text *sentence, const Moment *moment, Language language) {
@@ -143,26 +195,18 @@ void add_outcome(Text *sentence, const Moment *moment, Language language) {
         append_sentence(sentence, language,
                         SAY(language, MSG_REPEAT_ERRORS, event->repeat_end.errors).s);
     }
-    if (world->stage.picture == PICTURE_CLIENT) {
+    if (world->stage.picture == PICTURE_CLIENT && moment->prediction == NULL) {
         return; /* the script is posing a puzzle, and the inside would give it away */
     }
-    if (event->kind == EVENT_REPLY) {
-        *sentence = answer(world, language);
-    }
-    const int64_t freed = world->progress.current.seen[EVENT_EXPIRE_DELETE];
-    if (event->kind == EVENT_WAIT_END && freed > 0) {
-        append_sentence(sentence, language, SAY(language, MSG_STATE_FREED, freed).s);
-    }
-    if (event->kind == EVENT_REPLY ||
-        (event->kind == EVENT_REPEAT_END && event->repeat_end.times > 0)) {
+    if (event->kind == EVENT_WAIT_END) {
+        add_after_wait(sentence, world, language);
+    } else if (event->kind == EVENT_REPEAT_END && event->repeat_end.times > 0) {
         add_state(sentence, moment, language);
-    }
-    const size_t waiting = world->engine.sessions.waiting;
-    if (event->kind == EVENT_WAIT_END && waiting > 0) {
-        append_sentence(sentence, language, SAY(language, MSG_STILL_BLOCKED, waiting).s);
-    }
-    if (event->kind == EVENT_WAIT_END ||
-        (event->kind == EVENT_REPLY && world->request.command->handler == command_dbsize)) {
-        add_dead_count(sentence, world, language);
+    } else if (event->kind == EVENT_REPLY) {
+        *sentence = answer(world, event->reply.resp, language);
+        add_state(sentence, moment, language);
+        if (world->request.command->handler == command_dbsize) {
+            add_dead_count(sentence, world, language);
+        }
     }
 }

@@ -43,6 +43,7 @@ static void word_value(Wording *w, const Event *e, Language language) {
     case EVENT_ENCODING_LIMIT:
         w->first = reason_text(language, e->encoding_limit.reason, e->encoding_limit.amount,
                                e->encoding_limit.limit);
+        prefer(w, e->encoding_limit.reason == REASON_SHRUNK, MSG_ENCODING_SHRINKS);
         break;
     case EVENT_ENCODING_CONVERT:
         w->first = reason_text(language, e->encoding_convert.reason, e->encoding_convert.amount,
@@ -113,6 +114,13 @@ static Text target_of(const Bound *bound, Language language) {
     }
 }
 
+static bool meets_target(const struct skiplist_compare_event *compare, const Bound *bound) {
+    if (bound->kind == BY_RANK) {
+        return compare->rank + (compare->forward ? 0 : compare->span) == bound->rank;
+    }
+    return bound->kind == BY_SCORE_AND_MEMBER && bytes_equal(compare->member, bound->member);
+}
+
 static void word_skiplist(Wording *w, const Event *e, const SkiplistSearch *search,
                           Language language) {
     w->first = target_of(&search->bound, language);
@@ -121,11 +129,9 @@ static void word_skiplist(Wording *w, const Event *e, const SkiplistSearch *sear
         prefer(w, search->goal == GOAL_INSERT, MSG_SEARCH_TO_INSERT);
         break;
     case EVENT_SKIPLIST_COMPARE:
-        prefer(w,
-               search->bound.kind == BY_SCORE_AND_MEMBER &&
-                   bytes_equal(e->skiplist_compare.member, search->bound.member),
-               MSG_COMPARE_ARRIVES);
         prefer(w, !e->skiplist_compare.forward, MSG_COMPARE_STAYS);
+        prefer(w, meets_target(&e->skiplist_compare, &search->bound),
+               e->skiplist_compare.forward ? MSG_COMPARE_ARRIVES : MSG_COMPARE_STOPS_SHORT);
         break;
     case EVENT_SKIPLIST_DROP:
         prefer(w, e->skiplist_drop.at_end, MSG_DROP_AT_END);
@@ -272,6 +278,8 @@ static void word_timer(Wording *w, const Moment *moment, const Fields *fields) {
 
 static void word_input(Wording *w, const Moment *moment) {
     const Event *const e = moment->event;
+    prefer(w, e->kind == EVENT_WORLD_START && moment->input->kind == INPUT_PROFILE,
+           MSG_WORLD_RESTART);
     if (e->kind == EVENT_NOTE) {
         w->first = text_format("%.*s", (int)e->note.text.length, e->note.text.data);
     } else if (e->kind == EVENT_COMMAND) {

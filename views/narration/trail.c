@@ -35,7 +35,10 @@ Text trail_to(const Moment *moment, Language language, bool was_brought) {
     if (!input_acts(moment->input)) {
         return text_of_string("");
     }
-    Text trail = text_cut(moment->input->text, 28);
+    Text trail =
+        text_cut(moment->input->kind == INPUT_END ? bytes_of(message(language, MSG_RUN_TOGETHER))
+                                                  : moment->input->text,
+                 28);
     for (size_t i = 0; i < progress->open_count; i++) {
         const EventKind open = progress->open[i];
         if (open == EVENT_COMMAND && moment->input->kind == INPUT_REPEAT) {

@@ -53,7 +53,8 @@ static void draw_packed_page(const Scene *scene, Area area, const Object *value)
         limit->setting.length > 0) {
         verdict = (Verdict){limit->reason, limit->amount, limit->limit, limit->setting.data};
     }
-    const Message label = verdict.reason == REASON_BYTES ? MSG_GAUGE_BYTES : MSG_GAUGE_ENTRIES;
+    const Message counted = value->type == TYPE_HASH ? MSG_GAUGE_FIELDS : MSG_GAUGE_ENTRIES;
+    const Message label = verdict.reason == REASON_BYTES ? MSG_GAUGE_BYTES : counted;
     draw_gauge(scene, area, area.height - 1,
                verdict.reason == REASON_LENGTH ? MSG_GAUGE_LENGTH : label, verdict);
 }

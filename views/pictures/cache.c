@@ -42,14 +42,15 @@ void draw_cache(const Scene *scene, Area area) {
         traffic->plan.of[TRAFFIC_RATE] > capacity ? traffic->plan.of[TRAFFIC_RATE] : capacity;
     const size_t room = min_size((size_t)max_int(area.width - 10, 1), SLICES_KEPT);
     const size_t first = traffic->slice_count > room ? traffic->slice_count - room : 0;
-    const Area plot =
-        draw_axes(area_part(area, 0, 2, (int)room + 8, area.height - 2), text_number(top).s,
-                  text_instant(traffic->started_ms + (int64_t)(first + room) * SLICE_MS).s);
+    const Area plot = draw_axes(
+        area_part(area, 0, 2, (int)room + 8, area.height - 2), text_number(top).s,
+        text_instant(traffic->started_ms / SLICE_MS * SLICE_MS + (int64_t)(first + room) * SLICE_MS)
+            .s);
     put(area, plot.x - area.x - 1, area.height - 1, ROLE_PLAIN,
-        text_instant(traffic->started_ms + (int64_t)first * SLICE_MS).s);
+        text_instant(traffic->started_ms / SLICE_MS * SLICE_MS + (int64_t)first * SLICE_MS).s);
     const int line = max_int(plot.height - 1 - (int)(capacity * plot.height / top), 0);
     put_run(plot, 0, line, plot.width, ROLE_ACCENT, "┄");
-    put_right(plot, plot.width, line, ROLE_ACCENT,
+    put_right(area, plot.x - area.x + plot.width, 1, ROLE_ACCENT,
               SAY(scene->language, MSG_CACHE_CAPACITY, capacity).s);
     for (size_t i = first; i < traffic->slice_count; i++) {
         const int64_t rate = (int64_t)traffic->slices[i % SLICES_KEPT].queries * PER_SECOND;

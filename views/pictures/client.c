@@ -61,10 +61,8 @@ void draw_client(const Scene *scene, Area area) {
             continue;
         }
         const bool is_command = entries[i].input->kind == INPUT_COMMAND;
-        put_bytes(
-            area,
-            put(area, 0, y, ROLE_MUTED, client_prompt(is_command ? client : bytes_of("main")).s), y,
-            is_command ? ROLE_STRONG : ROLE_MUTED, entries[i].input->text);
+        put_bytes(area, put(area, 0, y, ROLE_MUTED, is_command ? client_prompt(client).s : "  "), y,
+                  is_command ? ROLE_STRONG : ROLE_MUTED, entries[i].input->text);
         y++;
         Bytes rest = bytes_of(reply_so_far(scene, &entries[i]));
         for (Bytes line; lines_next(&rest, &line); y++) {

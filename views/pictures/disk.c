@@ -21,7 +21,7 @@ static void draw_write(const Scene *scene, Area row, const JournalEntry *entry) 
     const int place = (entry->number <= persistence_recoverable(engine, false) ? 1 : 0) +
                       (entry->number <= persistence_recoverable(engine, true) ? 1 : 0);
     const Text text = text_cut((Bytes){entry->text, entry->length}, width - 4);
-    if (entry->is_lost && kind != EVENT_CRASH) {
+    if (entry->was_lost || (entry->is_lost && kind != EVENT_CRASH)) {
         put(row, 1, 0, ROLE_DEAD,
             text_format("× %s  %s", text.s, scene_words(scene, MSG_DISK_LOST)).s);
         return;
@@ -41,10 +41,13 @@ static void draw_writes(const Scene *scene, Area area) {
     static const Message HEADS[PLACES] = {MSG_DISK_MEMORY, MSG_DISK_CACHE, MSG_DISK_SAFE};
     static const char *const STEPS[PLACES] = {"write ─▶", "fsync ─▶", ""};
     const int width = area.width / PLACES;
-    for (int place = 0; place < PLACES; place++) {
+    const bool logs = scene->ctx->settings.of[SETTING_APPEND_ONLY] != 0;
+    for (int place = 0; place < PLACES; place += logs ? 1 : 2) {
         put(area, place * width + 2, 0, ROLE_ACCENT, scene_words(scene, HEADS[place]));
-        put_right(area, (place + 1) * width + 1, 0, ROLE_MUTED, STEPS[place]);
+        put_right(area, (place + 1) * width + 1, 0, ROLE_MUTED, logs ? STEPS[place] : "");
     }
+    put_right(area, 2 * width + 1, 0, ROLE_MUTED,
+              logs ? "" : scene_words(scene, MSG_DISK_BY_SNAPSHOT));
     /* A write that is being logged is not in the journal until its command ends. */
     Journal journal = scene->world->journal;
     if (moment_is_inside(scene->moment, EVENT_COMMAND)) {

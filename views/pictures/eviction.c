@@ -76,8 +76,15 @@ static void draw_exact(const Scene *scene, Area column, Area verdict) {
                               eviction_score(scene->ctx, scene->db, sds_bytes(walk.entry->key))};
     }
     qsort(all, count, sizeof *all, best_first);
-    for (size_t row = 0; row < count && (int)row < column.height; row++) {
-        draw_key(scene, column, row, scene->db, all[row].key, MARK_NONE);
+    const size_t room = (size_t)max_int(column.height - 1, 3);
+    for (size_t row = 0; row < min_size(count, room); row++) { /* the safest key is always shown */
+        if (count > room && row + 2 == room) {
+            put(column, 1, 1 + (int)row, ROLE_MUTED,
+                SAY(scene->language, MSG_MORE, count - room + 1).s);
+        } else {
+            draw_key(scene, column, row, scene->db, all[row + 1 == room ? count - 1 : row].key,
+                     MARK_NONE);
+        }
     }
     if (scene->event->kind == EVENT_EVICT_KEY && count > 0) {
         const Bytes victim = scene->event->evict_key.key;

@@ -136,7 +136,7 @@ static void draw_places(const Map *map, const GeoSearch *search, const Object *z
             const GeoPoint place = geo_place(zset_score(&at));
             const bool is_inside = geo_contains(search, place);
             put_at(map, place, is_inside ? ROLE_ALIVE : ROLE_PLAIN,
-                   text_format("%s%s", is_inside ? "●" : "○",
+                   text_format(has_names ? "%s%s " : "%s%s", is_inside ? "●" : "○",
                                has_names ? text_name(zset_member(&at, &digits), 8).s : "")
                        .s);
         }

@@ -162,12 +162,22 @@ static void draw_remainder(const Scene *scene, Area area, const Rows *rows) {
     }
 }
 
+static bool is_the_only_database(const Scene *scene) {
+    for (size_t i = 1; i < DB_COUNT; i++) {
+        if (dict_count(&scene->world->engine.dbs[i].keys) > 0) {
+            return false;
+        }
+    }
+    return scene->db->number == 0;
+}
+
 void draw_keyspace(const Scene *scene, Area area) {
     const Db *const db = scene->db;
-    area = draw_frame(area, SAY(scene->language,
-                                db->number == 0 ? MSG_KEYSPACE_TITLE : MSG_DATABASE_TITLE,
-                                dict_count(&db->keys), dict_count(&db->expires), db->number)
-                                .s);
+    area =
+        draw_frame(area, SAY(scene->language,
+                             is_the_only_database(scene) ? MSG_KEYSPACE_TITLE : MSG_DATABASE_TITLE,
+                             dict_count(&db->keys), dict_count(&db->expires), db->number)
+                             .s);
     if (dict_count(&db->keys) == 0) {
         draw_nothing(area, scene_words(scene, MSG_NO_KEYS));
         return;

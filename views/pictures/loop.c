@@ -122,7 +122,9 @@ static void draw_client_lane(const Axis *axis, Area area, size_t index) {
     put(area, NAME_WIDTH + axis->width + 1, y - 1, ROLE_MUTED,
         SAY(axis->scene->language, MSG_LANE_TRIPS, own->round_trips).s);
     put(area, NAME_WIDTH + axis->width + 1, y, ROLE_PLAIN,
-        own->longest_ns > 0 ? text_format("max %s", fine_span(own->longest_ns).s).s : "");
+        own->longest_ns > 0
+            ? SAY(axis->scene->language, MSG_LANE_LONGEST, fine_span(own->longest_ns)).s
+            : "");
     int label_end = 0;
     for (int64_t serial = axis->lanes->first_serial; serial < axis->lanes->next_serial; serial++) {
         const Trip *const trip = trip_at(axis->lanes, serial);
@@ -177,7 +179,7 @@ static int draw_server_lanes(const Axis *axis, Area area, int y) {
         y += draw_thread_lane(axis, area_part(area, 0, y, area.width, 1), thread) ? 1 : 0;
     }
     const LazyJob *const job = axis->scene->world->engine.lazy.first;
-    if (job != NULL) {
+    if (job != NULL && job->done_ns > axis->from_ns) {
         put(area, 1, y, ROLE_ACCENT, scene_words(axis->scene, MSG_LANE_LAZY));
         draw_stretch(axis, area_part(area, NAME_WIDTH + 1, y++, axis->width - 1, 1), job->start_ns,
                      job->done_ns, ROLE_ALIVE, "▓");

@@ -162,6 +162,16 @@ static const Db *db_in_play(const Moment *moment) {
                                                     : &engine->dbs[engine->ctx.db];
 }
 
+/* Some chosen pictures stay on the value whatever form it takes. Others do until it suits them. */
+static bool follows_the_value(const Scene *scene) {
+    const Picture picture = scene->picture;
+    const bool is_close_up =
+        picture == PICTURE_SDS || picture == PICTURE_INTSET || picture == PICTURE_SORTED;
+    return picture == PICTURE_BYTES || picture == PICTURE_SKIPLIST || picture == PICTURE_LIST ||
+           (is_close_up && !picture_has_subject(scene, picture)) ||
+           (picture == PICTURE_CASCADE && scene->value == NULL);
+}
+
 Scene scene_at(const Moment *moment, const Trace *trace, const Timeline *timeline,
                Language language, Picture wanted) {
     const World *const world = moment->world;
@@ -192,9 +202,8 @@ Scene scene_at(const Moment *moment, const Trace *trace, const Timeline *timelin
     if (!scene.is_pinned) {
         const Picture own = picture_of_event(moment);
         scene.picture = own != PICTURE_AUTO ? own : picture_at_rest(&scene);
-    } else if (scene.picture == PICTURE_BYTES || scene.picture == PICTURE_SKIPLIST ||
-               scene.picture == PICTURE_LIST) {
-        /* These stay on the value, whatever form it takes. */
+    } else if (follows_the_value(&scene)) {
+
         const bool just_converted = moment->event->kind == EVENT_ENCODING_CONVERT &&
                                     moment->event->encoding_convert.after == scene.value;
         scene.picture =

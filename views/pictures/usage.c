@@ -65,8 +65,11 @@ void draw_usage(const Scene *scene, Area area) {
         const int x =
             draw_bar(area, 16, y, BAR_WIDTH, is_lfu ? ROLE_ALIVE : ROLE_DEAD, amount, most) + 1;
         put(area, x, y, ROLE_PLAIN, use_text(scene, scene->db, key).s);
-        put(area, x + 11, y, ROLE_MUTED,
-            is_lfu ? SAY(scene->language, MSG_COUNTER_ODDS, access_odds(scene->ctx, amount)).s
-                   : "");
+        const size_t odds = access_odds(scene->ctx, amount);
+        if (is_lfu) {
+            put(area, x + 11, y, ROLE_MUTED,
+                SAY(scene->language, odds == 1 ? MSG_COUNTER_SURE : MSG_COUNTER_ODDS, odds).s);
+        }
     }
+    put_right(area, 16 + BAR_WIDTH, 3, ROLE_MUTED, SAY(scene->language, MSG_USAGE_SCALE, most).s);
 }

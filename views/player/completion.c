@@ -48,10 +48,13 @@ static Bytes without_indent(Bytes line) {
     return line;
 }
 
-/* The command inside "@quiet ..." or "@repeat N ...", once it is reached; otherwise the line. */
+/* The command inside "@quiet ...", "@setup ..." or "@repeat N ...", once it is reached; otherwise
+ * the line. */
 static Bytes inner_command(Bytes line) {
     line = without_indent(line);
-    const int wrapping = opens_with(line, "@repeat") ? 2 : (int)opens_with(line, "@quiet");
+    const int wrapping = opens_with(line, "@repeat")
+                             ? 2
+                             : (int)(opens_with(line, "@quiet") || opens_with(line, "@setup"));
     Bytes rest = line;
     for (int word = 0; word < wrapping; word++) {
         const char *const space = memchr(rest.data, ' ', rest.length);

@@ -113,6 +113,14 @@ static void draw_latest_request(const Scene *scene, Area area) {
     }
 }
 
+static void draw_company(const Scene *scene, Area area) {
+    const ClientLanes *const lanes = &scene->world->network.lanes;
+    int x = put(area, 1, 0, ROLE_MUTED, text_format("%s:", scene_words(scene, MSG_RUN_TOGETHER)).s);
+    for (size_t i = 0; i < lanes->count; i++) {
+        x = put_bytes(area, x + 2, 0, ROLE_STRONG, bytes_of(lanes->of[i].name));
+    }
+}
+
 static Bytes client_of(const Scene *scene, const Entry *entry) {
     const World *const world = scene->world;
     if (entry->input->kind != INPUT_COMMAND && entry->input->kind != INPUT_REPEAT) {
@@ -136,13 +144,16 @@ void draw_request(const Scene *scene, const Playback *playback, Area area) {
         draw_latest_request(scene, area);
         return;
     }
+    if (entry->input->kind == INPUT_END) {
+        draw_company(scene, area);
+        return;
+    }
     const bool is_now =
         moment_prints_reply(scene->moment) || (entry->last_step == scene->moment->step);
     const bool answered = is_now || entry->last_step < scene->moment->step;
     /* Whoever typed a command wants its answer at once, even while stepping through it. */
     const bool typed = playback->is_sandbox || scene->timeline->branch != NULL;
-    const Bytes whole =
-        bytes_of(entry->reply == NULL || entry->input->kind == INPUT_END ? "" : entry->reply);
+    const Bytes whole = bytes_of(entry->reply == NULL ? "" : entry->reply);
     const Bytes reply = answered || typed ? whole : bytes_of("");
     const Text joined = on_one_line(reply);
     const int reply_width = text_width(on_one_line(whole).s);

@@ -4,6 +4,7 @@
 #include "narration/sentence.h"
 #include "narration/trail.h"
 #include "pictures/pictures.h"
+#include "player/contents.h"
 #include "player/heading.h"
 #include "player/pseudocode.h"
 #include "player/stops.h"
@@ -54,6 +55,10 @@ static void draw_log(const Painter *painter, Area area) {
 
 /* Returns whether the client's pane is in sight, and with it the whole reply. */
 static bool draw_panes(const Painter *painter, const Scene *scene, Area area) {
+    if (contents_are_due(scene, painter->playback->scripts[0])) {
+        draw_contents(scene, painter->playback->scripts[0], area);
+        return true;
+    }
     const bool is_client = scene->picture == PICTURE_CLIENT;
     if (painter->area.height >= LOG_FROM_HEIGHT && !is_client && scene->picture != PICTURE_RACE) {
         area.height -= LOG_ROWS + 2;

@@ -3,12 +3,18 @@
 #include "player/stops.h"
 
 #include "pictures/pictures.h"
+#include "pictures/towers.h"
 
 enum {
     A_FEW = 3,
     MANY = 24,
     LINKS_MAX = 12
 };
+
+static bool is_silent(const Moment *moment, const Input *command) {
+    return command->hush == HUSH_ALL && moment->event->kind == EVENT_REPLY &&
+           moment->event->reply.resp.data[0] != '-';
+}
 
 bool is_landmark(const Moment *moment) {
     const EventKind kind = moment->event->kind;
@@ -17,7 +23,8 @@ bool is_landmark(const Moment *moment) {
            (kind == EVENT_WAIT_END && !moment->input->is_served) || kind == EVENT_TOGETHER_END ||
            kind == EVENT_RESTART || (kind == EVENT_HOLD && moment->event->hold.blocked) ||
            ((kind == EVENT_REPLY || kind == EVENT_BLOCKED) &&
-            (origin == NULL || origin->kind == INPUT_COMMAND) && moment->ordinal <= LINKS_MAX);
+            (origin == NULL || (origin->kind == INPUT_COMMAND && !is_silent(moment, origin))) &&
+            moment->ordinal <= LINKS_MAX);
 }
 
 static int64_t seen(const Moment *moment, EventKind kind) {
@@ -59,6 +66,10 @@ static bool stops_by_rule(const Moment *moment, bool is_pinned) {
 
 static bool stops_in_dict(const Moment *moment, const Dict *dict, Picture wanted, bool is_pinned) {
     const EventKind kind = moment->event->kind;
+    if (kind == EVENT_REHASH_STEP && moment->ordinal >= A_FEW &&
+        !moment_is_inside(moment, EVENT_COMMAND)) {
+        return false; /* cron moves one bucket much like another */
+    }
     if (is_pinned) {
         const Scene scene = scene_at(moment, &(const Trace){.length = 0}, NULL, ENGLISH, wanted);
         return dict == rehash_subject(&scene) && moment->ordinal <= LINKS_MAX / 2 &&
@@ -80,6 +91,12 @@ static bool stops_in_dict(const Moment *moment, const Dict *dict, Picture wanted
 static bool stops_in_skiplist(const Moment *moment) {
     const EventKind kind = moment->event->kind;
     const bool relinks = kind == EVENT_SKIPLIST_UNLINK || kind == EVENT_SKIPLIST_SPAN;
+    if (kind == EVENT_SKIPLIST_SPAN) {
+        const size_t level = moment->event->skiplist_span.level - 1;
+        if (event_search(moment->event)->last[level]->levels[level].forward == NULL) {
+            return false; /* a link to nil is drawn with no span */
+        }
+    }
     return seen(moment, EVENT_SKIPLIST_SEARCH) <= A_FEW &&
            (!relinks || moment->ordinal <= LINKS_MAX);
 }
@@ -123,7 +140,7 @@ static bool stops_in_race(const Moment *moment) {
 
 /* Bulk work, whose inside is not what anybody came to see. */
 static bool is_passed_over(const Moment *moment) {
-    return (moment->input->kind == INPUT_COMMAND && moment->input->quiet) ||
+    return (moment->input->kind == INPUT_COMMAND && moment->input->hush != HUSH_NONE) ||
            moment->world->traffic.is_running || moment_is_inside(moment, EVENT_ENCODING_LIMIT) ||
            moment_is_inside(moment, EVENT_CRASH);
 }
@@ -150,6 +167,9 @@ bool is_stop(const Moment *moment, Picture wanted) {
     }
     if (own == PICTURE_AUTO || is_passed_over(moment)) {
         return false;
+    }
+    if (kind == EVENT_EVICT_START && moment->event->evict_start.policy == POLICY_NO_EVICTION) {
+        return false; /* if the command is refused, its reply says why */
     }
     if (kind == EVENT_CACHE_SECOND) {
         return moment->event->cache_second.turned;

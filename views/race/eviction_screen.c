@@ -64,7 +64,7 @@ void draw_lab(const Lab *lab, Language language, Area area) {
         put_right(area, BARS_X - 2, y, ROLE_PLAIN,
                   entrant.samples == 0 ? "" : text_of_count(entrant.samples).s);
         put_run(area, BARS_X, y, (int)((rates[i] - low) / (high - low) * width),
-                rates[i] >= rates[0] ? ROLE_ALIVE : ROLE_ACCENT, "█");
+                rates[i] >= rates[0] ? ROLE_ALIVE : ROLE_ACCENT, "▇");
         put(area, BARS_X + (int)((rates[0] - low) / (high - low) * width), y, ROLE_STRONG, "│");
         put(area, BARS_X + width + 1, y, ROLE_PLAIN,
             text_format(i == 0 ? "%.1f%%" : "%.1f%% %+.1f", rates[i], rates[i] - rates[0]).s);

@@ -120,7 +120,9 @@ static Text what_is_allowed(const Problem *problem, Suggestion *suggestion) {
 Text problem_text(Language language, const Problem *problem) {
     Suggestion suggestion = {.typed = problem->culprit};
     const Text allowed = what_is_allowed(problem, &suggestion);
-    Text text = SAY(language, MESSAGES[problem->kind], text_name(problem->culprit, 30), allowed);
+    const bool one_will_do = problem->kind == PROBLEM_UNKNOWN_DIRECTIVE && suggestion.best != NULL;
+    Text text = SAY(language, one_will_do ? MSG_BAD_DIRECTIVE_NAME : MESSAGES[problem->kind],
+                    text_name(problem->culprit, 30), allowed);
     append_suggestion(&text, language, &suggestion);
     return text;
 }

@@ -1,0 +1,15 @@
+# Each fuzz_*.c is a libFuzzer program, which ./dev fuzz runs. Any other build only compiles them,
+# so that they are linted and cannot go stale.
+file(GLOB fuzzers CONFIGURE_DEPENDS fuzz_*.c)
+add_library(helpers_fuzz STATIC exercise.c)
+target_link_libraries(helpers_fuzz PUBLIC keystep_views helpers_core)
+foreach(fuzzer ${fuzzers})
+  get_filename_component(name ${fuzzer} NAME_WE)
+  if(KEYSTEP_FUZZ)
+    add_executable(${name} ${fuzzer})
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(${name} OBJECT ${fuzzer})
+  endif()
+  target_link_libraries(${name} PRIVATE helpers_fuzz)
+endforeach()

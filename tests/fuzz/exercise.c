@@ -1,0 +1,65 @@
+/* A script may rightly take minutes, so one that asks for much work is only read. */
+#include "fuzz/exercise.h"
+
+#include "core/invariants.h"
+#include "narration/sentence.h"
+#include "player/screen.h"
+#include "player/stops.h"
+#include "text/problem_text.h"
+
+enum {
+    WORK_MAX = 700,
+    NARRATED_MAX = 300,
+    DRAWN = 3
+};
+
+static bool is_quick(const Script *script) {
+    int64_t work = 0;
+    int64_t ms_per_work = 100;
+    for (const Input *input = script->inputs; input < script->inputs + script->count; input++) {
+        ms_per_work = input->kind == INPUT_TRAFFIC ? 1 : ms_per_work;
+        work += input->kind == INPUT_REPEAT ? input->times : 1;
+        work += input->kind == INPUT_WAIT ? input->wait_ms / ms_per_work : 0;
+    }
+    return work <= WORK_MAX;
+}
+
+static bool tell(void *user, const Moment *moment) {
+    (void)user;
+    if (is_stop(moment, PICTURE_AUTO)) {
+        narrate(moment, (Language)(moment->step % LANGUAGE_COUNT));
+    }
+    return true;
+}
+
+static void look_around(Playback *playback) {
+    const int64_t steps = timeline_steps(&playback->timeline);
+    timeline_scan(&playback->timeline, steps - NARRATED_MAX, steps, tell, NULL);
+    for (int i = 1; i <= DRAWN; i++) {
+        Canvas canvas = canvas_new(i * 41, i * 12, false);
+        playback_go_to(playback, steps * i / DRAWN);
+        draw_step(playback, (Language)(i % LANGUAGE_COUNT), &(const Overlay){.shows_code = true},
+                  canvas_area(&canvas));
+        canvas_free(&canvas);
+    }
+}
+
+void exercise(Script *script) {
+    if (script->problem.kind != PROBLEM_NONE) {
+        problem_text(CHINESE, &script->problem);
+    }
+    if (script->problem.kind != PROBLEM_NONE || !is_quick(script)) {
+        script_free(script);
+        return;
+    }
+    const Preferences preferences = {.seed = SEED_FROM_FILE, .memory_mib = MEMORY_MIB_MIN};
+    Problem problem;
+    Playback *const playback = playback_open(script, bytes_of(""), &preferences, &problem);
+    timeline_append(&playback->timeline, NULL, 0); /* which leaves the world whole, at its end */
+    const Engine *const engine = &playback->timeline.runner.world->engine;
+    for (size_t db = 0; db < DB_COUNT; db++) {
+        check_db(&engine->ctx, &engine->dbs[db]);
+    }
+    look_around(playback);
+    playback_close(playback);
+}

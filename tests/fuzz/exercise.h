@@ -1,0 +1,11 @@
+/* What the fuzzers do with whatever a reader accepts. */
+#pragma once
+
+#include "script/script.h"
+
+/* libFuzzer calls this, by this name. */
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+/* Takes over the script. It words any problem; otherwise it runs and narrates all of it, checks the
+ * structures, and draws a few of its steps. */
+void exercise(Script *script);

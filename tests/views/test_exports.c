@@ -1,0 +1,147 @@
+/* The four formats, the worksheet, and the reports of diff and race. */
+#include "base/bytes.h"
+#include "views/shell.h"
+
+#include <jansson.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static void write_hostile_lesson(void) {
+    FILE *const file = fopen("hostile.md", "w");
+    assert_non_null(file);
+    (void)fputs("# `</title><script>x`\n\nSee `<img src=x>` & [this](x) \\[a](b).\n\n## "
+                "`</pre><i>`\n\n```redis\n"
+                "SET <script>k \"\\x1b[31m]]>```\"\n```\n\nThe end.\n",
+                file);
+    assert_int_equal(fclose(file), 0);
+}
+
+TEST(keys_and_prose_stay_text_in_every_format) {
+    write_hostile_lesson();
+    static const char *const MARKUP[] = {"html", "svg"};
+    for (size_t i = 0; i < COUNT_OF(MARKUP); i++) {
+        const char *const text =
+            shell("$K export hostile.md --format %s >out; grep -c '&#60;script&#62;k' out "
+                  ">/dev/null && echo escaped; grep -o '<script>[kx]\\|<img\\|<i>\\|\033' out",
+                  MARKUP[i])
+                ->text;
+        assert_string_equal(text, "escaped\n");
+    }
+    const char *const handout = shell("$K export hostile.md --format md")->text;
+    assert_contains(handout, "See \\<img src=x\\> \\& this \\[a\\](b).");
+    assert_contains(handout, "\n    redis> SET <script>k");
+    assert_lacks(handout, "\033");
+    assert_string_equal(shell("$K export hostile.md --format cast | grep -ci 'u001b.31m'")->text,
+                        "0\n");
+}
+
+TEST(a_recording_is_asciicast_2_with_a_marker_for_each_chapter) {
+    shell("$K export tour --format cast --output tour.cast");
+    FILE *const file = fopen("tour.cast", "r");
+    json_t *line = json_loadf(file, JSON_DISABLE_EOF_CHECK, NULL);
+    assert_int_equal(json_integer_value(json_object_get(line, "version")), 2);
+    assert_int_equal(json_integer_value(json_object_get(line, "width")), 80);
+    int markers = 0;
+    double latest = 0;
+    for (json_decref(line); (line = json_loadf(file, JSON_DISABLE_EOF_CHECK, NULL)) != NULL;
+         json_decref(line)) {
+        assert_true(json_number_value(json_array_get(line, 0)) >= latest);
+        latest = json_number_value(json_array_get(line, 0));
+        markers += strcmp(json_string_value(json_array_get(line, 1)), "m") == 0 ? 1 : 0;
+    }
+    assert_int_equal(fclose(file), 0);
+    assert_int_equal(
+        markers,
+        strtol(shell("grep -c '^## ' '" PROJECT_DIR "/lessons/en/11-tour.md'")->text, NULL, 10));
+}
+
+/* The browser is given the page with a few presses added, and prints what it then holds. */
+TEST(the_page_steps_in_a_browser_and_fits_a_phone) {
+    if (shell("command -v chromium")->status != 0) {
+        print_message("Skipped: there is no chromium.\n");
+        skip();
+    }
+    shell("$K export tour --format html --output tour.html");
+    assert_string_equal(shell("grep -c 'src=\\|href=\\|url(' tour.html")->text, "0\n");
+    shell("cat >>tour.html <<'END'\n<script>\n"
+          "for (const key of ['ArrowRight', 'ArrowRight', 'ArrowRight', 'ArrowLeft']) "
+          "dispatchEvent(new KeyboardEvent('keydown', {key}));\n"
+          "document.getElementById('next').click();\n"
+          "const shown = [...slides].filter(slide => slide.offsetHeight > 0);\n"
+          "document.title = ['shown', shown.length, [...slides].indexOf(shown[0]), innerWidth < "
+          "700,\n"
+          "    document.documentElement.scrollWidth <= innerWidth, "
+          "getComputedStyle(shown[0].querySelector('b')).backgroundColor].join(' ');\n"
+          "</script>\nEND");
+    assert_contains(
+        shell("timeout 120 chromium --headless %s --disable-gpu --no-first-run "
+              "--disable-background-networking --disable-component-update --disable-sync "
+              "--user-data-dir=browser --window-size=500,800 --dump-dom \"file://$PWD/tour.html\" "
+              "2>/dev/null | grep '<title>'",
+              geteuid() == 0 ? "--no-sandbox" : "")
+            ->text,
+        "shown 1 3 true true rgb(0, 95, 135)");
+}
+
+TEST(a_full_disk_leaves_the_old_file_as_it_was) {
+    const Output *const output =
+        shell("mkdir full; echo old >full/page; (ulimit -f 4; $K export tour --format html "
+              "--output full/page 2>&1; echo $?); cat full/*");
+    assert_contains(output->text, "Cannot write the output");
+    assert_contains(output->text, "\n2\nold\n");
+    assert_string_equal(shell("ls full")->text, "page\n");
+}
+
+TEST(a_worksheet_and_its_key_come_from_the_seed) {
+    assert_string_equal(
+        shell("$K drill --worksheet --seed 5 >a; $K drill --worksheet --seed 5 >b; $K drill "
+              "--worksheet --seed 6 >c; cmp a b && ! cmp -s a c && grep -c '^[0-9]*\\.$' a")
+            ->text,
+        "10\n");
+    assert_contains(
+        shell("$K drill --answers --seed 5 | sed -n 's/^[0-9]*\\. //p' | $K drill --seed 5")->text,
+        "10 of 10 right.");
+    assert_int_equal(shell("$K drill nonsense 2>/dev/null")->status, 2);
+}
+
+TEST(diff_prints_where_two_versions_part) {
+    const char *const text =
+        shell("printf 'SET a 1\\nHSET h f v\\nOBJECT ENCODING h\\n' | $K diff - 3.0 7.2")->text;
+    assert_contains(
+        text, "<stdin>:3: OBJECT ENCODING h\n  reply\n    3.0  \"ziplist\"\n    7.2  \"listpack\"");
+    assert_lacks(text, "SET a 1");
+    assert_int_equal(shell("echo PING | $K diff - 3.0 9 2>/dev/null")->status, 2);
+}
+
+TEST(a_race_reports_each_strategy_and_names_a_bad_option) {
+    json_t *const report =
+        json_loads(shell("$K race --keys 500 --duration 5s --json")->text, 0, NULL);
+    assert_int_equal(json_array_size(json_object_get(report, "results")), 7);
+    assert_string_equal(json_string_value(json_object_get(
+                            json_array_get(json_object_get(report, "results"), 4), "strategy")),
+                        "heap");
+    json_decref(report);
+    assert_string_equal(shell("$K race --keys 500 --duration 5s --csv | grep -c .")->text, "8\n");
+    static const char *const BAD[] = {"--tick 0", "--workload nope", "--keys 999999999999",
+                                      "--eviction --keys 1"};
+    for (size_t i = 0; i < COUNT_OF(BAD); i++) {
+        const Output *const output = shell("$K race %s 2>&1", BAD[i]);
+        assert_int_equal(output->status, 2);
+        assert_contains(output->text, "keystep: --");
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(keys_and_prose_stay_text_in_every_format),
+        cmocka_unit_test(a_recording_is_asciicast_2_with_a_marker_for_each_chapter),
+        cmocka_unit_test(the_page_steps_in_a_browser_and_fits_a_phone),
+        cmocka_unit_test(a_full_disk_leaves_the_old_file_as_it_was),
+        cmocka_unit_test(a_worksheet_and_its_key_come_from_the_seed),
+        cmocka_unit_test(diff_prints_where_two_versions_part),
+        cmocka_unit_test(a_race_reports_each_strategy_and_names_a_bad_option),
+    };
+    return cmocka_run_group_tests(tests, shell_enter, shell_leave);
+}
