@@ -193,10 +193,15 @@ static void pass(World *world) {
 }
 
 void network_turn(World *world) {
-    Client *const client = earliest(&world->clients);
-    if (client->first->arrives_ns == NOT_YET) {
-        send_next(world, client);
-    } else {
+    Client *const first = earliest(&world->clients);
+    if (first->first->arrives_ns != NOT_YET) {
         pass(world);
+        return;
+    }
+    const int64_t now_ns = due_ns(first);
+    for (Client *client = first; client != NULL; client = client->next_listed) {
+        if (client->first->arrives_ns == NOT_YET && due_ns(client) == now_ns) {
+            send_next(world, client);
+        }
     }
 }

@@ -79,11 +79,10 @@ Recording recording_of(const Script *script, RunOptions options) {
     Runner runner;
     runner_open(&runner, options);
     for (size_t i = 0; i < script->count && recorder.recording.problem.kind == PROBLEM_NONE; i++) {
-        if (runner_play(&runner, &script->inputs[i], NOT_CUT, (Listener){hear, NULL, &recorder}) !=
-            RUN_FINISHED) {
-            recorder.recording.problem =
-                (Problem){.kind = PROBLEM_MEMORY_LIMIT, .line = script->inputs[i].line};
-        }
+        const RunOutcome outcome =
+            runner_play(&runner, &script->inputs[i], NOT_CUT, (Listener){hear, NULL, &recorder});
+        recorder.recording.problem =
+            (Problem){.kind = run_problem(outcome), .line = script->inputs[i].line};
     }
     runner_close(&runner);
     arena_reset(&arena);

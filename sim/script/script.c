@@ -104,6 +104,9 @@ bool script_unfold(Input *folded, Input *command) {
 
 /* A quoted question above a @predict is its wording, if nothing runs between the two. */
 static Bytes take_question(Script *script) {
+    if (script->count == 0) {
+        return bytes_of("");
+    }
     Input *const end = script->inputs + script->count;
     Input *after = end;
     while (after > script->inputs &&
@@ -216,7 +219,8 @@ static void ensure_first_step(Script *script) {
 /* Commands that a file holds back and never lets go would silently not run. */
 static bool check_ended(Script *script) {
     const Input *opener = NULL;
-    for (const Input *input = script->inputs; input < script->inputs + script->count; input++) {
+    for (size_t i = 0; i < script->count; i++) {
+        const Input *const input = &script->inputs[i];
         opener = opener == NULL && (input->kind == INPUT_TOGETHER || input->kind == INPUT_PIPELINE)
                      ? input
                      : opener;

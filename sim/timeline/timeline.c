@@ -195,7 +195,7 @@ static ProblemKind record(Recording recording, Entry entry) {
     }
     truncate_to(timeline, timeline->count - 1);
     checkpoints_forget_from(&timeline->checkpoints, steps_before);
-    return outcome == RUN_STOPPED ? PROBLEM_INTERRUPTED : PROBLEM_MEMORY_LIMIT;
+    return run_problem(outcome);
 }
 
 static bool carry_on(void *user, const Moment *moment) {

@@ -102,8 +102,9 @@ CheckResult check_script(const Script *script, RunOptions options, CheckFailed *
         if (input->kind == INPUT_EXPECT) {
             judge(&c, c.met[c.index], input, NULL);
         }
-        if (runner_play(&runner, input, NOT_CUT, (Listener){hear, NULL, &c}) != RUN_FINISHED) {
-            c.result.problem = (Problem){.kind = PROBLEM_MEMORY_LIMIT, .line = input->line};
+        const RunOutcome outcome = runner_play(&runner, input, NOT_CUT, (Listener){hear, NULL, &c});
+        if (outcome != RUN_FINISHED) {
+            c.result.problem = (Problem){.kind = run_problem(outcome), .line = input->line};
             break;
         }
     }

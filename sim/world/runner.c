@@ -11,23 +11,21 @@
 #endif
 
 enum {
-    STOPPED_BY_LISTENER = ARENA_FULL + 1,
-    /* Two worlds may be open, each with checkpoints worth two more. */
-    SHARES_OF_ADDRESS_SPACE = 8,
+    STOPPED_BY_LISTENER = WORLD_CROWDED + 1,
+
     TURNS_PER_REPORT = 4096
 };
 
-size_t run_memory_limit(size_t mib) {
+size_t run_memory_limit(size_t mib, Share share) {
     struct rlimit limit;
-    const bool is_less =
-        getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur / SHARES_OF_ADDRESS_SPACE < mib << 20;
-    return is_less ? limit.rlim_cur / SHARES_OF_ADDRESS_SPACE : mib << 20;
+    const bool is_less = getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur / share < mib << 20;
+    return is_less ? limit.rlim_cur / share : mib << 20;
 }
 
 RunOptions run_options(const Profile *profile, int64_t seed) {
     return (RunOptions){{profile, seed, EVENTS_ALL, 0},
                         KEYSTEP_ARENA_MODE,
-                        run_memory_limit(WORLD_MEMORY_MIB),
+                        run_memory_limit(WORLD_MEMORY_MIB, SHARE_WITH_HISTORY),
                         NULL};
 }
 
@@ -84,7 +82,17 @@ RunOutcome runner_play(Runner *runner, const Input *input, int64_t cut, Listener
         return take_turns(runner, input, cut, &run);
     case ARENA_FULL:
         return RUN_OUT_OF_MEMORY;
+    case WORLD_CROWDED:
+        return RUN_CROWDED;
     default:
         return RUN_STOPPED;
     }
+}
+
+ProblemKind run_problem(RunOutcome outcome) {
+    static const ProblemKind PROBLEMS[] = {[RUN_FINISHED] = PROBLEM_NONE,
+                                           [RUN_STOPPED] = PROBLEM_INTERRUPTED,
+                                           [RUN_OUT_OF_MEMORY] = PROBLEM_MEMORY_LIMIT,
+                                           [RUN_CROWDED] = PROBLEM_CLIENT_LIMIT};
+    return PROBLEMS[outcome];
 }

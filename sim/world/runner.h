@@ -1,5 +1,5 @@
 /* Owns a world's memory and plays inputs in it. A listener may stop the run at any event; so may
- * the memory limit. Either abandons the turn with longjmp and leaves the world half changed, so
+ * a limit. Either abandons the turn with longjmp and leaves the world half changed, so
  * it must be reset or restored before it runs again. */
 #pragma once
 
@@ -29,7 +29,8 @@ typedef struct {
 typedef enum {
     RUN_FINISHED,
     RUN_STOPPED,
-    RUN_OUT_OF_MEMORY
+    RUN_OUT_OF_MEMORY,
+    RUN_CROWDED
 } RunOutcome;
 
 /* Either function may be NULL. Returning false stops the run. */
@@ -42,8 +43,13 @@ typedef struct {
 /* All events, in the build's arena mode, under the usual limit or what `ulimit -v` leaves. */
 RunOptions run_options(const Profile *profile, int64_t seed);
 
-/* So many MiB, or what `ulimit -v` leaves. */
-size_t run_memory_limit(size_t mib);
+/* What the address space is divided by, to leave room for all else. */
+typedef enum {
+    SHARE_ALONE = 2,
+    SHARE_WITH_HISTORY = 8 /* two worlds may be open, each with checkpoints worth two more */
+} Share;
+/* So many MiB, or a share of what `ulimit -v` allows. */
+size_t run_memory_limit(size_t mib, Share share);
 
 void runner_open(Runner *runner, RunOptions options);
 void runner_close(Runner *runner);
@@ -53,3 +59,4 @@ void runner_reset(Runner *runner);
 
 /* Plays what is left of the world's current input. */
 RunOutcome runner_play(Runner *runner, const Input *input, int64_t cut, Listener listener);
+ProblemKind run_problem(RunOutcome outcome);

@@ -122,6 +122,9 @@ static void crash(World *world, bool power_too) {
 
 static void switch_client(World *world, const Input *input, Bytes name) {
     clients_switch(&world->clients, name);
+    if (world->clients.current == NULL && dict_count(&world->clients.all) > CLIENTS_MAX) {
+        longjmp(*world->scratch.arena->escape, WORLD_CROWDED);
+    }
     Client *const client = clients_connect(&world->clients, &world->engine);
     client->delay_ns = input->delay_ms >= 0 ? input->delay_ms * NS_PER_MS : client->delay_ns;
     world->request.db = client->session->db;

@@ -35,7 +35,9 @@ typedef struct {
 
 enum {
     NESTING_MAX = 8,
-    REPLY_QUOTED_MAX = 64 /* the longest reply that {reply} can read */
+    CLIENTS_MAX = 10000,            /* connected at once, besides main; Redis's own default */
+    WORLD_CROWDED = ARENA_FULL + 1, /* one more jumps to the arena's escape with this */
+    REPLY_QUOTED_MAX = 64           /* the longest reply that {reply} can read */
 };
 
 /* How far the run has come. */

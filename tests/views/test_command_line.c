@@ -113,6 +113,26 @@ TEST(a_closed_pipe_ends_a_run_quietly) {
         "{");
 }
 
+TEST(a_client_past_the_limit_is_refused_at_its_line) {
+    const Output *const output =
+        shell("(echo PING; seq 10001 | sed 's/^/@client c/') | $K run 2>&1");
+    assert_contains(output->text, "<stdin>:10002: At most 10,000 clients");
+    assert_int_equal(output->status, 2);
+}
+
+TEST(under_ulimit_the_world_is_smaller_and_says_when_it_is_full) {
+#ifdef __SANITIZE_ADDRESS__
+    print_message("Skipped: the sanitizer needs terabytes of address space.\n");
+    skip();
+#else
+    const Output *const output =
+        shell("ulimit -v 100000; printf 'PING\\n@repeat 10000000 SET k{i} v' | $K run 2>&1");
+    assert_contains(output->text,
+                    "PONG\n<stdin>:2: This would take the simulated world past its memory limit");
+    assert_int_equal(output->status, 2);
+#endif
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(run_prints_only_the_replies),
@@ -127,6 +147,8 @@ int main(void) {
         cmocka_unit_test(help_and_version),
         cmocka_unit_test(folding_changes_neither_a_reply_nor_a_line_number),
         cmocka_unit_test(a_closed_pipe_ends_a_run_quietly),
+        cmocka_unit_test(a_client_past_the_limit_is_refused_at_its_line),
+        cmocka_unit_test(under_ulimit_the_world_is_smaller_and_says_when_it_is_full),
     };
     return cmocka_run_group_tests(tests, shell_enter, shell_leave);
 }

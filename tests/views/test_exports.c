@@ -116,8 +116,8 @@ TEST(diff_prints_where_two_versions_part) {
 }
 
 TEST(a_race_reports_each_strategy_and_names_a_bad_option) {
-    json_t *const report =
-        json_loads(shell("$K race --keys 500 --duration 5s --json")->text, 0, NULL);
+    shell("$K race --keys 500 --duration 5s --json >race.json");
+    json_t *const report = json_load_file("race.json", 0, NULL);
     assert_int_equal(json_array_size(json_object_get(report, "results")), 7);
     assert_string_equal(json_string_value(json_object_get(
                             json_array_get(json_object_get(report, "results"), 4), "strategy")),

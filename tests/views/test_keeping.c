@@ -85,7 +85,7 @@ TEST(a_saved_script_replays_what_was_typed_and_replaces_nothing) {
 TEST(quitting_keeps_typed_work) {
     shell("rm -rf keystep");
     Viewer *const v = start();
-    type_text(v, "sINCRBY n 42\n\033m\n:INCRBY m 7\n");
+    type_text(v, "sINCRBY n 42\n\033m1\n:INCRBY m 7\n");
     viewer_close(v);
     assert_string_equal(shell("for f in keystep/sessions/*; do $K run $f | tail -1; done")->text,
                         "(integer) 7\n(integer) 42\n");

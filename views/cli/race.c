@@ -82,7 +82,7 @@ static bool run_all(const RacePlan *plan, Tally *tallies) {
         while (contestant_step(contestant, interrupted)) {
             const double part =
                 (double)contestant_ms(contestant) / (double)plan->knobs[KNOB_DURATION];
-            progress_show(STRATEGY_NAMES[strategy], (strategy + part) / STRATEGY_COUNT);
+            progress_show(STRATEGY_NAMES[strategy], ((double)strategy + part) / STRATEGY_COUNT);
         }
         tallies[strategy] = contestant->tally;
         contestant_free(contestant);

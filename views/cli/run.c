@@ -69,9 +69,9 @@ typedef struct {
 static bool play(Job *job, const Input *input) {
     const RunOutcome outcome =
         runner_play(&job->runner, input, NOT_CUT, (Listener){print_step, NULL, &job->arguments});
-    if (outcome == RUN_OUT_OF_MEMORY) {
+    if (outcome != RUN_FINISHED && outcome != RUN_STOPPED) {
         report_problem(job->name,
-                       &(const Problem){.kind = PROBLEM_MEMORY_LIMIT, .line = input->line},
+                       &(const Problem){.kind = run_problem(outcome), .line = input->line},
                        &job->arguments.preferences);
     }
     return outcome == RUN_FINISHED;
@@ -105,6 +105,7 @@ Status run_action(const Arguments *arguments) {
     }
     RunOptions options = options_for(script, &arguments->preferences);
     options.world.detail = tells_all ? EVENTS_ALL : EVENTS_OF_INPUTS;
+    options.memory_limit = memory_for(&arguments->preferences, SHARE_ALONE);
     runner_open(&job.runner, options);
     const Status status =
         play_all(&job, script) ? finish(arguments, job.runner.world) : STATUS_BAD_INPUT;

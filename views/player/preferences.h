@@ -22,14 +22,17 @@ typedef struct {
     Reporter *report;
 } Preferences;
 
+static inline size_t memory_for(const Preferences *preferences, Share share) {
+    return run_memory_limit(
+        preferences->memory_mib > 0 ? (size_t)preferences->memory_mib : WORLD_MEMORY_MIB, share);
+}
+
 /* An option replaces the file's opening directive of the same name. */
 static inline RunOptions options_for(const Script *script, const Preferences *preferences) {
     RunOptions options =
         run_options(preferences->profile != NULL ? preferences->profile : script->profile,
                     preferences->seed != SEED_FROM_FILE ? preferences->seed : script->seed);
-    options.memory_limit = preferences->memory_mib > 0
-                               ? run_memory_limit((size_t)preferences->memory_mib)
-                               : options.memory_limit;
+    options.memory_limit = memory_for(preferences, SHARE_WITH_HISTORY);
     options.world.wall_start_ms = preferences->wall_start_ms;
     options.report = preferences->report;
     return options;
