@@ -20,8 +20,8 @@ typedef enum {
 
 typedef struct {
     const char *name;
-    const char *release;  /* the one that it was checked against */
-    unsigned rdb_version; /* of the dump format */
+    const char *release; /* the one that it was checked against */
+    size_t rdb_version;  /* of the dump format */
 
     /* Strings */
     size_t embstr_limit;         /* the longest string that shares a block with its object */

@@ -29,7 +29,7 @@ static void put_key(const Context *ctx, const Db *db, const DictEntry *entry, Bu
 }
 
 void image_as_rdb(const Engine *engine, Buffer *out) {
-    buffer_format(out, "REDIS%04u", engine->ctx.profile->rdb_version);
+    buffer_format(out, "REDIS%04zu", engine->ctx.profile->rdb_version);
     for (const Db *db = engine->dbs; db < engine->dbs + DB_COUNT; db++) {
         if (dict_count(&db->keys) > 0) {
             dump_le(out, 1, CODE_SELECT);

@@ -115,6 +115,19 @@ const DictEntry *dict_random(Context *ctx, Dict *dict) {
     return draw.picked;
 }
 
+/* Once `found` is full, a later entry may take an earlier one's place, so that the end of the last
+ * chain gets its fair chance too. Returns how many have been seen. */
+static size_t sample_chain(Context *ctx, const DictEntry *entry, const DictEntry **found,
+                           size_t wanted, size_t seen) {
+    for (; entry != NULL; entry = entry->next, seen++) {
+        const size_t place = seen < wanted ? seen : random_below(&ctx->random, seen + 1);
+        if (place < wanted) {
+            found[place] = entry;
+        }
+    }
+    return seen;
+}
+
 size_t dict_some_entries(Context *ctx, Dict *dict, const DictEntry **found, size_t wanted) {
     wanted = dict_count(dict) < wanted ? dict_count(dict) : wanted;
     take_steps(ctx, dict, wanted);
@@ -126,15 +139,8 @@ size_t dict_some_entries(Context *ctx, Dict *dict, const DictEntry **found, size
     for (size_t left = wanted * BUCKETS_PER_SAMPLE; left > 0 && seen < wanted; left--) {
         const size_t seen_before = seen;
         for (size_t t = 0; t < 2; t++) {
-            for (const DictEntry *entry = bucket < tables[t].size ? tables[t].buckets[bucket]
-                                                                  : NULL;
-                 entry != NULL; entry = entry->next, seen++) {
-                /* The end of the last chain gets its fair chance too. */
-                const size_t place = seen < wanted ? seen : random_below(&ctx->random, seen + 1);
-                if (place < wanted) {
-                    found[place] = entry;
-                }
-            }
+            seen = sample_chain(ctx, bucket < tables[t].size ? tables[t].buckets[bucket] : NULL,
+                                found, wanted, seen);
         }
         empty_run = seen == seen_before ? empty_run + 1 : 0;
         bucket = (bucket + 1) & (size - 1);

@@ -25,7 +25,8 @@ Object *list_new(Context *ctx, Verdict *verdict) {
 
 static Pack pack_at(const ListCursor *cursor) {
     const Object *const list = cursor->list;
-    return object_is_packed(list) ? object_pack(list) : quick_pack(list->quick, cursor->place.node);
+    return cursor->place.node == NULL ? object_pack(list)
+                                      : quick_pack(list->quick, cursor->place.node);
 }
 
 /* A picture may look at the list between the making of a node and the filling of it. */

@@ -154,10 +154,10 @@ static void fill_cache(World *world) {
         const Query done = t->queue[t->queue_first];
         t->queue_first = (t->queue_first + 1) % queue_room(t);
         char options[40];
-        (void)snprintf(
-            options, sizeof options, "row PX %lld",
-            (long long)(knobs[TRAFFIC_TTL] +
-                        (int64_t)random_below(&t->random, (uint64_t)knobs[TRAFFIC_JITTER] + 1)));
+        const int64_t ttl_ms =
+            knobs[TRAFFIC_TTL] +
+            (int64_t)random_below(&t->random, (uint64_t)knobs[TRAFFIC_JITTER] + 1);
+        (void)snprintf(options, sizeof options, "row PX %lld", (long long)ttl_ms);
         if (done.fills) {
             ask(world, "SET item:", done.item, options, "+");
         }

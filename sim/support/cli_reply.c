@@ -58,12 +58,7 @@ static bool is_plain(char c) {
 static void put_line(Printer *p, const char *lead, Bytes text) {
     put_text(p, lead);
     while (text.length > 0) {
-        if (is_plain(text.data[0])) {
-            put_char(p, text.data[0]);
-            text = bytes_slice(text, 1, text.length);
-        } else {
-            put_text(p, escape_next(&text).text);
-        }
+        put_text(p, escape_next(&text).text);
     }
     put_char(p, '\n');
 }

@@ -6,6 +6,11 @@
 #include <unistr.h>
 
 Escaped escape_next(Bytes *rest) {
+    if (rest->data[0] >= ' ' && rest->data[0] <= '~') { /* nearly everything, and quick to tell */
+        const Escaped plain = {{rest->data[0]}};
+        *rest = bytes_slice(*rest, 1, rest->length);
+        return plain;
+    }
     ucs4_t character = 0;
     const int decoded = u8_mbtoucr(&character, (const uint8_t *)rest->data, rest->length);
     const size_t length = decoded > 0 ? (size_t)decoded : 1;

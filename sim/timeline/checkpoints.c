@@ -6,10 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* So many keep any jump within a sixth of a replay. More are kept only while they are small. */
 enum {
+    /* So many keep any jump within a sixth of a replay. More are kept only while they are small. */
     AMPLE_COUNT = 12,
-    AMPLE_BYTES = 160 << 20
+    AMPLE_BYTES = 192 << 20,
+    /* Fewer bytes make a first run faster and a jump slower. bench_run and bench_stepping show
+     * both. */
+    BYTES_PER_WORK = 56
 };
 
 Checkpoints checkpoints_new(int64_t spacing, size_t budget) {
@@ -76,7 +79,7 @@ void checkpoints_offer(Checkpoints *checkpoints, const Runner *runner) {
                                   : checkpoints->spaced[checkpoints->count - 1].work;
     /* A large world is slow to copy, so it must also have done more work to be worth it. */
     const int64_t worth =
-        checkpoints->spacing + (int64_t)((runner->arena->used - sizeof(World)) / 64);
+        checkpoints->spacing + (int64_t)((runner->arena->used - sizeof(World)) / BYTES_PER_WORK);
     if (runner->world->progress.work - last_work < worth) {
         return;
     }

@@ -12,7 +12,8 @@
 
 static void become(const char *const *argv, const char *input) {
     char *copy[32] = {NULL};
-    for (size_t i = 0; argv[i] != NULL; i++) {
+    copy[0] = strdup(argv[0]);
+    for (size_t i = 1; argv[i] != NULL; i++) {
         copy[i] = strdup(argv[i]);
     }
     dup2(open(input != NULL ? input : "/dev/null", O_RDONLY), STDIN_FILENO);

@@ -149,8 +149,7 @@ TEST(any_order_passes_after_a_cursor_in_a_draw_and_inside_a_transaction) {
         "redis> HSCAN h 0\n1) \"0\"\n2) 1) \"%c\"\n   2) \"1\"\n   3) \"%c\"\n   4) \"1\"\n",
         "redis> SPOP s 2\n1) \"%c\"\n2) \"%c\"\n",
         "redis> HRANDFIELD h 2 WITHVALUES\n1) \"%c\"\n2) \"1\"\n3) \"%c\"\n4) \"1\"\n",
-        "redis> MULTI\nredis> PING\nredis> SMEMBERS s\nredis> EXEC\n1) PONG\n2) 1) \"%c\"\n   2) "
-        "\"%c\"\n"};
+        "redis> MULTI\nredis> PING\nredis> HKEYS h\nredis> EXEC\n1) PONG\n2) 1) \"%c\"\n2) \"%c\""};
     for (size_t i = 0; i < 2 * COUNT_OF(EITHER_WAY); i++) {
         char script[256] = "redis> SADD s a b\nredis> HSET h a 1 b 1\n";
         size_t length = strlen(script);

@@ -40,7 +40,7 @@ static size_t check_wheel(const Wheel *wheel) {
         count += check_links(list);
         for (const Timer *timer = list->first; timer != NULL; timer = timer->next) {
             assert_int_equal(timer->slot, visit % BENCH_SLOTS);
-            assert_int_equal(visit + timer->laps * BENCH_SLOTS,
+            assert_int_equal(visit + (int64_t)timer->laps * BENCH_SLOTS,
                              timer_tick(timer, BENCH_TICK_MS, wheel->tick));
         }
     }

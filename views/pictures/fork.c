@@ -27,7 +27,8 @@ static void draw_page(Area area, int x, int width, bool is_copied, bool in_play)
 
 static void draw_pages(const Scene *scene, Area area, const Child *child) {
     const size_t room = (size_t)max_int(area.width - LEFT - 7, 1);
-    const size_t width = min_size(child->pages < room ? room / child->pages : 1, PAGE_WIDTH_MAX);
+    const size_t width =
+        min_size(child->pages > 0 && child->pages < room ? room / child->pages : 1, PAGE_WIDTH_MAX);
     const size_t marked =
         scene->event->kind == EVENT_PAGE_COPY ? scene->event->page_copy.page : SIZE_MAX;
     const size_t first = marked == SIZE_MAX ? 0 : marked / room * room;

@@ -42,6 +42,22 @@ static Shown choose(size_t count, size_t low, size_t high, size_t room) {
     return shown;
 }
 
+static Text comparison_text(const struct intset_probe_event *probe) {
+    const long long value = probe->value;
+    const long long seen = probe->seen;
+    if (probe->found) {
+        return text_format("%lld = %lld", value, seen);
+    }
+    return text_format(value < seen ? "◀ %lld < %lld" : "%lld > %lld ▶", value, seen);
+}
+
+static void draw_member(Area box, Text text, bool is_open, bool is_probed) {
+    const Area inside = draw_box(box, is_probed ? BORDER_DOUBLE : BORDER_SINGLE,
+                                 is_probed ? ROLE_ACCENT : ROLE_MUTED, "");
+    const Role role = is_open ? ROLE_STRONG : ROLE_MUTED;
+    put_right(inside, inside.width, 0, is_probed ? ROLE_CHANGED : role, text.s);
+}
+
 static void draw_search(const Scene *scene, Area area, const Intset *set,
                         const struct intset_probe_event *probe) {
     const size_t count = intset_count(set);
@@ -60,25 +76,15 @@ static void draw_search(const Scene *scene, Area area, const Intset *set,
         const int x = 8 + (int)i * width;
         const bool is_open = index >= low && index <= high;
         const bool is_probed = probe != NULL && index == probe->index;
-        const Area inside =
-            draw_box(area_part(area, x, 2, width - 1, 3), is_probed ? BORDER_DOUBLE : BORDER_SINGLE,
-                     is_probed ? ROLE_ACCENT : ROLE_MUTED, "");
-        const Role role = is_open ? ROLE_STRONG : ROLE_MUTED;
-        put_right(inside, inside.width, 0, is_probed ? ROLE_CHANGED : role,
-                  member_text(set, index).s);
+        draw_member(area_part(area, x, 2, width - 1, 3), member_text(set, index), is_open,
+                    is_probed);
         put_right(area, x + width - 2, 5, ROLE_MUTED, text_format("%zu", index).s);
         put(area, x - 1, 3, ROLE_MUTED, i > 0 && index > shown.at[i - 1] + 1 ? "…" : "");
         if (probe != NULL && is_open) {
             put_run(area, x, 6, index == high ? width - 1 : width, ROLE_VISITED, "═");
         }
         if (is_probed) {
-            const bool is_less = probe->value < probe->seen;
-            put_centred(area, x + width / 2, 1, ROLE_CHANGED,
-                        text_format("%s%lld %s %lld%s", is_less ? "◀ " : "",
-                                    (long long)probe->value,
-                                    probe->found ? "=" : (is_less ? "<" : ">"),
-                                    (long long)probe->seen, probe->found || is_less ? "" : " ▶")
-                            .s);
+            put_centred(area, x + width / 2, 1, ROLE_CHANGED, comparison_text(probe).s);
         }
     }
     if (probe != NULL) {

@@ -28,7 +28,10 @@ static Node beside(Node node, bool after) {
     if (node.quick != NULL) {
         return (Node){after ? node.quick->next : node.quick->previous, NULL};
     }
-    return (Node){NULL, after ? node.linked->next : node.linked->previous};
+    if (node.linked != NULL) {
+        return (Node){NULL, after ? node.linked->next : node.linked->previous};
+    }
+    return node;
 }
 
 static Node latest_of(const Object *list) {
@@ -67,6 +70,9 @@ static void draw_node(const Scene *scene, Area box, const Object *list, Node nod
         put_centred(inside, inside.width / 2, 1, ROLE_MUTED, "▼");
         put_centred(inside, inside.width / 2, 2, ROLE_STRONG,
                     text_name(sds_bytes(node.linked->text), inside.width).s);
+        return;
+    }
+    if (node.quick == NULL) {
         return;
     }
     const Pack pack = quick_pack(list->quick, node.quick);

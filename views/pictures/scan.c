@@ -89,8 +89,8 @@ static void draw_table(const View *view, Area area, const DictTable *table, size
             text_width(label.s) < width ? label.s
                                         : text_format(width > 4 ? "┬%zu" : "┬", bucket).s);
         if (table != NULL) {
-            draw_chain(view, area_part(area, x, 1, width, area.height - 1), table->buckets[bucket],
-                       in_play);
+            draw_chain(view, area_part(area, x, 1, width - 1, area.height - 1),
+                       table->buckets[bucket], in_play);
         }
     }
 }

@@ -339,8 +339,8 @@ Text fine_span(int64_t ns) {
 
 Text bits_text(uint64_t number, size_t size) {
     Text bits = {""};
-    for (size_t bit = size / 2; bit > 0; bit /= 2) {
-        text_append(&bits, (number & bit) != 0 ? "1" : "0");
+    for (size_t bit = size / 2, length = 0; bit > 0; bit /= 2) {
+        bits.s[length++] = (number & bit) != 0 ? '1' : '0';
     }
     return bits;
 }

@@ -87,8 +87,9 @@ static void draw_slots(Area area, const TimerList *slots, size_t count, size_t h
 
 static void draw_ring(Area area, const TimerList *slots, size_t count, int64_t hand) {
     double most = 0;
-    draw_slots(area, slots, count, (size_t)hand % count, &most, true);
-    draw_slots(area, slots, count, (size_t)hand % count, &most, false);
+    const size_t slot = count == 0 ? 0 : (size_t)hand % count;
+    draw_slots(area, slots, count, slot, &most, true);
+    draw_slots(area, slots, count, slot, &most, false);
 }
 
 /* The coarsest on top. With fewer rows than wheels, those that hold nothing give way. */

@@ -31,8 +31,11 @@ Text text_format(const char *format, ...) {
 
 void text_append(Text *text, const char *more) {
     const size_t used = strlen(text->s);
-    if ((size_t)snprintf(text->s + used, sizeof text->s - used, "%s", more) >=
-        sizeof text->s - used) {
+    const size_t length = strnlen(more, sizeof text->s - used - 1);
+    const bool is_cut = more[length] != '\0';
+    memmove(text->s + used, more, length);
+    text->s[used + length] = '\0';
+    if (is_cut) {
         drop_broken_end(text);
     }
 }
