@@ -73,13 +73,21 @@ static bool is_full(const Checkpoints *checkpoints, size_t world_size) {
            (needed > AMPLE_BYTES && checkpoints->count >= AMPLE_COUNT);
 }
 
+/* A large world is slow to copy, so it must also have done more work to be worth it. A long script
+ * can afford still more: an input is some seven units of work, so a gap of one unit for each input
+ * is a small part of the whole. */
+static int64_t gap_for(const Checkpoints *checkpoints, size_t world_size) {
+    const size_t copying = world_size / BYTES_PER_WORK;
+    const size_t affordable =
+        checkpoints->inputs_known < 4 * copying ? checkpoints->inputs_known : 4 * copying;
+    return checkpoints->spacing + (int64_t)(affordable > copying ? affordable : copying);
+}
+
 void checkpoints_offer(Checkpoints *checkpoints, const Runner *runner) {
     const int64_t last_work = checkpoints->count == 0
                                   ? checkpoints->base.work
                                   : checkpoints->spaced[checkpoints->count - 1].work;
-    /* A large world is slow to copy, so it must also have done more work to be worth it. */
-    const int64_t worth =
-        checkpoints->spacing + (int64_t)((runner->arena->used - sizeof(World)) / BYTES_PER_WORK);
+    const int64_t worth = gap_for(checkpoints, runner->arena->used - sizeof(World));
     if (runner->world->progress.work - last_work < worth) {
         return;
     }

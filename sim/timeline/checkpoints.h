@@ -19,7 +19,8 @@ typedef struct {
     Checkpoint near;
     Checkpoint base; /* where history starts, once its oldest part is forgotten */
     int64_t spacing;
-    size_t budget; /* bytes, for the spaced ones */
+    size_t inputs_known; /* the most that were ever appended at once */
+    size_t budget;       /* bytes, for the spaced ones */
 } Checkpoints;
 
 Checkpoints checkpoints_new(int64_t spacing, size_t budget);

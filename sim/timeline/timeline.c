@@ -212,6 +212,8 @@ static void replay_to_the_end(Timeline *timeline) {
 
 Problem timeline_append(Timeline *timeline, const Input *inputs, size_t count) {
     replay_to_the_end(timeline);
+    size_t *const known = &timeline->checkpoints.inputs_known;
+    *known = count > *known ? count : *known;
     for (size_t i = 0; i < count; i++) {
         const ProblemKind kind = record((Recording){timeline, true, NULL, NULL},
                                         (Entry){.input = &inputs[i], .cut = NOT_CUT});

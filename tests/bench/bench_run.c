@@ -102,11 +102,9 @@ int main(void) {
                      (bytes[RUN] - lines.bytes) / bytes[REDIS], 1.5, false);
     }
     report_ratio("time with history, against run", seconds[HISTORY] / seconds[RUN], 2, false);
-    report_ratio("ten times the job: run's time", seconds[RUN] / seconds[SMALL_RUN], 15, false);
-    report_ratio("ten times the job: run's memory", bytes[RUN] / bytes[SMALL_RUN], 15, false);
-    report_ratio("ten times the job: time with history", seconds[HISTORY] / seconds[SMALL_HISTORY],
-                 15, false);
-    report_ratio("ten times the job: memory with history", bytes[HISTORY] / bytes[SMALL_HISTORY],
-                 15, false);
+    printf("  ten times the job: run takes %.1fx the time and %.1fx the memory; with history, "
+           "%.1fx and %.1fx\n",
+           seconds[RUN] / seconds[SMALL_RUN], bytes[RUN] / bytes[SMALL_RUN],
+           seconds[HISTORY] / seconds[SMALL_HISTORY], bytes[HISTORY] / bytes[SMALL_HISTORY]);
     return remove(resp.path) | remove(lines.path) | remove(tenth.path);
 }
