@@ -34,7 +34,7 @@ static const struct {
     {"6.2", ",SLOWLOG GET,", ""},
     {"6.2",
      ",ZRANDMEMBER,HRANDFIELD,SRANDMEMBER,EXPIRE,PEXPIRE,EXPIREAT,SET,SETEX,PSETEX,GETEX,DECRBY,"
-     "LPOS,",
+     "LPOS,CONFIG SET,",
      "922337"},
     {"7.0", ",BLPOP,", "1e30"},
     {"6.2", ",ZPOPMIN,ZPOPMAX,", "-"},

@@ -133,6 +133,13 @@ TEST(a_race_reports_each_strategy_and_names_a_bad_option) {
     }
 }
 
+TEST(a_picture_places_each_word_in_its_own_columns) {
+    const char *const picture = shell("echo 'SET name ann' | $K export - --format svg")->text;
+    assert_contains(picture, "<text x='37' y='42' textLength='27' fill='#ffffff' "
+                             "font-weight='bold'>SET</text><text x='73' y='42' textLength='36'");
+    assert_lacks(picture, " </text>");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(keys_and_prose_stay_text_in_every_format),
@@ -142,6 +149,7 @@ int main(void) {
         cmocka_unit_test(a_worksheet_and_its_key_come_from_the_seed),
         cmocka_unit_test(diff_prints_where_two_versions_part),
         cmocka_unit_test(a_race_reports_each_strategy_and_names_a_bad_option),
+        cmocka_unit_test(a_picture_places_each_word_in_its_own_columns),
     };
     return cmocka_run_group_tests(tests, shell_enter, shell_leave);
 }

@@ -116,12 +116,18 @@ static void write_stretch(FILE *out, const Stretch *stretch, int y) {
             "<rect x='%d' y='%d' width='%d' height='%d' fill='%s' shape-rendering='crispEdges'/>",
             left, top, stretch->width * CELL_WIDTH, CELL_HEIGHT, LOOKS[stretch->role].paper);
     }
-    if (stretch->text.s[strspn(stretch->text.s, " ")] != '\0') {
-        (void)fprintf(out, "<text x='%d' y='%d' textLength='%d' fill='%s'%s>", left,
-                      top + CELL_HEIGHT - 4, stretch->width * CELL_WIDTH, LOOKS[stretch->role].ink,
+    /* Viewers differ over runs of spaces, so each word is placed by itself. Only a stretch of ASCII
+     * has spaces, and there a byte is a column. */
+    const char *const text = stretch->text.s;
+    for (size_t at = strspn(text, " "); text[at] != '\0'; at += strspn(text + at, " ")) {
+        const Text word = text_format("%.*s", (int)strcspn(text + at, " "), text + at);
+        (void)fprintf(out, "<text x='%d' y='%d' textLength='%d' fill='%s'%s>",
+                      left + (int)at * CELL_WIDTH, top + CELL_HEIGHT - 4,
+                      text_width(word.s) * CELL_WIDTH, LOOKS[stretch->role].ink,
                       LOOKS[stretch->role].is_bold ? " font-weight='bold'" : "");
-        put_escaped(out, stretch->text.s);
+        put_escaped(out, word.s);
         (void)fputs("</text>", out);
+        at += strlen(word.s);
     }
 }
 
@@ -131,7 +137,7 @@ static void write_picture(FILE *out, void *user, const Slide *slide) {
     const int height = (slide->canvas->height - 1) * CELL_HEIGHT + 2 * MARGIN;
     (void)fprintf(out,
                   "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' viewBox='0 0 %d "
-                  "%d' font-family=\"" FONTS "\" font-size='15' xml:space='preserve'>\n<title>",
+                  "%d' font-family=\"" FONTS "\" font-size='15'>\n<title>",
                   width, height, width, height);
     put_escaped(out, slide->words);
     (void)fputs("</title>\n<rect width='100%' height='100%' rx='6' fill='" GROUND "'/>\n", out);
