@@ -22,14 +22,17 @@ static size_t node_bytes(const SkiplistNode *node) {
     return size_class(NODE_BYTES + LINK_BYTES * node->height) + string_bytes(node->member);
 }
 
-/* The table, plus the sampled entries' cost scaled up to all of them. */
-static size_t with_dict(const Dict *dict, size_t sampled_bytes, size_t sampled) {
-    const size_t table = DICT_BYTES + dict_buckets(dict) * sizeof(DictEntry *);
-    if (sampled == 0) {
-        return table;
-    }
-    const double average = (double)(sampled_bytes + sampled * sizeof(DictEntry)) / (double)sampled;
-    return (size_t)((double)table + average * (double)dict_count(dict));
+/* `base`, plus the sample's cost scaled up to all. The sum is taken in floating point and then cut,
+ * as in Redis, where another order would now and then be a byte out. */
+static size_t scaled(size_t base, size_t sampled_bytes, size_t sampled, size_t count) {
+    return sampled == 0
+               ? base
+               : (size_t)((double)base + (double)sampled_bytes / (double)sampled * (double)count);
+}
+
+static size_t with_dict(size_t base, const Dict *dict, size_t sampled_bytes, size_t sampled) {
+    return scaled(base + DICT_BYTES + dict_buckets(dict) * sizeof(DictEntry *),
+                  sampled_bytes + sampled * sizeof(DictEntry), sampled, dict_count(dict));
 }
 
 static size_t hashtable_bytes(const Dict *dict, size_t samples) {
@@ -39,7 +42,7 @@ static size_t hashtable_bytes(const Dict *dict, size_t samples) {
     for (; sampled < samples && dict_walk_next(&walk) != NULL; sampled++) {
         bytes += string_bytes(walk.entry->key) + string_bytes(walk.entry->value.text);
     }
-    return with_dict(dict, bytes, sampled);
+    return with_dict(sizeof(Object), dict, bytes, sampled);
 }
 
 static size_t sorted_set_bytes(const SortedSet *sorted, size_t samples) {
@@ -50,12 +53,8 @@ static size_t sorted_set_bytes(const SortedSet *sorted, size_t samples) {
         node = node->levels[0].forward;
         bytes += node_bytes(node);
     }
-    return SORTED_SET_BYTES + node_bytes(sorted->list.head) +
-           with_dict(&sorted->dict, bytes, sampled);
-}
-
-static size_t scaled(size_t sampled_bytes, size_t sampled, size_t count) {
-    return sampled == 0 ? 0 : (size_t)((double)sampled_bytes / (double)sampled * (double)count);
+    return with_dict(sizeof(Object) + SORTED_SET_BYTES + node_bytes(sorted->list.head),
+                     &sorted->dict, bytes, sampled);
 }
 
 static size_t linked_bytes(const LinkedList *list, size_t samples) {
@@ -65,7 +64,7 @@ static size_t linked_bytes(const LinkedList *list, size_t samples) {
          node = node->next, sampled++) {
         bytes += sizeof *node + sizeof(Object) + string_bytes(node->text);
     }
-    return LIST_BYTES + scaled(bytes, sampled, list->length);
+    return scaled(sizeof(Object) + LIST_BYTES, bytes, sampled, list->length);
 }
 
 static size_t quick_bytes(const Quicklist *list, size_t samples) {
@@ -75,7 +74,7 @@ static size_t quick_bytes(const Quicklist *list, size_t samples) {
          node = node->next, sampled++) {
         bytes += QUICK_NODE_BYTES + size_class(pack_bytes(quick_pack(list, node)).length);
     }
-    return QUICKLIST_BYTES + scaled(bytes, sampled, list->nodes);
+    return scaled(sizeof(Object) + QUICKLIST_BYTES, bytes, sampled, list->nodes);
 }
 
 size_t memory_usage(const Object *object, size_t samples) {
@@ -91,13 +90,13 @@ size_t memory_usage(const Object *object, size_t samples) {
     case ENCODING_INTSET:
         return sizeof *object + size_class(object_block(object).length);
     case ENCODING_LINKEDLIST:
-        return sizeof *object + linked_bytes(object->linked, samples);
+        return linked_bytes(object->linked, samples);
     case ENCODING_QUICKLIST:
-        return sizeof *object + quick_bytes(object->quick, samples);
+        return quick_bytes(object->quick, samples);
     case ENCODING_HASHTABLE:
-        return sizeof *object + hashtable_bytes(object->dict, samples);
+        return hashtable_bytes(object->dict, samples);
     case ENCODING_SKIPLIST:
-        return sizeof *object + sorted_set_bytes(object->sorted, samples);
+        return sorted_set_bytes(object->sorted, samples);
     }
     return sizeof *object;
 }

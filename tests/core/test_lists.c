@@ -130,12 +130,24 @@ TEST(a_list_converts_at_683_items_and_back_at_340) {
     rig_free(rig);
 }
 
+/* Both replies are Redis 7.2.11's. */
+TEST(memory_is_rounded_and_a_nul_is_sorted_as_in_redis) {
+    Rig *const rig = rig_new(1);
+    rig_run(rig, "CONFIG SET list-max-listpack-size 1");
+    rig_run(rig, "RPUSH l <fill:100> <times:6> a");
+    assert_bytes(rig_run(rig, "MEMORY USAGE l SAMPLES 0"), ":576\r\n");
+    rig_run(rig, "RPUSH m a<nul>b a");
+    assert_memory_equal(rig_run(rig, "SORT m ALPHA").data, "*2\r\n$3\r\n", 8);
+    rig_free(rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_edits_leave_what_an_array_would_hold),
         cmocka_unit_test(a_ziplist_has_the_bytes_that_redis_gives_it),
         cmocka_unit_test(a_cascade_widens_every_entry_and_never_narrows_them_again),
         cmocka_unit_test(a_list_converts_at_683_items_and_back_at_340),
+        cmocka_unit_test(memory_is_rounded_and_a_nul_is_sorted_as_in_redis),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,7 @@
 /* The judges, and the table that assigns them. */
 #include "oracle/judges.h"
+#include "structures/dict_walk.h"
+#include "support/lines.h"
 
 #include "base/resp.h"
 #include "commands/reply.h"
@@ -21,6 +23,46 @@ static void require_same_bytes(const Duel *duel, Bytes what) {
 static void exact(Duel *duel, const Bytes *argv, size_t argc) {
     duel_ask(duel, argv, argc);
     require_same_bytes(duel, argv[0]);
+}
+
+/* A table gives up its members in no set order, which shows if they are left unsorted or can tie.
+ */
+static bool order_is_luck(const Duel *duel, const Bytes *argv, size_t argc) {
+    const Rig *const rig = duel->rig;
+    const Object *const value =
+        argc < 2 ? NULL : db_peek(rig->ctx, &rig->engine.dbs[rig->session->db], argv[1]);
+    if (value == NULL || value->encoding != ENCODING_HASHTABLE) {
+        return false;
+    }
+    bool by_luck = false;
+    for (size_t i = 2; i < argc; i++) {
+        by_luck = by_luck || bytes_is(argv[i], "BY");
+    }
+    for (DictWalk walk = {.dict = value->dict}; !by_luck && dict_walk_next(&walk) != NULL;) {
+        const Bytes member = sds_bytes(walk.entry->key);
+        by_luck = memchr(member.data, '\0', member.length) != NULL;
+    }
+    return by_luck;
+}
+
+/* A real SORT fails if the last number that the server parsed was out of range, whether in another
+ * command or in converting a sorted set for this one. So it is given a sound one, and a second try.
+ */
+static void sorted(Duel *duel, const Bytes *argv, size_t argc) {
+    const Bytes harmless[] = {bytes_of("ZADD"), bytes_of("no such key"), bytes_of("XX"),
+                              bytes_of("1"), bytes_of("m")};
+    const bool by_luck = order_is_luck(duel, argv, argc);
+    server_ask(duel->server, harmless, COUNT_OF(harmless), &duel->answer);
+    duel_ask(duel, argv, argc);
+    if (duel->ours.data[0] != '-' && line_starts_with(duel->theirs, "-ERR One or more scores")) {
+        server_ask(duel->server, harmless, COUNT_OF(harmless), &duel->answer);
+        duel->theirs = server_ask(duel->server, argv, argc, &duel->answer);
+    }
+    if (by_luck && duel->ours.data[0] == '*') {
+        duel_require(duel, reply_number(duel->ours) == reply_number(duel->theirs), "the count");
+    } else {
+        require_same_bytes(duel, argv[0]);
+    }
 }
 
 static void any_order(Duel *duel, const Bytes *argv, size_t argc) {
@@ -310,6 +352,8 @@ static const struct {
     const char *command;
     Judge *judge;
 } SPECIAL[] = {
+    {"SORT", sorted},
+    {"SORT_RO", sorted},
     {"TTL", time_left},
     {"PTTL", time_left},
     {"MEMORY USAGE", memory},

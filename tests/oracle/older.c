@@ -40,6 +40,8 @@ static const struct {
     {"6.2", ",ZPOPMIN,ZPOPMAX,", "-"},
     /* It crashes. */
     {"6.2", ",SETRANGE,", "922337"},
+    /* It covers a box with other cells, so an unsorted reply comes in another order. */
+    {"6.2", ",GEOSEARCH,", "BYBOX"},
     /* Its units are case sensitive. */
     {"6.2", ",GEOSEARCH,GEODIST,", "KM"},
 };

@@ -159,6 +159,20 @@ TEST(help_covers_the_screen_until_a_key_is_pressed) {
     viewer_close(v);
 }
 
+TEST(a_note_of_any_length_leaves_the_panes_inside_the_screen) {
+    char lesson[6000] = "";
+    for (size_t length = 0; length < 5000; length += 100) {
+        memset(lesson + length, 'w', 99);
+        lesson[length + 99] = ' ';
+        const Lesson own = {"long", 0, {(const unsigned char *)lesson, NULL}};
+        Viewer *const v = viewer_open_lesson(&own, ENGLISH);
+        v->width = 123;
+        v->height = 36;
+        assert_contains(look(v), "step 1/1");
+        viewer_close(v);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(routine_lookups_and_idle_ticks_are_not_stops),
@@ -172,6 +186,7 @@ int main(void) {
         cmocka_unit_test(tab_changes_the_picture_each_time_and_comes_round),
         cmocka_unit_test(the_menu_keeps_the_sandbox_and_the_place_in_a_lesson),
         cmocka_unit_test(help_covers_the_screen_until_a_key_is_pressed),
+        cmocka_unit_test(a_note_of_any_length_leaves_the_panes_inside_the_screen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -60,13 +60,13 @@ static bool draw_panes(const Painter *painter, const Scene *scene, Area area) {
         return true;
     }
     const bool is_client = scene->picture == PICTURE_CLIENT;
-    if (painter->area.height >= LOG_FROM_HEIGHT && !is_client && scene->picture != PICTURE_RACE) {
+    const bool wants_more = !is_client && scene->picture != PICTURE_RACE;
+    if (wants_more && painter->area.height >= LOG_FROM_HEIGHT && area.height > 2 * (LOG_ROWS + 2)) {
+        draw_log(painter, area_part(area, 0, area.height - LOG_ROWS - 2, area.width, LOG_ROWS + 2));
         area.height -= LOG_ROWS + 2;
-        draw_log(painter,
-                 (Area){area.canvas, area.x, area.y + area.height, area.width, LOG_ROWS + 2});
     }
-    const bool has_side =
-        area.width >= SIDE_FROM_WIDTH && !is_client && scene->picture != PICTURE_RACE;
+    const Area whole = area;
+    const bool has_side = wants_more && area.width >= SIDE_FROM_WIDTH;
     if (has_side) {
         const int width = max_int(SIDE_WIDTH, area.width / 4);
         const Area side = area_part(area, area.width - width, 0, width, area.height);
@@ -84,11 +84,8 @@ static bool draw_panes(const Painter *painter, const Scene *scene, Area area) {
     draw_picture(scene, area);
     const int code_rows = pseudocode_height(scene);
     if (code_rows > 0 && (has_side || painter->overlay->shows_code)) {
-        draw_pseudocode(scene,
-                        (Area){area.canvas, area.x + area.width - (has_side ? 0 : CODE_WIDTH),
-                               area.y + max_int(area.height - code_rows, 0),
-                               has_side ? painter->area.width - area.width : CODE_WIDTH,
-                               min_int(code_rows, area.height)});
+        draw_pseudocode(scene, area_part(whole, area.width - (has_side ? 0 : CODE_WIDTH),
+                                         area.height - code_rows, whole.width, code_rows));
     }
     return has_side || is_client;
 }
