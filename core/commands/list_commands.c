@@ -36,6 +36,7 @@ void command_lset(Call *call) {
         !call_integer(call, call->argv[2], &index)) {
         return;
     }
+    index = call->ctx->profile->narrows_lset_index ? (int32_t)index : index;
     list_expect(call->ctx, list, &call->argv[3], 1);
     if (settle_index(list, &index) || reply_error(call->reply, "ERR index out of range")) {
         list_replace(call->ctx, list, list_seek(call->ctx, list, (size_t)index), call->argv[3]);

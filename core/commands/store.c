@@ -26,11 +26,15 @@ void store_sorted(Call *call, const Results *results, Sizing sizing) {
         return;
     }
     Verdict verdict;
+    const bool is_counted = sizing == SIZED_AT_THE_END ||
+                            (sizing == SIZED_BY_COUNT && call->ctx->profile->sizes_range_stores);
+    const Bytes first = sds_bytes(results->at[0].name);
     Object *const zset =
-        sizing == SIZED_AT_THE_END
-            ? zset_new_sized(call->ctx, results_longest(results), results->count, &verdict)
-            : zset_new(call->ctx, sds_bytes(results->at[0].name),
-                       sizing == SIZED_BY_COUNT ? results->count : 0, &verdict);
+        is_counted
+            ? zset_new_sized(call->ctx,
+                             sizing == SIZED_AT_THE_END ? results_longest(results) : first.length,
+                             results->count, &verdict)
+            : zset_new(call->ctx, first, 0, &verdict);
     store_value(call, call->argv[1], zset);
     object_report_choice(call->ctx, zset, verdict);
     for (const Result *each = results->at; each < results->at + results->count; each++) {

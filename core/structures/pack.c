@@ -105,3 +105,11 @@ bool pack_remove(Context *ctx, Packed **block, Bytes text, size_t stride) {
 void pack_append_all(Context *ctx, Packed **block, const Packed *second) {
     (uses_ziplists(ctx) ? ziplist_append_all : listpack_append_all)(ctx, block, second);
 }
+
+bool pack_has_from(Pack pack, size_t offset, size_t count) {
+    const size_t end = pack_end(pack);
+    for (; count > 1 && offset < end; count--) {
+        offset = pack_next(pack, offset);
+    }
+    return offset < end;
+}

@@ -54,3 +54,7 @@ bool pack_remove(Context *ctx, Packed **block, Bytes text, size_t stride);
 
 /* Appends the entries of `second`. */
 void pack_append_all(Context *ctx, Packed **block, const Packed *second);
+
+/* Whether `count` entries remain from `offset`. A ziplist takes a pair one entry at a time, so a
+ * walk that looks on in between may find half of one. */
+bool pack_has_from(Pack pack, size_t offset, size_t count);

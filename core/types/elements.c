@@ -33,7 +33,8 @@ bool elements_next(Elements *walk) {
         return true;
     }
     if (object_is_packed(object)) {
-        if (pack_first(object_pack(object)) + walk->position == pack_end(object_pack(object))) {
+        if (!pack_has_from(object_pack(object), pack_first(object_pack(object)) + walk->position,
+                           object->type == TYPE_HASH ? 2 : 1)) {
             return false;
         }
         walk->name = take_packed(walk, &walk->digits[0]);

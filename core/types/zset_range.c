@@ -20,7 +20,7 @@ bool zset_next(ZsetCursor *cursor) {
             cursor->rank == 0
                 ? pack_first(object_pack(zset))
                 : pack_next(object_pack(zset), pack_next(object_pack(zset), cursor->offset));
-        if (next == pack_end(object_pack(zset))) {
+        if (!pack_has_from(object_pack(zset), next, 2)) {
             return false;
         }
         cursor->offset = next;

@@ -105,6 +105,24 @@ TEST(each_sweep_leaves_as_many_dead_keys_as_its_redis) {
     }
 }
 
+/* The replies are those of 6.2.6, 7.0.15 and 7.2.11. Packing is what turns -0 into 0 from 7.0 on.
+ */
+TEST(a_stored_range_and_a_huge_index_are_treated_as_by_each_version) {
+    for (size_t i = 1; i < profile_count(); i++) {
+        Rig *const rig = rig_of(profile_at(i)->name, 1);
+        rig_run(rig, "CONFIG SET zset-max-ziplist-entries 2");
+        rig_run(rig, "ZADD z 1 a 2 b 3 c");
+        rig_run(rig, "ZADD z -0 e");
+        rig_run(rig, "ZRANGESTORE d z 0 -1");
+        assert_bytes(rig_run(rig, "ZSCORE d e"), "$2\r\n-0\r\n");
+        rig_run(rig, "RPUSH l a");
+        assert_bytes(rig_run(rig, "LSET l 4294967296 x"), profile_at(i) == profile_default()
+                                                              ? "+OK\r\n"
+                                                              : "-ERR index out of range\r\n");
+        rig_free(rig);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(redis_3_has_one_sds_header_and_no_slack),
@@ -113,6 +131,7 @@ int main(void) {
         cmocka_unit_test(set_takes_three_rehash_steps_until_7_2_takes_two),
         cmocka_unit_test(murmur_gives_its_published_check_value),
         cmocka_unit_test(each_sweep_leaves_as_many_dead_keys_as_its_redis),
+        cmocka_unit_test(a_stored_range_and_a_huge_index_are_treated_as_by_each_version),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

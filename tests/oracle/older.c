@@ -48,6 +48,11 @@ static const struct {
 
 bool older_differs(const Rig *rig, const Bytes *argv, size_t argc) {
     const Command *const command = command_find(argv, argc);
+    if (command != NULL && command->handler == command_zrangestore &&
+        strcmp(rig->ctx->profile->name, "6.2") == 0 &&
+        context_limit(rig->ctx, SETTING_ZSET_ENTRIES) == 0) {
+        return true; /* an empty range then crashes it */
+    }
     char name[40];
     (void)snprintf(name, sizeof name, ",%s,", command == NULL ? "" : command->name);
     for (size_t r = 0; r < COUNT_OF(RULES); r++) {
