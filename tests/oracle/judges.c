@@ -246,8 +246,15 @@ static void restored(Duel *duel, const Bytes *argv, size_t argc) {
     Kept payload = keep(duel, duel->played % 2 == 0 ? duel->ours : duel->theirs);
     memcpy(words, argv, argc * sizeof *argv);
     words[3] = payload.items.count == 1 ? payload.items.at[0] : argv[3];
+    const Object *const source = value_at(duel, argv[3]);
+    const bool was_table =
+        source != NULL && source->type == TYPE_SET && source->encoding == ENCODING_HASHTABLE;
     exact(duel, words, argc);
     discard(&payload);
+    const Object *const made = value_at(duel, argv[1]);
+    if (was_table && made != NULL && made->encoding == ENCODING_LISTPACK) {
+        duel->same_classes = false; /* a server may leave spare room in such a block */
+    }
 }
 
 /* Dead keys go as they are drawn, so they are first cleared from both sides. */

@@ -2,6 +2,7 @@
 #include "oracle/older.h"
 
 #include "support/lines.h"
+#include "types/zset_range.h"
 
 #include <string.h>
 
@@ -37,6 +38,7 @@ static const struct {
      "LPOS,CONFIG SET,",
      "922337"},
     {"7.0", ",BLPOP,", "1e30"},
+    {"7.0", ",LPOS,", "9223372036854775808"},
     {"6.2", ",ZPOPMIN,ZPOPMAX,", "-"},
     /* It crashes. */
     {"6.2", ",SETRANGE,", "922337"},
@@ -46,12 +48,23 @@ static const struct {
     {"6.2", ",GEOSEARCH,GEODIST,", "KM"},
 };
 
+/* Redis 6.2.6 crashes if the very first member that ZRANGESTORE stores is past a limit. */
+static bool may_convert_at_once(const Rig *rig, Bytes key) {
+    const Object *const source = db_peek(rig->ctx, &rig->engine.dbs[rig->session->db], key);
+    bool may = context_limit(rig->ctx, SETTING_ZSET_ENTRIES) == 0;
+    for (ZsetCursor each = {.zset = source};
+         !may && source != NULL && source->type == TYPE_ZSET && zset_next(&each);) {
+        Digits digits;
+        may = zset_member(&each, &digits).length > context_limit(rig->ctx, SETTING_ZSET_VALUE);
+    }
+    return may;
+}
+
 bool older_differs(const Rig *rig, const Bytes *argv, size_t argc) {
     const Command *const command = command_find(argv, argc);
-    if (command != NULL && command->handler == command_zrangestore &&
-        strcmp(rig->ctx->profile->name, "6.2") == 0 &&
-        context_limit(rig->ctx, SETTING_ZSET_ENTRIES) == 0) {
-        return true; /* an empty range then crashes it */
+    if (command != NULL && command->handler == command_zrangestore && argc > 2 &&
+        strcmp(rig->ctx->profile->name, "6.2") == 0 && may_convert_at_once(rig, argv[2])) {
+        return true;
     }
     char name[40];
     (void)snprintf(name, sizeof name, ",%s,", command == NULL ? "" : command->name);
