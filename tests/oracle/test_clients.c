@@ -83,6 +83,13 @@ static void say(Party *party, size_t client) {
     }
 }
 
+/* A server looks through the keys that are waited for in the order of its hash table. */
+static bool wakes_by_luck(const Party *party, size_t client) {
+    const Dict *const interests = party->duel->rig->engine.sessions.interests;
+    return bytes_is(party->duel->command.argv[0], "SWAPDB") &&
+           (dict_count(interests) > 1 || party->sessions[client]->transaction.is_open);
+}
+
 static void play(Opponent *opponent, uint64_t seed) {
     Party party = {.duel = duel_new(&opponent->server, opponent->profile, seed)};
     Phrase *const phrase = &party.duel->command;
@@ -93,7 +100,8 @@ static void play(Opponent *opponent, uint64_t seed) {
         const size_t client = random_below(&phrase->random, CLIENTS);
         phrase_read(phrase, "$turn");
         if (!session_is_waiting(party.sessions[client])) {
-            if (!older_differs(party.duel->rig, phrase->argv, phrase->argc)) {
+            if (!older_differs(party.duel->rig, phrase->argv, phrase->argc) &&
+                !wakes_by_luck(&party, client)) {
                 say(&party, client);
             }
         } else if (random_below(&phrase->random, 8) == 0) {

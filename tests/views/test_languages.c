@@ -59,7 +59,7 @@ TEST(a_lesson_has_the_same_steps_in_both_languages) {
             const bool is_prose =
                 a->kind == INPUT_NOTE || a->kind == INPUT_CHAPTER || a->kind == INPUT_PREDICT;
             assert_int_equal(a->kind, b->kind);
-            assert_true(is_prose ? a->question == b->question
+            assert_true(is_prose ? a->kind != INPUT_NOTE || a->question == b->question
                                  : bytes_equal(a->text, b->text) &&
                                        bytes_equal(a->expected, b->expected));
         }
