@@ -55,7 +55,9 @@ void interest_touch(Engine *engine, size_t db, Bytes key) {
         dict_count(dict) == 0 ? NULL : dict_peek(&engine->sessions.quiet, dict, key).entry;
     if (entry != NULL) { /* only the making of a key wakes anyone; overwriting one does not */
         const Object *const value = db_peek(&engine->ctx, &engine->dbs[db], key);
-        touch(engine, entry->value.interest, value != NULL && value == engine->ctx.newest);
+        const bool can_be_popped =
+            value != NULL && (value->type == TYPE_LIST || value->type == TYPE_ZSET);
+        touch(engine, entry->value.interest, can_be_popped && value == engine->ctx.newest);
     }
 }
 

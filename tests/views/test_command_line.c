@@ -133,6 +133,14 @@ TEST(under_ulimit_the_world_is_smaller_and_says_when_it_is_full) {
 #endif
 }
 
+/* As on real servers: a string wakes nobody, and neither does a list that takes its place. */
+TEST(a_script_that_leaves_a_client_blocked_says_so) {
+    const Output *const output = shell("printf 'BLPOP a 0\\n@client b\\nRPUSH l 1\\nMULTI\\nSET a "
+                                       "v\\nSORT l STORE a\\nEXEC\\n' | $K run 2>&1");
+    assert_contains(output->text, "client main still blocked in BLPOP a 0");
+    assert_int_equal(output->status, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(run_prints_only_the_replies),
@@ -149,6 +157,7 @@ int main(void) {
         cmocka_unit_test(a_closed_pipe_ends_a_run_quietly),
         cmocka_unit_test(a_client_past_the_limit_is_refused_at_its_line),
         cmocka_unit_test(under_ulimit_the_world_is_smaller_and_says_when_it_is_full),
+        cmocka_unit_test(a_script_that_leaves_a_client_blocked_says_so),
     };
     return cmocka_run_group_tests(tests, shell_enter, shell_leave);
 }
