@@ -76,7 +76,7 @@ TEST(every_note_fits_under_its_picture) {
             const Input *const note = &script->inputs[k];
             if (note->kind == INPUT_NOTE || note->kind == INPUT_PREDICT) {
                 const int rows = text_wrapped_height(
-                    note->text, note->question || note->kind == INPUT_PREDICT ? 73 : 78);
+                    note->text, note->kind == INPUT_PREDICT || note->question ? 73 : 78);
                 if (rows > (note->kind == INPUT_PREDICT ? 3 : 4)) {
                     fail_msg("too long: %.*s", (int)note->text.length, note->text.data);
                 }
