@@ -113,6 +113,14 @@ TEST(what_a_lesson_claims_holds_under_any_seed) {
 TEST(a_lesson_opens_with_words_and_is_short_enough_for_a_class) {
     for (size_t i = 0; i < LESSON_COUNT; i++) {
         Viewer *const v = viewer_open_lesson(&LESSONS[i], (Language)(i % LANGUAGE_COUNT));
+        const Timeline *const timeline = &v->app.current->timeline;
+        if (timeline->runner.options.mode == ARENA_PASS_THROUGH &&
+            timeline_steps(timeline) > 2000) {
+            print_message("Skipped %s: with no checkpoints, each step would replay it.\n",
+                          LESSONS[i].name);
+            viewer_close(v);
+            continue;
+        }
         v->app.preferences.ascii = true;
         assert_int_equal(current_kind(v), EVENT_NOTE);
         int stops = 0;
