@@ -86,3 +86,11 @@ void script_write_timeline(FILE *out, Timeline *timeline) {
     }
     (void)fputs(is_holding ? "@end\n" : "", out);
 }
+
+void script_write_unsaved(FILE *out, const Timeline *timeline) {
+    for (size_t i = 0; i < timeline->count; i++) {
+        if (timeline->entries[i].is_unsaved) {
+            script_write_input(out, timeline->entries[i].input);
+        }
+    }
+}

@@ -13,3 +13,6 @@ void script_write_input(FILE *out, const Input *input);
 
 /* All of a timeline, which must not have forgotten any. */
 void script_write_timeline(FILE *out, Timeline *timeline);
+
+/* Only the lines that were typed and are not yet saved. They may not replay as they ran. */
+void script_write_unsaved(FILE *out, const Timeline *timeline);

@@ -41,6 +41,21 @@ bool whole_file_write(const char *path, Bytes bytes) {
     return false;
 }
 
+/* An empty file claims the name first, since a rename alone would replace what is there. */
+bool whole_file_create(const char *path, Bytes bytes) {
+    FILE *const claim = fopen(path, "wbx");
+    if (claim == NULL) {
+        return false;
+    }
+    if (fclose(claim) == 0 && whole_file_write(path, bytes)) {
+        return true;
+    }
+    const int error = errno;
+    (void)remove(path);
+    errno = error;
+    return false;
+}
+
 bool whole_lines_close(FILE *file) {
     const int copy = dup(fileno(file));
     const bool was_sound = !ferror(file);

@@ -9,6 +9,10 @@
 /* On failure any old file is as it was, and errno says why. */
 bool whole_file_write(const char *path, Bytes bytes);
 
+/* The same for a file that must be new. If the name is taken, even by a dangling link, it fails
+ * with EEXIST. */
+bool whole_file_create(const char *path, Bytes bytes);
+
 /* Closes a file that grew a line at a time and is open for reading too. If any of it could not be
  * written, it is cut back to its last whole line, and errno says why. */
 bool whole_lines_close(FILE *file);

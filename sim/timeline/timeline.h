@@ -12,8 +12,9 @@ typedef struct {
     const Input *input;
     int64_t cut;
     int64_t last_step;
-    char *reply;    /* the start of what a client would have printed, or NULL */
-    Input *adopted; /* `input`, if the timeline is to free it; or NULL */
+    char *reply;     /* the start of what a client would have printed, or NULL */
+    Input *adopted;  /* `input`, if the timeline is to free it; or NULL */
+    bool is_unsaved; /* somebody typed it, and no file holds it yet */
 } Entry;
 
 /* What a branch set aside. */

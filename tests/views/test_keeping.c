@@ -1,4 +1,4 @@
-/* What outlasts the program: progress through the lessons, and typed work. */
+/* What outlasts the program: progress through the lessons. */
 #include "player/keeping.h"
 #include "player/menu.h"
 #include "views/shell.h"
@@ -8,7 +8,7 @@
 
 static Viewer *start(void) {
     Viewer *const v = viewer_open(NULL);
-    keeping_start(&v->app);
+    keeping_start(&v->app, stdout);
     return v;
 }
 
@@ -69,35 +69,11 @@ TEST(a_file_that_cannot_be_read_is_reported_and_kept) {
     }
 }
 
-TEST(a_saved_script_replays_what_was_typed_and_replaces_nothing) {
-    Viewer *const v = viewer_open(NULL);
-    type_text(v, "s@seed 9\n@repeat 20 SADD s m{rand 1 999}\nSET 名 \"a\\xff\" PX 50\n@wait "
-                 "1s\nSPOP s\n\033ss");
-    assert_contains(look(v), "keystep-2.redis");
-    const Timeline *const timeline = &v->app.current->timeline;
-    assert_contains(shell("$K run keystep-1.redis")->text,
-                    timeline->entries[timeline->count - 1].reply);
-    assert_contains(shell("$K frame keystep-1.redis")->text,
-                    text_format("/%lld", (long long)timeline_steps(timeline)).s);
-    viewer_close(v);
-}
-
-TEST(quitting_keeps_typed_work) {
-    shell("rm -rf keystep");
-    Viewer *const v = start();
-    type_text(v, "sINCRBY n 42\n\033m1\n:INCRBY m 7\n");
-    viewer_close(v);
-    assert_string_equal(shell("for f in keystep/sessions/*; do $K run $f | tail -1; done")->text,
-                        "(integer) 7\n(integer) 42\n");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_menu_shows_progress_and_resumes),
         cmocka_unit_test(version_1_opens_and_finds_its_chapter_in_a_lesson_that_has_changed),
         cmocka_unit_test(a_file_that_cannot_be_read_is_reported_and_kept),
-        cmocka_unit_test(a_saved_script_replays_what_was_typed_and_replaces_nothing),
-        cmocka_unit_test(quitting_keeps_typed_work),
     };
     return cmocka_run_group_tests(tests, shell_enter, shell_leave);
 }

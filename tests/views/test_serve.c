@@ -1,7 +1,9 @@
 /* The server, on a loopback port of its own, driven turn by turn from this same thread. */
+#include "player/keeping.h"
 #include "serve/server.h"
 #include "serve/sockets.h"
 #include "support/host_memory.h"
+#include "views/shell.h"
 #include "views/viewer.h"
 
 #include <stdlib.h>
@@ -224,6 +226,27 @@ TEST(the_oldest_history_goes_first) {
     stand_close(stand);
 }
 
+TEST(a_what_if_is_kept_when_clients_crowd_it_out_and_when_history_has_gone) {
+    Stand *const stand = stand_open();
+    Present *const present = &stand->server.present;
+    present->app = &stand->viewer->app;
+    keeping_start(present->app, stdout);
+    present->history_bytes = 20000;
+    present->playback->timeline.checkpoints.spacing = 10;
+    const int client = join(stand);
+    type_text(stand->viewer, ":SET first 1\n");
+    for (int n = 1; n <= 1500; n++) {
+        exchange(stand, client, "INCR n\r\n", text_format(":%d\r\n", n).s);
+        present_catch_up(present);
+    }
+    assert_null(present->playback->timeline.branch);
+    type_text(stand->viewer, "SET second 2\n");
+    close(client);
+    stand_close(stand);
+    assert_string_equal(shell("cat keystep/sessions/* | grep ^SET")->text,
+                        "SET first 1\nSET second 2\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(resp_and_inline_requests_can_be_pipelined_in_any_pieces),
@@ -234,6 +257,7 @@ int main(void) {
         cmocka_unit_test(deadlines_follow_the_wall_clock),
         cmocka_unit_test(clients_are_answered_while_the_screen_is_in_the_past),
         cmocka_unit_test(the_oldest_history_goes_first),
+        cmocka_unit_test(a_what_if_is_kept_when_clients_crowd_it_out_and_when_history_has_gone),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, shell_enter, shell_leave);
 }

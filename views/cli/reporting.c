@@ -3,8 +3,10 @@
 #include "player/keeping.h"
 #include "player/menu.h"
 #include "race/report.h"
+#include "support/host_memory.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 bool wants_report(const Arguments *arguments) {
@@ -39,8 +41,11 @@ Status report_unwritable(const Arguments *arguments, const char *path) {
 
 Status show_app(const Arguments *arguments, App *app, const Chore *chore) {
     const Language language = arguments->preferences.language;
+    char *farewell = NULL;
+    size_t length = 0;
+    FILE *const said = must(open_memstream(&farewell, &length));
     if (terminal_is_there()) {
-        keeping_start(app);
+        keeping_start(app, said);
     }
     const bool ran = terminal_is_there() && terminal_run(app, chore);
     const Text trouble = record_trouble(&app->record, language);
@@ -48,7 +53,9 @@ Status show_app(const Arguments *arguments, App *app, const Chore *chore) {
     print_lines(stderr,
                 "keystep: ", bytes_of(ran ? trouble.s : message(language, MSG_CLI_NO_TERMINAL)),
                 false);
-    print_lines(stdout, "", bytes_of(app->farewell.s), false);
+    (void)fclose(said);
+    print_lines(stdout, "", (Bytes){farewell, length}, false);
+    free(farewell);
     return ran ? STATUS_DONE : STATUS_BAD_INPUT;
 }
 

@@ -79,6 +79,7 @@ static void serve_with_screen(const Arguments *arguments, int listener, Text add
     for_lessons.wall_start_ms = 0;
     App app;
     app_open(&app, &for_lessons, playback);
+    serving.server.present.app = &app;
     show_app(arguments, &app, &(const Chore){serve_until_needed, &serving});
     server_close(&serving.server);
 }

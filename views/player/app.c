@@ -7,6 +7,7 @@
 #include "player/keeping.h"
 #include "player/menu.h"
 #include "player/prompt.h"
+#include "player/saving.h"
 #include "player/screen.h"
 
 enum {
@@ -41,8 +42,9 @@ void app_open(App *app, const Preferences *preferences, Playback *opened) {
 
 void app_close(App *app) {
     app_replace_opened(app, NULL);
-    keeping_rescue(app, app->sandbox);
+    saving_rescue(app, app->sandbox);
     playback_close(app->sandbox);
+    saving_drop_draft(app);
     record_close(&app->record);
     editor_release(&app->short_line);
     editor_release(&app->editor);
@@ -50,7 +52,7 @@ void app_close(App *app) {
 
 void app_replace_opened(App *app, Playback *playback) {
     keeping_note_place(app, true);
-    keeping_rescue(app, app->opened);
+    saving_rescue(app, app->opened);
     app->current = app->current == app->opened ? playback : app->current;
     playback_close(app->opened);
     app->opened = playback;
@@ -196,7 +198,7 @@ static void press_in_player(App *app, Key key) {
         find_cause(app);
         return;
     case 's':
-        keeping_save(app);
+        saving_save(app);
         return;
     case 'c':
         app->shows_code = !app->shows_code;

@@ -7,6 +7,7 @@
 #include "player/playback.h"
 #include "study/drills.h"
 #include "study/record.h"
+#include "study/state.h"
 
 typedef enum {
     MODE_MENU,
@@ -35,7 +36,9 @@ typedef struct {
     Role verdict_role;
     Drill drill;
     Record record;
-    Text farewell; /* lines to print once the screen is gone */
+    FILE *farewell; /* for lines to show once the screen is gone; NULL if nothing is to be kept */
+    FILE *draft;    /* of all that has been typed, or NULL */
+    StatePath draft_path;
     bool shows_code;
     Text notice; /* shown in place of the sentence, until the next key */
     Role notice_role;

@@ -178,7 +178,9 @@ Typed playback_type(Playback *playback, Bytes text) {
     const int64_t steps_before = timeline_steps(timeline);
     const Problem problem = timeline_append(timeline, script->inputs, script->count);
     const Typed typed = {problem, timeline->count > first, check_from(timeline, first)};
-    playback->has_unsaved_work |= typed.was_run;
+    for (size_t i = first; i < timeline->count; i++) {
+        timeline->entries[i].is_unsaved = true;
+    }
     if (timeline_steps(timeline) == steps_before) {
         if (branches && (!typed.was_run || typed.expectation != EXPECTED_NOTHING)) {
             timeline_return(timeline);
@@ -194,6 +196,5 @@ Typed playback_type(Playback *playback, Bytes text) {
 void playback_return(Playback *playback) {
     if (playback->timeline.branch != NULL) {
         playback_go_to(playback, timeline_return(&playback->timeline));
-        playback->has_unsaved_work &= playback->is_sandbox || playback->timeline.branch != NULL;
     }
 }

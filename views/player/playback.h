@@ -22,9 +22,8 @@ typedef struct {
     Text title;
     const Lesson *lesson; /* NULL unless it is built in */
     bool is_sandbox, is_drill;
-    bool has_unsaved_work; /* something was typed */
-    bool is_served;        /* its inputs come from real clients... */
-    int64_t latest_stop;   /* ...and the screen follows them while it stands here or later */
+    bool is_served;      /* its inputs come from real clients... */
+    int64_t latest_stop; /* ...and the screen follows them while it stands here or later */
     int64_t step;
     Place place;
     Picture wanted; /* chosen with Tab */

@@ -2,6 +2,7 @@
 #include "player/prompt.h"
 
 #include "player/completion.h"
+#include "player/saving.h"
 #include "player/screen.h"
 #include "support/escape.h"
 #include "support/lines.h"
@@ -19,6 +20,7 @@ static bool run_lines(App *app) {
     const Language language = app->preferences.language;
     const Bytes text = editor_line(&app->editor);
     app->current->timeline.interrupt = app->interrupt;
+    saving_note_typed(app, text);
     const Typed typed = playback_type(app->current, text);
     if (typed.problem.kind != PROBLEM_NONE) {
         const Text what = problem_text(language, &typed.problem);

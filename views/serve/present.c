@@ -1,6 +1,7 @@
 /* Turning what happens on the sockets into inputs, for both timelines. */
 #include "serve/present.h"
 
+#include "player/saving.h"
 #include "player/stops.h"
 #include "script/writing.h"
 #include "support/host_memory.h"
@@ -124,6 +125,12 @@ bool present_catch_up(Present *present) {
     /* A what-if holds the record up, but not for so long that what waits outgrows the budget. */
     const bool must_return =
         timeline->branch != NULL && present->unseen_bytes > present->history_bytes / 2;
+    if (must_return && present->app != NULL) {
+        saving_rescue(present->app, playback);
+        present->app->notice =
+            text_of_string(message(present->app->preferences.language, MSG_WHAT_IF_ENDED));
+        present->app->notice_role = ROLE_CHANGED;
+    }
     while (must_return && timeline->branch != NULL) {
         playback_return(playback);
     }

@@ -5,7 +5,7 @@
  * wander in the past; it catches up between frames. */
 #pragma once
 
-#include "player/playback.h"
+#include "player/app.h"
 
 #include <stdio.h>
 
@@ -18,6 +18,7 @@ typedef void ReplyHandler(void *user, Bytes client, Bytes resp);
 typedef struct {
     Timeline live;
     Playback *playback; /* NULL with no screen */
+    App *app;           /* that shows it, and saves what is typed into it; may be NULL */
     Input **unseen;     /* by the playback */
     size_t unseen_count, unseen_capacity, unseen_bytes;
     size_t history_bytes;
