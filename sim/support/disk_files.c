@@ -4,44 +4,61 @@
 #include "support/whole_file.h"
 
 #include <errno.h>
-#include <limits.h>
-#include <stdio.h>
 #include <sys/stat.h>
 
 typedef struct {
-    char text[PATH_MAX];
-} Path;
+    const char *folder;
+    FileName name;
+    Bytes bytes;
+} Outgoing;
 
-static bool join(Path *path, const char *folder, const char *name) {
-    errno = ENAMETOOLONG;
-    return (size_t)snprintf(path->text, sizeof path->text, "%s/%s", folder, name) <
-           sizeof path->text;
+static bool make_folder(const char *folder) {
+    return mkdir(folder, 0777) == 0 || errno == EEXIST;
 }
 
-static bool write_into(const char *folder, const char *name, Bytes bytes) {
-    Path path;
-    return (mkdir(folder, 0777) == 0 || errno == EEXIST) && join(&path, folder, name) &&
-           whole_file_write(path.text, bytes);
+static bool write_all_or_none(const Outgoing *files, size_t count, Path *path) {
+    struct stat status;
+    for (const Outgoing *file = files; file < files + count; file++) {
+        if (path_join(path, file->folder, file->name.text) && lstat(path->text, &status) == 0) {
+            errno = EEXIST;
+            return false;
+        }
+    }
+    for (const Outgoing *file = files; file < files + count; file++) {
+        if (!path_join(path, file->folder, file->name.text) || !make_folder(file->folder) ||
+            !whole_file_create(path->text, file->bytes)) {
+            return false;
+        }
+    }
+    return true;
 }
 
-bool disk_write_out(const Engine *engine, const char *folder) {
+bool disk_write_out(const Engine *engine, const char *folder, Path *culprit) {
     const Profile *const profile = engine->ctx.profile;
     const Disk *const disk = &engine->persistence.disk;
     Path parts;
-    bool ok = (mkdir(folder, 0777) == 0 || errno == EEXIST) &&
-              join(&parts, folder, profile->multi_part_aof ? "appendonlydir" : ".");
-    for (FileRole role = FILE_RDB; role < FILE_COUNT && ok; role++) {
-        ok = !disk->files[role].exists || write_into(role == FILE_RDB ? folder : parts.text,
-                                                     disk_file_name(profile, disk, role).text,
-                                                     buffer_bytes(&disk->files[role].bytes));
+    if (!path_join(culprit, folder, "") || !path_join(&parts, folder, "appendonlydir") ||
+        !make_folder(folder)) {
+        return false;
     }
-    if (ok && profile->multi_part_aof && disk->files[FILE_AOF_BASE].exists) {
-        Arena arena;
-        arena_init(&arena, ARENA_PASS_THROUGH, SIZE_MAX / 2);
-        Buffer manifest = {.pool = &(Pool){.arena = &arena}};
+    Outgoing files[FILE_COUNT + 1];
+    size_t count = 0;
+    for (FileRole role = FILE_RDB; role < FILE_COUNT; role++) {
+        if (disk->files[role].exists) {
+            files[count++] = (Outgoing){
+                role != FILE_RDB && profile->multi_part_aof ? parts.text : folder,
+                disk_file_name(profile, disk, role), buffer_bytes(&disk->files[role].bytes)};
+        }
+    }
+    Arena arena;
+    arena_init(&arena, ARENA_PASS_THROUGH, SIZE_MAX / 2);
+    Buffer manifest = {.pool = &(Pool){.arena = &arena}};
+    if (profile->multi_part_aof && disk->files[FILE_AOF_BASE].exists) {
         disk_manifest(profile, disk, &manifest);
-        ok = write_into(parts.text, "appendonly.aof.manifest", buffer_bytes(&manifest));
-        arena_reset(&arena);
+        files[count++] =
+            (Outgoing){parts.text, {"appendonly.aof.manifest"}, buffer_bytes(&manifest)};
     }
+    const bool ok = write_all_or_none(files, count, culprit);
+    arena_reset(&arena);
     return ok;
 }

@@ -3,6 +3,8 @@
 #pragma once
 
 #include "engine.h"
+#include "support/paths.h"
 
-/* Makes the folder if need be. On failure, errno says why. */
-bool disk_write_out(const Engine *engine, const char *folder);
+/* Makes the folder if need be, and replaces nothing: if any of the files is there already, none is
+ * written. On failure, errno says why and `culprit` where. */
+bool disk_write_out(const Engine *engine, const char *folder, Path *culprit);

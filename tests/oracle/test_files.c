@@ -88,7 +88,7 @@ static void write_and_load(const Opponent *opponent, const char *profile, Way wa
     if (way != IN_MID_REWRITE) {
         finish_child(rig);
     }
-    assert_true(disk_write_out(&rig->engine, server.folder));
+    assert_true(disk_write_out(&rig->engine, server.folder, &(Path){""}));
     char configuration[128];
     (void)snprintf(configuration, sizeof configuration, "%s\nappendonly %s",
                    opponent->configuration, way == AS_SNAPSHOT ? "no" : "yes");

@@ -140,6 +140,29 @@ TEST(a_picture_places_each_word_in_its_own_columns) {
     assert_lacks(picture, " </text>");
 }
 
+TEST(no_output_replaces_its_own_input_by_any_spelling) {
+    static const char *const WAYS[] = {"l.md --output l.md",    "l.md --output ./sub/../l.md",
+                                       "l.md --output soft.md", "soft.md --output l.md",
+                                       "l.md --output hard.md", "- --output l.md <l.md"};
+    shell("mkdir sub; echo PING >l.md; ln -s l.md soft.md; ln l.md hard.md");
+    for (size_t i = 0; i < COUNT_OF(WAYS); i++) {
+        const Output *const out = shell("$K export --format md %s 2>&1", WAYS[i]);
+        assert_contains(out->text, "the file being read");
+        assert_int_equal(out->status, 2);
+        assert_string_equal(shell("cat l.md soft.md hard.md")->text, "PING\nPING\nPING\n");
+    }
+}
+
+TEST(the_disk_is_written_out_whole_or_not_at_all_and_replaces_nothing) {
+    shell("mkdir data; echo mine >data/dump.rdb");
+    const Output *const out =
+        shell("printf 'CONFIG SET appendonly yes\\n@wait 1s\\nSET a 1\\nSAVE' "
+              "| $K run --disk data 2>&1");
+    assert_contains(out->text, "data/dump.rdb: It is already there");
+    assert_int_equal(out->status, 2);
+    assert_string_equal(shell("ls data; cat data/dump.rdb")->text, "dump.rdb\nmine\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(keys_and_prose_stay_text_in_every_format),
@@ -150,6 +173,8 @@ int main(void) {
         cmocka_unit_test(diff_prints_where_two_versions_part),
         cmocka_unit_test(a_race_reports_each_strategy_and_names_a_bad_option),
         cmocka_unit_test(a_picture_places_each_word_in_its_own_columns),
+        cmocka_unit_test(no_output_replaces_its_own_input_by_any_spelling),
+        cmocka_unit_test(the_disk_is_written_out_whole_or_not_at_all_and_replaces_nothing),
     };
     return cmocka_run_group_tests(tests, shell_enter, shell_leave);
 }

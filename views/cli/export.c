@@ -2,6 +2,7 @@
 #include "cli/actions.h"
 #include "export/slides.h"
 #include "support/host_memory.h"
+#include "support/paths.h"
 #include "support/whole_file.h"
 
 #include <stdlib.h>
@@ -10,16 +11,21 @@ static const char *const FORMATS[] = {"html", "cast", "svg", "md"};
 static void (*const WRITERS[COUNT_OF(FORMATS)])(const Export *export, FILE *out) = {
     export_html, export_cast, export_svg, export_markdown};
 
+static bool is_an_input(const Arguments *arguments, const char *path) {
+    return lesson_named(arguments->files[0]) == NULL &&
+           path_is_same_file(arguments->files[0], path);
+}
+
 static Status write_out(const Arguments *arguments, const Export *export, size_t format) {
     const char *const path = arguments->options[OPTION_OUTPUT];
     if (WRITERS[format] != export_svg && !slides_are_few(export)) {
-        print_place(stderr, arguments->files[0], 0);
-        print_lines(
-            stderr, "",
-            bytes_of(
-                SAY(arguments->preferences.language, MSG_EXPORT_TOO_LONG, (int64_t)SLIDES_MAX).s),
-            false);
-        return STATUS_BAD_INPUT;
+        return report_at(
+            arguments->files[0], 0,
+            SAY(arguments->preferences.language, MSG_EXPORT_TOO_LONG, (int64_t)SLIDES_MAX));
+    }
+    if (path != NULL && is_an_input(arguments, path)) {
+        return report_at(
+            path, 0, text_of_string(message(arguments->preferences.language, MSG_CLI_IS_INPUT)));
     }
     char *text = NULL;
     size_t length = 0;

@@ -33,10 +33,9 @@ Status report_interrupted(const Arguments *arguments) {
 }
 
 Status report_unwritable(const Arguments *arguments, const char *path) {
-    const Text why = SAY(arguments->preferences.language, MSG_CLI_UNWRITABLE, strerror(errno));
-    print_place(stderr, path, 0);
-    print_lines(stderr, "", bytes_of(why.s), false);
-    return STATUS_BAD_INPUT;
+    return report_at(path, 0,
+                     SAY(arguments->preferences.language,
+                         errno == EEXIST ? MSG_CLI_IS_THERE : MSG_CLI_UNWRITABLE, strerror(errno)));
 }
 
 Status show_app(const Arguments *arguments, App *app, const Chore *chore) {

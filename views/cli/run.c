@@ -54,9 +54,10 @@ static Status finish(const Arguments *arguments, const World *world) {
                         false);
         }
     }
-    return folder == NULL || disk_write_out(&world->engine, folder)
+    Path culprit;
+    return folder == NULL || disk_write_out(&world->engine, folder, &culprit)
                ? STATUS_DONE
-               : report_unwritable(arguments, folder);
+               : report_unwritable(arguments, culprit.text);
 }
 
 typedef struct {

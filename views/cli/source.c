@@ -33,11 +33,15 @@ void print_lines(FILE *out, const char *indent, Bytes text, bool ascii) {
     }
 }
 
-Status report_problem(const char *name, const Problem *problem, const Preferences *preferences) {
+Status report_at(const char *name, size_t line, Text what) {
     (void)fflush(stdout);
-    print_place(stderr, name, problem->line);
-    print_lines(stderr, "", bytes_of(problem_text(preferences->language, problem).s), false);
+    print_place(stderr, name, line);
+    print_lines(stderr, "", bytes_of(what.s), false);
     return STATUS_BAD_INPUT;
+}
+
+Status report_problem(const char *name, const Problem *problem, const Preferences *preferences) {
+    return report_at(name, problem->line, problem_text(preferences->language, problem));
 }
 
 static void report_unreadable(const char *name, int error, Language language) {
@@ -48,8 +52,7 @@ static void report_unreadable(const char *name, int error, Language language) {
         suggestion_offer(&suggestion, LESSONS[i].name);
     }
     append_suggestion(&why, language, &suggestion);
-    print_place(stderr, name, 0);
-    print_lines(stderr, "", bytes_of(why.s), false);
+    report_at(name, 0, why);
 }
 
 static ScriptFormat format_of(const char *name, ScriptFormat otherwise) {

@@ -24,6 +24,7 @@ Script *source_read_quietly(const char *path);
 Playback *source_play(const char *name, const Preferences *preferences);
 
 /* "name:line: what is wrong", on standard error. */
+Status report_at(const char *name, size_t line, Text what);
 Status report_problem(const char *name, const Problem *problem, const Preferences *preferences);
 
 /* Prints "name:line: ", or "name: " for line 0. */

@@ -38,7 +38,7 @@ typedef struct {
     Record record;
     FILE *farewell; /* for lines to show once the screen is gone; NULL if nothing is to be kept */
     FILE *draft;    /* of all that has been typed, or NULL */
-    StatePath draft_path;
+    Path draft_path;
     bool shows_code;
     Text notice; /* shown in place of the sentence, until the next key */
     Role notice_role;

@@ -10,7 +10,7 @@
 #include <string.h>
 
 /* `start` is the path up to its number. */
-static bool create_numbered(const char *start, Bytes text, StatePath *path) {
+static bool create_numbered(const char *start, Bytes text, Path *path) {
     for (unsigned number = 1;; number++) {
         (void)snprintf(path->text, sizeof path->text, "%.4000s%u.redis", start, number);
         if (whole_file_create(path->text, text)) {
@@ -31,7 +31,7 @@ static bool has_unsaved_work(const Timeline *timeline) {
     return false;
 }
 
-static bool save_as(Timeline *timeline, Language language, const char *start, StatePath *path) {
+static bool save_as(Timeline *timeline, Language language, const char *start, Path *path) {
     char *text = NULL;
     size_t length = 0;
     FILE *const out = must(open_memstream(&text, &length));
@@ -52,7 +52,7 @@ static bool save_as(Timeline *timeline, Language language, const char *start, St
 void saving_save(App *app) {
     const Language language = app->preferences.language;
     Timeline *const timeline = &app->current->timeline;
-    StatePath path;
+    Path path;
     app->notice_role = ROLE_DEAD;
     if (timeline->forgotten > 0) {
         app->notice = text_of_string(message(language, MSG_SAVE_FORGOTTEN));
@@ -67,8 +67,8 @@ void saving_save(App *app) {
 /* Where no file can be written, the lines themselves are printed on the way out. */
 static void rescue_line(App *app, Timeline *timeline, Message said) {
     const Language language = app->preferences.language;
-    const StatePath start = state_path("sessions/session-");
-    StatePath path;
+    const Path start = state_path("sessions/session-");
+    Path path;
     if ((state_prepare(&start) && save_as(timeline, language, start.text, &path)) ||
         save_as(timeline, language, "keystep-", &path)) {
         (void)fprintf(app->farewell, "%s\n",
@@ -97,7 +97,7 @@ void saving_rescue(App *app, Playback *playback) {
 /* The draft is only a second copy, so failing to write it is no reason to stop anybody typing. */
 void saving_note_typed(App *app, Bytes text) {
     if (app->farewell != NULL && app->draft == NULL) {
-        const StatePath start = state_path("sessions/typed-");
+        const Path start = state_path("sessions/typed-");
         app->draft =
             state_prepare(&start) && create_numbered(start.text, bytes_of(""), &app->draft_path)
                 ? fopen(app->draft_path.text, "a")

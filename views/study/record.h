@@ -21,7 +21,7 @@ typedef enum {
 
 /* As zero, it is empty and keeps nothing. */
 typedef struct {
-    StatePath path;
+    Path path;
     json_t *root;
     RecordHealth health; /* a file that is damaged or too new is never written to */
 } Record;

@@ -8,11 +8,11 @@
 #include <string.h>
 #include <sys/stat.h>
 
-StatePath state_path(const char *name) {
+Path state_path(const char *name) {
     const char *const state = getenv("XDG_STATE_HOME");
     const bool is_set = state != NULL && state[0] == '/';
     const char *const base = is_set ? state : getenv("HOME");
-    StatePath path = {""};
+    Path path = {""};
     if (base == NULL || (size_t)snprintf(path.text, sizeof path.text, "%s%s/keystep/%s", base,
                                          is_set ? "" : "/.local/state", name) >= sizeof path.text) {
         path.text[0] = '\0';
@@ -20,8 +20,8 @@ StatePath state_path(const char *name) {
     return path;
 }
 
-bool state_prepare(const StatePath *path) {
-    StatePath part = *path;
+bool state_prepare(const Path *path) {
+    Path part = *path;
     errno = ENOENT;
     for (char *slash = part.text; *slash != '\0' && (slash = strchr(slash + 1, '/')) != NULL;
          *slash = '/') {

@@ -1,15 +1,10 @@
 /* The folder where keystep keeps what outlasts a run: $XDG_STATE_HOME/keystep. */
 #pragma once
 
-#include <limits.h>
-#include <stdbool.h>
-
-typedef struct {
-    char text[PATH_MAX];
-} StatePath;
+#include "support/paths.h"
 
 /* The path of a file there. It is empty if the user has no home. */
-StatePath state_path(const char *name);
+Path state_path(const char *name);
 
 /* Makes the folders above the file. On failure, errno says why. */
-bool state_prepare(const StatePath *path);
+bool state_prepare(const Path *path);
