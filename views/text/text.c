@@ -1,4 +1,4 @@
-/* Measuring, cutting and wrapping, with libunistring's tables, which need no locale. */
+/* Cutting text to fit, and writing numbers and times. */
 #include "text/text.h"
 
 #include "base/numbers.h"
@@ -7,9 +7,7 @@
 #include <inttypes.h>
 #include <stdarg.h>
 #include <string.h>
-#include <unilbrk.h>
 #include <unistr.h>
-#include <uniwidth.h>
 
 static void drop_broken_end(Text *text) {
     const uint8_t *const start = (const uint8_t *)text->s;
@@ -38,18 +36,6 @@ void text_append(Text *text, const char *more) {
     if (is_cut) {
         drop_broken_end(text);
     }
-}
-
-int text_width(const char *text) {
-    return u8_strwidth((const uint8_t *)text, "UTF-8");
-}
-
-int bytes_width(Bytes bytes, int enough) {
-    int width = 0;
-    while (bytes.length > 0 && width <= enough) {
-        width += text_width(escape_next(&bytes).text);
-    }
-    return width;
 }
 
 Text text_cut(Bytes bytes, int width) {
@@ -111,41 +97,4 @@ Text text_span(int64_t ms) {
 Text text_instant(int64_t ms) {
     return ms < 100000000 ? text_format("%.8g s", (double)ms / 1000)
                           : text_format("%.0f d", (double)ms / 86400000);
-}
-
-bool text_wrap_next(Bytes *rest, int width, Bytes *line) {
-    char breaks[2048];
-    const Bytes ahead =
-        bytes_slice(*rest, 0, rest->length < sizeof breaks ? rest->length : sizeof breaks);
-    if (ahead.length == 0) {
-        return false;
-    }
-    u8_possible_linebreaks((const uint8_t *)ahead.data, ahead.length, "UTF-8", breaks);
-    size_t end = 0;
-    size_t last_break = 0;
-    for (int used = 0; end < ahead.length && ahead.data[end] != '\n';) {
-        last_break = breaks[end] == UC_BREAK_POSSIBLE ? end : last_break;
-        Bytes after = bytes_slice(ahead, end, ahead.length);
-        used += text_width(escape_next(&after).text);
-        if (used > width && ahead.data[end] != ' ' && end > 0) { /* spaces may hang over the edge */
-            end = last_break > 0 ? last_break : end;
-            break;
-        }
-        end = ahead.length - after.length;
-    }
-    *line = bytes_slice(ahead, 0, end);
-    *rest = bytes_slice(*rest, end + (end < ahead.length && ahead.data[end] == '\n' ? 1 : 0),
-                        rest->length);
-    while (line->length > 0 && line->data[line->length - 1] == ' ') {
-        line->length--;
-    }
-    return true;
-}
-
-int text_wrapped_height(Bytes text, int width) {
-    int height = 0;
-    for (Bytes line; text_wrap_next(&text, width, &line);) {
-        height++;
-    }
-    return height;
 }

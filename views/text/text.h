@@ -2,7 +2,7 @@
  * is dropped at a character boundary. Widths are terminal columns: a Chinese character is two. */
 #pragma once
 
-#include "base/bytes.h"
+#include "support/wrap.h"
 
 #include <stdint.h>
 
@@ -28,12 +28,3 @@ Text text_span(int64_t ms);
 
 /* A time since the world started: "0.04 s", "1.25 s". */
 Text text_instant(int64_t ms);
-
-int text_width(const char *text);
-
-/* The columns that these bytes take once escaped. Counting stops soon after `enough`. */
-int bytes_width(Bytes bytes, int enough);
-
-/* Takes one line of at most `width` columns off the front of *rest. False at the end. */
-bool text_wrap_next(Bytes *rest, int width, Bytes *line);
-int text_wrapped_height(Bytes text, int width);
