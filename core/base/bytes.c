@@ -17,3 +17,12 @@ bool bytes_is(Bytes bytes, const char *word) {
     }
     return word[bytes.length] == '\0';
 }
+
+bool bytes_is_any(Bytes bytes, const char *const *words, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (bytes_is(bytes, words[i])) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -32,6 +32,7 @@ int bytes_compare(Bytes a, Bytes b);
 
 /* Whether this is `word` in any ASCII letter case, as command names and options are matched. */
 bool bytes_is(Bytes bytes, const char *word);
+bool bytes_is_any(Bytes bytes, const char *const *words, size_t count);
 
 static inline char ascii_lower(char c) {
     return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);

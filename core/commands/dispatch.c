@@ -123,8 +123,7 @@ static bool admit(Call *call) {
         fail_unknown(call->reply, call->argv, call->argc);
         return false;
     }
-    if (command->arity > 0 ? call->argc != (size_t)command->arity
-                           : call->argc < (size_t)-command->arity) {
+    if (!command_takes(command, call->argc)) {
         return call_fail_arity(call);
     }
     return eviction_make_room(call->engine) || !needs_memory(call) ||

@@ -126,6 +126,18 @@ bool command_is_group(Bytes name) {
     return false;
 }
 
+bool command_is_of_module(Bytes name) {
+    size_t dots = 0;
+    for (size_t i = 0; i < name.length; i++) {
+        const char c = ascii_lower(name.data[i]);
+        if (c == '.' ? i == 0 || i + 1 == name.length : (c < 'a' || c > 'z') && c != '_') {
+            return false;
+        }
+        dots += c == '.' ? 1 : 0;
+    }
+    return dots == 1;
+}
+
 NotSimulated command_not_simulated(const Bytes *argv, size_t argc) {
     for (size_t i = 0; i < COUNT_OF(NOT_SIMULATED); i++) {
         for (const char *const *name = NOT_SIMULATED[i].names; *name != NULL; name++) {

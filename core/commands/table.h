@@ -59,6 +59,11 @@ static inline bool command_writes(const Command *command) {
     return command->effect <= EFFECT_WRITES;
 }
 
+/* `argc` counts the name too. */
+static inline bool command_takes(const Command *command, size_t argc) {
+    return command->arity > 0 ? argc == (size_t)command->arity : argc >= (size_t)-command->arity;
+}
+
 /* A name as replies spell it: in lower case, and a subcommand as "config|get". */
 typedef struct {
     char text[32];
@@ -83,6 +88,9 @@ const Command *command_look_up(const CommandIndex *index, const Bytes *argv, siz
 
 /* Whether `name` takes subcommands, as CONFIG does. */
 bool command_is_group(Bytes name);
+
+/* Whether it is named as modules name their commands: JSON.SET, FT.SEARCH. */
+bool command_is_of_module(Bytes name);
 
 /* A command that real Redis has and keystep does not. */
 typedef struct {

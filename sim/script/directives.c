@@ -1,6 +1,7 @@
 /* Everything about a line is checked here, so that running it later cannot fail. */
 #include "script/directives.h"
 
+#include "commands/table.h"
 #include "context.h"
 #include "events/fields.h"
 #include "loop/network.h"
@@ -19,17 +20,6 @@ const char *const PICTURE_NAMES[PICTURE_COUNT] = {
 #include "script/pictures.def"
 #undef PICTURE
 };
-
-/* Takes the first word off the front of *text. */
-static Bytes take_word(Bytes *text) {
-    size_t end = 0;
-    while (end < text->length && !is_blank(text->data[end])) {
-        end++;
-    }
-    const Bytes word = bytes_slice(*text, 0, end);
-    *text = line_trim(bytes_slice(*text, end, text->length));
-    return word;
-}
 
 bool seed_parse(Bytes text, int64_t *seed) {
     return integer_parse(text, seed) && *seed >= 0;
@@ -75,13 +65,17 @@ bool duration_parse(Bytes text, int64_t *ms) {
 }
 
 static bool read_wait(Words *words, Input *input, Problem *problem) {
-    (void)words;
+    if (words->count == 1 && bytes_is(words->at[0], "timeouts")) {
+        input->kind = INPUT_TIMEOUTS;
+        input->patience = PATIENCE_ASKED_FOR;
+        return true;
+    }
     return duration_parse(input->operand, &input->wait_ms) ||
            problem_set(problem, PROBLEM_DURATION, input->operand);
 }
 
 static bool read_repeat(Words *words, Input *input, Problem *problem) {
-    const Bytes count = take_word(&input->operand);
+    const Bytes count = line_take_word(&input->operand);
     if (!integer_parse(count, &input->times) || input->times < 0 || input->times > REPEAT_MAX) {
         return problem_set(problem, PROBLEM_REPEAT_COUNT, count);
     }
@@ -179,7 +173,7 @@ static const struct {
     size_t fewest, most; /* words after the name */
     bool (*read)(Words *words, Input *input, Problem *problem);
 } DIRECTIVES[] = {
-    {{"@wait", "1500ms|2s|5m|1h"}, INPUT_WAIT, 1, 2, read_wait},
+    {{"@wait", "1500ms|2s|5m|1h|timeouts"}, INPUT_WAIT, 1, 2, read_wait},
     {{"@repeat", "count command"}, INPUT_REPEAT, 2, SIZE_MAX, read_repeat},
     {{"@show", "picture [key]"}, INPUT_SHOW, 1, 2, read_show},
     {{"@seed", "number"}, INPUT_SEED, 1, 1, read_seed},
@@ -208,15 +202,34 @@ DirectiveHelp directive_help(size_t index) {
     return DIRECTIVES[index].help;
 }
 
+/* redis-cli repeats a command that follows a count. */
+static bool read_command(Words *words, Input *input, Problem *problem) {
+    int64_t times = 0;
+    input->is_counted = words->count > 1 && integer_parse(words->at[0], &times);
+    const size_t first = input->is_counted ? 1 : 0;
+    if (input->is_counted) {
+        input->kind = INPUT_REPEAT;
+        input->times = times;
+        line_take_word(&input->operand);
+    }
+    const Command *const command = /* every blocking command's name starts with a B */
+        words->at[first].length > 0 && ascii_lower(words->at[first].data[0]) == 'b'
+            ? command_find(words->at + first, words->count - first)
+            : NULL;
+    input->may_block = command != NULL && command->family == FAMILY_BLOCKING;
+    return !input->is_counted || (times >= 1 && times <= REPEAT_MAX) ||
+           problem_set(problem, PROBLEM_COMMAND_COUNT, words->at[0]);
+}
+
 bool input_read(Bytes line, Words *words, Input *input, Problem *problem) {
     *input = (Input){.kind = INPUT_COMMAND, .text = line, .operand = line};
     if (!words_split(words, line, problem)) {
         return false;
     }
     if (line.data[0] != '@') {
-        return true;
+        return read_command(words, input, problem);
     }
-    const Bytes name = take_word(&input->operand);
+    const Bytes name = line_take_word(&input->operand);
     for (size_t i = 0; i < COUNT_OF(DIRECTIVES); i++) {
         if (!bytes_is(name, DIRECTIVES[i].help.name)) {
             continue;

@@ -21,7 +21,8 @@ typedef enum {
     INPUT_COMMAND,
     INPUT_REPEAT,
     INPUT_WAIT,
-    INPUT_START, /* the first step of a script that does not open with prose */
+    INPUT_TIMEOUTS, /* a wait that lasts until no client is blocked with a timeout */
+    INPUT_START,    /* the first step of a script that does not open with prose */
     INPUT_PROFILE,
     INPUT_SEED,
     INPUT_CLOCK,
@@ -48,18 +49,43 @@ typedef enum {
     HUSH_ALL     /* @setup: not even there, unless that is an error */
 } Hush;
 
+typedef enum {
+    NOTE_PROSE,
+    NOTE_QUESTION, /* it asks the class something */
+    NOTE_CODE,     /* too long to go under the picture, so it takes its place */
+    NOTE_TABLE     /* as script/table.h has it */
+} NoteForm;
+
+/* A blocking command may hold up all that follows it. The reader then adds an INPUT_TIMEOUTS that
+ * does what a person would have done. */
+typedef enum {
+    PATIENCE_ASKED_FOR, /* by @wait timeouts */
+    PATIENCE_IF_ALONE,  /* waits, unless another client is there to end the wait sooner */
+    PATIENCE_AT_PROMPT, /* waits; or, with no timeout, turns to another terminal */
+    PATIENCE_NONE       /* turns to another terminal, since the reply shows that somebody did */
+} Patience;
+
+typedef enum {
+    IN_A_SCRIPT,
+    AT_A_PROMPT
+} Typist;
+
 typedef struct {
     InputKind kind;
     /* It came over a socket. Then a command's operand is RESP and its text only a summary, and a
      * wait is time that went by on the wall, which the screen does not dwell on. */
     bool is_served;
+    bool is_counted; /* a repeat as redis-cli has it, "3 INCR n": every reply prints */
+    bool may_block;
+    bool was_prompted;
     size_t line;
     Bytes text;     /* the line without its prompt, or the prose */
     Bytes operand;  /* the command to run, or the words after the directive's name */
     Bytes expected; /* the lines under a transcript's prompt; empty if there were none */
     union {
-        Hush hush;     /* of a command */
-        bool question; /* a note that asks the class something */
+        Hush hush; /* of a command */
+        NoteForm form;
+        Patience patience;
         int64_t times;
         int64_t wait_ms;
         int64_t delay_ms; /* of a client; -1 to leave it as it is */
@@ -78,8 +104,16 @@ static inline bool input_acts(const Input *input) {
            (input->kind == INPUT_WAIT && !input->is_served);
 }
 
+static inline bool input_has_replies(const Input *input) {
+    return input->kind == INPUT_COMMAND || input->is_counted;
+}
+
+static inline bool input_is_question(const Input *input) {
+    return input->kind == INPUT_NOTE && input->form == NOTE_QUESTION;
+}
+
 static inline bool input_is_plain_command(const Input *input) {
-    return input->kind == INPUT_COMMAND && input->hush == HUSH_NONE;
+    return input->kind == INPUT_COMMAND && input->hush == HUSH_NONE && !input->may_block;
 }
 
 /* The input and its texts in one block, for the caller to free. */

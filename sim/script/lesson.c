@@ -1,13 +1,17 @@
 /* Turns md4c's stream of blocks and text into inputs. */
 #include "script/lesson.h"
 
-#include "base/buffer.h"
 #include "base/numbers.h"
+#include "script/comments.h"
+#include "script/guess.h"
+#include "script/markdown.h"
+#include "script/notes.h"
+#include "script/table.h"
+#include "script/transcript.h"
 #include "support/lines.h"
 
+#include <ctype.h>
 #include <md4c.h>
-#include <unistr.h>
-#include <uniwidth.h>
 
 enum {
     LIST_LEVELS = 8, /* lists nested deeper than this share one count */
@@ -24,9 +28,11 @@ typedef struct {
 
     Buffer text;       /* of the block being gathered */
     size_t first_line; /* of that text; 0 until known */
-    bool soft_break;
-    bool in_html;    /* a block of it */
-    bool in_comment; /* one inside a paragraph */
+    bool soft_break, opens_picture;
+    bool in_code, in_table, has_tagged_block, has_front_title;
+    bool in_html;       /* a block of it */
+    bool in_comment;    /* one inside a paragraph */
+    size_t rows, cells; /* so far in a table, and in its row */
     int quote_depth;
     size_t list_depth;
     int64_t next_marker[LIST_LEVELS];
@@ -42,9 +48,7 @@ static void note_position(Reader *r, const char *text) {
         return;
     }
     for (; r->counted < offset; r->counted++) {
-        const Bytes rest = bytes_slice(r->source, r->counted, r->source.length);
-        r->line +=
-            rest.data[0] == '\n' || (rest.data[0] == '\r' && !line_starts_with(rest, "\r\n"));
+        r->line += r->source.data[r->counted] == '\n' ? 1 : 0;
     }
     if (r->first_line == 0) {
         r->first_line = r->line;
@@ -67,15 +71,16 @@ static Bytes take_text(Reader *r) {
     return text;
 }
 
-static void finish_note(Reader *r) {
+static void finish_note_as(Reader *r, NoteForm form) {
     const size_t line = r->first_line;
     const Bytes text = take_text(r);
-    if (line > 0 && text.length > 0) { /* a code block of blank lines has no first line */
-        script_add(r->script, (Input){.kind = INPUT_NOTE,
-                                      .line = line,
-                                      .text = text,
-                                      .question = r->quote_depth > 0});
+    if (line > 0) {
+        notes_add(r->script, line, text, form);
     }
+}
+
+static void finish_note(Reader *r) {
+    finish_note_as(r, r->quote_depth > 0 ? NOTE_QUESTION : NOTE_PROSE);
 }
 
 static void start_line(Reader *r) {
@@ -106,6 +111,16 @@ static void write_marker(Reader *r) {
     r->marker = NO_MARKER;
 }
 
+static void start_cell_or_row(Reader *r, MD_BLOCKTYPE type) {
+    if (type == MD_BLOCK_TR) {
+        buffer_append(&r->text, bytes_of(r->rows++ > 0 ? "\n" : ""));
+        r->cells = 0;
+    } else if (type == MD_BLOCK_TH || type == MD_BLOCK_TD) {
+        buffer_append(&r->text, bytes_of(r->cells++ > 0 ? TABLE_BAR : ""));
+        r->soft_break = false;
+    }
+}
+
 static int enter_block(MD_BLOCKTYPE type, void *detail, void *reader) {
     Reader *const r = reader;
     if (type == MD_BLOCK_UL || type == MD_BLOCK_OL) {
@@ -116,36 +131,72 @@ static int enter_block(MD_BLOCKTYPE type, void *detail, void *reader) {
         start_item(r);
     } else if (type == MD_BLOCK_P && r->list_depth > 0) {
         start_line(r);
+    } else if (r->in_table) {
+        start_cell_or_row(r, type);
     } else {
         finish_note(r);
     }
+    r->in_table = r->in_table || type == MD_BLOCK_TABLE;
+    r->in_code = type == MD_BLOCK_CODE;
     r->quote_depth += type == MD_BLOCK_QUOTE ? 1 : 0;
     r->in_html = type == MD_BLOCK_HTML;
     return 0;
 }
 
-static void finish_heading(Reader *r, unsigned level) {
-    Script *const script = r->script;
-    const Input chapter = {.kind = INPUT_CHAPTER, .line = r->line, .text = take_text(r)};
-    if (level == 1 && script->title.length == 0) {
-        script->title = chapter.text;
-    } else {
-        script_add(script, chapter);
-        script->chapter_count++;
+static bool starts_with_command(Bytes code, Words *words) {
+    for (Bytes line; lines_next(&code, &line);) {
+        line = without_comment(line_trim(line));
+        if (line.length > 0 && line.data[0] != '#') {
+            return guess_command(line, words) >= GUESS_LIKELY_COMMAND;
+        }
     }
+    return false;
+}
+
+static bool finish_code(Reader *r, const MD_BLOCK_CODE_DETAIL *block) {
+    static const char *const CLI_TAGS[] = {"cli", "redis-cli", "valkey", "valkey-cli"};
+    Script *const script = r->script;
+    const Bytes tag = {block->lang.text, block->lang.size};
+    const bool may_run = !line_has((Bytes){block->info.text, block->info.size}, "norun");
+    const size_t line = r->first_line;
+    const Bytes code = take_text(r);
+    const bool has_command = may_run && starts_with_command(code, &script->words);
+    if (may_run && bytes_is(tag, "redis")) {
+        r->has_tagged_block = true;
+        return script_add_lines(script, code, line, AROUND_TAGGED_BLOCK);
+    }
+    if (may_run && (prompts_of(code, &script->words).any ||
+                    (has_command && bytes_is_any(tag, CLI_TAGS, COUNT_OF(CLI_TAGS))))) {
+        return script_add_lines(script, code, line, AROUND_GUESSED_BLOCK);
+    }
+    if (has_command) {
+        script_remark(script, REMARK_UNPROMPTED_BLOCK, line, code);
+    } else if (may_run) {
+        transcript_remark_on_shell(script, code, line);
+    }
+    Buffer shown = {.pool = &script->memory};
+    notes_append(&shown, code);
+    if (line > 0) { /* a block of blank lines has no first line */
+        notes_add(script, line, buffer_bytes(&shown), NOTE_CODE);
+        script->blocks_shown++;
+    }
+    return true;
 }
 
 static int leave_block(MD_BLOCKTYPE type, void *detail, void *reader) {
     Reader *const r = reader;
+    r->in_code = false;
     if (type == MD_BLOCK_H) {
-        finish_heading(r, ((const MD_BLOCK_H_DETAIL *)detail)->level);
+        const size_t line = r->line;
+        notes_add_heading(r->script, line, take_text(r),
+                          ((const MD_BLOCK_H_DETAIL *)detail)->level == 1 &&
+                              (!r->has_front_title || r->script->count == 0));
     } else if (type == MD_BLOCK_CODE) {
-        const MD_ATTRIBUTE *const language = &((const MD_BLOCK_CODE_DETAIL *)detail)->lang;
-        if (bytes_is((Bytes){language->text, language->size}, "redis")) {
-            const size_t first_line = r->first_line;
-            return script_add_lines(r->script, take_text(r), first_line) ? 0 : -1;
-        }
-        finish_note(r);
+        return finish_code(r, detail) ? 0 : -1;
+    } else if (type == MD_BLOCK_TABLE) {
+        finish_note_as(r, NOTE_TABLE);
+        r->in_table = false;
+        r->rows = 0;
     } else if (type == MD_BLOCK_QUOTE || type == MD_BLOCK_DOC) {
         finish_note(r);
     }
@@ -155,46 +206,48 @@ static int leave_block(MD_BLOCKTYPE type, void *detail, void *reader) {
     return 0;
 }
 
-static int ignore_span(MD_SPANTYPE type, void *detail, void *reader) {
-    (void)type;
+/* A picture cannot be shown, so its description stands in brackets. */
+static int enter_span(MD_SPANTYPE type, void *detail, void *reader) {
+    Reader *const r = reader;
     (void)detail;
-    (void)reader;
+    r->opens_picture = type == MD_SPAN_IMG || r->opens_picture;
     return 0;
 }
 
-/* A line break in the source stands for a space, except in Chinese, which has none. Its
- * quotation marks and dashes are shared with English, and so are judged by their neighbour. */
-static bool break_needs_space(Bytes before, Bytes after) {
-    const uint8_t *const start = (const uint8_t *)before.data;
-    ucs4_t last = 0;
-    ucs4_t first = 0;
-    u8_prev(&last, start + before.length, start);
-    u8_mbtouc(&first, (const uint8_t *)after.data, after.length);
-    const bool beside_chinese = uc_width(last, "UTF-8") == 2 || uc_width(first, "UTF-8") == 2;
-    return !beside_chinese || last < 128 || first < 128;
+static int leave_span(MD_SPANTYPE type, void *detail, void *reader) {
+    Reader *const r = reader;
+    (void)detail;
+    buffer_append(&r->text, bytes_of(type == MD_SPAN_IMG && !r->opens_picture ? "]" : ""));
+    r->opens_picture = false;
+    return 0;
 }
 
-/* The entities that Markdown authors need. Any other is shown as written. */
-static Bytes entity_text(Bytes entity) {
-    static const char *const PAIRS[][2] = {
-        {"&amp;", "&"}, {"&lt;", "<"}, {"&gt;", ">"}, {"&quot;", "\""}, {"&nbsp;", " "}};
-    for (size_t i = 0; i < COUNT_OF(PAIRS); i++) {
-        if (bytes_is(entity, PAIRS[i][0])) {
-            return bytes_of(PAIRS[i][1]);
-        }
+/* "<key>" in a sentence is not a tag, so only those that pages use for looks are dropped. */
+static bool is_formatting(Bytes tag) {
+    static const char *const NAMES[] = {"a",    "b",   "br",  "center", "code", "del",   "em",
+                                        "font", "i",   "img", "kbd",    "mark", "small", "span",
+                                        "sub",  "sup", "u",   "strong", "p",    "div"};
+    const size_t start = line_starts_with(tag, "</") ? 2 : 1;
+    size_t end = start;
+    while (end < tag.length && isalpha((unsigned char)tag.data[end])) {
+        end++;
     }
-    return entity;
+    return bytes_is_any(bytes_slice(tag, start, end), NAMES, COUNT_OF(NAMES));
 }
 
 static int add_text(MD_TEXTTYPE type, const MD_CHAR *data, MD_SIZE size, void *reader) {
     Reader *const r = reader;
     const Bytes text =
-        type == MD_TEXT_ENTITY ? entity_text((Bytes){data, size}) : (Bytes){data, size};
+        type == MD_TEXT_ENTITY ? markdown_entity((Bytes){data, size}) : (Bytes){data, size};
     if (r->in_html || size == 0) {
         return 0;
     }
     if (type == MD_TEXT_HTML && (r->in_comment || line_starts_with(text, "<!--"))) {
         r->in_comment = !line_ends_with(text, "-->"); /* it comes a line at a time */
+        return 0;
+    }
+    if (type == MD_TEXT_HTML && is_formatting(text)) {
+        r->soft_break = r->soft_break || line_starts_with(text, "<br");
         return 0;
     }
     if (type == MD_TEXT_SOFTBR) {
@@ -203,28 +256,52 @@ static int add_text(MD_TEXTTYPE type, const MD_CHAR *data, MD_SIZE size, void *r
     }
     note_position(r, data);
     write_marker(r);
-    if (r->soft_break && break_needs_space(buffer_bytes(&r->text), text)) {
+    if (r->soft_break && r->text.length > 0 &&
+        notes_break_needs_space(buffer_bytes(&r->text), text)) {
         buffer_append(&r->text, bytes_of(" "));
     }
-    r->soft_break = false;
-    buffer_append(&r->text, text);
+    buffer_append(&r->text, bytes_of(r->opens_picture ? "[" : ""));
+    r->soft_break = r->opens_picture = false;
+    if (r->in_code) { /* a tab in a command may be data */
+        buffer_append(&r->text, text);
+    } else {
+        notes_append(&r->text, text);
+    }
     return 0;
 }
 
-bool lesson_add_to(Script *script, Bytes markdown) {
-    const MD_PARSER parser = {.enter_block = enter_block,
+/* A lesson's quote is a question. In a page that was not written as one, it is as often a tip. */
+static void keep_only_real_questions(Script *script) {
+    for (Input *input = script->inputs; input < script->inputs + script->count; input++) {
+        if (input_is_question(input) && !line_has(input->text, "?") &&
+            !line_has(input->text, "？")) {
+            input->form = NOTE_PROSE;
+        }
+    }
+}
+
+bool lesson_add_to(Script *script, Bytes source) {
+    const MD_PARSER parser = {.flags = MD_FLAG_TABLES,
+                              .enter_block = enter_block,
                               .leave_block = leave_block,
-                              .enter_span = ignore_span,
-                              .leave_span = ignore_span,
+                              .enter_span = enter_span,
+                              .leave_span = leave_span,
                               .text = add_text};
+    const Markdown markdown = markdown_tidy(script, source);
     Reader reader = {.script = script,
-                     .source = markdown,
+                     .source = markdown.text,
+                     .has_front_title = markdown.title.length > 0,
                      .line = 1,
                      .text = {.pool = &script->memory},
                      .marker = NO_MARKER};
-    if (md_parse(markdown.data, (MD_SIZE)markdown.length, &parser, &reader) == 0) {
-        return true;
+    if (md_parse(markdown.text.data, (MD_SIZE)markdown.text.length, &parser, &reader) != 0) {
+        return script->problem.kind == PROBLEM_NONE &&
+               problem_set(&script->problem, PROBLEM_TOO_BIG, bytes_of(""));
     }
-    return script->problem.kind == PROBLEM_NONE &&
-           problem_set(&script->problem, PROBLEM_TOO_BIG, bytes_of(""));
+    script->is_article = !reader.has_tagged_block;
+    if (script->is_article && script->count > 0) {
+        keep_only_real_questions(script);
+    }
+    script->title = script->title.length > 0 ? script->title : markdown.title;
+    return true;
 }

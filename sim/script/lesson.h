@@ -1,9 +1,8 @@
-/* Lessons are ordinary Markdown. The first top-level heading is the title and the others are
- * chapters; a paragraph, with any list under it, is one step of narration; a block quote is a
- * question to the class; a fenced `redis` block is a script. */
+/* Lessons and tutorials are Markdown. The first top-level heading is the title and the others are
+ * chapters; a paragraph, with any list under it, is narration; a block quote is a question to the
+ * class; a block of code runs if it is tagged `redis` or shows a Redis prompt. */
 #pragma once
 
 #include "script/script.h"
 
-/* `markdown` must last as long as the script. */
-bool lesson_add_to(Script *script, Bytes markdown);
+bool lesson_add_to(Script *script, Bytes source);

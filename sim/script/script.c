@@ -1,14 +1,16 @@
-/* Reads plain scripts and redis-cli transcripts, and settles how a script opens. */
+/* Chooses a reader for the text, reads plain scripts itself, and settles how a script opens. */
 #include "script/script.h"
 
-#include "base/buffer.h"
-
+#include "script/comments.h"
 #include "script/directives.h"
+#include "script/guess.h"
 #include "script/lesson.h"
+#include "script/markdown.h"
+#include "script/patience.h"
+#include "script/transcript.h"
 #include "support/host_memory.h"
 #include "support/lines.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistr.h>
@@ -27,59 +29,43 @@ void script_add(Script *script, Input input) {
     script->inputs[script->count++] = input;
 }
 
-static Bytes without_last_digits(Bytes text) {
-    while (text.length > 0 && isdigit((unsigned char)text.data[text.length - 1])) {
-        text.length--;
-    }
-    return text;
+Bytes script_keep(Script *script, Bytes text) {
+    return text.length == 0
+               ? bytes_of("")
+               : (Bytes){memcpy(pool_alloc(&script->memory, text.length), text.data, text.length),
+                         text.length};
 }
 
-/* Takes off what redis-cli adds to the server's name: the database as "[1]", then "(TX)". */
-static Bytes without_state(Bytes name) {
-    name.length -= line_ends_with(name, "(TX)") ? strlen("(TX)") : 0;
-    if (!line_ends_with(name, "]")) {
-        return name;
+void script_remark(Script *script, RemarkKind kind, size_t line, Bytes text) {
+    if (script->remarks_of_kind[kind]++ >= REMARKS_KEPT) {
+        return;
     }
-    const Bytes rest = without_last_digits(bytes_slice(name, 0, name.length - 1));
-    return line_ends_with(rest, "[") ? bytes_slice(rest, 0, rest.length - 1) : name;
+    if (script->remarks == NULL) {
+        script->remarks =
+            pool_alloc(&script->memory, sizeof(Remark) * REMARKS_KEPT * REMARK_KIND_COUNT);
+    }
+    Remark *const remark = &script->remarks[script->remark_count++];
+    *remark = (Remark){kind, line, text, script->problem};
+    remark->problem.culprit = script_keep(script, script->problem.culprit);
 }
 
-static bool is_host_and_port(Bytes name) {
-    const Bytes host = without_last_digits(name);
-    return host.length > 1 && host.length < name.length && line_ends_with(host, ":");
+const Remark *script_remark_on(const Script *script, size_t index) {
+    const Input *const input = &script->inputs[index];
+    for (size_t i = 0; i < script->remark_count; i++) {
+        const Remark *const remark = &script->remarks[i];
+        const bool is_further_down_a_note =
+            input->kind == INPUT_NOTE && remark->line > input->line &&
+            (index + 1 == script->count || remark->line < input[1].line);
+        if ((remark->line == input->line && input->kind != INPUT_START) || is_further_down_a_note) {
+            return remark;
+        }
+    }
+    return NULL;
 }
 
-/* If the line starts with a prompt, leaves in *line what was typed after it. A prompt names
- * "redis", "host:port", "redis host:port" or "redis /path/to/socket". */
-static bool strip_prompt(Bytes *line) {
-    const size_t lead = strlen("redis ");
-    const bool has_lead = line->length > lead && bytes_is(bytes_slice(*line, 0, lead), "redis ");
-    const size_t start = has_lead ? lead : 0;
-    size_t end = start;
-    while (end < line->length && line->data[end] != '>' && line->data[end] != '"' &&
-           !is_blank(line->data[end])) {
-        end++;
-    }
-    if (end == line->length || line->data[end] != '>') {
-        return false;
-    }
-    const Bytes name = without_state(bytes_slice(*line, start, end));
-    const bool is_socket =
-        has_lead && (memchr(name.data, '/', name.length) != NULL || line_ends_with(name, ".sock"));
-    if (!bytes_is(name, "redis") && !is_host_and_port(name) && !is_socket) {
-        return false;
-    }
-    *line = line_trim(bytes_slice(*line, end + 1, line->length));
-    return true;
-}
-
-static bool has_prompts(Bytes text) {
-    if (memchr(text.data, '>', text.length) == NULL) {
-        return false;
-    }
-    for (Bytes line; lines_next(&text, &line);) {
-        line = line_trim(line);
-        if (strip_prompt(&line)) {
+bool script_acts(const Script *script) {
+    for (size_t i = 0; i < script->count; i++) {
+        if (input_acts(&script->inputs[i])) {
             return true;
         }
     }
@@ -114,7 +100,7 @@ static Bytes take_question(Script *script) {
             after[-1].kind == INPUT_LEVELS)) {
         after--;
     }
-    if (after == script->inputs || after[-1].kind != INPUT_NOTE || !after[-1].question) {
+    if (after == script->inputs || !input_is_question(&after[-1])) {
         return bytes_of("");
     }
     const Bytes question = after[-1].text;
@@ -123,12 +109,14 @@ static Bytes take_question(Script *script) {
     return question;
 }
 
-static bool add_line(Script *script, Bytes line, size_t number) {
+bool script_add_line(Script *script, Bytes line, Bytes command, size_t number, Typist typist) {
     Input input;
-    if (!input_read(line, &script->words, &input, &script->problem)) {
+    if (!input_read(command, &script->words, &input, &script->problem)) {
         return false;
     }
     input.line = number;
+    input.was_prompted = typist == AT_A_PROMPT;
+    input.text = input_is_plain_command(&input) ? line : input.text;
     Input *const before = script->count == 0 ? NULL : &script->inputs[script->count - 1];
     if (script->format == FORMAT_FOLDED && before != NULL && input_is_plain_command(before) &&
         input_is_plain_command(&input)) {
@@ -142,40 +130,38 @@ static bool add_line(Script *script, Bytes line, size_t number) {
     return true;
 }
 
-/* Stretches the latest command's expected reply to take in this line. */
-static void add_reply_line(Script *script, Bytes line) {
-    Bytes *const expected = &script->inputs[script->count - 1].expected;
-    const char *const start = expected->length == 0 ? line.data : expected->data;
-    *expected = (Bytes){start, (size_t)(line.data - start) + line.length};
-}
-
-bool script_add_lines(Script *script, Bytes text, size_t first_line) {
-    const bool transcript = has_prompts(text);
-    bool seen_prompt = false;
-    bool under_command = false;
-    script->is_transcript = script->is_transcript || transcript;
-    script->format = script->format == FORMAT_FOLDED && transcript ? FORMAT_SCRIPT : script->format;
-    script->problem.line = first_line;
+/* Every line is what redis-cli would be given, and redis-cli knows no comment after a command. */
+static bool add_plain_lines(Script *script, Bytes text) {
+    const bool has_marks = line_has(text, " #") || line_has(text, " //");
     for (Bytes line; lines_next(&text, &line); script->problem.line++) {
         line = line_trim(line);
-        const bool prompted = transcript && strip_prompt(&line);
-        seen_prompt |= prompted;
-        under_command = under_command && !prompted; /* even an empty prompt ends a reply */
         if (says_nothing(line)) {
             continue;
         }
-        if (!transcript || prompted || line.data[0] == '@') {
-            if (!add_line(script, line, script->problem.line)) {
-                return false;
-            }
-            under_command = prompted && script->inputs[script->count - 1].kind == INPUT_COMMAND;
-        } else if (under_command) {
-            add_reply_line(script, line);
-        } else if (seen_prompt) {
-            return problem_set(&script->problem, PROBLEM_STRAY_TEXT, line);
+        if (has_marks && without_comment(line).length < line.length &&
+            command_without_comment(line, &script->words, &(bool){false}).length < line.length) {
+            script_remark(script, REMARK_MARK_IS_DATA, script->problem.line, line);
+        }
+        if (!script_add_line(script, line, line, script->problem.line, IN_A_SCRIPT)) {
+            return false;
         }
     }
     return true;
+}
+
+bool script_add_lines(Script *script, Bytes text, size_t first_line, Surroundings around) {
+    const Prompts prompts = prompts_of(text, &script->words);
+    const bool is_file = around == AROUND_NOTHING && script->format != FORMAT_TYPED;
+    const bool is_one_typed_line = script->format == FORMAT_TYPED && !line_has(text, "\n");
+    script->problem.line = first_line;
+    if (!prompts.any && around != AROUND_GUESSED_BLOCK &&
+        (is_one_typed_line || !looks_like_notes(text, is_file, &script->words))) {
+        return add_plain_lines(script, text);
+    }
+    script->is_transcript = true;
+    script->is_article = is_file;
+    script->format = script->format == FORMAT_FOLDED ? FORMAT_SCRIPT : script->format;
+    return transcript_add_to(script, text, first_line, &prompts, around);
 }
 
 /* Lifts out the @profile and @seed that come before anything runs. They describe the first world
@@ -236,9 +222,24 @@ static bool is_text(Bytes text) {
            memchr(text.data, '\0', text.length) == NULL;
 }
 
+/* Text in another encoding can be saved again as UTF-8. Anything else would be ruined by that. */
+static bool is_binary(Bytes text) {
+    const bool is_utf_16 = line_starts_with(text, "\xff\xfe") || line_starts_with(text, "\xfe\xff");
+    for (size_t i = 0; i < text.length && !is_utf_16; i++) {
+        if (text.data[i] > '\0' && text.data[i] < '\a') {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool check_encoding(Bytes text, Problem *problem) {
     if (is_text(text)) {
         return true;
+    }
+    if (is_binary(text)) {
+        problem->line = 0;
+        return problem_set(problem, PROBLEM_BINARY, bytes_of(""));
     }
     for (Bytes line; lines_next(&text, &line) && is_text(line);) {
         problem->line++;
@@ -253,10 +254,15 @@ static void read_into(Script *script, Bytes source, ScriptFormat format) {
     if (!check_encoding(source, &script->problem)) {
         return;
     }
-    Buffer copy = {.pool = &script->memory};
-    buffer_append(&copy, source);
-    const bool ok = format == FORMAT_LESSON ? lesson_add_to(script, buffer_bytes(&copy))
-                                            : script_add_lines(script, buffer_bytes(&copy), 1);
+    if (format != FORMAT_TYPED && markdown_has_fence(source)) {
+        script->format = FORMAT_LESSON;
+    }
+    const bool ok = script->format == FORMAT_LESSON
+                        ? lesson_add_to(script, source)
+                        : script_add_lines(script, script_keep(script, source), 1, AROUND_NOTHING);
+    if (ok) {
+        patience_add_to(script);
+    }
     if (ok && format != FORMAT_TYPED && check_ended(script)) {
         lift_opening(script);
         ensure_first_step(script);

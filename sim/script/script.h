@@ -2,6 +2,7 @@
 #pragma once
 
 #include "script/input.h"
+#include "script/remark.h"
 #include "script/words.h"
 
 enum {
@@ -21,14 +22,17 @@ typedef struct {
     Input *inputs;
     size_t count;
     Problem problem; /* if there is one, the inputs must not be run */
+    Remark *remarks;
+    size_t remark_count, remarks_of_kind[REMARK_KIND_COUNT];
     bool is_transcript;
+    bool is_article; /* written to be read, and not as a lesson */
     ScriptFormat format;
     /* From the directives that open it. */
     const Profile *profile;
     int64_t seed;
-    /* A lesson only. */
     Bytes title;
     size_t chapter_count;
+    size_t blocks_shown; /* of code that is not Redis's, and so is not run */
 
     size_t capacity;
     Words words;
@@ -43,6 +47,27 @@ void script_free(Script *script);
 /* Takes the first command off the front of a folded input. False if there is none. */
 bool script_unfold(Input *folded, Input *command);
 
-/* For the lesson reader. `text` must last as long as the script. */
+/* Whether anything in it makes the engine work. */
+bool script_acts(const Script *script);
+
+/* The first remark on any line of this input, or NULL. */
+const Remark *script_remark_on(const Script *script, size_t index);
+
+/* The rest is for the readers. Every text must last as long as the script. */
+
+/* Where some lines stand. */
+typedef enum {
+    AROUND_NOTHING, /* they are the whole file */
+    AROUND_TAGGED_BLOCK,
+    AROUND_GUESSED_BLOCK /* of Markdown, whose tag did not say that it is Redis's */
+} Surroundings;
+
 void script_add(Script *script, Input input);
-bool script_add_lines(Script *script, Bytes text, size_t first_line);
+bool script_add_lines(Script *script, Bytes text, size_t first_line, Surroundings around);
+
+/* `command` is the line without any comment. */
+bool script_add_line(Script *script, Bytes line, Bytes command, size_t number, Typist typist);
+
+/* A remark on an unreadable line takes the script's problem as its cause. */
+void script_remark(Script *script, RemarkKind kind, size_t line, Bytes text);
+Bytes script_keep(Script *script, Bytes text);

@@ -49,21 +49,34 @@ void script_write_input(FILE *out, const Input *input) {
     const InputKind kind = input->kind;
     if (input->is_served) {
         write_served(out, input);
+    } else if (kind == INPUT_COMMAND) { /* without its comment, which a script would take as data */
+        (void)fprintf(out, "%s%.*s\n", HUSHED[input->hush], (int)input->operand.length,
+                      input->operand.data);
     } else if (kind != INPUT_START && kind != INPUT_NOTE && kind != INPUT_CHAPTER &&
                kind != INPUT_PREDICT && kind != INPUT_EXPECT) {
-        (void)fprintf(out, "%s%.*s\n", kind == INPUT_COMMAND ? HUSHED[input->hush] : "",
-                      (int)input->text.length, input->text.data);
+        (void)fprintf(out, "%.*s\n", (int)input->text.length, input->text.data);
     }
 }
 
-/* A repeat or a wait that a what-if cut short is written as far as it got. */
-static bool write_cut(void *out, const Moment *moment) {
+/* What an input did, by its last step: a what-if may have cut it short, and a blocked client's
+ * patience may have run out. */
+static bool write_as_it_went(void *out, const Moment *moment) {
     const Input *const input = moment->input;
-    if (moment->event->kind == EVENT_WAIT_END) {
-        (void)fprintf(out, "@wait %" PRId64 "ms\n", moment->event->wait_end.ms);
-    } else if (moment->event->kind == EVENT_REPEAT_END) {
-        (void)fprintf(out, "@repeat %" PRId64 " %.*s\n", moment->event->repeat_end.times,
-                      (int)input->operand.length, input->operand.data);
+    const Event *const event = moment->event;
+    if (event->kind == EVENT_WAIT_END) {
+        (void)fprintf(out, "@wait %" PRId64 "ms\n", event->wait_end.ms);
+    } else if (event->kind == EVENT_REPEAT_END) {
+        if (!input->is_counted || event->repeat_end.times > 0) {
+            (void)fprintf(out, "%s%" PRId64 " %.*s\n", input->is_counted ? "" : "@repeat ",
+                          event->repeat_end.times, (int)input->operand.length, input->operand.data);
+        }
+    } else if (input->kind == INPUT_TIMEOUTS && event->kind == EVENT_CLIENT) {
+        (void)fprintf(out, "@client %.*s\n", (int)event->client.client.length,
+                      event->client.client.data);
+    } else if (input->kind == INPUT_TIMEOUTS && moment->world->engine.sessions.soonest != NULL) {
+        (void)fprintf(out, "@wait %" PRId64 "ms\n",
+                      world_ms(moment->world) -
+                          moment->world->progress.current.from_ns / NS_PER_MS);
     } else {
         script_write_input(out, input);
     }
@@ -78,10 +91,11 @@ void script_write_timeline(FILE *out, Timeline *timeline) {
         const InputKind kind = entry->input->kind;
         is_holding =
             (is_holding || kind == INPUT_TOGETHER || kind == INPUT_PIPELINE) && kind != INPUT_END;
-        if (entry->cut == NOT_CUT || (kind != INPUT_WAIT && kind != INPUT_REPEAT)) {
+        if (kind != INPUT_TIMEOUTS &&
+            (entry->cut == NOT_CUT || (kind != INPUT_WAIT && kind != INPUT_REPEAT))) {
             script_write_input(out, entry->input);
-        } else {
-            timeline_scan(timeline, entry->last_step, entry->last_step, write_cut, out);
+        } else if (entry == timeline->entries || entry->last_step > entry[-1].last_step) {
+            timeline_scan(timeline, entry->last_step, entry->last_step, write_as_it_went, out);
         }
     }
     (void)fputs(is_holding ? "@end\n" : "", out);

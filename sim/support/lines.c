@@ -1,6 +1,7 @@
 /* Line splitting and trimming on borrowed bytes. */
 #include "support/lines.h"
 
+#include <ctype.h>
 #include <string.h>
 
 bool lines_next(Bytes *rest, Bytes *line) {
@@ -31,4 +32,40 @@ Bytes line_trim(Bytes line) {
 bool line_ends_with(Bytes line, const char *suffix) {
     const size_t length = strlen(suffix);
     return line.length >= length && memcmp(line.data + line.length - length, suffix, length) == 0;
+}
+
+size_t line_find(Bytes line, const char *part) {
+    for (size_t at = 0; at < line.length; at++) {
+        const char *const first = memchr(line.data + at, part[0], line.length - at);
+        if (first == NULL) {
+            break;
+        }
+        at = (size_t)(first - line.data);
+        if (line_starts_with(bytes_slice(line, at, line.length), part)) {
+            return at;
+        }
+    }
+    return line.length;
+}
+
+Bytes line_take_word(Bytes *line) {
+    size_t end = 0;
+    while (end < line->length && !is_blank(line->data[end])) {
+        end++;
+    }
+    const Bytes word = bytes_slice(*line, 0, end);
+    *line = line_trim(bytes_slice(*line, end, line->length));
+    return word;
+}
+
+size_t line_numbering_length(Bytes line) {
+    size_t length = 0;
+    for (size_t at = 0; at < line.length; at++) {
+        if (line.data[at] == ')' && at > 0 && isdigit((unsigned char)line.data[at - 1])) {
+            length = at + 1;
+        } else if (!isdigit((unsigned char)line.data[at]) && !is_blank(line.data[at])) {
+            break;
+        }
+    }
+    return length;
 }

@@ -15,6 +15,19 @@ static inline bool line_starts_with(Bytes line, const char *prefix) {
 }
 bool line_ends_with(Bytes line, const char *suffix);
 
+/* Where `part` first stands, or the line's length. */
+size_t line_find(Bytes line, const char *part);
+
+static inline bool line_has(Bytes line, const char *part) {
+    return line_find(line, part) < line.length;
+}
+
+/* Takes the first word off the front of a trimmed line, and leaves the rest trimmed. */
+Bytes line_take_word(Bytes *line);
+
+/* The length of a leading "2)" or "2)  1)", as redis-cli numbers an array's items. */
+size_t line_numbering_length(Bytes line);
+
 static inline bool is_blank(char c) {
     return c == ' ' || c == '\t';
 }

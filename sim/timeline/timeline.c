@@ -140,13 +140,13 @@ typedef struct {
 } Recording;
 
 /* A reply to some other input's command goes under this one, with its client's name. */
-static void add_signed_reply(Entry *entry, Bytes client, const char *text) {
+static void add_reply(Entry *entry, Bytes client, const char *text) {
     const size_t used = entry->reply == NULL ? 0 : strlen(entry->reply);
     const size_t room = client.length + strlen(text) + sizeof ": ";
     if (used < REPLY_KEPT_BYTES) {
         entry->reply = must(realloc(entry->reply, used + room));
-        (void)snprintf(entry->reply + used, room, "%.*s: %s", (int)client.length, client.data,
-                       text);
+        (void)snprintf(entry->reply + used, room, "%.*s%s%s", (int)client.length, client.data,
+                       client.length > 0 ? ": " : "", text);
     }
 }
 
@@ -163,7 +163,7 @@ static bool hear_new(void *user, const Moment *moment) {
         if (is_own && entry->reply == NULL) {
             entry->reply = text;
         } else {
-            add_signed_reply(entry, moment->event->reply.client, text);
+            add_reply(entry, is_own ? bytes_of("") : moment->event->reply.client, text);
             free(text);
         }
     }

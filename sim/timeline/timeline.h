@@ -17,6 +17,12 @@ typedef struct {
     bool is_unsaved; /* somebody typed it, and no file holds it yet */
 } Entry;
 
+/* Whether a transcript would show it. A wait for timeouts shows only if there was one. */
+static inline bool entry_acts(const Entry *entry) {
+    return input_acts(entry->input) ||
+           (entry->input->kind == INPUT_TIMEOUTS && entry->reply != NULL);
+}
+
 /* What a branch set aside. */
 typedef struct Branch {
     struct Branch *outer;

@@ -2,10 +2,13 @@
  * queue, and the input lasts until the network has nothing more that it can do. */
 #include "world/turns.h"
 
+#include "script/directives.h"
 #include "script/template.h"
 #include "structures/dict_walk.h"
 #include "world/background.h"
 #include "world/request.h"
+
+#include <stdio.h>
 
 /* Waits stop here, after 228 years, well before a count of nanoseconds would overflow. */
 #define END_OF_TIME_NS (2000000 * INT64_C(3600000) * NS_PER_MS)
@@ -83,9 +86,12 @@ bool repeat_turn(World *world, bool is_cut) {
         EMIT(world_events(world), repeat_end, progress->current.repeats, progress->current.errors);
         return true;
     } else if (!catch_up(world)) {
-        template_fill(input->operand, ++progress->current.repeats, &world->script_random,
-                      &world->filled, &(Problem){0});
-        issue(world, buffer_bytes(&world->filled));
+        progress->current.repeats++;
+        if (!input->is_counted) {
+            template_fill(input->operand, progress->current.repeats, &world->script_random,
+                          &world->filled, &(Problem){0});
+        }
+        issue(world, input->is_counted ? input->operand : buffer_bytes(&world->filled));
     }
     return false;
 }
@@ -117,6 +123,52 @@ bool wait_turn(World *world, bool is_cut) {
     const int64_t passed_ms = world_ms(world) - *from_ns / NS_PER_MS;
     EMIT(world_events(world), wait_end, passed_ms < wait_ms ? passed_ms : wait_ms);
     return true;
+}
+
+static void turn_to_another_terminal(World *world) {
+    char name[32];
+    size_t number = dict_count(&world->clients.all);
+    do {
+        (void)snprintf(name, sizeof name, "terminal%zu", ++number);
+        clients_switch(&world->clients, bytes_of(name));
+    } while (world->clients.current != NULL);
+    EMIT(world_events(world), client, buffer_bytes(&world->clients.name));
+}
+
+/* Returns whether there is waiting to do. */
+static bool begin_waiting(World *world) {
+    const Patience patience = world->input->patience;
+    const Client *const client = world->clients.current;
+    world->progress.current.from_ns = now_ns(world);
+    if (world->network.is_holding || patience == PATIENCE_ASKED_FOR) {
+        return !world->network.is_holding;
+    }
+    if (client == NULL || !client_is_blocked(client)) {
+        return false;
+    }
+    if (patience == PATIENCE_IF_ALONE) {
+        return dict_count(&world->clients.all) == 1;
+    }
+    if (patience == PATIENCE_NONE || client->session->wait.deadline_ms == NO_DEADLINE) {
+        turn_to_another_terminal(world);
+        return false;
+    }
+    return true;
+}
+
+bool timeouts_turn(World *world, bool is_cut) {
+    if (is_cut || (world->progress.current.turns == 0 && !begin_waiting(world))) {
+        return true;
+    }
+    if (!is_settled(world)) {
+        settle_turn(world);
+        return false;
+    }
+    const Session *const soonest = world->engine.sessions.soonest;
+    const int64_t longest_ms = WAIT_MAX_HOURS * INT64_C(3600000);
+    return soonest == NULL || now_ns(world) >= END_OF_TIME_NS ||
+           soonest->wait.deadline_ms - clock_unix_ms(&world->engine.ctx.clock) > longest_ms ||
+           !background_turn(world, END_OF_TIME_NS);
 }
 
 bool together_turn(World *world, bool is_cut) {

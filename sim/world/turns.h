@@ -8,5 +8,8 @@ bool command_turn(World *world, bool is_cut);
 bool repeat_turn(World *world, bool is_cut);
 bool wait_turn(World *world, bool is_cut);
 
+/* Lets time pass until no client is blocked with a timeout; or as the input's patience says. */
+bool timeouts_turn(World *world, bool is_cut);
+
 /* @end, which lets go of all that @together held. */
 bool together_turn(World *world, bool is_cut);

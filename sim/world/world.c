@@ -174,6 +174,8 @@ static bool take_turn(World *world, const Input *input, bool is_cut) {
         return repeat_turn(world, is_cut);
     case INPUT_WAIT:
         return wait_turn(world, is_cut);
+    case INPUT_TIMEOUTS:
+        return timeouts_turn(world, is_cut);
     case INPUT_END:
         return together_turn(world, is_cut);
     case INPUT_PIPELINE:
@@ -269,7 +271,7 @@ bool moment_is_inside(const Moment *moment, EventKind opener) {
 
 bool moment_prints_reply(const Moment *moment) {
     const Input *const origin = moment->world->request.input;
-    return moment->event->kind == EVENT_REPLY && (origin == NULL || origin->kind == INPUT_COMMAND ||
+    return moment->event->kind == EVENT_REPLY && (origin == NULL || input_has_replies(origin) ||
                                                   (resp_is_error(moment->event->reply.resp) &&
                                                    moment->world->progress.current.errors == 1));
 }

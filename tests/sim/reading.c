@@ -18,12 +18,21 @@ Script *read_valid(const char *source, ScriptFormat format) {
 }
 
 static const char *kind_name(const Input *input) {
-    static const char *const NAMES[] = {
-        [INPUT_COMMAND] = "command", [INPUT_REPEAT] = "repeat",   [INPUT_WAIT] = "wait",
-        [INPUT_START] = "start",     [INPUT_PROFILE] = "profile", [INPUT_SEED] = "seed",
-        [INPUT_CLIENT] = "client",   [INPUT_SHOW] = "show",       [INPUT_LEVELS] = "levels",
-        [INPUT_EXPECT] = "expect",   [INPUT_CHAPTER] = "chapter", [INPUT_NOTE] = "note"};
-    return input->kind == INPUT_NOTE && input->question ? "question" : NAMES[input->kind];
+    static const char *const NAMES[] = {[INPUT_COMMAND] = "command",
+                                        [INPUT_REPEAT] = "repeat",
+                                        [INPUT_WAIT] = "wait",
+                                        [INPUT_START] = "start",
+                                        [INPUT_PROFILE] = "profile",
+                                        [INPUT_SEED] = "seed",
+                                        [INPUT_CLIENT] = "client",
+                                        [INPUT_SHOW] = "show",
+                                        [INPUT_LEVELS] = "levels",
+                                        [INPUT_EXPECT] = "expect",
+                                        [INPUT_CHAPTER] = "chapter",
+                                        [INPUT_TIMEOUTS] = "timeouts",
+                                        [INPUT_DISCONNECT] = "disconnect"};
+    static const char *const FORMS[] = {"note", "question", "code", "table"};
+    return input->kind == INPUT_NOTE ? FORMS[input->form] : NAMES[input->kind];
 }
 
 /* Lines are joined with "|", so that the outline is the same whatever ended them. */

@@ -1,6 +1,8 @@
 /* Reading Markdown lessons. */
 #include "sim/reading.h"
+#include "support/lines.h"
 #include "support/testing.h"
+#include "support/wrap.h"
 
 #include <stdio.h>
 
@@ -81,8 +83,8 @@ TEST(markup_is_dropped_and_its_text_kept) {
 }
 
 TEST(comments_are_not_shown) {
-    assert_lesson("<!-- for\nteachers -->\n\nOne<!-- x -->two<!-- y\nz -->three <b>\n",
-                  "4 note Onetwothree <b>\n");
+    assert_lesson("<!-- for\nteachers -->\n\nOne<!-- x -->two<!-- y\nz -->three <k>\n",
+                  "4 note Onetwothree <k>\n");
 }
 
 TEST(a_list_belongs_to_the_paragraph_above_it) {
@@ -147,6 +149,90 @@ TEST(a_question_stays_with_its_predict_across_a_change_of_picture) {
     script_free(script);
 }
 
+TEST(a_block_that_shows_a_prompt_runs_wherever_it_stands) {
+    static const char *const FORMS[] = {
+        "Hi\n\n```shell\nredis> PING\nPONG\n```\n",
+        "Hi\n\n~~~\n> PING\nPONG\n~~~\n",
+        "Hi\n\n\n    valkey> PING\n    PONG\n",
+        "Hi\n\n\n\t> PING\n\tPONG\n",
+        "Hi\n\n{{< example a b >}}\n> PING\nPONG\n{{< /example >}}\n",
+        "Hi\n\n{% highlight bash %}\nredis> PING\nPONG\n{% endhighlight %}\n",
+        "Hi\n\n<div><pre class=x>\n<b>redis&gt;</b> PING\nPONG</pre></div>\n",
+        "Hi\n\n\n127.0.0.1:6379> PING\nPONG\n",
+        "Hi\r\n\r\n\r\n127.0.0.1:6379> PING\r\nPONG",
+    };
+    for (size_t i = 0; i < COUNT_OF(FORMS); i++) {
+        assert_lesson(FORMS[i], "1 note Hi\n4 command PING => PONG\n");
+    }
+    assert_lesson("Try:\nredis> MGET a\n1) (nil)\n\nDone\n",
+                  "1 note Try:\n2 command MGET a => 1) (nil)\n5 note Done\n");
+    assert_lesson("1. Try:\n\n    redis> PING\n    PONG\n\n2. Done\n",
+                  "1 note 1. Try:\n3 command PING => PONG\n6 note 2. Done\n");
+    assert_lesson("{{% redis-cli %}}\nPING\n{{% /redis-cli %}}\nDone",
+                  "1 start\n2 command PING\n4 note Done\n");
+}
+
+TEST(what_is_not_redis_or_is_not_to_run_is_only_shown) {
+    assert_lesson("```norun\nredis> PING\n```\n```redis norun\nPING\n```\n",
+                  "2 note redis> PING\n5 note PING\n");
+    assert_lesson(
+        "```\nmysql> SET a 1\n```\n```sh\n$ set a 1\n> db.find()\n```\n```cli\naz up\n```",
+        "2 note mysql> SET a 1\n5 note $ set a 1|> db.find()\n9 note az up\n");
+    assert_lesson("Hi\n\n<!--\nredis> PING\n-->\n", "1 note Hi\n");
+}
+
+TEST(a_bad_line_in_a_guessed_block_is_remarked_on_and_the_rest_runs) {
+    static const char SOURCE[] = "```\nredis> SET a “b”\nOK\nredis> PING\n```\n";
+    assert_lesson(SOURCE, "2 note SET a “b”|OK\n4 command PING\n");
+    Script *const script = read_valid(SOURCE, FORMAT_LESSON);
+    assert_int_equal(script->remarks[0].problem.kind, PROBLEM_CURLY_QUOTE);
+    assert_int_equal(script->remarks[0].line, 2);
+    script_free(script);
+}
+
+TEST(front_matter_gives_at_most_a_title) {
+    static const char *const FORMS[][2] = {{"---\ntitle: \"Mine\"\n---\nHi\n", "Mine"},
+                                           {"+++\ntitle = 'Mine'\n+++\nHi\n", "Mine"},
+                                           {"---\ntitle: x\n---\n# Real\nHi\n", "Real"}};
+    for (size_t i = 0; i < COUNT_OF(FORMS); i++) {
+        Script *const script = read_valid(FORMS[i][0], FORMAT_LESSON);
+        assert_bytes(script->title, FORMS[i][1]);
+        assert_int_equal(script->count, 1);
+        script_free(script);
+    }
+    assert_lesson("---\nOnly a rule\n\n---\n", "2 note Only a rule\n");
+}
+
+TEST(a_page_keeps_its_words_and_loses_its_looks) {
+    assert_lesson(
+        "See [this]({{< relref \"a b\" >}}), <b>now</b>. ![a tree](t.png)![](u.png)\n\n"
+        "> Note: no question.\n\n| a | b |\n|---|---|\n|  | `2` |\n",
+        "1 note See this, now. [a tree]\n3 note Note: no question.\n5 table a │ b| │ 2\n");
+}
+
+TEST(what_is_long_becomes_several_screens_and_loses_nothing) {
+    char source[4000] = "";
+    size_t used = 0;
+    for (int i = 0; i < 40; i++) {
+        used += (size_t)snprintf(source + used, sizeof source - used, "This is sentence %02d. ", i);
+    }
+    used += (size_t)snprintf(source + used, sizeof source - used, "\n\n| n |\n|---|\n");
+    for (int i = 0; i < 20; i++) {
+        used += (size_t)snprintf(source + used, sizeof source - used, "| %d |\n", i);
+    }
+    Script *const script = read_valid(source, FORMAT_LESSON);
+    assert_int_equal(script->count, 5);
+    size_t length = 0;
+    for (size_t i = 0; i < 3; i++) {
+        assert_in_range(text_wrapped_height(script->inputs[i].text, 78), 1, 4);
+        assert_true(line_starts_with(script->inputs[i].text, "This is"));
+        length += script->inputs[i].text.length + 1;
+    }
+    assert_int_equal(length, 40 * strlen("This is sentence 00. "));
+    assert_bytes(script->inputs[4].text, "n\n13\n14\n15\n16\n17\n18\n19");
+    script_free(script);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_lesson_reads_alike_from_any_system),
@@ -164,6 +250,12 @@ int main(void) {
         cmocka_unit_test(each_fence_is_a_script_or_a_transcript_of_its_own),
         cmocka_unit_test(a_problem_names_the_line_of_the_file),
         cmocka_unit_test(a_question_stays_with_its_predict_across_a_change_of_picture),
+        cmocka_unit_test(a_block_that_shows_a_prompt_runs_wherever_it_stands),
+        cmocka_unit_test(what_is_not_redis_or_is_not_to_run_is_only_shown),
+        cmocka_unit_test(a_bad_line_in_a_guessed_block_is_remarked_on_and_the_rest_runs),
+        cmocka_unit_test(front_matter_gives_at_most_a_title),
+        cmocka_unit_test(a_page_keeps_its_words_and_loses_its_looks),
+        cmocka_unit_test(what_is_long_becomes_several_screens_and_loses_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

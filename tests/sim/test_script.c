@@ -70,20 +70,16 @@ TEST(an_angle_bracket_alone_does_not_make_a_transcript) {
     script_free(script);
 }
 
-TEST(text_above_the_first_prompt_is_ignored_but_directives_run) {
+TEST(text_above_the_first_prompt_is_narration_and_directives_run) {
     assert_outline("Monday's class: 过期\n$ redis-cli\n@client a\n\nredis> PING\nPONG\n"
                    "@wait 1s\nredis> @wait 2s\nredis> DBSIZE\nredis>\n",
                    FORMAT_SCRIPT,
-                   "1 start\n3 client @client a\n5 command PING => PONG\n7 wait @wait 1s\n"
-                   "8 wait @wait 2s\n9 command DBSIZE\n");
+                   "1 note Monday's class: 过期\n2 note $ redis-cli\n3 client @client a\n"
+                   "5 command PING => PONG\n7 wait @wait 1s\n8 wait @wait 2s\n9 command DBSIZE\n");
 }
 
 TEST(a_reply_must_be_under_its_command) {
-    assert_problem("redis> PING\nPONG\n@wait 1s\nGET k\n", FORMAT_SCRIPT, PROBLEM_STRAY_TEXT, 4,
-                   "GET k");
     assert_problem("redis> @repeat 2 PING\nPONG\n", FORMAT_SCRIPT, PROBLEM_STRAY_TEXT, 2, "PONG");
-    assert_problem("redis> PING\nPONG\nredis>\nThe end\n", FORMAT_SCRIPT, PROBLEM_STRAY_TEXT, 4,
-                   "The end");
     assert_problem("redis> PING\nredis> # hello\nPONG\n", FORMAT_SCRIPT, PROBLEM_STRAY_TEXT, 3,
                    "PONG");
 }
@@ -135,6 +131,7 @@ TEST(every_problem_names_its_line_whatever_ends_the_lines) {
         {"@wait 5", PROBLEM_DURATION, "5"},
         {"@repeat many PING", PROBLEM_REPEAT_COUNT, "many"},
         {"@repeat 2 GET {rand 1}", PROBLEM_RAND, "{rand 1}"},
+        {"0 PING", PROBLEM_COMMAND_COUNT, "0"},
         {"@show tree", PROBLEM_PICTURE, "tree"},
         {"@levels 1 0", PROBLEM_LEVEL, "0"},
         {"@expect rehash", PROBLEM_EVENT_KIND, "rehash"},
@@ -190,7 +187,7 @@ int main(void) {
         cmocka_unit_test(line_endings_and_a_byte_order_mark_change_nothing),
         cmocka_unit_test(every_prompt_of_redis_cli_is_known),
         cmocka_unit_test(an_angle_bracket_alone_does_not_make_a_transcript),
-        cmocka_unit_test(text_above_the_first_prompt_is_ignored_but_directives_run),
+        cmocka_unit_test(text_above_the_first_prompt_is_narration_and_directives_run),
         cmocka_unit_test(a_reply_must_be_under_its_command),
         cmocka_unit_test(a_reply_is_not_held_to_the_rules_of_quoting),
         cmocka_unit_test(opening_directives_describe_the_first_world),

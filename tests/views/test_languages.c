@@ -59,7 +59,7 @@ TEST(a_lesson_has_the_same_steps_in_both_languages) {
             const bool is_prose =
                 a->kind == INPUT_NOTE || a->kind == INPUT_CHAPTER || a->kind == INPUT_PREDICT;
             assert_int_equal(a->kind, b->kind);
-            assert_true(is_prose ? a->kind != INPUT_NOTE || a->question == b->question
+            assert_true(is_prose ? a->kind != INPUT_NOTE || a->form == b->form
                                  : bytes_equal(a->text, b->text) &&
                                        bytes_equal(a->expected, b->expected));
         }
@@ -76,7 +76,7 @@ TEST(every_note_fits_under_its_picture) {
             const Input *const note = &script->inputs[k];
             if (note->kind == INPUT_NOTE || note->kind == INPUT_PREDICT) {
                 const int rows = text_wrapped_height(
-                    note->text, note->kind == INPUT_PREDICT || note->question ? 73 : 78);
+                    note->text, note->kind == INPUT_PREDICT || input_is_question(note) ? 73 : 78);
                 if (rows > (note->kind == INPUT_PREDICT ? 3 : 4)) {
                     fail_msg("too long: %.*s", (int)note->text.length, note->text.data);
                 }

@@ -168,7 +168,7 @@ TEST(a_note_of_any_length_leaves_the_panes_inside_the_screen) {
         Viewer *const v = viewer_open_lesson(&own, ENGLISH);
         v->width = 123;
         v->height = 36;
-        assert_contains(look(v), "step 1/1");
+        assert_contains(look(v), "step 1/");
         viewer_close(v);
     }
 }

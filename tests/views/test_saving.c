@@ -123,6 +123,16 @@ TEST(every_typed_line_outlasts_random_typing_stepping_and_quitting) {
     assert_true(looked_for > 200);
 }
 
+TEST(a_timeout_that_was_sat_out_is_saved_as_a_wait) {
+    Viewer *const v = start();
+    type_text(v, "sBLPOP q 1\n");
+    assert_contains(look(v), "BLPOP q 1  → (nil)");
+    type_text(v, "@client b\nBLPOP q 5\n@client c\nRPUSH q x\n\033s");
+    viewer_close(v);
+    assert_string_equal(shell("$K run keystep-1.redis")->text,
+                        "(nil)\n(integer) 1\n1) \"q\"\n2) \"x\"\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_saved_script_replays_what_was_typed_and_replaces_nothing),
@@ -130,6 +140,7 @@ int main(void) {
         cmocka_unit_test(what_a_what_if_set_aside_is_kept),
         cmocka_unit_test(a_program_that_is_killed_leaves_a_draft),
         cmocka_unit_test(every_typed_line_outlasts_random_typing_stepping_and_quitting),
+        cmocka_unit_test(a_timeout_that_was_sat_out_is_saved_as_a_wait),
     };
     return cmocka_run_group_tests(tests, shell_enter, shell_leave);
 }

@@ -56,10 +56,10 @@ static void report_unreadable(const char *name, int error, Language language) {
 }
 
 static ScriptFormat format_of(const char *name, ScriptFormat otherwise) {
+    static const char *const ENDINGS[] = {".md", ".markdown", ".mdx", ".html", ".htm"};
     const char *const dot = strrchr(name, '.');
-    return dot != NULL && (bytes_is(bytes_of(dot), ".md") || bytes_is(bytes_of(dot), ".markdown"))
-               ? FORMAT_LESSON
-               : otherwise;
+    return dot != NULL && bytes_is_any(bytes_of(dot), ENDINGS, COUNT_OF(ENDINGS)) ? FORMAT_LESSON
+                                                                                  : otherwise;
 }
 
 /* Stops just past the size limit, which script_read then reports. NULL on a read error. */

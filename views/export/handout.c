@@ -3,6 +3,7 @@
 #include "export/slides.h"
 
 #include "pictures/pictures.h"
+#include "script/table.h"
 #include "study/answers.h"
 #include "support/cli_reply.h"
 #include "support/escape.h"
@@ -79,13 +80,34 @@ static void put_picture(Handout *h, const Moment *moment) {
     h->has_news = false;
 }
 
+static void put_table(Handout *h, Bytes table) {
+    const size_t columns = table_layout(table, h->export->width).count;
+    end_code(h);
+    size_t rows = 0;
+    for (Bytes row; lines_next(&table, &row); rows++) {
+        for (size_t column = 0; column < columns; column++) {
+            (void)fputs("| ", h->out);
+            put_prose(h->out, table_take_cell(&row, column));
+            (void)fputs(column + 1 < columns ? " " : " |\n", h->out);
+        }
+        for (size_t column = 0; column < columns && rows == 0; column++) {
+            (void)fputs(column + 1 < columns ? "|---" : "|---|\n", h->out);
+        }
+    }
+    (void)fputc('\n', h->out);
+}
+
 static void put_input(Handout *h, const Input *input) {
     const Language language = h->export->preferences->language;
-    if (input->kind == INPUT_CHAPTER || input->kind == INPUT_NOTE ||
-        (input->kind == INPUT_PREDICT && input->text.length > 0)) {
+    if (input->kind == INPUT_NOTE && input->form == NOTE_TABLE) {
+        put_table(h, input->text);
+    } else if (input->kind == INPUT_NOTE && input->form == NOTE_CODE) {
+        put_code(h, "", input->text);
+    } else if (input->kind == INPUT_CHAPTER || input->kind == INPUT_NOTE ||
+               (input->kind == INPUT_PREDICT && input->text.length > 0)) {
         end_code(h);
         (void)fputs(input->kind == INPUT_CHAPTER ? "## " : "", h->out);
-        (void)fputs(input->kind == INPUT_NOTE && input->question ? "> " : "", h->out);
+        (void)fputs(input_is_question(input) ? "> " : "", h->out);
         if (input->kind == INPUT_PREDICT) {
             (void)fprintf(h->out, "> **%s** ",
                           SAY(language, MSG_EXPORT_QUESTION, ++h->questions).s);
@@ -93,8 +115,9 @@ static void put_input(Handout *h, const Input *input) {
         put_prose(h->out, input->text);
         (void)fputs("\n\n", h->out);
     } else if (input->kind != INPUT_START && input->kind != INPUT_SHOW &&
-               input->kind != INPUT_EXPECT && input->kind != INPUT_PREDICT) {
-        put_code(h, input->kind == INPUT_COMMAND ? "redis> " : "", input->text);
+               input->kind != INPUT_EXPECT && input->kind != INPUT_PREDICT &&
+               input->kind != INPUT_TIMEOUTS) {
+        put_code(h, input_has_replies(input) ? "redis> " : "", input->text);
         h->has_news |= input_acts(input);
     }
 }

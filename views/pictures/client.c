@@ -19,7 +19,7 @@ static int rows_of(const Scene *scene, const Entry *entry) {
     for (Bytes line; lines_next(&rest, &line);) {
         rows++;
     }
-    return input_acts(entry->input) ? rows : 0;
+    return entry_acts(entry) ? rows : 0;
 }
 
 static bool starts_world(const Entry *entry) {
@@ -57,10 +57,10 @@ void draw_client(const Scene *scene, Area area) {
     Bytes client = client_before(entries, first);
     for (size_t i = first; i < end; i++) {
         client = entries[i].input->kind == INPUT_CLIENT ? entries[i].input->operand : client;
-        if (!input_acts(entries[i].input)) {
+        if (!entry_acts(&entries[i])) {
             continue;
         }
-        const bool is_command = entries[i].input->kind == INPUT_COMMAND;
+        const bool is_command = input_has_replies(entries[i].input);
         put_bytes(area, put(area, 0, y, ROLE_MUTED, is_command ? client_prompt(client).s : "  "), y,
                   is_command ? ROLE_STRONG : ROLE_MUTED, entries[i].input->text);
         y++;

@@ -61,7 +61,7 @@ static const Entry *latest_action(const Scene *scene) {
             kind == INPUT_CHAPTER) {
             break;
         }
-        if (input_acts(entry->input)) {
+        if (entry_acts(entry)) {
             return entry;
         }
     }

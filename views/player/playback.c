@@ -46,7 +46,7 @@ static bool note_place(void *user, const Moment *moment) {
                      .line = moment->input->line,
                      .is_predicted = moment->prediction != NULL,
                      .is_note = is_note,
-                     .is_question = is_note && moment->input->question,
+                     .is_question = input_is_question(moment->input),
                      .followed = scene.picture,
                      .staged = moment->world->stage.picture};
     for (size_t i = 0; i < PICTURE_COUNT; i++) {
@@ -124,6 +124,17 @@ void playback_turn_picture(Playback *playback, Direction direction) {
     } while (picture != PICTURE_AUTO &&
              (picture == place->followed || !place->has_subject[picture]));
     playback->wanted = picture;
+}
+
+const Remark *playback_remark(const Playback *playback, const Input *input) {
+    for (size_t i = 0; i < playback->script_count; i++) {
+        const Script *const script = playback->scripts[i];
+        const size_t index = ((uintptr_t)input - (uintptr_t)script->inputs) / sizeof *input;
+        if (index < script->count) {
+            return script_remark_on(script, index);
+        }
+    }
+    return NULL;
 }
 
 typedef struct {

@@ -55,6 +55,9 @@ bool playback_is_at_end(const Playback *playback);
 /* The next picture that has something to show; after the last, it follows the action again. */
 void playback_turn_picture(Playback *playback, Direction direction);
 
+/* What the reader had to say of this input's line, or NULL. */
+const Remark *playback_remark(const Playback *playback, const Input *input);
+
 typedef enum {
     EXPECTED_NOTHING,
     EXPECTED_RIGHTLY,

@@ -5,6 +5,7 @@
 #include "loop/traffic.h"
 #include "script/directives.h"
 #include "script/script.h"
+#include "support/lines.h"
 
 #include <string.h>
 #include <unistr.h>
@@ -23,6 +24,8 @@ static const Message MESSAGES[] = {
     [PROBLEM_SEED] = MSG_BAD_SEED,
     [PROBLEM_DURATION] = MSG_BAD_DURATION,
     [PROBLEM_REPEAT_COUNT] = MSG_BAD_REPEAT_COUNT,
+    [PROBLEM_COMMAND_COUNT] = MSG_BAD_COMMAND_COUNT,
+    [PROBLEM_BINARY] = MSG_BAD_BINARY,
     [PROBLEM_RAND] = MSG_BAD_RAND,
     [PROBLEM_PICTURE] = MSG_BAD_PICTURE,
     [PROBLEM_LEVEL] = MSG_BAD_LEVEL,
@@ -76,6 +79,7 @@ static Text what_is_allowed(const Problem *problem, Suggestion *suggestion) {
     case PROBLEM_DURATION:
         return text_number(WAIT_MAX_HOURS);
     case PROBLEM_REPEAT_COUNT:
+    case PROBLEM_COMMAND_COUNT:
         return text_number(REPEAT_MAX);
     case PROBLEM_DIRECTIVE_USAGE:
         return text_cut(problem->context, 60);
@@ -126,4 +130,21 @@ Text problem_text(Language language, const Problem *problem) {
                     text_name(problem->culprit, 30), allowed);
     append_suggestion(&text, language, &suggestion);
     return text;
+}
+
+Text remark_text(Language language, const Remark *remark) {
+    static const Message REMARKS[REMARK_KIND_COUNT] = {
+        [REMARK_TAKEN_AS_COMMAND] = MSG_REMARK_COMMAND,
+        [REMARK_TAKEN_AS_PROSE] = MSG_REMARK_PROSE,
+        [REMARK_MARK_IS_DATA] = MSG_REMARK_MARK,
+        [REMARK_SHELL_LINE] = MSG_REMARK_SHELL,
+        [REMARK_CLI_WORD] = MSG_REMARK_CLI_WORD,
+        [REMARK_UNPROMPTED_BLOCK] = MSG_REMARK_BLOCK,
+        [REMARK_UNREADABLE] = MSG_REMARK_UNREADABLE};
+    Bytes rest = remark->text;
+    Bytes line = rest;
+    lines_next(&rest, &line);
+    return SAY(language, REMARKS[remark->kind], text_cut(line, 30),
+               remark->kind == REMARK_UNREADABLE ? problem_text(language, &remark->problem)
+                                                 : text_of_string(""));
 }

@@ -1,7 +1,7 @@
 /* Says what is wrong with a line, and what to write instead. */
 #pragma once
 
-#include "script/problem.h"
+#include "script/remark.h"
 #include "text/catalogue.h"
 #include "text/suggest.h"
 
@@ -15,3 +15,5 @@ void append_sentence(Text *text, Language language, const char *sentence);
 
 /* "a, b, c" */
 void append_item(Text *list, const char *item);
+
+Text remark_text(Language language, const Remark *remark);

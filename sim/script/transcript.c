@@ -1,0 +1,249 @@
+/* What a line is depends on its look (guess.h) and on what came just before it. */
+#include "script/transcript.h"
+
+#include "commands/table.h"
+#include "script/comments.h"
+#include "script/directives.h"
+#include "script/guess.h"
+#include "script/notes.h"
+#include "support/lines.h"
+
+typedef enum {
+    UNDER_NOTHING,
+    UNDER_DIRECTIVE, /* or an empty prompt: a reply here would belong to nothing */
+    UNDER_COMMAND,   /* that has no reply yet */
+    UNDER_REPLY,     /* laid out by redis-cli, so that anything else ends it */
+    UNDER_RAW_REPLY,
+    UNDER_FOREIGN /* another program's line, whose output follows */
+} Under;
+
+typedef struct {
+    Script *script;
+    Surroundings around;
+    Bytes rest;
+    size_t line;
+    Under under;
+    bool after_blank;
+    Buffer prose; /* gathered for one note */
+    size_t prose_line;
+    NoteForm prose_form;
+} Reader;
+
+static void finish_prose(Reader *r) {
+    if (r->prose.length > 0) {
+        notes_add(r->script, r->prose_line, buffer_bytes(&r->prose), r->prose_form);
+        r->prose = (Buffer){.pool = r->prose.pool};
+    }
+}
+
+static void add_prose(Reader *r, Bytes line, NoteForm form) {
+    if (form != r->prose_form) {
+        finish_prose(r);
+    }
+    const bool keeps_lines = form == NOTE_CODE || r->around != AROUND_NOTHING;
+    if (r->prose.length == 0) {
+        r->prose_line = r->line;
+        r->prose_form = form;
+    } else if (keeps_lines || notes_break_needs_space(buffer_bytes(&r->prose), line)) {
+        buffer_append(&r->prose, bytes_of(keeps_lines ? "\n" : " "));
+    }
+    notes_append(&r->prose, line);
+}
+
+static Bytes next_line(const Reader *r) {
+    Bytes rest = r->rest;
+    Bytes line = bytes_of("");
+    lines_next(&rest, &line);
+    return line_trim(line);
+}
+
+/* In a block that was only guessed to be Redis's, one bad line must not refuse the whole page. */
+static bool add_input(Reader *r, Bytes line, Bytes command, Typist typist) {
+    Script *const script = r->script;
+    finish_prose(r);
+    if (script_add_line(script, line, command, r->line, typist)) {
+        const Input *const added = &script->inputs[script->count - 1];
+        r->under = input_has_replies(added) ? UNDER_COMMAND : UNDER_DIRECTIVE;
+        return true;
+    }
+    if (r->around != AROUND_GUESSED_BLOCK) {
+        return false;
+    }
+    script_remark(script, REMARK_UNREADABLE, r->line, line);
+    script->problem.kind = PROBLEM_NONE;
+    add_prose(r, line, NOTE_CODE);
+    r->under = UNDER_FOREIGN;
+    return true;
+}
+
+static bool add_typed(Reader *r, Bytes line) {
+    Bytes rest = line;
+    const Bytes name = line_take_word(&rest);
+    if (line.length == 0 || name.data[0] == '#' || line_starts_with(name, "//")) {
+        r->under = UNDER_DIRECTIVE;
+        return true;
+    }
+    if (bytes_is(name, "help") || bytes_is(name, "?") || bytes_is(name, "clear")) {
+        script_remark(r->script, REMARK_CLI_WORD, r->line, line);
+        add_prose(r, line, NOTE_CODE);
+        r->under = UNDER_FOREIGN;
+        return true;
+    }
+    /* redis-cli hangs up without a word. Only another client would have shown QUIT's reply. */
+    if (bytes_is(name, "exit") || (bytes_is(name, "quit") && !bytes_is(next_line(r), "OK"))) {
+        const bool ok = add_input(r, bytes_of("@disconnect"), bytes_of("@disconnect"), AT_A_PROMPT);
+        r->under = UNDER_NOTHING;
+        return ok;
+    }
+    bool is_doubtful = false;
+    const Bytes command = command_without_comment(line, &r->script->words, &is_doubtful);
+    if (is_doubtful) {
+        script_remark(r->script, REMARK_MARK_IS_DATA, r->line, line);
+    }
+    return add_input(r, line, command, AT_A_PROMPT);
+}
+
+void transcript_remark_on_shell(Script *script, Bytes text, size_t number) {
+    for (Bytes line; lines_next(&text, &line); number++) {
+        bool calls_redis_cli = false;
+        for (Bytes rest = line_trim(line); rest.length > 0;) {
+            const Bytes word = line_take_word(&rest);
+            if (calls_redis_cli && command_find(&word, 1) != NULL) {
+                script_remark(script, REMARK_SHELL_LINE, number, line_trim(line));
+                break;
+            }
+            calls_redis_cli = calls_redis_cli || line_ends_with(word, "redis-cli");
+        }
+    }
+}
+
+static bool is_reply(const Reader *r, Bytes line, Guess guess) {
+    if (r->under != UNDER_COMMAND && r->under != UNDER_REPLY && r->under != UNDER_RAW_REPLY) {
+        return false;
+    }
+    if (reply_shape(line) != SHAPE_NONE) {
+        return true;
+    }
+    if (r->under == UNDER_REPLY || guess == GUESS_COMMAND || looks_like_sentence(line) ||
+        looks_like_underline(next_line(r))) {
+        return false;
+    }
+    /* INFO has blank lines between its sections. */
+    return !r->after_blank ||
+           (r->under == UNDER_RAW_REPLY && line_has(line, ":") && !line_has(line, ": "));
+}
+
+/* Stretches the latest command's expected reply to take in this line. */
+static void add_reply_line(Reader *r, Bytes line) {
+    Bytes *const expected = &r->script->inputs[r->script->count - 1].expected;
+    const char *const start = expected->length == 0 ? line.data : expected->data;
+    const ReplyShape shape = reply_shape(line);
+    *expected = (Bytes){start, (size_t)(line.data - start) + line.length};
+    r->under = r->under == UNDER_RAW_REPLY || shape == SHAPE_NONE || shape == SHAPE_NUMBER
+                   ? UNDER_RAW_REPLY
+                   : UNDER_REPLY;
+}
+
+/* reStructuredText's headings, its "::" and its ".. directive::" lines. */
+static void add_marked_up(Reader *r, Bytes line) {
+    if (looks_like_underline(next_line(r)) && !looks_like_underline(line)) {
+        finish_prose(r);
+        notes_add_heading(r->script, r->line, line, r->script->count == 0);
+    } else if (!looks_like_underline(line) && !line_starts_with(line, ".. ") &&
+               !bytes_is(line, "::")) {
+        line.length -= line_ends_with(line, "::") ? 1 : 0;
+        add_prose(r, line, NOTE_PROSE);
+    }
+}
+
+static void add_comment(Reader *r, Bytes line) {
+    const Input *const latest = r->under == UNDER_COMMAND || r->under == UNDER_RAW_REPLY
+                                    ? &r->script->inputs[r->script->count - 1]
+                                    : NULL;
+    /* An author's own comments are hidden. A tutorial's are its explanations, but for INFO's. */
+    if (r->around == AROUND_GUESSED_BLOCK && latest == NULL &&
+        reply_shape(next_line(r)) == SHAPE_NONE) {
+        while (line.length > 0 && (line.data[0] == '#' || line.data[0] == '/')) {
+            line = line_trim(bytes_slice(line, 1, line.length));
+        }
+        add_prose(r, line, NOTE_PROSE);
+        r->under = r->under == UNDER_FOREIGN ? UNDER_FOREIGN : UNDER_NOTHING;
+    }
+}
+
+static bool add_unprompted(Reader *r, Bytes line) {
+    Script *const script = r->script;
+    const Bytes command = without_comment(line);
+    const Guess guess =
+        looks_like_underline(next_line(r)) ? GUESS_PROSE : guess_command(command, &script->words);
+    if (is_reply(r, line, guess)) {
+        add_reply_line(r, line);
+        return true;
+    }
+    if (guess >= GUESS_LIKELY_COMMAND) {
+        if (guess == GUESS_LIKELY_COMMAND) {
+            script_remark(script, REMARK_TAKEN_AS_COMMAND, r->line, line);
+        }
+        return add_typed(r, line);
+    }
+    if (r->under == UNDER_DIRECTIVE && reply_shape(line) != SHAPE_NONE &&
+        r->around != AROUND_GUESSED_BLOCK) {
+        return problem_set(&script->problem, PROBLEM_STRAY_TEXT, line);
+    }
+    if (guess == GUESS_LIKELY_PROSE || (r->under == UNDER_COMMAND && !r->after_blank)) {
+        script_remark(script, REMARK_TAKEN_AS_PROSE, r->line, line);
+    }
+    r->under = UNDER_NOTHING;
+    add_marked_up(r, line);
+    return true;
+}
+
+/* A mistyped directive is a fault, but Java's "@Override" is not. */
+static bool is_meant_as_directive(const Reader *r, Bytes line) {
+    const Bytes name = line_take_word(&line);
+    for (size_t i = 0; i < directive_count() && name.data[0] == '@'; i++) {
+        if (bytes_is(name, directive_help(i).name)) {
+            return true;
+        }
+    }
+    return name.data[0] == '@' && name.length > 1 && name.data[1] == ascii_lower(name.data[1]) &&
+           r->under != UNDER_FOREIGN;
+}
+
+static bool add_line(Reader *r, Bytes line, const Prompts *prompts) {
+    if (prompts_strip(prompts, &line)) {
+        return add_typed(r, line);
+    }
+    if (has_foreign_prompt(line)) {
+        transcript_remark_on_shell(r->script, line, r->line);
+        add_prose(r, line, NOTE_CODE);
+        r->under = UNDER_FOREIGN;
+    } else if (line.data[0] == '#' || line_starts_with(line, "// ")) {
+        add_comment(r, line);
+    } else if (is_meant_as_directive(r, line)) {
+        return add_input(r, line, line, IN_A_SCRIPT);
+    } else if (r->under == UNDER_FOREIGN) {
+        add_prose(r, line, NOTE_CODE);
+    } else {
+        return add_unprompted(r, line);
+    }
+    return true;
+}
+
+bool transcript_add_to(Script *script, Bytes text, size_t first_line, const Prompts *prompts,
+                       Surroundings around) {
+    Reader r = {script, around, text, first_line, .prose = {.pool = &script->memory}};
+    for (Bytes line; lines_next(&r.rest, &line); r.line++) {
+        line = line_trim(line);
+        script->problem.line = r.line;
+        if (line.length == 0) {
+            finish_prose(&r);
+            r.under = r.under == UNDER_FOREIGN ? UNDER_NOTHING : r.under;
+        } else if (!add_line(&r, line, prompts)) {
+            return false;
+        }
+        r.after_blank = line.length == 0;
+    }
+    finish_prose(&r);
+    return true;
+}
