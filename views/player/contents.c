@@ -4,7 +4,8 @@
 #include "canvas/shapes.h"
 
 bool contents_are_due(const Scene *scene, const Script *script) {
-    return script->chapter_count > 1 && scene->moment->step == 1 && !scene->is_pinned;
+    return script->chapter_count > 1 && scene->moment->step == 1 && !scene->is_pinned &&
+           (scene->event->kind != EVENT_NOTE || scene->moment->input->form <= NOTE_QUESTION);
 }
 
 void draw_contents(const Scene *scene, const Script *script, Area area) {

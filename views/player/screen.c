@@ -7,8 +7,10 @@
 #include "player/contents.h"
 #include "player/heading.h"
 #include "player/pseudocode.h"
+#include "player/reading.h"
 #include "player/stops.h"
 #include "support/cli_reply.h"
+#include "text/problem_text.h"
 
 #include <string.h>
 
@@ -57,6 +59,9 @@ static void draw_log(const Painter *painter, Area area) {
 static bool draw_panes(const Painter *painter, const Scene *scene, Area area) {
     if (contents_are_due(scene, painter->playback->scripts[0])) {
         draw_contents(scene, painter->playback->scripts[0], area);
+        return true;
+    }
+    if (draw_reading(scene, painter->playback->scripts[0], area)) {
         return true;
     }
     const bool is_client = scene->picture == PICTURE_CLIENT;
@@ -124,19 +129,21 @@ static void draw_moment(const Painter *painter, const Moment *moment) {
         scene_at(moment, &painter->trace, &playback->timeline, painter->language, playback->wanted);
 
     const bool is_note = moment->event->kind == EVENT_NOTE && overlay->notice == NULL;
-    const bool is_question = overlay->is_question || (is_note && moment->input->question);
+    const bool is_question = overlay->is_question || (is_note && input_is_question(moment->input));
     const Text sentence =
         overlay->notice != NULL ? text_of_string(overlay->notice) : sentence_of(painter, moment);
-    const Bytes words = is_note ? moment->event->note.text : bytes_of(sentence.s);
+    const Bytes words = is_note ? note_words(&scene) : bytes_of(sentence.s);
     const char *const badge = is_question ? scene_words(&scene, MSG_QUESTION) : "";
     const int left = 1 + (is_question ? text_width(badge) + 1 : 0);
 
     /* Words that need more rows take them from the picture, so that none are lost. */
     const int bottom = area.height - (overlay->has_prompt ? 2 : 1);
     const int rows = text_wrapped_height(words, area.width - left - 1);
-    const int top = max_int(
-        min_int(area.height - 1 - WORDS_ROWS, bottom - rows - (overlay->verdict != NULL ? 1 : 0)),
-        2);
+    const Remark *const remark = playback_remark(playback, moment->input);
+    const Text remarked = remark == NULL ? (Text){""} : remark_text(painter->language, remark);
+    const int under =
+        overlay->verdict != NULL ? 1 : text_wrapped_height(bytes_of(remarked.s), area.width - 2);
+    const int top = max_int(min_int(area.height - 1 - WORDS_ROWS, bottom - rows - under), 2);
     const Area panes = area_part(area, 0, 2, area.width, top - 2);
     const bool reply_shown = panes.height < 3 || draw_panes(painter, &scene, panes);
 
@@ -148,6 +155,9 @@ static void draw_moment(const Painter *painter, const Moment *moment) {
                    overlay->notice != NULL ? overlay->notice_role : role, words);
     if (overlay->verdict != NULL) {
         put(area, 0, bottom - 1, overlay->verdict_role, overlay->verdict);
+    } else if (remark != NULL) {
+        draw_paragraph(area_part(area, 1, bottom - under, area.width - 2, under), ROLE_ACCENT,
+                       bytes_of(remarked.s));
     } else if (top + rows < bottom && overlay->notice == NULL) {
         put(area, 1, bottom - 1, ROLE_MUTED,
             trail_to(moment, painter->language, lands_on_replies(playback)).s);
