@@ -2,16 +2,31 @@
  * line, and its value, which may move. */
 #include "world/alike.h"
 
+#include "script/comments.h"
+#include "script/guess.h"
 #include "support/host_memory.h"
 #include "support/lines.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 
+/* What redis-cli puts around a value, and a raw reply or a hurried author leaves off. */
+typedef enum {
+    DRESS_NONE,
+    DRESS_QUOTES,
+    DRESS_INTEGER
+} Dress;
+
 typedef struct {
-    Bytes *values, *numberings;
+    Bytes bare;
+    Dress dress;
+} Value;
+
+typedef struct {
+    Value *values;
+    Bytes *numberings;
     bool *opens_item; /* of the outermost array */
     size_t count;
+    bool is_numbered;
 } Lines;
 
 Leeway leeway_of(const Command *command, size_t argc) {
@@ -32,17 +47,18 @@ Leeway leeway_of(const Command *command, size_t argc) {
     return (Leeway){0, command->effect == EFFECT_READS_PAIRS ? 2 : 0};
 }
 
-/* The length of a leading "2) " or "2)  1) ". */
-static size_t numbering_length(Bytes line) {
-    size_t length = 0;
-    for (size_t at = 0; at < line.length; at++) {
-        if (line.data[at] == ')' && at > 0 && isdigit((unsigned char)line.data[at - 1])) {
-            length = at + 1;
-        } else if (!isdigit((unsigned char)line.data[at]) && !is_blank(line.data[at])) {
-            break;
-        }
+static Value value_of(Bytes text) {
+    static const char *const EMPTIES[] = {"(empty list or set)", "(empty set)", "(empty hash)"};
+    if (bytes_is_any(text, EMPTIES, COUNT_OF(EMPTIES))) { /* from other versions of redis-cli */
+        return (Value){bytes_of("(empty array)"), DRESS_NONE};
     }
-    return length;
+    if (line_starts_with(text, "(integer)")) {
+        return (Value){line_trim(bytes_slice(text, strlen("(integer)"), text.length)),
+                       DRESS_INTEGER};
+    }
+    return text.length > 1 && line_starts_with(text, "\"") && line_ends_with(text, "\"")
+               ? (Value){bytes_slice(text, 1, text.length - 1), DRESS_QUOTES}
+               : (Value){text, DRESS_NONE};
 }
 
 static Lines lines_of(Bytes text) {
@@ -51,20 +67,18 @@ static Lines lines_of(Bytes text) {
     for (Bytes line; lines_next(&rest, &line);) {
         most++;
     }
-    Lines lines = {must(calloc(most, sizeof(Bytes))), must(calloc(most, sizeof(Bytes))),
-                   must(calloc(most, sizeof(bool))), 0};
-    const char *const bracket = text.length == 0 ? NULL : memchr(text.data, ')', text.length);
-    const size_t column = bracket == NULL ? 0 : (size_t)(bracket - text.data);
+    Lines lines = {must(calloc(most, sizeof(Value))), must(calloc(most, sizeof(Bytes))),
+                   must(calloc(most, sizeof(bool))), 0, false};
+    const size_t column = line_find(text, ")");
     for (Bytes line; lines_next(&text, &line);) {
         lines.opens_item[lines.count] = column < line.length && line.data[column] == ')';
-        line = line_trim(line);
-        if (line.length > 0 && line.data[0] != '#') {
-            const size_t length = numbering_length(line);
-            const Bytes value = line_trim(bytes_slice(line, length, line.length));
+        line = without_comment(line_trim(line));
+        if (line.length > 0 && line.data[0] != '#' && reply_shape(line) != SHAPE_ASIDE) {
+            const size_t length = line_numbering_length(line);
+            lines.is_numbered = lines.is_numbered || length > 0;
             lines.numberings[lines.count] = bytes_slice(line, 0, length);
-            /* What redis-cli printed before version 6. */
             lines.values[lines.count++] =
-                bytes_is(value, "(empty list or set)") ? bytes_of("(empty array)") : value;
+                value_of(line_trim(bytes_slice(line, length, line.length)));
         }
     }
     return lines;
@@ -85,14 +99,23 @@ static bool number_alike(Bytes a, Bytes b) {
 }
 
 static int by_value(const void *a, const void *b) {
-    return bytes_compare(*(const Bytes *)a, *(const Bytes *)b);
+    return bytes_compare(((const Value *)a)->bare, ((const Value *)b)->bare);
 }
 
 static void sort_part(const Lines *lines, size_t start, size_t end, Leeway leeway) {
     if (leeway.run > 0 && start + leeway.fixed < end) {
         qsort(lines->values + start + leeway.fixed, (end - start - leeway.fixed) / leeway.run,
-              leeway.run * sizeof(Bytes), by_value);
+              leeway.run * sizeof(Value), by_value);
     }
+}
+
+/* Some consoles quote a status, as in "OK". No client quotes an integer, so that is a mistake. */
+static bool says_the_same(Value expected, Value actual) {
+    const bool is_nil = line_starts_with(actual.bare, "(") && line_ends_with(actual.bare, ")");
+    return bytes_equal(expected.bare, actual.bare) &&
+           (expected.dress == actual.dress ||
+            (!is_nil && (expected.dress == DRESS_NONE ||
+                         (expected.dress == DRESS_QUOTES && actual.dress == DRESS_NONE))));
 }
 
 static bool read_alike(Bytes expected, Bytes actual, const Leeway *leeways, size_t count,
@@ -110,8 +133,9 @@ static bool read_alike(Bytes expected, Bytes actual, const Leeway *leeways, size
         start = end;
     }
     for (size_t i = 0; i < a.count && agree; i++) {
-        agree =
-            bytes_equal(a.values[i], b.values[i]) && number_alike(a.numberings[i], b.numberings[i]);
+        const bool is_raw = !a.is_numbered && a.values[i].dress == DRESS_NONE;
+        agree = says_the_same(a.values[i], b.values[i]) &&
+                (is_raw || number_alike(a.numberings[i], b.numberings[i]));
     }
     lines_free(a);
     lines_free(b);
@@ -124,4 +148,15 @@ bool replies_read_alike(Bytes expected, Bytes actual, Leeway leeway) {
 
 bool transactions_read_alike(Bytes expected, Bytes actual, const Leeway *leeways, size_t count) {
     return read_alike(expected, actual, leeways, count, true);
+}
+
+bool reply_is_abridged(Bytes expected) {
+    for (Bytes line; lines_next(&expected, &line);) {
+        line = line_trim(line);
+        line = line_trim(bytes_slice(line, line_numbering_length(line), line.length));
+        if (reply_shape(line) == SHAPE_ASIDE && !line_has(line, "s)")) {
+            return true;
+        }
+    }
+    return false;
 }

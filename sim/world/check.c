@@ -14,6 +14,8 @@ typedef struct {
     bool *met;                 /* by input */
     Leeway *leeways;           /* of the commands that the latest EXEC ran */
     size_t leeway_count, leeway_capacity;
+    Buffer exact, readable; /* what has been printed for a command; with a count, several replies */
+    int64_t reply_count;
     CheckResult result;
     CheckFailed *report;
     void *user;
@@ -44,24 +46,39 @@ static void note_queued(Checker *c, const struct multi_run_event *run) {
     c->leeways[c->leeway_count++] = leeway_of(command_find(name, COUNT_OF(name)), 0);
 }
 
+static void add_printed(Buffer *printed, Bytes resp, CliStyle style) {
+    char *const text = cli_reply_text(resp, style, SIZE_MAX);
+    printed->length -= printed->length > 0 ? 1 : 0; /* the NUL that ended it */
+    buffer_append(printed, (Bytes){text, strlen(text) + 1});
+    free(text);
+}
+
 /* The expected reply may have been copied from redis-cli or from keystep's own screen. */
-static void judge_reply(Checker *c, const Moment *moment) {
+static void judge_reply(Checker *c, const Moment *moment, bool is_simulated) {
     const Request *const request = &moment->world->request;
     const Input *const input = request->input;
+    add_printed(&c->exact, moment->event->reply.resp, CLI_EXACT);
+    add_printed(&c->readable, moment->event->reply.resp, CLI_READABLE);
+    if (input->is_counted && ++c->reply_count < input->times) {
+        return;
+    }
     c->met[input - c->script->inputs] = true;
-    const Bytes resp = moment->event->reply.resp;
-    char *const actual = cli_reply_text(resp, CLI_EXACT, SIZE_MAX);
-    char *const readable = cli_reply_text(resp, CLI_READABLE, SIZE_MAX);
-    judge(c, is_as_expected(c, request, actual) || is_as_expected(c, request, readable), input,
-          actual);
-    free(actual);
-    free(readable);
+    const bool agrees =
+        is_as_expected(c, request, c->exact.data) || is_as_expected(c, request, c->readable.data);
+    if ((agrees || is_simulated) && !reply_is_abridged(input->expected)) {
+        judge(c, agrees, input, c->exact.data);
+    } else {
+        c->result.unjudged++;
+    }
+    c->exact.length = c->readable.length = 0;
+    c->reply_count = 0;
 }
 
 static bool hear(void *user, const Moment *moment) {
     Checker *const c = user;
+    const bool is_simulated = !unsimulated_note(&c->result.unsimulated, moment);
     if (moment->event->kind == EVENT_REPLY && moment->world->request.input->expected.length > 0) {
-        judge_reply(c, moment);
+        judge_reply(c, moment, is_simulated);
     }
     if (moment->event->kind == EVENT_MULTI_RUN) {
         note_queued(c, &moment->event->multi_run);
@@ -88,7 +105,12 @@ static size_t last_expect_about(const Script *script, size_t action) {
 
 CheckResult check_script(const Script *script, RunOptions options, CheckFailed *report,
                          void *user) {
+    Arena arena;
+    arena_init(&arena, ARENA_PASS_THROUGH, SIZE_MAX / 2);
+    Pool pool = {.arena = &arena};
     Checker c = {.script = script,
+                 .exact = {.pool = &pool},
+                 .readable = {.pool = &pool},
                  .met = must(calloc(script->count + 1, sizeof(bool))),
                  .report = report,
                  .user = user};
@@ -116,6 +138,7 @@ CheckResult check_script(const Script *script, RunOptions options, CheckFailed *
         }
     }
     runner_close(&runner);
+    arena_reset(&arena);
     free(c.leeways);
     free(c.met);
     return c.result;

@@ -4,12 +4,15 @@
 
 #include "script/script.h"
 #include "world/runner.h"
+#include "world/unsimulated.h"
 
 /* `actual` is the reply that came instead; it is NULL for an @expect. */
 typedef void CheckFailed(void *user, const Input *input, const char *actual);
 
 typedef struct {
     size_t passed, failed;
+    size_t unjudged; /* replies that are abridged, or to commands that are not simulated */
+    UnsimulatedList unsimulated;
     Problem problem; /* if the script could not be run to its end */
 } CheckResult;
 

@@ -175,6 +175,37 @@ TEST(a_transaction_keeps_its_own_order_and_that_of_a_list) {
                                          set_then_list, 2));
 }
 
+TEST(a_reply_may_be_raw_quoted_timed_or_commented_but_not_of_another_type) {
+    assert_check("> SET k 1\n\"OK\"\n> RPUSH l a b\n2\n> LRANGE l 0 -1\na\nb\n> GET k\n1 # one\n"
+                 "> BLPOP q 1\n(nil)\n(1.02s)\n> SET c \"a # b\"\n> GET c\n\"a # b\" // c\n",
+                 6, "");
+    assert_check("> INCR k\n\"1\"\n> GET k\n(integer) 1\n> GET none\n\"(nil)\"\n> LLEN k2\n1\n", 0,
+                 "1: (integer) 1\n3: \"1\"\n5: (nil)\n7: (integer) 0\n");
+}
+
+TEST(what_is_abridged_or_not_simulated_is_not_judged) {
+    assert_check("> KEYS *\n1) \"a\"\n...\n> XLEN s\n(integer) 0\n> JSON.GET j\n(nil)\n", 0, "");
+}
+
+TEST(a_count_repeats_a_command_and_all_its_replies_are_judged) {
+    assert_check("> 2 INCR {i}\n(integer) 1\n(integer) 2\n> 2 INCR {i}\n(integer) 3\n", 1,
+                 "4: (integer) 3\n(integer) 4\n");
+}
+
+TEST(a_person_sits_out_a_timeout_or_turns_to_another_terminal) {
+    assert_check("> SET k v PX 500\n> BLPOP q 1\n(nil)\n> GET k\n(nil)\n", 2, "");
+    assert_check("> BLPOP q 0\n1) \"q\"\n2) \"a\"\n> RPUSH q a\n(integer) 1\n"
+                 "> BRPOP q 30\n1) \"q\"\n2) \"b\"\n> RPUSH q b\n(integer) 1\n",
+                 4, "");
+}
+
+TEST(a_wait_that_the_script_looks_after_is_left_to_it) {
+    assert_check("> BLPOP q 5\n1) \"q\"\n2) \"a\"\n> LLEN q\n(integer) 0\n@client b\n> RPUSH q a\n",
+                 2, "");
+    assert_check("BLPOP q 5\n@wait 1s\n@expect block.wake\n", 0, "3: no such event\n");
+    assert_check("> BLPOP q 5\n(nil)\n@client b\n> PING\n", 1, "");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wrong_reply_is_reported_and_the_check_goes_on),
@@ -192,6 +223,11 @@ int main(void) {
         cmocka_unit_test(transcripts_recorded_from_redis_pass),
         cmocka_unit_test(any_order_passes_after_a_cursor_in_a_draw_and_inside_a_transaction),
         cmocka_unit_test(a_transaction_keeps_its_own_order_and_that_of_a_list),
+        cmocka_unit_test(a_reply_may_be_raw_quoted_timed_or_commented_but_not_of_another_type),
+        cmocka_unit_test(what_is_abridged_or_not_simulated_is_not_judged),
+        cmocka_unit_test(a_count_repeats_a_command_and_all_its_replies_are_judged),
+        cmocka_unit_test(a_person_sits_out_a_timeout_or_turns_to_another_terminal),
+        cmocka_unit_test(a_wait_that_the_script_looks_after_is_left_to_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
