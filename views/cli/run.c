@@ -1,11 +1,13 @@
 /* `keystep run`: replies, sentences or events, printed as they happen. It keeps no history. */
 #include "cli/actions.h"
 #include "cli/event_json.h"
+#include "cli/remarks.h"
 #include "narration/sentence.h"
 #include "pictures/scene.h"
 #include "support/cli_reply.h"
 #include "support/disk_files.h"
 #include "terminal/progress.h"
+#include "text/problem_text.h"
 
 #include <inttypes.h>
 
@@ -18,8 +20,18 @@ static void explain(const Moment *moment, const Preferences *preferences) {
                 preferences->ascii);
 }
 
+typedef struct {
+    const Arguments *arguments;
+    const char *name;
+    Runner runner;
+    Input unfolded; /* which the world may point at until it is closed */
+    UnsimulatedList unsimulated;
+} Job;
+
 static bool print_step(void *user, const Moment *moment) {
-    const Arguments *const arguments = user;
+    Job *const job = user;
+    const Arguments *const arguments = job->arguments;
+    unsimulated_note(&job->unsimulated, moment);
     if (moment->world->options.detail == EVENTS_ALL || moment_prints_reply(moment)) {
         progress_hide();
     }
@@ -39,41 +51,43 @@ static bool print_step(void *user, const Moment *moment) {
     return !ferror(stdout);
 }
 
-static Status finish(const Arguments *arguments, const World *world) {
+static void report_blocked(const Session *session, Language language) {
+    const Client *const client = session->owner;
+    Text text = SAY(language, MSG_CLI_LEFT_BLOCKED, text_name(buffer_bytes(&session->address), 30),
+                    words_text(session->wait.command->argv, session->wait.command->argc, 40));
+    if (client->queued > 1) {
+        append_sentence(&text, language, SAY(language, MSG_CLI_NEVER_SENT, client->queued - 1).s);
+    }
+    print_lines(stderr, "keystep: ", bytes_of(text.s), false);
+}
+
+static Status finish(const Job *job, const Script *script) {
+    const Arguments *const arguments = job->arguments;
+    const Language language = arguments->preferences.language;
+    const World *const world = job->runner.world;
     const char *const folder = arguments->options[OPTION_DISK];
     (void)fflush(stdout);
+    report_remarks(job->name, script, language);
     for (const Session *session = world->engine.sessions.first; session != NULL;
          session = session->next) {
         if (session_is_waiting(session)) {
-            print_lines(stderr, "keystep: ",
-                        bytes_of(SAY(arguments->preferences.language, MSG_CLI_LEFT_BLOCKED,
-                                     text_name(buffer_bytes(&session->address), 30),
-                                     words_text(session->wait.command->argv,
-                                                session->wait.command->argc, 40))
-                                     .s),
-                        false);
+            report_blocked(session, language);
         }
     }
+    report_unsimulated(job->name, &job->unsimulated, language);
     Path culprit;
     return folder == NULL || disk_write_out(&world->engine, folder, &culprit)
                ? STATUS_DONE
                : report_unwritable(arguments, culprit.text);
 }
 
-typedef struct {
-    Arguments arguments;
-    const char *name;
-    Runner runner;
-    Input unfolded; /* which the world may point at until it is closed */
-} Job;
-
 static bool play(Job *job, const Input *input) {
     const RunOutcome outcome =
-        runner_play(&job->runner, input, NOT_CUT, (Listener){print_step, NULL, &job->arguments});
+        runner_play(&job->runner, input, NOT_CUT, (Listener){print_step, NULL, job});
     if (outcome != RUN_FINISHED && outcome != RUN_STOPPED) {
         report_problem(job->name,
                        &(const Problem){.kind = run_problem(outcome), .line = input->line},
-                       &job->arguments.preferences);
+                       &job->arguments->preferences);
     }
     return outcome == RUN_FINISHED;
 }
@@ -97,19 +111,19 @@ static bool play_all(Job *job, const Script *script) {
 Status run_action(const Arguments *arguments) {
     const bool tells_all =
         arguments->options[OPTION_EVENTS] != NULL || arguments->options[OPTION_EXPLAIN] != NULL;
-    Job job = {.arguments = *arguments,
+    Job job = {.arguments = arguments,
                .name = arguments->file_count == 0 ? "-" : arguments->files[0]};
     Script *const script =
         (tells_all ? source_read : source_read_folded)(job.name, &arguments->preferences);
-    if (script == NULL) {
+    if (script == NULL || report_if_idle(job.name, script, arguments->preferences.language)) {
+        script_free(script);
         return STATUS_BAD_INPUT;
     }
     RunOptions options = options_for(script, &arguments->preferences);
     options.world.detail = tells_all ? EVENTS_ALL : EVENTS_OF_INPUTS;
     options.memory_limit = memory_for(&arguments->preferences, SHARE_ALONE);
     runner_open(&job.runner, options);
-    const Status status =
-        play_all(&job, script) ? finish(arguments, job.runner.world) : STATUS_BAD_INPUT;
+    const Status status = play_all(&job, script) ? finish(&job, script) : STATUS_BAD_INPUT;
     runner_close(&job.runner);
     script_free(script);
     return status;
