@@ -45,7 +45,8 @@ function(add_layer name)
   target_link_libraries(keystep_${name} PUBLIC ${ARGN})
 endfunction()
 
-add_layer(core m)
+pkg_check_modules(LZF REQUIRED IMPORTED_TARGET liblzf)
+add_layer(core m PkgConfig::LZF)
 
 pkg_check_modules(MD4C REQUIRED IMPORTED_TARGET md4c)
 find_library(UNISTRING_LIBRARY unistring REQUIRED)

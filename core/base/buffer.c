@@ -5,22 +5,27 @@
 #include <stdio.h>
 #include <string.h>
 
-void buffer_insert(Buffer *buffer, size_t offset, Bytes bytes) {
-    if (bytes.length == 0) {
-        return;
-    }
-    const size_t needed = buffer->length + bytes.length;
+char *buffer_extend(Buffer *buffer, size_t length) {
+    const size_t needed = buffer->length + length;
     if (needed > buffer->capacity) {
         const size_t capacity = needed > 2 * buffer->capacity ? needed + 64 : 2 * buffer->capacity;
         buffer->data = pool_resize(buffer->pool, buffer->data, buffer->capacity, capacity);
         buffer->capacity = capacity;
     }
-    if (offset < buffer->length) {
-        memmove(buffer->data + offset + bytes.length, buffer->data + offset,
-                buffer->length - offset);
+    buffer->length = needed;
+    return buffer->data + needed - length;
+}
+
+void buffer_insert(Buffer *buffer, size_t offset, Bytes bytes) {
+    if (bytes.length == 0) {
+        return;
+    }
+    const size_t moved = buffer->length - offset;
+    buffer_extend(buffer, bytes.length);
+    if (moved > 0) {
+        memmove(buffer->data + offset + bytes.length, buffer->data + offset, moved);
     }
     memcpy(buffer->data + offset, bytes.data, bytes.length);
-    buffer->length = needed;
 }
 
 void buffer_append(Buffer *buffer, Bytes bytes) {

@@ -11,6 +11,9 @@ typedef struct {
     size_t capacity;
 } Buffer;
 
+/* Lengthens it by `length` bytes, which must be above 0, and returns them to be filled. */
+char *buffer_extend(Buffer *buffer, size_t length);
+
 void buffer_insert(Buffer *buffer, size_t offset, Bytes bytes);
 void buffer_append(Buffer *buffer, Bytes bytes);
 void buffer_set(Buffer *buffer, Bytes bytes);

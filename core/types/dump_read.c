@@ -1,11 +1,15 @@
 /* From a dump's bytes to a checked list of items. */
 #include "types/dump_read.h"
 
-#include "base/lzf.h"
 #include "types/string_value.h"
 
+#include <lzf.h>
 #include <math.h>
 #include <string.h>
+
+enum {
+    LZF_BEST_RATIO = 88 /* three bytes can stand for 264 */
+};
 
 static uint64_t length_after(Reader *in, uint64_t first) {
     if (first < DUMP_LENGTH_14) {
@@ -22,14 +26,25 @@ static uint64_t read_length(Reader *in) {
     return length_after(in, reader_le(in, 1));
 }
 
+/* No room is set aside for a length that the stored bytes could not expand to. */
+static void read_compressed(Reader *in, Buffer *text) {
+    const uint64_t stored = read_length(in);
+    const uint64_t length = read_length(in);
+    const Bytes packed = reader_take(in, stored);
+    if (reader_require(in, length > 0 && length <= STRING_MAX_LENGTH && stored <= UINT32_MAX &&
+                               length <= stored * LZF_BEST_RATIO)) {
+        char *const room = buffer_extend(text, length);
+        reader_require(in, lzf_decompress(packed.data, (unsigned)stored, room, (unsigned)length) ==
+                               length);
+        text->length = in->failed ? 0 : length;
+    }
+}
+
 Bytes dumped_read_string(Reader *in, Buffer *text) {
     const uint64_t first = reader_le(in, 1);
     text->length = 0;
     if (first == DUMP_LZF) {
-        const uint64_t stored = read_length(in);
-        const uint64_t length = read_length(in);
-        reader_require(in, length <= STRING_MAX_LENGTH &&
-                               lzf_expand(reader_take(in, stored), length, text));
+        read_compressed(in, text);
     } else if (first >= DUMP_INT8 && first < DUMP_LZF) {
         Digits digits;
         buffer_append(text,
