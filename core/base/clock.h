@@ -7,6 +7,7 @@
 
 /* 2026-01-01T00:00:00Z, when every world starts. */
 #define CLOCK_START_UNIX_MS INT64_C(1767225600000)
+#define CLOCK_LATEST_MS INT64_C(99999999999999) /* at which one may be made to start */
 #define NS_PER_US INT64_C(1000)
 #define NS_PER_MS INT64_C(1000000)
 

@@ -9,6 +9,7 @@
 typedef struct {
     Bytes rest;
     bool failed;
+    bool ran_out; /* the first failure was a read past the end */
 } Reader;
 
 /* Returns whether all is still well. */
@@ -17,8 +18,10 @@ static inline bool reader_require(Reader *reader, bool condition) {
     return !reader->failed;
 }
 
-static inline Bytes reader_take(Reader *reader, size_t length) {
-    length = reader_require(reader, length <= reader->rest.length) ? length : 0;
+static inline Bytes reader_take(Reader *reader, uint64_t wanted) {
+    reader->ran_out = reader->ran_out || (!reader->failed && wanted > reader->rest.length);
+    const size_t length =
+        reader_require(reader, wanted <= reader->rest.length) ? (size_t)wanted : 0;
     const Bytes taken = bytes_slice(reader->rest, 0, length);
     reader->rest = bytes_slice(reader->rest, length, reader->rest.length);
     return taken;

@@ -156,9 +156,13 @@ bool call_multi_pop(Call *call, size_t at, const char *const *ends, MultiPop *po
     return next == call->argc || call_fail_syntax(call);
 }
 
+int64_t call_relative_base_ms(const Call *call) {
+    return call->now_ms == REPLAY_NOW_MS ? clock_unix_ms(&call->ctx->clock) : call->now_ms;
+}
+
 bool call_deadline(Call *call, int64_t amount, TimeForm form, int64_t *deadline_ms) {
     const int64_t unit = form == IN_SECONDS || form == AT_SECONDS ? 1000 : 1;
-    const int64_t base = form == IN_SECONDS || form == IN_MS ? call->now_ms : 0;
+    const int64_t base = form == IN_SECONDS || form == IN_MS ? call_relative_base_ms(call) : 0;
     return (amount <= INT64_MAX / unit && amount >= INT64_MIN / unit &&
             integer_add(amount * unit, base, deadline_ms)) ||
            call_fail_expire_time(call);

@@ -99,3 +99,8 @@ bool call_fail_naming(Call *call, const char *problem); /* "ERR problem 'name' c
 bool call_fail_arity(Call *call);
 bool call_fail_subcommand(Call *call);
 bool call_fail_expire_time(Call *call);
+
+/* While an AOF is replayed no key may die, since a later command may need it. So its commands are
+ * told that it is 1970; but "in 10 seconds" still counts from the real time. */
+#define REPLAY_NOW_MS INT64_C(0)
+int64_t call_relative_base_ms(const Call *call);

@@ -88,7 +88,7 @@ static bool read_restore_options(Call *call, RestoreOptions *o) {
 static void restore(Call *call, const Dumped *dumped, int64_t time_ms, RestoreOptions options) {
     const Bytes key = call->argv[1];
     int64_t deadline_ms = INT64_MAX;
-    integer_add(time_ms, options.absolute ? 0 : call->now_ms, &deadline_ms);
+    integer_add(time_ms, options.absolute ? 0 : call_relative_base_ms(call), &deadline_ms);
     store_nothing(call, key);
     if (time_ms > 0 && deadline_ms <= call->now_ms) {
         return;
@@ -124,8 +124,9 @@ void command_restore(Call *call) {
         return;
     }
     clock_spend(&call->ctx->clock, COST_BYTE_VISITED, in.rest.length);
-    Dumped dumped;
-    if (dumped_read(profile, &in, reader_le(&in, 1), call->reply->pool, &dumped)) {
+    Dumped dumped = dumped_new(call->reply->pool);
+    const DumpedForm *const form = dump_form(profile->rdb_version, reader_le(&in, 1));
+    if (form != NULL && dumped_read(&in, form, &dumped) && !dumped_is_empty(&dumped)) {
         restore(call, &dumped, time_ms, options);
         reply_status(call->reply, "OK");
     } else {

@@ -3,6 +3,7 @@
 
 #include "engine.h"
 #include "persistence/image.h"
+#include "persistence/loader.h"
 
 enum {
     SYNC_PERIOD_MS = 1000,
@@ -289,7 +290,11 @@ static void load(Engine *engine, LoadSource source) {
     }
     for (FileRole role = FILE_RDB; role < FILE_COUNT; role++) {
         if (source == (role == FILE_RDB ? SOURCE_RDB : SOURCE_AOF)) {
-            image_load(engine, buffer_bytes(&files[role].bytes), source == SOURCE_AOF);
+            LoadReport report = {0};
+            Loader loader =
+                loader_new(engine, buffer_bytes(&files[role].bytes), source == SOURCE_AOF, &report);
+            loader_advance(engine, &loader, SIZE_MAX);
+            loader_release(&loader);
         }
     }
     ctx->aof = aof;

@@ -21,6 +21,7 @@ static const DumpedForm FORMS[] = {
     {DUMPED_STRING, TYPE_STRING, ENCODING_RAW, 1},
     {DUMPED_SET, TYPE_SET, ENCODING_HASHTABLE, 1},
     {DUMPED_ZSET_TEXT_SCORES, TYPE_ZSET, ENCODING_SKIPLIST, 1},
+    {DUMPED_HASH_ZIPMAP, TYPE_HASH, ENCODING_HASHTABLE, 1},
     {DUMPED_HASH, TYPE_HASH, ENCODING_HASHTABLE, 1},
     {DUMPED_ZSET, TYPE_ZSET, ENCODING_SKIPLIST, 8},
     {DUMPED_LIST, TYPE_LIST, ENCODING_LINKEDLIST, 1},
@@ -35,9 +36,9 @@ static const DumpedForm FORMS[] = {
     {DUMPED_SET_LISTPACK, TYPE_SET, ENCODING_LISTPACK, 11},
 };
 
-const DumpedForm *dump_form(const Profile *profile, uint64_t code) {
+const DumpedForm *dump_form(size_t version, uint64_t code) {
     for (const DumpedForm *form = FORMS; form < FORMS + COUNT_OF(FORMS); form++) {
-        if (form->code == code && form->since <= profile->rdb_version) {
+        if (form->code == code && form->since <= version) {
             return form;
         }
     }

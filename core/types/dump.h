@@ -17,6 +17,7 @@ typedef enum {
     DUMPED_ZSET_TEXT_SCORES = 3,
     DUMPED_HASH = 4,
     DUMPED_ZSET = 5,
+    DUMPED_HASH_ZIPMAP = 9, /* from before Redis 2.6; only ever read */
     DUMPED_LIST_ZIPLIST = 10,
     DUMPED_INTSET = 11,
     DUMPED_ZSET_ZIPLIST = 12,
@@ -56,8 +57,12 @@ enum {
     DUMP_MINUS_INFINITY = 255
 };
 
-/* NULL if this profile's Redis does not know the code. */
-const DumpedForm *dump_form(const Profile *profile, uint64_t code);
+enum {
+    DUMP_VERSION_MAX = 11 /* the newest format that keystep reads, which is Redis 7.2's */
+};
+
+/* NULL if this version of the format has no such code. */
+const DumpedForm *dump_form(size_t version, uint64_t code);
 
 DumpedType dump_type(const Profile *profile, const Object *value);
 

@@ -5,7 +5,8 @@
 enum {
     END = 0xff,
     COUNT_UNKNOWN = UINT16_MAX,
-    WIDE_PREVLEN = 0xfe
+    WIDE_PREVLEN = 0xfe,
+    ZIPMAP_WIDE = 0xfe
 };
 
 static void add_integer(Results *items, int64_t value) {
@@ -128,5 +129,26 @@ bool dumped_read_block(Encoding format, Bytes block, Results *items) {
     } else {
         read_listpack(&in, items);
     }
+    return !in.failed;
+}
+
+static uint64_t read_zipmap_length(Reader *in) {
+    const uint64_t first = reader_le(in, 1);
+    return first == ZIPMAP_WIDE ? reader_le(in, 4) : first;
+}
+
+/* [count] then, for each pair, [length] field [length][spare] value and its spare bytes; then FF.
+ */
+bool dumped_read_zipmap(Bytes block, Results *items) {
+    Reader in = {.rest = block};
+    const uint64_t count = reader_le(&in, 1);
+    while (more_entries(&in)) {
+        results_add(items, reader_take(&in, read_zipmap_length(&in)), 0);
+        const uint64_t length = read_zipmap_length(&in);
+        const uint64_t spare = reader_le(&in, 1);
+        results_add(items, reader_take(&in, length), 0);
+        reader_take(&in, spare);
+    }
+    read_end(&in, count >= ZIPMAP_WIDE ? COUNT_UNKNOWN : count, items->count / 2);
     return !in.failed;
 }

@@ -9,42 +9,75 @@
 #include "types/string_value.h"
 #include "types/zset.h"
 
-static bool came_as_block(const Dumped *dumped) {
-    return dumped->form->encoding != ENCODING_HASHTABLE &&
-           dumped->form->encoding != ENCODING_SKIPLIST;
+/* A version with no packed sets takes one member by member. */
+static bool came_as_block(const Context *ctx, const DumpedForm *form) {
+    return form->encoding != ENCODING_HASHTABLE && form->encoding != ENCODING_SKIPLIST &&
+           (form->code != DUMPED_SET_LISTPACK || ctx->profile->listpack_sets);
 }
 
-static Setting entries_setting(const DumpedForm *form) {
+static Setting entries_setting(const Context *ctx, const DumpedForm *form) {
     if (form->type == TYPE_SET) {
-        return form->encoding == ENCODING_LISTPACK ? SETTING_SET_ENTRIES : SETTING_INTSET_ENTRIES;
+        return form->encoding == ENCODING_LISTPACK && ctx->profile->listpack_sets
+                   ? SETTING_SET_ENTRIES
+                   : SETTING_INTSET_ENTRIES;
     }
     return form->type == TYPE_HASH ? SETTING_HASH_ENTRIES : SETTING_ZSET_ENTRIES;
+}
+
+/* Another generation's block is rewritten entry by entry. */
+static void repack(Context *ctx, Packed **block, const Result *items, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const Bytes text = sds_bytes(items[i].name);
+        pack_insert(ctx, block, pack_end((Pack){ctx->profile->pack, *block}), &text, 1);
+    }
+}
+
+static Packed *node_block(Context *ctx, const Dumped *dumped, const Result *node, size_t first) {
+    const Encoding format =
+        dumped->form->code == DUMPED_QUICK_LISTPACKS ? ENCODING_LISTPACK : ENCODING_ZIPLIST;
+    if (format == ctx->profile->pack && sds_bytes(node->name).length > 0) {
+        return pack_copy(ctx, sds_bytes(node->name));
+    }
+    const EventSink events = ctx->events;
+    ctx->events = (EventSink){0}; /* no key holds this block yet, so no picture could show it */
+    Packed *block = pack_new(ctx);
+    repack(ctx, &block, dumped->items.at + first, (size_t)node->score);
+    ctx->events = events;
+    return block;
+}
+
+static bool keeps_nodes(const Context *ctx, const Dumped *dumped) {
+    return dumped->nodes.count > 0 && ctx->profile->lists != LISTS_PACKED_THEN_LINKED;
 }
 
 /* A quicklist comes back node for node; or as one block, where the profile has those. */
 static Object *start_list(Context *ctx, const Dumped *dumped, Verdict *verdict) {
     const Results *const nodes = &dumped->nodes;
-    if (nodes->count == 0) {
+    if (!keeps_nodes(ctx, dumped)) {
         return list_new(ctx, verdict);
     }
-    const Bytes first = sds_bytes(nodes->at[0].name);
-    const Pack pack = {ctx->profile->pack, (const Packed *)first.data};
+    Packed *const head = node_block(ctx, dumped, &nodes->at[0], 0);
+    const Pack pack = {ctx->profile->pack, head};
     const bool packs = ctx->profile->lists == LISTS_PACKED_OR_QUICK && nodes->count == 1;
     const int64_t fill = ctx->settings.of[SETTING_LIST_FILL];
-    const Fullness full = quick_fullness(fill, fill < 0 ? first.length : 0, pack_count(pack));
+    const Fullness full =
+        quick_fullness(fill, fill < 0 ? pack_bytes(pack).length : 0, pack_count(pack));
     *verdict = (Verdict){REASON_FITS, 0, 0, ""};
     if (packs && full.amount <= full.limit) {
-        return object_of_block(ctx, TYPE_LIST, pack.format, first);
+        Object *const list = object_of_block(ctx, TYPE_LIST, pack.format, pack_bytes(pack));
+        pack_free(ctx, head);
+        return list;
     }
     Object *const list = object_new_collection(ctx, TYPE_LIST, ENCODING_QUICKLIST, 0);
-    for (size_t i = 0; i < nodes->count; i++) {
-        quick_adopt(ctx, list->quick, pack_copy(ctx, sds_bytes(nodes->at[i].name)));
+    quick_adopt(ctx, list->quick, head);
+    for (size_t i = 1; i < nodes->count; i++) {
+        quick_adopt(ctx, list->quick, node_block(ctx, dumped, &nodes->at[i], list->quick->length));
     }
     return list;
 }
 
 static void fill_list(Context *ctx, const Dumped *dumped, Object *list) {
-    for (size_t i = 0; i < dumped->items.count && dumped->nodes.count == 0; i++) {
+    for (size_t i = 0; i < dumped->items.count && !keeps_nodes(ctx, dumped); i++) {
         const Bytes item = sds_bytes(dumped->items.at[i].name);
         list_expect(ctx, list, &item, 1);
         list_push(ctx, list, LIST_TAIL, item);
@@ -57,7 +90,7 @@ Object *dumped_start(Context *ctx, const Dumped *dumped, Verdict *verdict) {
     }
     const DumpedForm *const form = dumped->form;
     const size_t count = dumped->items.count / dumped_stride(dumped);
-    *verdict = verdict_against(ctx, REASON_ENTRIES, count, entries_setting(form));
+    *verdict = verdict_against(ctx, REASON_ENTRIES, count, entries_setting(ctx, form));
     if (form->type == TYPE_STRING) {
         return string_new(ctx, buffer_bytes(&dumped->block));
     }
@@ -66,10 +99,11 @@ Object *dumped_start(Context *ctx, const Dumped *dumped, Verdict *verdict) {
         return object_new_collection(ctx, form->type, large, count);
     }
     verdict->reason = form->encoding == ENCODING_INTSET ? REASON_INTEGER : REASON_FITS;
-    if (form->encoding == ENCODING_INTSET || form->encoding == ctx->profile->pack) {
+    if (came_as_block(ctx, form) &&
+        (form->encoding == ENCODING_INTSET || form->encoding == ctx->profile->pack)) {
         return object_of_block(ctx, form->type, form->encoding, buffer_bytes(&dumped->block));
     }
-    if (came_as_block(dumped) || form->type == TYPE_HASH) {
+    if (came_as_block(ctx, form) || form->type == TYPE_HASH) {
         return object_new_collection(ctx, form->type, ctx->profile->pack, 0);
     }
     return form->type == TYPE_ZSET
@@ -90,14 +124,6 @@ static void add_element(Context *ctx, Object *value, const Result *item) {
     }
 }
 
-/* An older generation's block is rewritten entry by entry. */
-static void repack(Context *ctx, Object *value, const Results *items) {
-    for (size_t i = 0; i < items->count; i++) {
-        const Bytes text = sds_bytes(items->at[i].name);
-        pack_insert(ctx, &value->pack, pack_end(object_pack(value)), &text, 1);
-    }
-}
-
 void dumped_fill(Context *ctx, const Dumped *dumped, Object *value, Verdict verdict) {
     if (value->type == TYPE_STRING) {
         string_report_choice(ctx, value);
@@ -106,11 +132,11 @@ void dumped_fill(Context *ctx, const Dumped *dumped, Object *value, Verdict verd
     object_report_choice(ctx, value, verdict);
     if (value->type == TYPE_LIST) {
         fill_list(ctx, dumped, value);
-    } else if (!came_as_block(dumped) || object_dict(value) != NULL) {
+    } else if (!came_as_block(ctx, dumped->form) || object_dict(value) != NULL) {
         for (size_t i = 0; i < dumped->items.count; i += dumped_stride(dumped)) {
             add_element(ctx, value, &dumped->items.at[i]);
         }
     } else if (value->encoding != dumped->form->encoding) {
-        repack(ctx, value, &dumped->items);
+        repack(ctx, &value->pack, dumped->items.at, dumped->items.count);
     }
 }

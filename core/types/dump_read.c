@@ -1,6 +1,7 @@
 /* From a dump's bytes to a checked list of items. */
 #include "types/dump_read.h"
 
+#include "base/murmur.h"
 #include "types/string_value.h"
 
 #include <lzf.h>
@@ -22,14 +23,14 @@ static uint64_t length_after(Reader *in, uint64_t first) {
     return reader_be(in, first == DUMP_LENGTH_32 ? 4 : 8);
 }
 
-static uint64_t read_length(Reader *in) {
+uint64_t dumped_read_length(Reader *in) {
     return length_after(in, reader_le(in, 1));
 }
 
 /* No room is set aside for a length that the stored bytes could not expand to. */
 static void read_compressed(Reader *in, Buffer *text) {
-    const uint64_t stored = read_length(in);
-    const uint64_t length = read_length(in);
+    const uint64_t stored = dumped_read_length(in);
+    const uint64_t length = dumped_read_length(in);
     const Bytes packed = reader_take(in, stored);
     if (reader_require(in, length > 0 && length <= STRING_MAX_LENGTH && stored <= UINT32_MAX &&
                                length <= stored * LZF_BEST_RATIO)) {
@@ -74,7 +75,7 @@ static double read_score(Reader *in, DumpedType code) {
 /* The count may be a lie, so nothing is set aside for it. */
 static void read_elements(Reader *in, Dumped *dumped) {
     const ValueType type = dumped->form->type;
-    for (uint64_t left = read_length(in); left > 0 && !in->failed; left--) {
+    for (uint64_t left = dumped_read_length(in); left > 0 && !in->failed; left--) {
         const Bytes name = dumped_read_string(in, &dumped->block);
         results_add(&dumped->items, name,
                     type == TYPE_ZSET ? read_score(in, dumped->form->code) : 0);
@@ -86,25 +87,22 @@ static void read_elements(Reader *in, Dumped *dumped) {
     }
 }
 
-static void read_nodes(const Profile *profile, Reader *in, Dumped *dumped) {
+static void read_nodes(Reader *in, Dumped *dumped) {
     const Encoding format =
         dumped->form->code == DUMPED_QUICK_LISTPACKS ? ENCODING_LISTPACK : ENCODING_ZIPLIST;
-    bool reusable = format == profile->pack;
-    for (uint64_t left = read_length(in); left > 0 && !in->failed; left--) {
-        const uint64_t kind = format == ENCODING_LISTPACK ? read_length(in) : DUMP_NODE_PACKED;
+    for (uint64_t left = dumped_read_length(in); left > 0 && !in->failed; left--) {
+        const uint64_t kind =
+            format == ENCODING_LISTPACK ? dumped_read_length(in) : DUMP_NODE_PACKED;
         const Bytes block = dumped_read_string(in, &dumped->block);
         const size_t before = dumped->items.count;
         if (kind == DUMP_NODE_PLAIN) {
             results_add(&dumped->items, block, 0);
-            reusable = false;
+            results_add(&dumped->nodes, bytes_of(""), 1);
         } else if (reader_require(in, kind == DUMP_NODE_PACKED &&
                                           dumped_read_block(format, block, &dumped->items)) &&
                    dumped->items.count > before) {
-            results_add(&dumped->nodes, block, 0);
+            results_add(&dumped->nodes, block, (double)(dumped->items.count - before));
         }
-    }
-    if (!reusable) {
-        results_release(&dumped->nodes);
     }
 }
 
@@ -118,33 +116,50 @@ static bool read_packed_scores(Results *items) {
     return true;
 }
 
+/* By a throwaway hash table of the items' places, since sorting would cost more than all the rest
+ * of loading. */
 static bool all_distinct(const Dumped *dumped) {
-    Results names = {.pool = dumped->items.pool};
-    for (size_t i = 0; i < dumped->items.count; i += dumped_stride(dumped)) {
-        results_add(&names, sds_bytes(dumped->items.at[i].name), 0);
+    const Results *const items = &dumped->items;
+    size_t size = 8;
+    while (size < 2 * items->count / dumped_stride(dumped)) {
+        size *= 2;
     }
-    results_sort(&names, results_by_name);
+    const Sds **const slots = pool_alloc_zeroed(items->pool, size * sizeof(Sds *));
     bool distinct = true;
-    for (size_t i = 1; i < names.count && distinct; i++) {
-        distinct = !bytes_equal(sds_bytes(names.at[i - 1].name), sds_bytes(names.at[i].name));
+    for (size_t i = 0; i < items->count && distinct; i += dumped_stride(dumped)) {
+        const Bytes name = sds_bytes(items->at[i].name);
+        size_t slot = murmur32(0, name) & (size - 1);
+        while (slots[slot] != NULL && !bytes_equal(sds_bytes(slots[slot]), name)) {
+            slot = (slot + 1) & (size - 1);
+        }
+        distinct = slots[slot] == NULL;
+        slots[slot] = items->at[i].name;
     }
-    results_release(&names);
+    pool_free(items->pool, slots, size * sizeof(Sds *));
     return distinct;
 }
 
-bool dumped_read(const Profile *profile, Reader *in, uint64_t code, Pool *scratch, Dumped *dumped) {
-    const DumpedForm *const form = dump_form(profile, code);
-    *dumped = (Dumped){form, {.pool = scratch}, {.pool = scratch}, {.pool = scratch}};
-    if (form == NULL) {
-        return false;
-    }
+Dumped dumped_new(Pool *scratch) {
+    return (Dumped){NULL, {.pool = scratch}, {.pool = scratch}, {.pool = scratch}};
+}
+
+bool dumped_is_empty(const Dumped *dumped) {
+    return dumped->form->type != TYPE_STRING && dumped->items.count == 0;
+}
+
+bool dumped_read(Reader *in, const DumpedForm *form, Dumped *dumped) {
+    dumped->form = form;
+    results_clear(&dumped->items);
+    results_clear(&dumped->nodes);
     if (form->type == TYPE_STRING) {
         dumped_read_string(in, &dumped->block);
         return !in->failed;
     }
     Results *const items = &dumped->items;
     if (form->encoding == ENCODING_QUICKLIST) {
-        read_nodes(profile, in, dumped);
+        read_nodes(in, dumped);
+    } else if (form->code == DUMPED_HASH_ZIPMAP) {
+        reader_require(in, dumped_read_zipmap(dumped_read_string(in, &dumped->block), items));
     } else if (form->encoding == ENCODING_LINKEDLIST || form->encoding == ENCODING_HASHTABLE ||
                form->encoding == ENCODING_SKIPLIST) {
         read_elements(in, dumped);
@@ -154,7 +169,7 @@ bool dumped_read(const Profile *profile, Reader *in, uint64_t code, Pool *scratc
                     items->count % dumped_stride(dumped) == 0 &&
                     (form->type != TYPE_ZSET || read_packed_scores(items)));
     }
-    return !in->failed && items->count > 0 && (form->type == TYPE_LIST || all_distinct(dumped));
+    return !in->failed && reader_require(in, form->type == TYPE_LIST || all_distinct(dumped));
 }
 
 void dumped_release(Dumped *dumped) {

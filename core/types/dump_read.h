@@ -1,4 +1,4 @@
-/* Reading a dumped value, from any version up to the profile's own. All of it is read and checked
+/* Reading a dumped value, from any version of the format. All of it is read and checked
  * before a value is built, so a corrupt payload changes nothing. */
 #pragma once
 
@@ -12,12 +12,20 @@ typedef struct {
     /* A hash has two for each field, and a sorted set two for each member, with the score on the
      * first. */
     Results items;
-    Results nodes; /* a quicklist's blocks, if all of them are in the profile's own format */
+    /* A quicklist's blocks, each with its count of items as its score. One that was no block has no
+     * bytes. */
+    Results nodes;
 } Dumped;
 
-/* Reads the value that follows the type byte `code`. Release it whether or not this succeeds. */
-bool dumped_read(const Profile *profile, Reader *in, uint64_t code, Pool *scratch, Dumped *dumped);
+/* It can be read into many times. */
+Dumped dumped_new(Pool *scratch);
+
+/* Reads the value that follows a type byte. It may be sound and yet empty, as no key can be. */
+bool dumped_read(Reader *in, const DumpedForm *form, Dumped *dumped);
+bool dumped_is_empty(const Dumped *dumped);
 void dumped_release(Dumped *dumped);
+
+uint64_t dumped_read_length(Reader *in);
 
 /* Reads one string, in place of what `text` held. */
 Bytes dumped_read_string(Reader *in, Buffer *text);
@@ -27,6 +35,7 @@ size_t dumped_stride(const Dumped *dumped);
 
 /* Appends the entries of a ziplist, a listpack or an intset. Returns whether it is sound. */
 bool dumped_read_block(Encoding format, Bytes block, Results *items);
+bool dumped_read_zipmap(Bytes block, Results *items);
 
 /* Building has two halves, so that the value can be in the keyspace while it is filled. The
  * encoding is chosen afresh, by today's limits. */

@@ -14,10 +14,15 @@ void results_add(Results *results, Bytes name, double score) {
     results->count++;
 }
 
-void results_release(Results *results) {
+void results_clear(Results *results) {
     for (size_t i = 0; i < results->count; i++) {
         sds_free(results->pool, results->at[i].name);
     }
+    results->count = 0;
+}
+
+void results_release(Results *results) {
+    results_clear(results);
     pool_free(results->pool, results->at, results->capacity * sizeof(Result));
     *results = (Results){.pool = results->pool};
 }

@@ -17,6 +17,9 @@ typedef struct {
 } Results;
 
 void results_add(Results *results, Bytes name, double score);
+
+/* Clearing keeps the array, for the next use. */
+void results_clear(Results *results);
 void results_release(Results *results);
 
 /* Orders for results_sort. Equal names keep their order of arrival. */

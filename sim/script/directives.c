@@ -12,8 +12,6 @@
 
 #include <string.h>
 
-#define CLOCK_LATEST_MS INT64_C(99999999999999)
-
 const char *const PICTURE_NAMES[PICTURE_COUNT] = {
     "auto",
 #define PICTURE(NAME, name) #name,
