@@ -30,3 +30,13 @@ bool setting_exists(const Profile *profile, Setting setting) {
     return (setting != SETTING_LIST_ENTRIES && setting != SETTING_LIST_VALUE) ||
            profile->lists == LISTS_PACKED_THEN_LINKED;
 }
+
+Setting setting_named(Bytes name) {
+    for (Setting setting = 0; setting < SETTING_COUNT; setting++) {
+        const SettingRule *const rule = setting_rule(setting);
+        if (bytes_is(name, rule->name) || (rule->alias != NULL && bytes_is(name, rule->alias))) {
+            return setting;
+        }
+    }
+    return SETTING_COUNT;
+}

@@ -43,8 +43,16 @@ typedef struct {
 const SettingRule *setting_rule(Setting setting);
 Settings settings_initial(void);
 
+/* By either of its names; SETTING_COUNT if there is none. */
+Setting setting_named(Bytes name);
+
 /* The name that this profile's Redis knows it by. */
 const char *setting_name(const Profile *profile, Setting setting);
+
+/* Whether it does anything to what keystep simulates, rather than only be kept and read back. */
+static inline bool setting_has_effect(Setting setting) {
+    return setting < SETTING_COMPRESS_DEPTH;
+}
 
 /* The limits of a packed list went when the quicklist came. */
 bool setting_exists(const Profile *profile, Setting setting);

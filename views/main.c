@@ -1,5 +1,6 @@
 /* Reads the command line and hands over to one action. */
 #include "cli/actions.h"
+#include "cli/own_files.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -40,7 +41,7 @@ static Status act(const Arguments *arguments) {
 }
 
 int main(int argc, char **argv) {
-    const Arguments arguments = arguments_read(argc, argv);
+    Arguments arguments = arguments_read(argc, argv);
     const Language language = arguments.preferences.language;
     if (arguments.mistake.s[0] != '\0') {
         report_usage(&arguments, arguments.mistake);
@@ -48,7 +49,11 @@ int main(int argc, char **argv) {
     }
     (void)signal(SIGXFSZ,
                  SIG_IGN); /* so that a file past its quota fails like one on a full disk */
-    const Status status = act(&arguments);
+    Origin origin = {0};
+    const bool only_tells = arguments.action == ACTION_HELP || arguments.action == ACTION_VERSION;
+    const Status status =
+        only_tells || own_files_read(&arguments, &origin) ? act(&arguments) : STATUS_BAD_INPUT;
+    origin_release(&origin);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         (void)fprintf(stderr, "keystep: %s\n",
                       SAY(language, MSG_CLI_UNWRITABLE, strerror(errno)).s);

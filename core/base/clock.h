@@ -35,6 +35,7 @@ typedef struct {
     /* When real clients are served, the clock starts at the wall's time and work does
      * not move it. Otherwise this is 0. */
     int64_t wall_start_ms;
+    int64_t shift_ms; /* of the time of day, in a world that starts when a snapshot was taken */
 } Clock;
 
 static inline void clock_spend(Clock *clock, Cost cost, size_t times) {
@@ -57,5 +58,5 @@ static inline int64_t clock_ms(const Clock *clock) {
 
 static inline int64_t clock_unix_ms(const Clock *clock) {
     return (clock->wall_start_ms == 0 ? CLOCK_START_UNIX_MS : clock->wall_start_ms) +
-           clock_ms(clock);
+           clock->shift_ms + clock_ms(clock);
 }

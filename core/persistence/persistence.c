@@ -301,6 +301,37 @@ static void load(Engine *engine, LoadSource source) {
     engine->changes = changes;
 }
 
+void persistence_adopt(Engine *engine, FileRole role, Bytes bytes) {
+    DiskFile *const file = &engine->persistence.disk.files[role];
+    if (!file->exists) {
+        disk_install(file, (Buffer){.pool = &engine->persistence.memory}, 0);
+    }
+    buffer_append(&file->bytes, bytes);
+    disk_sync(file);
+}
+
+/* At start-up nobody is waiting yet, so a missing AOF is written on the spot, with no child. */
+void persistence_boot(Engine *engine) {
+    Persistence *const p = &engine->persistence;
+    const Profile *const profile = engine->ctx.profile;
+    if (engine->ctx.settings.of[SETTING_APPEND_ONLY] != 0) {
+        if (!p->disk.files[FILE_AOF_BASE].exists) {
+            Buffer file = {.pool = &p->memory};
+            (profile->rewrites_as_rdb ? image_as_rdb : image_as_commands)(engine, &file);
+            disk_install(&p->disk.files[FILE_AOF_BASE], file, 0);
+        }
+        if (profile->multi_part_aof) {
+            persistence_adopt(engine, FILE_AOF_INCR, bytes_of(""));
+        }
+        drop_buffers(&p->aof);
+        engine->ctx.aof = &p->aof;
+    }
+    p->rewritten_bytes = disk_aof_bytes(&p->disk);
+    p->saved_changes = engine->changes;
+    p->saved_ms = p->synced_ms = now_ms(engine);
+    engine->ctx.stats = (Stats){0};
+}
+
 void persistence_reload(Engine *engine) {
     load(engine, SOURCE_RDB);
 }

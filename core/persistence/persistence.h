@@ -41,6 +41,11 @@ void persistence_save(struct Engine *engine);
 /* There must be no child. */
 void persistence_fork(struct Engine *engine, ChildJob job);
 
+/* For a server that starts from files of somebody's own. Each is first put on the disk, after any
+ * earlier part of the same role; once they are loaded, the server is booted. */
+void persistence_adopt(struct Engine *engine, FileRole role, Bytes bytes);
+void persistence_boot(struct Engine *engine);
+
 /* Replaces the data with that of the latest snapshot. */
 void persistence_reload(struct Engine *engine);
 

@@ -34,7 +34,7 @@ static void insert_linked(Context *ctx, SortedSet *sorted, Bytes member, double 
 
 /* A whole score is written as an integer, and so is packed as one. A listpack drops the sign of -0.
  */
-static Bytes packed_score(const Profile *profile, double score, Digits *digits) {
+Bytes zset_packed_score(const Profile *profile, double score, Digits *digits) {
     if (profile->pack == ENCODING_LISTPACK && fabs(score) <= 0x1p62 && score == trunc(score)) {
         return integer_text((int64_t)score, digits);
     }
@@ -46,7 +46,7 @@ static void insert_packed(Context *ctx, Object *zset, Bytes member, double score
     ZsetCursor cursor = zset_seek(ctx, zset, GOAL_INSERT, bound);
     const size_t offset = zset_next(&cursor) ? cursor.offset : pack_end(object_pack(zset));
     Digits digits;
-    const Bytes pair[] = {member, packed_score(ctx->profile, score, &digits)};
+    const Bytes pair[] = {member, zset_packed_score(ctx->profile, score, &digits)};
     pack_insert(ctx, &zset->pack, offset, pair, 2);
 }
 

@@ -32,3 +32,6 @@ bool zset_remove(Context *ctx, Object *zset, Bytes member);
 
 /* Converts whatever the size, as SORT does before it reads one. */
 void zset_make_skiplist(Context *ctx, Object *zset);
+
+/* A score as a packed sorted set holds it. */
+Bytes zset_packed_score(const Profile *profile, double score, Digits *digits);

@@ -34,6 +34,7 @@ typedef struct {
     const Profile *profile; /* for sweep-cursor */
     const KeyAction *recorded;
     size_t recorded_count;
+    Bytes recorded_name; /* of the file that they came from */
 } RacePlan;
 
 /* With every knob unset. */

@@ -44,23 +44,36 @@ static void note_flush(Recorder *recorder, size_t db) {
     dict_clear(&recorder->ctx, &recorder->numbers[db], NULL);
 }
 
+/* A key lives through its deadline's millisecond. */
+static void note_deadline(Recorder *recorder, size_t db, Bytes key, int64_t in_ms) {
+    const int64_t century_ms =
+        INT64_C(100) * 365 * 86400000; /* as good as never, and safe to add to */
+    in_ms = in_ms < century_ms ? in_ms : century_ms;
+    note(recorder, db, key, KEY_IS_SET, (in_ms > 0 ? in_ms : 0) + 1);
+}
+
+/* A fresh world has none of the old one's deadlines, and all of those that it was loaded with. */
+static void note_fresh_world(Recorder *recorder, const Engine *engine) {
+    recorder->world_began_ms = recorder->recording.end_ms;
+    for (const Db *db = engine->dbs; db < engine->dbs + DB_COUNT; db++) {
+        note_flush(recorder, db->number);
+        for (DictWalk walk = {.dict = &db->expires}; dict_walk_next(&walk) != NULL;) {
+            note_deadline(recorder, db->number, sds_bytes(walk.entry->key),
+                          walk.entry->value.deadline_ms - clock_unix_ms(&engine->ctx.clock));
+        }
+    }
+}
+
 static bool hear(void *user, const Moment *moment) {
     Recorder *const recorder = user;
     const Event *const event = moment->event;
     const size_t db = moment->world->engine.ctx.db;
-    if (event->kind == EVENT_WORLD_START) {
-        recorder->world_began_ms = recorder->recording.end_ms;
-        for (size_t each = 0; each < DB_COUNT; each++) {
-            note_flush(recorder, each);
-        }
+    if (moment->step == 1 || event->kind == EVENT_WORLD_START || event->kind == EVENT_LOAD_DONE) {
+        note_fresh_world(recorder, &moment->world->engine);
     }
     recorder->recording.end_ms = recorder->world_began_ms + world_ms(moment->world);
     if (event->kind == EVENT_DEADLINE_SET) {
-        const int64_t century_ms =
-            INT64_C(100) * 365 * 86400000; /* as good as never, and safe to add to */
-        const int64_t in_ms =
-            event->deadline_set.in_ms < century_ms ? event->deadline_set.in_ms : century_ms;
-        note(recorder, db, event->deadline_set.key, KEY_IS_SET, (in_ms > 0 ? in_ms : 0) + 1);
+        note_deadline(recorder, db, event->deadline_set.key, event->deadline_set.in_ms);
     } else if (event->kind == EVENT_DEADLINE_CLEAR) {
         note(recorder, db, event->deadline_clear.key, KEY_IS_DELETED, 0);
     } else if (event->kind == EVENT_FLUSH) {
@@ -81,8 +94,7 @@ Recording recording_of(const Script *script, RunOptions options) {
     for (size_t i = 0; i < script->count && recorder.recording.problem.kind == PROBLEM_NONE; i++) {
         const RunOutcome outcome =
             runner_play(&runner, &script->inputs[i], NOT_CUT, (Listener){hear, NULL, &recorder});
-        recorder.recording.problem =
-            (Problem){.kind = run_problem(outcome), .line = script->inputs[i].line};
+        recorder.recording.problem = runner_problem(&runner, outcome, script->inputs[i].line);
     }
     runner_close(&runner);
     arena_reset(&arena);

@@ -12,6 +12,8 @@
 
 #include <string.h>
 
+#define NEEDS_SYNTAX "--load|--config file [mark]"
+
 const char *const PICTURE_NAMES[PICTURE_COUNT] = {
     "auto",
 #define PICTURE(NAME, name) #name,
@@ -121,9 +123,27 @@ static bool read_clock(Words *words, Input *input, Problem *problem) {
 
 static bool read_client(Words *words, Input *input, Problem *problem) {
     input->delay_ms = -1;
-    return words->count == 1 ||
-           (duration_parse(words->at[1], &input->delay_ms) && input->delay_ms <= DELAY_MAX_MS) ||
-           problem_set(problem, PROBLEM_DELAY, words->at[1]);
+    for (const Bytes *word = words->at + 1; word < words->at + words->count; word++) {
+        int64_t db = 0;
+        if (line_starts_with(*word, "db=")) {
+            if (!integer_parse(bytes_slice(*word, strlen("db="), word->length), &db) || db < 0 ||
+                db >= DB_COUNT) {
+                return problem_set(problem, PROBLEM_DATABASE, *word);
+            }
+            input->names_db = true;
+            input->db = (uint8_t)db;
+        } else if (!duration_parse(*word, &input->delay_ms) || input->delay_ms > DELAY_MAX_MS) {
+            return problem_set(problem, PROBLEM_DELAY, *word);
+        }
+    }
+    return true;
+}
+
+static bool read_needs(Words *words, Input *input, Problem *problem) {
+    (void)input;
+    problem->context = bytes_of(NEEDS_SYNTAX);
+    return bytes_is(words->at[0], "--load") || bytes_is(words->at[0], "--config") ||
+           problem_set(problem, PROBLEM_DIRECTIVE_USAGE, bytes_of("@needs"));
 }
 
 static bool read_idle(Words *words, Input *input, Problem *problem) {
@@ -177,7 +197,7 @@ static const struct {
     {{"@seed", "number"}, INPUT_SEED, 1, 1, read_seed},
     {{"@profile", "version"}, INPUT_PROFILE, 1, 1, read_profile},
     {{"@clock", "unix-ms"}, INPUT_CLOCK, 1, 1, read_clock},
-    {{"@client", "name [delay]"}, INPUT_CLIENT, 1, 2, read_client},
+    {{"@client", "name [delay] [db=N]"}, INPUT_CLIENT, 1, 3, read_client},
     {{"@together", ""}, INPUT_TOGETHER, 0, 0, NULL},
     {{"@pipeline", ""}, INPUT_PIPELINE, 0, 0, NULL},
     {{"@end", ""}, INPUT_END, 0, 0, NULL},
@@ -189,6 +209,7 @@ static const struct {
     {{"@quiet", "command"}, INPUT_COMMAND, 1, SIZE_MAX, read_quiet},
     {{"@setup", "command"}, INPUT_COMMAND, 1, SIZE_MAX, read_quiet},
     {{"@levels", "level [level ...]"}, INPUT_LEVELS, 1, FORCED_LEVELS_MAX, read_levels},
+    {{"@needs", NEEDS_SYNTAX}, INPUT_NEEDS, 2, 3, read_needs},
     {{"@expect", "kind [field=value ...]"}, INPUT_EXPECT, 1, SIZE_MAX, read_expect},
 };
 

@@ -38,6 +38,7 @@ typedef enum {
     INPUT_SHOW,
     INPUT_LEVELS,
     INPUT_EXPECT,
+    INPUT_NEEDS,
     INPUT_CHAPTER,
     INPUT_NOTE
 } InputKind;
@@ -78,6 +79,8 @@ typedef struct {
     bool is_counted; /* a repeat as redis-cli has it, "3 INCR n": every reply prints */
     bool may_block;
     bool was_prompted;
+    bool names_db; /* a @client that starts in this database */
+    uint8_t db;
     size_t line;
     Bytes text;     /* the line without its prompt, or the prose */
     Bytes operand;  /* the command to run, or the words after the directive's name */

@@ -38,11 +38,11 @@ typedef struct {
     int64_t next_marker[LIST_LEVELS];
     /* Of the item just begun. It waits for the item's text, since a script has no use for it. */
     int64_t marker;
-} Reader;
+} LessonReader;
 
 /* md4c hands out pointers into the source, always moving forward. Text it makes up itself, such
  * as a newline, points elsewhere. */
-static void note_position(Reader *r, const char *text) {
+static void note_position(LessonReader *r, const char *text) {
     const uintptr_t offset = (uintptr_t)text - (uintptr_t)r->source.data;
     if (offset >= r->source.length) {
         return;
@@ -59,7 +59,7 @@ static void note_position(Reader *r, const char *text) {
 }
 
 /* Hands the gathered text over to the script, whose memory it is already in. */
-static Bytes take_text(Reader *r) {
+static Bytes take_text(LessonReader *r) {
     Bytes text = buffer_bytes(&r->text);
     while (text.length > 0 && text.data[text.length - 1] == '\n') {
         text.length--;
@@ -71,7 +71,7 @@ static Bytes take_text(Reader *r) {
     return text;
 }
 
-static void finish_note_as(Reader *r, NoteForm form) {
+static void finish_note_as(LessonReader *r, NoteForm form) {
     const size_t line = r->first_line;
     const Bytes text = take_text(r);
     if (line > 0) {
@@ -79,28 +79,28 @@ static void finish_note_as(Reader *r, NoteForm form) {
     }
 }
 
-static void finish_note(Reader *r) {
+static void finish_note(LessonReader *r) {
     finish_note_as(r, r->quote_depth > 0 ? NOTE_QUESTION : NOTE_PROSE);
 }
 
-static void start_line(Reader *r) {
+static void start_line(LessonReader *r) {
     if (r->text.length > 0 && r->text.data[r->text.length - 1] != '\n') {
         buffer_append(&r->text, bytes_of("\n"));
     }
 }
 
-static int64_t *next_marker(Reader *r) {
+static int64_t *next_marker(LessonReader *r) {
     return &r->next_marker[(r->list_depth < LIST_LEVELS ? r->list_depth : LIST_LEVELS) - 1];
 }
 
-static void start_item(Reader *r) {
+static void start_item(LessonReader *r) {
     int64_t *const next = next_marker(r);
     start_line(r);
     r->marker = *next;
     *next += *next == BULLET ? 0 : 1;
 }
 
-static void write_marker(Reader *r) {
+static void write_marker(LessonReader *r) {
     Digits digits;
     if (r->marker == BULLET) {
         buffer_append(&r->text, bytes_of("- "));
@@ -111,7 +111,7 @@ static void write_marker(Reader *r) {
     r->marker = NO_MARKER;
 }
 
-static void start_cell_or_row(Reader *r, MD_BLOCKTYPE type) {
+static void start_cell_or_row(LessonReader *r, MD_BLOCKTYPE type) {
     if (type == MD_BLOCK_TR) {
         buffer_append(&r->text, bytes_of(r->rows++ > 0 ? "\n" : ""));
         r->cells = 0;
@@ -122,7 +122,7 @@ static void start_cell_or_row(Reader *r, MD_BLOCKTYPE type) {
 }
 
 static int enter_block(MD_BLOCKTYPE type, void *detail, void *reader) {
-    Reader *const r = reader;
+    LessonReader *const r = reader;
     if (type == MD_BLOCK_UL || type == MD_BLOCK_OL) {
         r->list_depth++;
         *next_marker(r) =
@@ -153,7 +153,7 @@ static bool starts_with_command(Bytes code, Words *words) {
     return false;
 }
 
-static bool finish_code(Reader *r, const MD_BLOCK_CODE_DETAIL *block) {
+static bool finish_code(LessonReader *r, const MD_BLOCK_CODE_DETAIL *block) {
     static const char *const CLI_TAGS[] = {"cli", "redis-cli", "valkey", "valkey-cli"};
     Script *const script = r->script;
     const Bytes tag = {block->lang.text, block->lang.size};
@@ -184,7 +184,7 @@ static bool finish_code(Reader *r, const MD_BLOCK_CODE_DETAIL *block) {
 }
 
 static int leave_block(MD_BLOCKTYPE type, void *detail, void *reader) {
-    Reader *const r = reader;
+    LessonReader *const r = reader;
     r->in_code = false;
     if (type == MD_BLOCK_H) {
         const size_t line = r->line;
@@ -208,14 +208,14 @@ static int leave_block(MD_BLOCKTYPE type, void *detail, void *reader) {
 
 /* A picture cannot be shown, so its description stands in brackets. */
 static int enter_span(MD_SPANTYPE type, void *detail, void *reader) {
-    Reader *const r = reader;
+    LessonReader *const r = reader;
     (void)detail;
     r->opens_picture = type == MD_SPAN_IMG || r->opens_picture;
     return 0;
 }
 
 static int leave_span(MD_SPANTYPE type, void *detail, void *reader) {
-    Reader *const r = reader;
+    LessonReader *const r = reader;
     (void)detail;
     buffer_append(&r->text, bytes_of(type == MD_SPAN_IMG && !r->opens_picture ? "]" : ""));
     r->opens_picture = false;
@@ -236,7 +236,7 @@ static bool is_formatting(Bytes tag) {
 }
 
 static int add_text(MD_TEXTTYPE type, const MD_CHAR *data, MD_SIZE size, void *reader) {
-    Reader *const r = reader;
+    LessonReader *const r = reader;
     const Bytes text =
         type == MD_TEXT_ENTITY ? markdown_entity((Bytes){data, size}) : (Bytes){data, size};
     if (r->in_html || size == 0) {
@@ -288,12 +288,12 @@ bool lesson_add_to(Script *script, Bytes source) {
                               .leave_span = leave_span,
                               .text = add_text};
     const Markdown markdown = markdown_tidy(script, source);
-    Reader reader = {.script = script,
-                     .source = markdown.text,
-                     .has_front_title = markdown.title.length > 0,
-                     .line = 1,
-                     .text = {.pool = &script->memory},
-                     .marker = NO_MARKER};
+    LessonReader reader = {.script = script,
+                           .source = markdown.text,
+                           .has_front_title = markdown.title.length > 0,
+                           .line = 1,
+                           .text = {.pool = &script->memory},
+                           .marker = NO_MARKER};
     if (md_parse(markdown.text.data, (MD_SIZE)markdown.text.length, &parser, &reader) != 0) {
         return script->problem.kind == PROBLEM_NONE &&
                problem_set(&script->problem, PROBLEM_TOO_BIG, bytes_of(""));

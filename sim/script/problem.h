@@ -1,7 +1,8 @@
-/* What can be wrong with a script or lesson. The words for each are in the message catalogue. */
+/* What can be wrong with a script, a lesson, or the files that a world starts from. The words for
+ * each are in the message catalogue. */
 #pragma once
 
-#include "base/bytes.h"
+#include "persistence/loader.h"
 
 typedef enum {
     PROBLEM_NONE,
@@ -31,6 +32,19 @@ typedef enum {
     PROBLEM_TRAFFIC,
     PROBLEM_CRASH,
     PROBLEM_UNENDED,
+    PROBLEM_DATABASE,
+    PROBLEM_MONITOR_LINE,
+    PROBLEM_IS_DATA,
+    PROBLEM_NEEDS_FILE,
+    PROBLEM_UNREADABLE,
+    PROBLEM_EMPTY_FOLDER,
+    PROBLEM_MANIFEST,
+    PROBLEM_DATA_TOO_BIG,
+    PROBLEM_DATA_FLAW,
+    PROBLEM_DATA_MEMORY,
+    PROBLEM_CONFIG_LINE,
+    PROBLEM_CONFIG_WORDS,
+    PROBLEM_CONFIG_VALUE,
     PROBLEM_MEMORY_LIMIT,
     PROBLEM_CLIENT_LIMIT,
     PROBLEM_INTERRUPTED
@@ -39,8 +53,11 @@ typedef enum {
 typedef struct {
     ProblemKind kind;
     size_t line;
-    Bytes culprit; /* the word at fault; lasts as long as the script */
-    Bytes context; /* a directive's usage, or the event kind whose field is wrong */
+    Bytes culprit;    /* the word at fault; lasts as long as the script */
+    Bytes context;    /* a directive's usage, or the event kind whose field is wrong */
+    const char *file; /* that it is in, if that is not the script; or NULL */
+    int error;        /* why a file could not be read, as errno has it */
+    Flaw flaw;        /* in the data */
 } Problem;
 
 /* Fills in the problem and returns false, so that a check can end with `|| problem_set(...)`. */

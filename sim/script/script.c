@@ -1,6 +1,8 @@
 /* Chooses a reader for the text, reads plain scripts itself, and settles how a script opens. */
 #include "script/script.h"
 
+#include "persistence/aof_read.h"
+#include "persistence/rdb_read.h"
 #include "script/comments.h"
 #include "script/directives.h"
 #include "script/guess.h"
@@ -164,8 +166,8 @@ bool script_add_lines(Script *script, Bytes text, size_t first_line, Surrounding
     return transcript_add_to(script, text, first_line, &prompts, around);
 }
 
-/* Lifts out the @profile and @seed that come before anything runs. They describe the first world
- * rather than replace it, which is what lets an option override them. */
+/* Lifts out the @profile, @seed and @clock that come before anything runs. They describe the first
+ * world rather than replace it, which is what lets an option override them. */
 static void lift_opening(Script *script) {
     size_t kept = 0;
     bool opening = true;
@@ -180,6 +182,8 @@ static void lift_opening(Script *script) {
         } else if (opening && input.kind == INPUT_SEED && !seen_seed) {
             script->seed = input.seed;
             seen_seed = true;
+        } else if (opening && input.kind == INPUT_CLOCK && script->wall_start_ms == 0) {
+            script->wall_start_ms = input.wall_start_ms;
         } else {
             script->inputs[kept++] = input;
         }
@@ -234,12 +238,17 @@ static bool is_binary(Bytes text) {
 }
 
 static bool check_encoding(Bytes text, Problem *problem) {
+    if (aof_has_signature(text)) {
+        problem->line = 0;
+        return problem_set(problem, PROBLEM_IS_DATA, bytes_of(""));
+    }
     if (is_text(text)) {
         return true;
     }
-    if (is_binary(text)) {
+    if (is_binary(text) || rdb_has_signature(text)) {
         problem->line = 0;
-        return problem_set(problem, PROBLEM_BINARY, bytes_of(""));
+        return problem_set(problem, rdb_has_signature(text) ? PROBLEM_IS_DATA : PROBLEM_BINARY,
+                           bytes_of(""));
     }
     for (Bytes line; lines_next(&text, &line) && is_text(line);) {
         problem->line++;
@@ -248,9 +257,7 @@ static bool check_encoding(Bytes text, Problem *problem) {
 }
 
 static void read_into(Script *script, Bytes source, ScriptFormat format) {
-    if (line_starts_with(source, "\xef\xbb\xbf")) { /* a byte-order mark */
-        source = bytes_slice(source, 3, source.length);
-    }
+    source = without_byte_order_mark(source);
     if (!check_encoding(source, &script->problem)) {
         return;
     }
@@ -302,7 +309,7 @@ Script *script_read(Bytes source, ScriptFormat format) {
 void script_free(Script *script) {
     if (script != NULL) {
         arena_reset(&script->arena);
-        free(script->capacity == 0 ? NULL : script->inputs); /* with none, they are borrowed */
+        free(script->inputs);
         free(script);
     }
 }

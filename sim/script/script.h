@@ -29,7 +29,7 @@ typedef struct {
     ScriptFormat format;
     /* From the directives that open it. */
     const Profile *profile;
-    int64_t seed;
+    int64_t seed, wall_start_ms;
     Bytes title;
     size_t chapter_count;
     size_t blocks_shown; /* of code that is not Redis's, and so is not run */

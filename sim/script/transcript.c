@@ -27,80 +27,80 @@ typedef struct {
     Buffer prose; /* gathered for one note */
     size_t prose_line;
     NoteForm prose_form;
-} Reader;
+} Transcript;
 
-static void finish_prose(Reader *r) {
-    if (r->prose.length > 0) {
-        notes_add(r->script, r->prose_line, buffer_bytes(&r->prose), r->prose_form);
-        r->prose = (Buffer){.pool = r->prose.pool};
+static void finish_prose(Transcript *t) {
+    if (t->prose.length > 0) {
+        notes_add(t->script, t->prose_line, buffer_bytes(&t->prose), t->prose_form);
+        t->prose = (Buffer){.pool = t->prose.pool};
     }
 }
 
-static void add_prose(Reader *r, Bytes line, NoteForm form) {
-    if (form != r->prose_form) {
-        finish_prose(r);
+static void add_prose(Transcript *t, Bytes line, NoteForm form) {
+    if (form != t->prose_form) {
+        finish_prose(t);
     }
-    const bool keeps_lines = form == NOTE_CODE || r->around != AROUND_NOTHING;
-    if (r->prose.length == 0) {
-        r->prose_line = r->line;
-        r->prose_form = form;
-    } else if (keeps_lines || notes_break_needs_space(buffer_bytes(&r->prose), line)) {
-        buffer_append(&r->prose, bytes_of(keeps_lines ? "\n" : " "));
+    const bool keeps_lines = form == NOTE_CODE || t->around != AROUND_NOTHING;
+    if (t->prose.length == 0) {
+        t->prose_line = t->line;
+        t->prose_form = form;
+    } else if (keeps_lines || notes_break_needs_space(buffer_bytes(&t->prose), line)) {
+        buffer_append(&t->prose, bytes_of(keeps_lines ? "\n" : " "));
     }
-    notes_append(&r->prose, line);
+    notes_append(&t->prose, line);
 }
 
-static Bytes next_line(const Reader *r) {
-    Bytes rest = r->rest;
+static Bytes next_line(const Transcript *t) {
+    Bytes rest = t->rest;
     Bytes line = bytes_of("");
     lines_next(&rest, &line);
     return line_trim(line);
 }
 
 /* In a block that was only guessed to be Redis's, one bad line must not refuse the whole page. */
-static bool add_input(Reader *r, Bytes line, Bytes command, Typist typist) {
-    Script *const script = r->script;
-    finish_prose(r);
-    if (script_add_line(script, line, command, r->line, typist)) {
+static bool add_input(Transcript *t, Bytes line, Bytes command, Typist typist) {
+    Script *const script = t->script;
+    finish_prose(t);
+    if (script_add_line(script, line, command, t->line, typist)) {
         const Input *const added = &script->inputs[script->count - 1];
-        r->under = input_has_replies(added) ? UNDER_COMMAND : UNDER_DIRECTIVE;
+        t->under = input_has_replies(added) ? UNDER_COMMAND : UNDER_DIRECTIVE;
         return true;
     }
-    if (r->around != AROUND_GUESSED_BLOCK) {
+    if (t->around != AROUND_GUESSED_BLOCK) {
         return false;
     }
-    script_remark(script, REMARK_UNREADABLE, r->line, line);
+    script_remark(script, REMARK_UNREADABLE, t->line, line);
     script->problem.kind = PROBLEM_NONE;
-    add_prose(r, line, NOTE_CODE);
-    r->under = UNDER_FOREIGN;
+    add_prose(t, line, NOTE_CODE);
+    t->under = UNDER_FOREIGN;
     return true;
 }
 
-static bool add_typed(Reader *r, Bytes line) {
+static bool add_typed(Transcript *t, Bytes line) {
     Bytes rest = line;
     const Bytes name = line_take_word(&rest);
     if (line.length == 0 || name.data[0] == '#' || line_starts_with(name, "//")) {
-        r->under = UNDER_DIRECTIVE;
+        t->under = UNDER_DIRECTIVE;
         return true;
     }
     if (bytes_is(name, "help") || bytes_is(name, "?") || bytes_is(name, "clear")) {
-        script_remark(r->script, REMARK_CLI_WORD, r->line, line);
-        add_prose(r, line, NOTE_CODE);
-        r->under = UNDER_FOREIGN;
+        script_remark(t->script, REMARK_CLI_WORD, t->line, line);
+        add_prose(t, line, NOTE_CODE);
+        t->under = UNDER_FOREIGN;
         return true;
     }
     /* redis-cli hangs up without a word. Only another client would have shown QUIT's reply. */
-    if (bytes_is(name, "exit") || (bytes_is(name, "quit") && !bytes_is(next_line(r), "OK"))) {
-        const bool ok = add_input(r, bytes_of("@disconnect"), bytes_of("@disconnect"), AT_A_PROMPT);
-        r->under = UNDER_NOTHING;
+    if (bytes_is(name, "exit") || (bytes_is(name, "quit") && !bytes_is(next_line(t), "OK"))) {
+        const bool ok = add_input(t, bytes_of("@disconnect"), bytes_of("@disconnect"), AT_A_PROMPT);
+        t->under = UNDER_NOTHING;
         return ok;
     }
     bool is_doubtful = false;
-    const Bytes command = command_without_comment(line, &r->script->words, &is_doubtful);
+    const Bytes command = command_without_comment(line, &t->script->words, &is_doubtful);
     if (is_doubtful) {
-        script_remark(r->script, REMARK_MARK_IS_DATA, r->line, line);
+        script_remark(t->script, REMARK_MARK_IS_DATA, t->line, line);
     }
-    return add_input(r, line, command, AT_A_PROMPT);
+    return add_input(t, line, command, AT_A_PROMPT);
 }
 
 void transcript_remark_on_shell(Script *script, Bytes text, size_t number) {
@@ -117,89 +117,89 @@ void transcript_remark_on_shell(Script *script, Bytes text, size_t number) {
     }
 }
 
-static bool is_reply(const Reader *r, Bytes line, Guess guess) {
-    if (r->under != UNDER_COMMAND && r->under != UNDER_REPLY && r->under != UNDER_RAW_REPLY) {
+static bool is_reply(const Transcript *t, Bytes line, Guess guess) {
+    if (t->under != UNDER_COMMAND && t->under != UNDER_REPLY && t->under != UNDER_RAW_REPLY) {
         return false;
     }
     if (reply_shape(line) != SHAPE_NONE) {
         return true;
     }
-    if (r->under == UNDER_REPLY || guess == GUESS_COMMAND || looks_like_sentence(line) ||
-        looks_like_underline(next_line(r))) {
+    if (t->under == UNDER_REPLY || guess == GUESS_COMMAND || looks_like_sentence(line) ||
+        looks_like_underline(next_line(t))) {
         return false;
     }
     /* INFO has blank lines between its sections. */
-    return !r->after_blank ||
-           (r->under == UNDER_RAW_REPLY && line_has(line, ":") && !line_has(line, ": "));
+    return !t->after_blank ||
+           (t->under == UNDER_RAW_REPLY && line_has(line, ":") && !line_has(line, ": "));
 }
 
 /* Stretches the latest command's expected reply to take in this line. */
-static void add_reply_line(Reader *r, Bytes line) {
-    Bytes *const expected = &r->script->inputs[r->script->count - 1].expected;
+static void add_reply_line(Transcript *t, Bytes line) {
+    Bytes *const expected = &t->script->inputs[t->script->count - 1].expected;
     const char *const start = expected->length == 0 ? line.data : expected->data;
     const ReplyShape shape = reply_shape(line);
     *expected = (Bytes){start, (size_t)(line.data - start) + line.length};
-    r->under = r->under == UNDER_RAW_REPLY || shape == SHAPE_NONE || shape == SHAPE_NUMBER
+    t->under = t->under == UNDER_RAW_REPLY || shape == SHAPE_NONE || shape == SHAPE_NUMBER
                    ? UNDER_RAW_REPLY
                    : UNDER_REPLY;
 }
 
 /* reStructuredText's headings, its "::" and its ".. directive::" lines. */
-static void add_marked_up(Reader *r, Bytes line) {
-    if (looks_like_underline(next_line(r)) && !looks_like_underline(line)) {
-        finish_prose(r);
-        notes_add_heading(r->script, r->line, line, r->script->count == 0);
+static void add_marked_up(Transcript *t, Bytes line) {
+    if (looks_like_underline(next_line(t)) && !looks_like_underline(line)) {
+        finish_prose(t);
+        notes_add_heading(t->script, t->line, line, t->script->count == 0);
     } else if (!looks_like_underline(line) && !line_starts_with(line, ".. ") &&
                !bytes_is(line, "::")) {
         line.length -= line_ends_with(line, "::") ? 1 : 0;
-        add_prose(r, line, NOTE_PROSE);
+        add_prose(t, line, NOTE_PROSE);
     }
 }
 
-static void add_comment(Reader *r, Bytes line) {
-    const Input *const latest = r->under == UNDER_COMMAND || r->under == UNDER_RAW_REPLY
-                                    ? &r->script->inputs[r->script->count - 1]
+static void add_comment(Transcript *t, Bytes line) {
+    const Input *const latest = t->under == UNDER_COMMAND || t->under == UNDER_RAW_REPLY
+                                    ? &t->script->inputs[t->script->count - 1]
                                     : NULL;
     /* An author's own comments are hidden. A tutorial's are its explanations, but for INFO's. */
-    if (r->around == AROUND_GUESSED_BLOCK && latest == NULL &&
-        reply_shape(next_line(r)) == SHAPE_NONE) {
+    if (t->around == AROUND_GUESSED_BLOCK && latest == NULL &&
+        reply_shape(next_line(t)) == SHAPE_NONE) {
         while (line.length > 0 && (line.data[0] == '#' || line.data[0] == '/')) {
             line = line_trim(bytes_slice(line, 1, line.length));
         }
-        add_prose(r, line, NOTE_PROSE);
-        r->under = r->under == UNDER_FOREIGN ? UNDER_FOREIGN : UNDER_NOTHING;
+        add_prose(t, line, NOTE_PROSE);
+        t->under = t->under == UNDER_FOREIGN ? UNDER_FOREIGN : UNDER_NOTHING;
     }
 }
 
-static bool add_unprompted(Reader *r, Bytes line) {
-    Script *const script = r->script;
+static bool add_unprompted(Transcript *t, Bytes line) {
+    Script *const script = t->script;
     const Bytes command = without_comment(line);
     const Guess guess =
-        looks_like_underline(next_line(r)) ? GUESS_PROSE : guess_command(command, &script->words);
-    if (is_reply(r, line, guess)) {
-        add_reply_line(r, line);
+        looks_like_underline(next_line(t)) ? GUESS_PROSE : guess_command(command, &script->words);
+    if (is_reply(t, line, guess)) {
+        add_reply_line(t, line);
         return true;
     }
     if (guess >= GUESS_LIKELY_COMMAND) {
         if (guess == GUESS_LIKELY_COMMAND) {
-            script_remark(script, REMARK_TAKEN_AS_COMMAND, r->line, line);
+            script_remark(script, REMARK_TAKEN_AS_COMMAND, t->line, line);
         }
-        return add_typed(r, line);
+        return add_typed(t, line);
     }
-    if (r->under == UNDER_DIRECTIVE && reply_shape(line) != SHAPE_NONE &&
-        r->around != AROUND_GUESSED_BLOCK) {
+    if (t->under == UNDER_DIRECTIVE && reply_shape(line) != SHAPE_NONE &&
+        t->around != AROUND_GUESSED_BLOCK) {
         return problem_set(&script->problem, PROBLEM_STRAY_TEXT, line);
     }
-    if (guess == GUESS_LIKELY_PROSE || (r->under == UNDER_COMMAND && !r->after_blank)) {
-        script_remark(script, REMARK_TAKEN_AS_PROSE, r->line, line);
+    if (guess == GUESS_LIKELY_PROSE || (t->under == UNDER_COMMAND && !t->after_blank)) {
+        script_remark(script, REMARK_TAKEN_AS_PROSE, t->line, line);
     }
-    r->under = UNDER_NOTHING;
-    add_marked_up(r, line);
+    t->under = UNDER_NOTHING;
+    add_marked_up(t, line);
     return true;
 }
 
 /* A mistyped directive is a fault, but Java's "@Override" is not. */
-static bool is_meant_as_directive(const Reader *r, Bytes line) {
+static bool is_meant_as_directive(const Transcript *t, Bytes line) {
     const Bytes name = line_take_word(&line);
     for (size_t i = 0; i < directive_count() && name.data[0] == '@'; i++) {
         if (bytes_is(name, directive_help(i).name)) {
@@ -207,43 +207,43 @@ static bool is_meant_as_directive(const Reader *r, Bytes line) {
         }
     }
     return name.data[0] == '@' && name.length > 1 && name.data[1] == ascii_lower(name.data[1]) &&
-           r->under != UNDER_FOREIGN;
+           t->under != UNDER_FOREIGN;
 }
 
-static bool add_line(Reader *r, Bytes line, const Prompts *prompts) {
+static bool add_line(Transcript *t, Bytes line, const Prompts *prompts) {
     if (prompts_strip(prompts, &line)) {
-        return add_typed(r, line);
+        return add_typed(t, line);
     }
     if (has_foreign_prompt(line)) {
-        transcript_remark_on_shell(r->script, line, r->line);
-        add_prose(r, line, NOTE_CODE);
-        r->under = UNDER_FOREIGN;
+        transcript_remark_on_shell(t->script, line, t->line);
+        add_prose(t, line, NOTE_CODE);
+        t->under = UNDER_FOREIGN;
     } else if (line.data[0] == '#' || line_starts_with(line, "// ")) {
-        add_comment(r, line);
-    } else if (is_meant_as_directive(r, line)) {
-        return add_input(r, line, line, IN_A_SCRIPT);
-    } else if (r->under == UNDER_FOREIGN) {
-        add_prose(r, line, NOTE_CODE);
+        add_comment(t, line);
+    } else if (is_meant_as_directive(t, line)) {
+        return add_input(t, line, line, IN_A_SCRIPT);
+    } else if (t->under == UNDER_FOREIGN) {
+        add_prose(t, line, NOTE_CODE);
     } else {
-        return add_unprompted(r, line);
+        return add_unprompted(t, line);
     }
     return true;
 }
 
 bool transcript_add_to(Script *script, Bytes text, size_t first_line, const Prompts *prompts,
                        Surroundings around) {
-    Reader r = {script, around, text, first_line, .prose = {.pool = &script->memory}};
-    for (Bytes line; lines_next(&r.rest, &line); r.line++) {
+    Transcript t = {script, around, text, first_line, .prose = {.pool = &script->memory}};
+    for (Bytes line; lines_next(&t.rest, &line); t.line++) {
         line = line_trim(line);
-        script->problem.line = r.line;
+        script->problem.line = t.line;
         if (line.length == 0) {
-            finish_prose(&r);
-            r.under = r.under == UNDER_FOREIGN ? UNDER_NOTHING : r.under;
-        } else if (!add_line(&r, line, prompts)) {
+            finish_prose(&t);
+            t.under = t.under == UNDER_FOREIGN ? UNDER_NOTHING : t.under;
+        } else if (!add_line(&t, line, prompts)) {
             return false;
         }
-        r.after_blank = line.length == 0;
+        t.after_blank = line.length == 0;
     }
-    finish_prose(&r);
+    finish_prose(&t);
     return true;
 }

@@ -4,16 +4,8 @@
 #include "base/resp.h"
 
 #include <ctype.h>
-#include <inttypes.h>
 
-void script_write_opening(FILE *out, const WorldOptions *options) {
-    (void)fprintf(out, "@profile %s\n@seed %" PRId64 "\n", options->profile->name, options->seed);
-    if (options->wall_start_ms != 0) {
-        (void)fprintf(out, "@clock %" PRId64 "\n", options->wall_start_ms);
-    }
-}
-
-static void write_word(FILE *out, Bytes word) {
+void script_write_word(FILE *out, Bytes word) {
     bool is_plain = word.length > 0;
     for (size_t i = 0; i < word.length; i++) {
         is_plain &= word.data[i] != '\0' && (isalnum((unsigned char)word.data[i]) ||
@@ -27,17 +19,36 @@ static void write_word(FILE *out, Bytes word) {
     (void)fputs(is_plain ? "" : "\"", out);
 }
 
+static void write_need(FILE *out, const char *option, const char *name, uint64_t mark) {
+    if (name != NULL) {
+        (void)fprintf(out, "@needs %s ", option);
+        script_write_word(out, bytes_of(name));
+        (void)fprintf(out, " " MARK_FORMAT "\n", mark);
+    }
+}
+
+void script_write_opening(FILE *out, const WorldOptions *options) {
+    (void)fprintf(out, "@profile %s\n@seed %" PRId64 "\n", options->profile->name, options->seed);
+    if (options->origin != NULL) {
+        write_need(out, "--load", options->origin->data_name, options->origin->data_mark);
+        write_need(out, "--config", options->origin->config_name, options->origin->config_mark);
+    }
+    if (options->wall_start_ms != 0) {
+        (void)fprintf(out, "@clock %" PRId64 "\n", options->wall_start_ms);
+    }
+}
+
 static void write_served(FILE *out, const Input *input) {
     if (input->kind == INPUT_WAIT) {
         (void)fprintf(out, "@wait %" PRId64 "ms", input->wait_ms);
     } else if (input->kind == INPUT_CLIENT) {
         (void)fputs("@client ", out);
-        write_word(out, input->operand);
+        script_write_word(out, input->operand);
     } else if (input->kind == INPUT_DISCONNECT) {
         (void)fputs("@disconnect", out);
     }
     for (Bytes rest = input->operand; input->kind == INPUT_COMMAND && rest.length > 0;) {
-        write_word(out, resp_take_string(&rest));
+        script_write_word(out, resp_take_string(&rest));
         (void)fputs(rest.length > 0 ? " " : "", out);
     }
     (void)fputc('\n', out);
@@ -53,7 +64,7 @@ void script_write_input(FILE *out, const Input *input) {
         (void)fprintf(out, "%s%.*s\n", HUSHED[input->hush], (int)input->operand.length,
                       input->operand.data);
     } else if (kind != INPUT_START && kind != INPUT_NOTE && kind != INPUT_CHAPTER &&
-               kind != INPUT_PREDICT && kind != INPUT_EXPECT) {
+               kind != INPUT_PREDICT && kind != INPUT_EXPECT && kind != INPUT_NEEDS) {
         (void)fprintf(out, "%.*s\n", (int)input->text.length, input->text.data);
     }
 }

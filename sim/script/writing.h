@@ -3,7 +3,14 @@
 
 #include "timeline/timeline.h"
 
+#include <inttypes.h>
 #include <stdio.h>
+
+/* How @needs writes the mark of a file. */
+#define MARK_FORMAT "%016" PRIx64
+
+/* In quotes, if it needs them. */
+void script_write_word(FILE *out, Bytes word);
 
 /* The directives that make the same first world. */
 void script_write_opening(FILE *out, const WorldOptions *options);

@@ -4,6 +4,7 @@
 #include "support/whole_file.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <sys/stat.h>
 
 typedef struct {
@@ -16,7 +17,9 @@ static bool make_folder(const char *folder) {
     return mkdir(folder, 0777) == 0 || errno == EEXIST;
 }
 
-static bool write_all_or_none(const Outgoing *files, size_t count, Path *path) {
+/* They are dated by the simulated clock, so that --load finds their deadlines as they were. */
+static bool write_all_or_none(const Outgoing *files, size_t count, int64_t now_ms, Path *path) {
+    const struct timespec now = {.tv_sec = (time_t)(now_ms / 1000)};
     struct stat status;
     for (const Outgoing *file = files; file < files + count; file++) {
         if (path_join(path, file->folder, file->name.text) && lstat(path->text, &status) == 0) {
@@ -29,6 +32,7 @@ static bool write_all_or_none(const Outgoing *files, size_t count, Path *path) {
             !whole_file_create(path->text, file->bytes)) {
             return false;
         }
+        (void)utimensat(AT_FDCWD, path->text, (const struct timespec[]){now, now}, 0);
     }
     return true;
 }
@@ -58,7 +62,7 @@ bool disk_write_out(const Engine *engine, const char *folder, Path *culprit) {
         files[count++] =
             (Outgoing){parts.text, {"appendonly.aof.manifest"}, buffer_bytes(&manifest)};
     }
-    const bool ok = write_all_or_none(files, count, culprit);
+    const bool ok = write_all_or_none(files, count, clock_unix_ms(&engine->ctx.clock), culprit);
     arena_reset(&arena);
     return ok;
 }

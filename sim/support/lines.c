@@ -18,6 +18,10 @@ bool lines_next(Bytes *rest, Bytes *line) {
     return true;
 }
 
+Bytes without_byte_order_mark(Bytes text) {
+    return line_starts_with(text, "\xef\xbb\xbf") ? bytes_slice(text, 3, text.length) : text;
+}
+
 Bytes line_trim(Bytes line) {
     while (line.length > 0 && is_blank(line.data[0])) {
         line.data++;

@@ -6,6 +6,8 @@
 /* Takes the next line, without its LF, CRLF or CR, off the front of *rest. False at the end. */
 bool lines_next(Bytes *rest, Bytes *line);
 
+Bytes without_byte_order_mark(Bytes text);
+
 /* Without the spaces and tabs at either end. */
 Bytes line_trim(Bytes line);
 

@@ -20,3 +20,15 @@ bool path_is_same_file(const char *input, const char *output) {
            stat(output, &written) == 0 && S_ISREG(read.st_mode) && read.st_dev == written.st_dev &&
            read.st_ino == written.st_ino;
 }
+
+Bytes path_last_part(const char *path) {
+    size_t end = strlen(path);
+    while (end > 1 && path[end - 1] == '/') {
+        end--;
+    }
+    size_t start = end;
+    while (start > 0 && path[start - 1] != '/') {
+        start--;
+    }
+    return (Bytes){path + start, end - start};
+}

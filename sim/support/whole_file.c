@@ -4,8 +4,49 @@
 #include <errno.h>
 #include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+/* A regular file says how much room it needs. A pipe's room is doubled as it goes. */
+static char *read_all(FILE *file, uint64_t limit, size_t *length) {
+    struct stat status;
+    uint64_t known =
+        fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0;
+    char *bytes = NULL;
+    for (uint64_t room = known + 1; known <= limit && room <= SIZE_MAX; room = 2 * room + 4096) {
+        room = room <= limit ? room : limit + 1;
+        char *const larger = realloc(bytes, (size_t)room);
+        if (larger == NULL) {
+            break;
+        }
+        bytes = larger;
+        known = *length += fread(bytes + *length, 1, (size_t)room - *length, file);
+        if (ferror(file)) {
+            break;
+        }
+        if (known < room) {
+            return bytes;
+        }
+    }
+    const int error = known > limit ? EFBIG : errno;
+    free(bytes);
+    errno = error;
+    return NULL;
+}
+
+char *whole_file_read(const char *path, uint64_t limit, size_t *length) {
+    FILE *const file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    *length = 0;
+    char *const bytes = file == NULL ? NULL : read_all(file, limit, length);
+    const int error = errno;
+    if (file != NULL && file != stdin) {
+        (void)fclose(file);
+    }
+    *length = bytes == NULL ? 0 : *length;
+    errno = error;
+    return bytes;
+}
 
 static bool write_all(FILE *file, Bytes bytes, bool syncs) {
     const bool written = fwrite(bytes.data, 1, bytes.length, file) == bytes.length &&

@@ -1,10 +1,15 @@
-/* Writes a real file so that it is never seen half written: the bytes go to a neighbour, which then
- * takes its name. */
+/* Reads a real file whole; and writes one so that it is never seen half written: the bytes go to a
+ * neighbour, which then takes its name. */
 #pragma once
 
 #include "base/bytes.h"
 
+#include <stdint.h>
 #include <stdio.h>
+
+/* For the caller to free. "-" is standard input. NULL on failure, and errno says why: EFBIG if it
+ * has more than `limit` bytes. */
+char *whole_file_read(const char *path, uint64_t limit, size_t *length);
 
 /* On failure any old file is as it was, and errno says why. */
 bool whole_file_write(const char *path, Bytes bytes);

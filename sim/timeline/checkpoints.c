@@ -84,6 +84,12 @@ static int64_t gap_for(const Checkpoints *checkpoints, size_t world_size) {
 }
 
 void checkpoints_offer(Checkpoints *checkpoints, const Runner *runner) {
+    const World *const world = runner->world;
+    if (world->progress.steps == 0 && world->progress.input == 0 &&
+        checkpoints->base.copy == NULL && origin_has_data(world->options.origin) &&
+        !world->loading.is_due) {
+        save(&checkpoints->base, runner); /* history starts once the data is loaded */
+    }
     const int64_t last_work = checkpoints->count == 0
                                   ? checkpoints->base.work
                                   : checkpoints->spaced[checkpoints->count - 1].work;

@@ -17,7 +17,7 @@ typedef struct {
     size_t count, capacity;
     size_t spares; /* after the last: their buffers are reused, which is cheaper than fresh pages */
     Checkpoint near;
-    Checkpoint base; /* where history starts, once its oldest part is forgotten */
+    Checkpoint base; /* where history starts, after loading or once its oldest part is forgotten */
     int64_t spacing;
     size_t inputs_known; /* the most that were ever appended at once */
     size_t budget;       /* bytes, for the spaced ones */

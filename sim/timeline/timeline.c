@@ -181,7 +181,7 @@ static bool between_new_turns(void *user) {
 }
 
 /* Runs one more input in a world that has had all the others. */
-static ProblemKind record(Recording recording, Entry entry) {
+static Problem record(Recording recording, Entry entry) {
     Timeline *const timeline = recording.timeline;
     const int64_t steps_before = timeline_steps(timeline);
     push(timeline, entry);
@@ -190,12 +190,13 @@ static ProblemKind record(Recording recording, Entry entry) {
     timeline->entries[timeline->count - 1].last_step = timeline->runner.world->progress.steps;
     timeline->entry_bytes += entry_size(&timeline->entries[timeline->count - 1]);
     timeline->is_at_end = true;
+    const Problem problem = runner_problem(&timeline->runner, outcome, entry.input->line);
     if (outcome == RUN_FINISHED) {
-        return PROBLEM_NONE;
+        return problem;
     }
     truncate_to(timeline, timeline->count - 1);
     checkpoints_forget_from(&timeline->checkpoints, steps_before);
-    return run_problem(outcome);
+    return problem;
 }
 
 static bool carry_on(void *user, const Moment *moment) {
@@ -215,16 +216,16 @@ Problem timeline_append(Timeline *timeline, const Input *inputs, size_t count) {
     size_t *const known = &timeline->checkpoints.inputs_known;
     *known = count > *known ? count : *known;
     for (size_t i = 0; i < count; i++) {
-        const ProblemKind kind = record((Recording){timeline, true, NULL, NULL},
-                                        (Entry){.input = &inputs[i], .cut = NOT_CUT});
-        if (kind != PROBLEM_NONE) {
-            return (Problem){.kind = kind, .line = inputs[i].line};
+        const Problem problem = record((Recording){timeline, true, NULL, NULL},
+                                       (Entry){.input = &inputs[i], .cut = NOT_CUT});
+        if (problem.kind != PROBLEM_NONE) {
+            return problem;
         }
     }
     return (Problem){.kind = PROBLEM_NONE};
 }
 
-ProblemKind timeline_adopt(Timeline *timeline, Input *input, Visitor *visit, void *user) {
+Problem timeline_adopt(Timeline *timeline, Input *input, Visitor *visit, void *user) {
     replay_to_the_end(timeline);
     return record((Recording){timeline, false, visit, user},
                   (Entry){.input = input, .cut = NOT_CUT, .adopted = input});

@@ -65,7 +65,7 @@ Problem timeline_append(Timeline *timeline, const Input *inputs, size_t count);
 
 /* The same for one input from input_copy(), which the timeline takes over. `visit` sees each of its
  * steps, and cannot stop it. */
-ProblemKind timeline_adopt(Timeline *timeline, Input *input, Visitor *visit, void *user);
+Problem timeline_adopt(Timeline *timeline, Input *input, Visitor *visit, void *user);
 
 /* Forgets the oldest history, a checkpoint's worth at a time, while the entries hold more than
  * `budget` bytes. It does nothing in a branch. */

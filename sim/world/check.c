@@ -126,7 +126,7 @@ CheckResult check_script(const Script *script, RunOptions options, CheckFailed *
         }
         const RunOutcome outcome = runner_play(&runner, input, NOT_CUT, (Listener){hear, NULL, &c});
         if (outcome != RUN_FINISHED) {
-            c.result.problem = (Problem){.kind = run_problem(outcome), .line = input->line};
+            c.result.problem = runner_problem(&runner, outcome, input->line);
             break;
         }
     }

@@ -11,8 +11,7 @@
 #endif
 
 enum {
-    STOPPED_BY_LISTENER = WORLD_CROWDED + 1,
-
+    STOPPED_BY_LISTENER = WORLD_FLAWED + 1,
     TURNS_PER_REPORT = 4096
 };
 
@@ -23,7 +22,7 @@ size_t run_memory_limit(size_t mib, Share share) {
 }
 
 RunOptions run_options(const Profile *profile, int64_t seed) {
-    return (RunOptions){{profile, seed, EVENTS_ALL, 0},
+    return (RunOptions){{profile, seed, EVENTS_ALL, 0, NULL},
                         KEYSTEP_ARENA_MODE,
                         run_memory_limit(WORLD_MEMORY_MIB, SHARE_WITH_HISTORY),
                         NULL};
@@ -64,8 +63,11 @@ static RunOutcome take_turns(Runner *runner, const Input *input, int64_t cut, Ru
     const MomentSink sink = {listener.hear == NULL ? NULL : relay, run};
     runner->arena->escape = &run->escape;
     do {
-        if (++runner->turns % TURNS_PER_REPORT == 0 && runner->options.report != NULL) {
-            runner->options.report(input, world_input_done(runner->world, input));
+        const bool is_loading = runner->world->loading.is_due;
+        if ((++runner->turns % TURNS_PER_REPORT == 0 || is_loading) &&
+            runner->options.report != NULL) {
+            runner->options.report(is_loading ? NULL : input,
+                                   world_input_done(runner->world, input));
         }
         if (listener.between_turns != NULL && !listener.between_turns(listener.user)) {
             return RUN_STOPPED;
@@ -84,15 +86,28 @@ RunOutcome runner_play(Runner *runner, const Input *input, int64_t cut, Listener
         return RUN_OUT_OF_MEMORY;
     case WORLD_CROWDED:
         return RUN_CROWDED;
+    case WORLD_FLAWED:
+        return RUN_FLAWED;
     default:
         return RUN_STOPPED;
     }
 }
 
-ProblemKind run_problem(RunOutcome outcome) {
+Problem runner_problem(const Runner *runner, RunOutcome outcome, size_t line) {
     static const ProblemKind PROBLEMS[] = {[RUN_FINISHED] = PROBLEM_NONE,
                                            [RUN_STOPPED] = PROBLEM_INTERRUPTED,
                                            [RUN_OUT_OF_MEMORY] = PROBLEM_MEMORY_LIMIT,
                                            [RUN_CROWDED] = PROBLEM_CLIENT_LIMIT};
-    return PROBLEMS[outcome];
+    const Loading *const loading = &runner->world->loading;
+    if (outcome == RUN_FLAWED) {
+        return (Problem){.kind = PROBLEM_DATA_FLAW,
+                         .file = runner->options.world.origin->files[loading->file].path,
+                         .flaw = loading->loader.flaw};
+    }
+    if (outcome == RUN_OUT_OF_MEMORY && origin_has_data(runner->options.world.origin) &&
+        runner->world->progress.steps == 0) {
+        return (Problem){.kind = PROBLEM_DATA_MEMORY,
+                         .file = runner->options.world.origin->data_name};
+    }
+    return (Problem){.kind = PROBLEMS[outcome], .line = line};
 }

@@ -9,7 +9,8 @@ enum {
     WORLD_MEMORY_MIB = 1024
 };
 
-/* Is told now and then how far the current input has come, from 0 to 1. */
+/* Is told now and then how far the current input has come, from 0 to 1. With no input, it is how
+ * much of the data has been loaded. */
 typedef void Reporter(const Input *input, double done);
 
 typedef struct {
@@ -30,7 +31,8 @@ typedef enum {
     RUN_FINISHED,
     RUN_STOPPED,
     RUN_OUT_OF_MEMORY,
-    RUN_CROWDED
+    RUN_CROWDED,
+    RUN_FLAWED /* the data that it starts from is */
 } RunOutcome;
 
 /* Either function may be NULL. Returning false stops the run. */
@@ -59,4 +61,6 @@ void runner_reset(Runner *runner);
 
 /* Plays what is left of the world's current input. */
 RunOutcome runner_play(Runner *runner, const Input *input, int64_t cut, Listener listener);
-ProblemKind run_problem(RunOutcome outcome);
+
+/* What the latest outcome comes to, for an input on this line. */
+Problem runner_problem(const Runner *runner, RunOutcome outcome, size_t line);

@@ -60,9 +60,10 @@ static void start_engine(World *world) {
         world->engine.ctx.events = (EventSink){hear_engine, world};
     }
     shadow_init(&world->shadow, world->scratch.arena, world_events(world));
-    world->next_cron_ms = engine_cron_period_ms(&world->engine);
     world->script_random = (Random){~(uint64_t)options.seed};
     world->engine.ctx.clock.wall_start_ms = options.wall_start_ms;
+    loading_begin(world);
+    world->next_cron_ms = engine_cron_period_ms(&world->engine);
     clients_init(&world->clients, world->scratch.arena);
     truths_init(&world->truths, world->scratch.arena);
     const Buffer empty = {.pool = &world->scratch};
@@ -94,9 +95,23 @@ const Db *world_db(const World *world) {
     return &world->engine.dbs[world->request.db];
 }
 
+const Db *world_db_holding(const World *world, Bytes key) {
+    for (size_t i = 0; i < DB_COUNT; i++) {
+        const Db *const db = &world->engine.dbs[(world->request.db + i) % DB_COUNT];
+        if (db_peek(&world->engine.ctx, db, key) != NULL) {
+            return db;
+        }
+    }
+    return NULL;
+}
+
 static void announce_world(World *world) {
-    EMIT(world_events(world), world_start, bytes_of(world->options.profile->name),
-         world->options.seed);
+    if (origin_has_data(world->options.origin)) {
+        loading_announce(world);
+    } else {
+        EMIT(world_events(world), world_start, bytes_of(world->options.profile->name),
+             world->options.seed);
+    }
 }
 
 static void restart(World *world) {
@@ -109,7 +124,23 @@ static void restart(World *world) {
     pollers_release(&world->network.pollers);
     growth_release(&world->growth);
     start_engine(world);
+}
+
+/* Any loading comes between the restart and the step that tells of it. */
+static bool restart_turn(World *world, const Input *input) {
+    WorldOptions *const options = &world->options;
+    if (world->progress.current.turns == 0) {
+        options->profile = input->kind == INPUT_PROFILE ? input->profile : options->profile;
+        options->seed = input->kind == INPUT_SEED ? input->seed : options->seed;
+        options->wall_start_ms =
+            input->kind == INPUT_CLOCK ? input->wall_start_ms : options->wall_start_ms;
+        restart(world);
+    }
+    if (world->loading.is_due) {
+        return false;
+    }
     announce_world(world);
+    return true;
 }
 
 static void crash(World *world, bool power_too) {
@@ -127,6 +158,7 @@ static void switch_client(World *world, const Input *input, Bytes name) {
     }
     Client *const client = clients_connect(&world->clients, &world->engine);
     client->delay_ns = input->delay_ms >= 0 ? input->delay_ms * NS_PER_MS : client->delay_ns;
+    client->session->db = input->names_db ? input->db : client->session->db;
     world->request.db = client->session->db;
     EMIT(world_events(world), client, name);
 }
@@ -198,17 +230,9 @@ static bool take_turn(World *world, const Input *input, bool is_cut) {
         announce_world(world);
         break;
     case INPUT_PROFILE:
-        world->options.profile = input->profile;
-        restart(world);
-        break;
     case INPUT_CLOCK:
-        world->options.wall_start_ms = input->wall_start_ms;
-        restart(world);
-        break;
     case INPUT_SEED:
-        world->options.seed = input->seed;
-        restart(world);
-        break;
+        return restart_turn(world, input);
     case INPUT_CLIENT:
     case INPUT_SHOW:
     case INPUT_LEVELS:
@@ -227,6 +251,7 @@ static bool take_turn(World *world, const Input *input, bool is_cut) {
         EMIT(world_events(world), note, input->text);
         break;
     case INPUT_EXPECT: /* a matter for the checker, which looks on from outside */
+    case INPUT_NEEDS:  /* and this, for the command line */
         break;
     }
     return true;
@@ -237,6 +262,10 @@ bool world_turn(World *world, const Input *input, int64_t cut, MomentSink sink) 
     const int64_t busy_ns = world->engine.ctx.clock.busy_ns;
     world->input = input;
     world->sink = sink;
+    if (world->loading.is_due) {
+        loading_turn(world);
+        return false;
+    }
     const bool finished = take_turn(world, input, progress->current.turns >= cut);
     const int64_t spent_ns = world->engine.ctx.clock.busy_ns - busy_ns;
     progress->work += 1 + (spent_ns > 0 ? spent_ns / COST_COMMAND : 0);
@@ -250,6 +279,9 @@ bool world_turn(World *world, const Input *input, int64_t cut, MomentSink sink) 
 
 double world_input_done(const World *world, const Input *input) {
     const Progress *const progress = &world->progress;
+    if (world->loading.is_due) {
+        return loading_done(world);
+    }
     if (input->kind == INPUT_REPEAT) {
         return (double)progress->current.repeats / (double)(input->times + 1);
     }

@@ -1,5 +1,6 @@
 /* The world: an engine, and all that surrounds it. It lives wholly in one arena and points at
- * nothing outside but the inputs, which never change. So a copy of the arena is a checkpoint.
+ * nothing outside but the inputs and its origin, which never change. So a copy of the arena is a
+ * checkpoint.
  *
  * It advances in turns. A turn is one command, one cron tick, one pass of the event loop or one
  * waking of the comparison timers; a @wait or a @repeat takes many. Between turns no C stack frame
@@ -17,6 +18,7 @@
 #include "world/clients.h"
 #include "world/growth.h"
 #include "world/journal.h"
+#include "world/loading.h"
 #include "world/truth.h"
 
 typedef enum {
@@ -31,12 +33,14 @@ typedef struct {
     int64_t seed;
     EventDetail detail;
     int64_t wall_start_ms; /* as in Clock */
+    const Origin *origin;  /* of every fresh world; or NULL */
 } WorldOptions;
 
 enum {
     NESTING_MAX = 8,
     CLIENTS_MAX = 10000,            /* connected at once, besides main; Redis's own default */
     WORLD_CROWDED = ARENA_FULL + 1, /* one more jumps to the arena's escape with this */
+    WORLD_FLAWED,                   /* and a flaw in the data with this */
     REPLY_QUOTED_MAX = 64           /* the longest reply that {reply} can read */
 };
 
@@ -119,6 +123,7 @@ struct World {
     GrowthLog growth;
     Journal journal;
     Truths truths;
+    Loading loading;
     Progress progress;
     Pool scratch;
     /* Set afresh for each turn. */
@@ -143,6 +148,9 @@ EventSink world_events(World *world);
 
 /* The database that the latest command's client has selected. */
 const Db *world_db(const World *world);
+
+/* That one if it has the key, or else the first that does; or NULL. */
+const Db *world_db_holding(const World *world, Bytes key);
 
 /* Whether the moment lies inside an event of this kind. */
 bool moment_is_inside(const Moment *moment, EventKind opener);

@@ -92,7 +92,7 @@ TEST(a_directive_without_its_words_is_shown_its_usage) {
         script_free(script);
     }
     assert_refused("@repeat 3", PROBLEM_DIRECTIVE_USAGE, "@repeat");
-    assert_refused("@client a 1ms b", PROBLEM_DIRECTIVE_USAGE, "@client");
+    assert_refused("@client a 1ms db=1 b", PROBLEM_DIRECTIVE_USAGE, "@client");
     assert_refused("@show bytes a b", PROBLEM_DIRECTIVE_USAGE, "@show");
     assert_refused("@ wait 1s", PROBLEM_UNKNOWN_DIRECTIVE, "@");
 }

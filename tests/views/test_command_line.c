@@ -82,7 +82,7 @@ TEST(bad_usage_is_named) {
         {"frame 1 --size 80", "--size is"},
         {"play 1 --events", "goes with `keystep run`"},
         {"play rehsah", "Did you mean rehash?"},
-        {"run .", "Is a directory"},
+        {"run .", "This folder has no dump.rdb"},
         {"play 1", "needs a terminal"},
         {"run 1 >/dev/full", "Cannot write"},
     };

@@ -3,6 +3,7 @@
 
 #include "cli/source.h"
 #include "support/host_memory.h"
+#include "support/rig.h"
 
 #include <glob.h>
 #include <stdlib.h>
@@ -11,10 +12,11 @@
 
 static const Preferences USUAL = {.seed = SEED_FROM_FILE, .language = ENGLISH};
 
-static Viewer *open_script(Script *script, Language language) {
+static Viewer *open_from(const Origin *origin, Script *script, Language language) {
     Viewer *const viewer = must(calloc(1, sizeof *viewer));
     Preferences preferences = USUAL;
     preferences.language = language;
+    preferences.origin = origin;
     Problem problem = {.kind = script == NULL ? PROBLEM_NONE : script->problem.kind};
     assert_int_equal(problem.kind, PROBLEM_NONE);
     app_open(&viewer->app, &preferences,
@@ -24,6 +26,33 @@ static Viewer *open_script(Script *script, Language language) {
     viewer->width = 80;
     viewer->height = 24;
     return viewer;
+}
+
+static Viewer *open_script(Script *script, Language language) {
+    return open_from(NULL, script, language);
+}
+
+/* A snapshot that the engine itself makes, with something for each chart. */
+static const Origin *sample_origin(void) {
+    static char name[] = "sample.rdb";
+    static char bytes[4096];
+    static DataFile file = {name, bytes, 0};
+    static const Origin ORIGIN = {
+        .data_name = name, .files = &file, .file_count = 1, .written_ms = CLOCK_START_UNIX_MS};
+    Rig *const rig = rig_new(1);
+    rig_run(rig, "SET code 1234 PX 50");
+    rig_run(rig, "HSET user bio %070d", 0);
+    rig_run(rig, "RPUSH queue a b");
+    rig_run(rig, "SAVE");
+    const Bytes saved = buffer_bytes(&rig->engine.persistence.disk.files[FILE_RDB].bytes);
+    memcpy(bytes, saved.data, saved.length);
+    file.length = saved.length;
+    rig_free(rig);
+    return &ORIGIN;
+}
+
+Viewer *viewer_open_loaded(const char *script) {
+    return open_from(sample_origin(), script_read(bytes_of(script), FORMAT_SCRIPT), ENGLISH);
 }
 
 Viewer *viewer_open(const char *script) {
@@ -126,6 +155,10 @@ Viewer *viewer_open_tour(size_t index) {
     Script *const script =
         index < found.gl_pathc ? source_read(found.gl_pathv[index], &USUAL) : NULL;
     assert_true(script != NULL || index >= found.gl_pathc);
+    const bool is_last = index == found.gl_pathc;
     globfree(&found);
+    if (is_last) {
+        return viewer_open_loaded("HGET user bio\n@wait 100ms\n@crash\n@profile 3.0\n");
+    }
     return script == NULL ? NULL : open_script(script, ENGLISH);
 }

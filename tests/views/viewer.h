@@ -15,6 +15,9 @@ typedef struct {
 /* An 80x24 English screen at step 1 of the script; or, with NULL, at the menu. */
 Viewer *viewer_open(const char *script);
 Viewer *viewer_open_lesson(const Lesson *lesson, Language language);
+
+/* The same in a world that has loaded the keys code, user and queue. */
+Viewer *viewer_open_loaded(const char *script);
 void viewer_close(Viewer *viewer);
 
 /* Draws. The text is good until the next look. */
@@ -32,6 +35,6 @@ const char *look_at_end(Viewer *viewer);
 
 EventKind current_kind(Viewer *viewer);
 
-/* The scripts in tests/tours, which between them make every kind of event happen. NULL past the
- * last. */
+/* The scripts in tests/tours and one with loaded data, which between them make every kind of event
+ * happen. NULL past the last. */
 Viewer *viewer_open_tour(size_t index);

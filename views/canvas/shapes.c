@@ -36,7 +36,7 @@ int draw_bar(Area area, int x, int y, int width, Role role, size_t part, size_t 
                    "░");
 }
 
-int draw_overview(Area area, int x, int y, int width, size_t first, size_t count, size_t whole) {
+int draw_viewport(Area area, int x, int y, int width, size_t first, size_t count, size_t whole) {
     const int start = min_int(scale(first, whole, width), width - 1);
     const int end = put_run(area, x, y, width, ROLE_MUTED, "░");
     put_run(area, x + start, y, max_int(scale(first + count, whole, width) - start, 1),

@@ -18,7 +18,7 @@ Area draw_frame(Area area, const char *title);
 int draw_bar(Area area, int x, int y, int width, Role role, size_t part, size_t whole);
 
 /* Where the stretch on screen lies within a structure of `whole` items. */
-int draw_overview(Area area, int x, int y, int width, size_t first, size_t count, size_t whole);
+int draw_viewport(Area area, int x, int y, int width, size_t first, size_t count, size_t whole);
 
 /* Wraps the text into the area, marking the cut if it does not fit. Returns the rows used. */
 int draw_paragraph(Area area, Role role, Bytes text);

@@ -1,6 +1,7 @@
 /* Options may stand anywhere among the other words. */
 #include "cli/arguments.h"
 
+#include "player/library.h"
 #include "script/directives.h"
 #include "support/lines.h"
 #include "terminal/progress.h"
@@ -145,6 +146,20 @@ static void read_preferences(Arguments *arguments) {
     preferences->ascii = arguments->options[OPTION_ASCII] != NULL;
 }
 
+static bool has_a_world_of_its_own(const Arguments *arguments) {
+    return arguments->action == ACTION_LESSONS || arguments->action == ACTION_DRILL ||
+           arguments->options[OPTION_EVICTION] != NULL;
+}
+
+static void take_data_file(Arguments *arguments) {
+    if (arguments->file_count > 0 && arguments->options[OPTION_LOAD] == NULL &&
+        !has_a_world_of_its_own(arguments) && lesson_named(arguments->files[0]) == NULL &&
+        origin_is_data(arguments->files[0])) {
+        arguments->options[OPTION_LOAD] = *arguments->files++;
+        arguments->file_count--;
+    }
+}
+
 static void read_action(Arguments *arguments, char *const *words, size_t count) {
     const Language language = arguments->preferences.language;
     Suggestion suggestion = {.typed = bytes_of(words[0])};
@@ -156,13 +171,16 @@ static void read_action(Arguments *arguments, char *const *words, size_t count) 
         arguments->action = (Action)i;
         arguments->files = words + 1;
         arguments->file_count = count - 1;
-        if (count - 1 < ACTIONS[i].fewest) {
+        take_data_file(arguments);
+        const bool has_data =
+            arguments->options[OPTION_LOAD] != NULL; /* it stands in for a script */
+        if (arguments->file_count + (has_data ? 1 : 0) < ACTIONS[i].fewest) {
             object(arguments,
                    SAY(language, i == ACTION_DIFF ? MSG_CLI_NEEDS_PROFILES : MSG_CLI_NEEDS_FILE,
                        ACTIONS[i].name));
-        } else if (count - 1 > ACTIONS[i].most) {
+        } else if (arguments->file_count > ACTIONS[i].most) {
             object(arguments, SAY(language, MSG_CLI_EXTRA_FILE, ACTIONS[i].name,
-                                  quoted(words[1 + ACTIONS[i].most])));
+                                  quoted(arguments->files[ACTIONS[i].most])));
         }
         return;
     }
@@ -172,6 +190,12 @@ static void read_action(Arguments *arguments, char *const *words, size_t count) 
 }
 
 static void check_placement(Arguments *arguments) {
+    for (Option i = OPTION_LOAD; i <= OPTION_CONFIG && has_a_world_of_its_own(arguments); i++) {
+        if (arguments->options[i] != NULL) {
+            object(arguments,
+                   SAY(arguments->preferences.language, MSG_CLI_OWN_WORLD, OPTIONS[i].name));
+        }
+    }
     for (size_t i = 0; i < OPTION_COUNT; i++) {
         if (arguments->options[i] != NULL && HOMES[i][0] != ACTION_MENU &&
             HOMES[i][0] != arguments->action &&

@@ -28,7 +28,7 @@ typedef enum {
 
 typedef struct {
     Action action;
-    char *const *files;
+    char *const *files; /* the words after it, but for one that names data, which is as --load */
     size_t file_count;
     const char *options[OPTION_COUNT]; /* NULL if not given; "" for one that takes no value */
     Preferences preferences;
@@ -37,6 +37,13 @@ typedef struct {
 
 /* May reorder argv, as getopt does. */
 Arguments arguments_read(int argc, char **argv);
+
+/* The first file, or NULL if there is none. `diff` has its two profiles after it. */
+static inline const char *script_argument(const Arguments *arguments) {
+    return arguments->file_count > (arguments->action == ACTION_DIFF ? 2U : 0U)
+               ? arguments->files[0]
+               : NULL;
+}
 
 /* A word of the user's, fit to be quoted in a message. */
 Text quoted(const char *word);

@@ -2,6 +2,7 @@
  * right about another version, so what fails is tried under the other profiles too. */
 #include "world/check.h"
 #include "cli/actions.h"
+#include "cli/own_files.h"
 #include "cli/remarks.h"
 #include "support/host_memory.h"
 #include "support/lines.h"
@@ -137,6 +138,9 @@ static Status check_read(const char *name, const Script *script, const Preferenc
 Status check_action(const Arguments *arguments) {
     const Preferences *const preferences = &arguments->preferences;
     Status worst = STATUS_DONE;
+    if (arguments->file_count == 0) { /* data alone is checked by loading it */
+        return check_data(preferences);
+    }
     for (size_t i = 0; i < arguments->file_count; i++) {
         const char *const name = arguments->files[i];
         Script *const script = source_read(name, preferences);

@@ -7,7 +7,7 @@ _keystep() {
     --format) choices='html cast svg md' ;;
     --workload) choices='uniform burst mixed sessions cancel far' ;;
     drill) choices='strings encodings intset lists rehash scan skiplist ttl sweep eviction transactions bitmaps' ;;
-    --output | --disk | --save) ;;
+    --load | --config | --output | --disk | --save) ;;
     *)
         if [[ $word == -* ]]; then
             choices=$(keystep --help | grep -oE -e '--[a-z][a-z-]*')

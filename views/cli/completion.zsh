@@ -5,7 +5,7 @@ case ${words[CURRENT - 1]} in
 --lang) compadd en zh ;;
 --format) compadd html cast svg md ;;
 --workload) compadd uniform burst mixed sessions cancel far ;;
---output | --disk | --save) _files ;;
+--load | --config | --output | --disk | --save) _files ;;
 *)
     if [[ $PREFIX == -* ]]; then
         compadd -- $(keystep --help | grep -oE -e '--[a-z][a-z-]*')

@@ -1,6 +1,7 @@
 /* `keystep diff`: one script under two profiles, on the screen or as a list. */
 #include "cli/actions.h"
 #include "diff/diff_screen.h"
+#include "diff/samples.h"
 #include "terminal/terminal.h"
 #include "text/problem_text.h"
 
@@ -26,11 +27,12 @@ static void print_difference(const Comparison *comparison, const Difference *dif
 
 /* The source is read once, since it may be a pipe. Both sides play the left one's inputs. */
 static Comparison *open_both(const Arguments *arguments) {
-    const char *const name = arguments->files[0];
+    const char *const name = script_argument(arguments);
     Preferences preferences[2] = {arguments->preferences, arguments->preferences};
     for (size_t side = 0; side < 2; side++) {
         const Problem problem = {.kind = PROBLEM_PROFILE,
-                                 .culprit = bytes_of(arguments->files[1 + side])};
+                                 .culprit =
+                                     bytes_of(arguments->files[arguments->file_count - 2 + side])};
         preferences[side].profile = profile_named(problem.culprit);
         if (preferences[side].profile == NULL) {
             print_lines(stderr,
@@ -43,14 +45,12 @@ static Comparison *open_both(const Arguments *arguments) {
     if (left == NULL) {
         return NULL;
     }
-    const Script *const script = left->scripts[0];
-    Script *const borrowed = script_read(bytes_of(""), FORMAT_TYPED); /* which has no inputs */
-    borrowed->inputs = script->inputs;
-    borrowed->count = script->count;
-    borrowed->seed = script->seed;
     Problem problem;
-    Playback *const right = playback_open(borrowed, bytes_of(name), &preferences[1], &problem);
+    Playback *const right = playback_twin(left, preferences[1].profile, &problem);
     if (problem.kind == PROBLEM_NONE) {
+        if (name == NULL) {
+            ask_about_samples(left, right);
+        }
         return comparison_open(left, right, preferences[0].language);
     }
     report_problem(name, &problem, &preferences[1]);
@@ -61,6 +61,7 @@ static Comparison *open_both(const Arguments *arguments) {
 
 Status diff_action(const Arguments *arguments) {
     const Preferences *const preferences = &arguments->preferences;
+    const char *const name = script_argument(arguments);
     Comparison *const comparison = open_both(arguments);
     if (comparison == NULL) {
         return STATUS_BAD_INPUT;
@@ -69,8 +70,8 @@ Status diff_action(const Arguments *arguments) {
         show_activity(arguments, comparison_activity(comparison));
     } else {
         for (size_t i = 0; i < comparison->count; i++) {
-            print_difference(comparison, &comparison->differences[i], arguments->files[0],
-                             preferences);
+            print_difference(comparison, &comparison->differences[i],
+                             name != NULL ? name : arguments->options[OPTION_LOAD], preferences);
         }
         (void)puts(SAY(preferences->language, MSG_DIFF_TALLY, comparison_profile(comparison, 0),
                        comparison_profile(comparison, 1), comparison->count)

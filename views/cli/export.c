@@ -12,15 +12,17 @@ static void (*const WRITERS[COUNT_OF(FORMATS)])(const Export *export, FILE *out)
     export_html, export_cast, export_svg, export_markdown};
 
 static bool is_an_input(const Arguments *arguments, const char *path) {
-    return lesson_named(arguments->files[0]) == NULL &&
-           path_is_same_file(arguments->files[0], path);
+    const char *const script = script_argument(arguments);
+    const Origin *const origin = arguments->preferences.origin;
+    return (script != NULL && lesson_named(script) == NULL && path_is_same_file(script, path)) ||
+           (origin != NULL && origin_has_file(origin, path));
 }
 
 static Status write_out(const Arguments *arguments, const Export *export, size_t format) {
     const char *const path = arguments->options[OPTION_OUTPUT];
     if (WRITERS[format] != export_svg && !slides_are_few(export)) {
         return report_at(
-            arguments->files[0], 0,
+            export->playback->title.s, 0,
             SAY(arguments->preferences.language, MSG_EXPORT_TOO_LONG, (int64_t)SLIDES_MAX));
     }
     if (path != NULL && is_an_input(arguments, path)) {
@@ -39,7 +41,8 @@ static Status write_out(const Arguments *arguments, const Export *export, size_t
 }
 
 Status export_action(const Arguments *arguments) {
-    Export export = {NULL, &arguments->preferences, 80, 24, INT64_MAX};
+    Export export = {NULL, &arguments->preferences, 80, 24,
+                     script_argument(arguments) == NULL ? 1 : INT64_MAX};
     size_t format = COUNT_OF(FORMATS);
     if (!option_choice(arguments, OPTION_FORMAT, FORMATS, COUNT_OF(FORMATS), &format) ||
         !(format < COUNT_OF(FORMATS) ||
@@ -47,7 +50,8 @@ Status export_action(const Arguments *arguments) {
                                                          MSG_EXPORT_NEEDS_FORMAT)))) ||
         !option_step(arguments, &export.step) ||
         !option_size(arguments, &export.width, &export.height) ||
-        (export.playback = source_play(arguments->files[0], &arguments->preferences)) == NULL) {
+        (export.playback = source_play(script_argument(arguments), &arguments->preferences)) ==
+            NULL) {
         return STATUS_BAD_INPUT;
     }
     export.step = WRITERS[format] == export_svg ? export.step : 0;

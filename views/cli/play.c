@@ -12,24 +12,26 @@ enum {
 
 Status play_action(const Arguments *arguments) {
     const Preferences *const preferences = &arguments->preferences;
-    Playback *const playback =
-        arguments->file_count == 0 ? NULL : source_play(arguments->files[0], preferences);
-    if (arguments->file_count > 0 && playback == NULL) {
+    const char *const name = script_argument(arguments);
+    const bool opens_one = name != NULL || preferences->origin != NULL;
+    Playback *const playback = opens_one ? source_play(name, preferences) : NULL;
+    if (opens_one && playback == NULL) {
         return STATUS_BAD_INPUT;
     }
     App app;
     app_open(&app, preferences, playback);
-    if (playback == NULL || playback->lesson != NULL) {
+    if (name == NULL || lesson_named(name) != NULL) {
         return show_app(arguments, &app, NULL);
     }
     Watcher watcher;
-    const Chore chore = watcher_start(&watcher, &app, arguments->files[0]);
+    const Chore chore = watcher_start(&watcher, &app, name);
     return show_app(arguments, &app, &chore);
 }
 
 bool option_step(const Arguments *arguments, int64_t *step) {
     const char *const text = arguments->options[OPTION_STEP];
     if (text == NULL || bytes_is(bytes_of(text), "last")) {
+        *step = text == NULL ? *step : INT64_MAX;
         return true;
     }
     *step = strtoll(text, NULL, 10); /* one too large for it is still past the end */
@@ -59,13 +61,14 @@ bool option_size(const Arguments *arguments, int *width, int *height) {
 }
 
 Status frame_action(const Arguments *arguments) {
-    int64_t step = INT64_MAX;
+    int64_t step =
+        script_argument(arguments) == NULL ? 1 : INT64_MAX; /* data has its overview first */
     int width = 80;
     int height = 24;
     if (!option_step(arguments, &step) || !option_size(arguments, &width, &height)) {
         return STATUS_BAD_INPUT;
     }
-    Playback *const playback = source_play(arguments->files[0], &arguments->preferences);
+    Playback *const playback = source_play(script_argument(arguments), &arguments->preferences);
     if (playback == NULL) {
         return STATUS_BAD_INPUT;
     }

@@ -11,6 +11,11 @@
 #include <unistd.h>
 
 static bool read_knobs(const Arguments *arguments, RacePlan *plan) {
+    const Origin *const origin = arguments->preferences.origin;
+    if (origin != NULL && origin->config_name != NULL) {
+        plan->knobs[KNOB_HZ] = origin->settings.of[SETTING_HZ];
+        plan->knobs[KNOB_EFFORT] = origin->settings.of[SETTING_EXPIRE_EFFORT];
+    }
     for (Knob knob = KNOB_HZ; knob < KNOB_COUNT; knob++) {
         const KnobRule *const rule = knob_rule(knob);
         if (!(rule->is_time ? option_time : option_number)(arguments, (Option)(OPTION_HZ + knob),
@@ -45,6 +50,7 @@ static const char *script_name(const Arguments *arguments) {
 static bool read_script(const Arguments *arguments, const char *name, RacePlan *plan,
                         Recording *recording) {
     const Preferences *const preferences = &arguments->preferences;
+    const char *const source = name != NULL ? name : preferences->origin->data_name;
     Script *const script = source_read(name, preferences);
     if (script == NULL) {
         return false;
@@ -56,16 +62,20 @@ static bool read_script(const Arguments *arguments, const char *name, RacePlan *
         return false;
     }
     if (recording->keys == 0 || recording->keys > knob_rule(KNOB_KEYS)->highest) {
-        return report_usage(arguments, SAY(preferences->language, MSG_CLI_SCRIPT_KEYS, quoted(name),
-                                           recording->keys, knob_rule(KNOB_KEYS)->highest));
+        return report_usage(arguments,
+                            SAY(preferences->language, MSG_CLI_SCRIPT_KEYS, quoted(source),
+                                recording->keys, knob_rule(KNOB_KEYS)->highest));
     }
     plan->workload = WORKLOAD_SCRIPT;
     plan->recorded = recording->actions;
+    plan->recorded_name = path_last_part(source);
     plan->recorded_count = recording->count;
     plan->knobs[KNOB_KEYS] = recording->keys;
     if (plan->knobs[KNOB_DURATION] ==
         KNOB_UNSET) { /* until its last deadline, unless that is far off */
-        const int64_t soon_ms = recording->end_ms + 60000;
+        const int64_t soon_ms =
+            recording->end_ms +
+            (origin_has_data(preferences->origin) ? knob_rule(KNOB_DURATION)->highest : 60000);
         const int64_t due_ms = recording->last_due_ms < soon_ms ? recording->last_due_ms : soon_ms;
         plan->knobs[KNOB_DURATION] =
             ((due_ms > recording->end_ms ? due_ms : recording->end_ms) / 1000 + 2) * 1000;
@@ -111,12 +121,13 @@ Status race_action(const Arguments *arguments) {
     Recording recording = {0};
     size_t workload = WORKLOAD_UNIFORM;
     const char *const name = script_name(arguments);
+    const bool is_recorded = name != NULL || origin_has_data(arguments->preferences.origin);
     Status status = STATUS_BAD_INPUT;
     if (read_knobs(arguments, &plan) &&
-        (name != NULL ? read_script(arguments, name, &plan, &recording)
-                      : option_choice(arguments, OPTION_WORKLOAD, WORKLOAD_NAMES, WORKLOAD_SCRIPT,
-                                      &workload))) {
-        plan.workload = name != NULL ? WORKLOAD_SCRIPT : (WorkloadKind)workload;
+        (is_recorded ? read_script(arguments, name, &plan, &recording)
+                     : option_choice(arguments, OPTION_WORKLOAD, WORKLOAD_NAMES, WORKLOAD_SCRIPT,
+                                     &workload))) {
+        plan.workload = is_recorded ? WORKLOAD_SCRIPT : (WorkloadKind)workload;
         if (wants_report(arguments)) {
             status = report_race(arguments, plan);
         } else {

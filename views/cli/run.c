@@ -1,6 +1,7 @@
 /* `keystep run`: replies, sentences or events, printed as they happen. It keeps no history. */
 #include "cli/actions.h"
 #include "cli/event_json.h"
+#include "cli/own_files.h"
 #include "cli/remarks.h"
 #include "narration/sentence.h"
 #include "pictures/scene.h"
@@ -10,6 +11,7 @@
 #include "text/problem_text.h"
 
 #include <inttypes.h>
+#include <unistd.h>
 
 /* As comments, so that the replies among them are still just what redis-cli prints. */
 static void explain(const Moment *moment, const Preferences *preferences) {
@@ -67,6 +69,7 @@ static Status finish(const Job *job, const Script *script) {
     const World *const world = job->runner.world;
     const char *const folder = arguments->options[OPTION_DISK];
     (void)fflush(stdout);
+    report_loading(world, !script_acts(script), language);
     report_remarks(job->name, script, language);
     for (const Session *session = world->engine.sessions.first; session != NULL;
          session = session->next) {
@@ -85,9 +88,8 @@ static bool play(Job *job, const Input *input) {
     const RunOutcome outcome =
         runner_play(&job->runner, input, NOT_CUT, (Listener){print_step, NULL, job});
     if (outcome != RUN_FINISHED && outcome != RUN_STOPPED) {
-        report_problem(job->name,
-                       &(const Problem){.kind = run_problem(outcome), .line = input->line},
-                       &job->arguments->preferences);
+        const Problem problem = runner_problem(&job->runner, outcome, input->line);
+        report_problem(job->name, &problem, &job->arguments->preferences);
     }
     return outcome == RUN_FINISHED;
 }
@@ -111,11 +113,15 @@ static bool play_all(Job *job, const Script *script) {
 Status run_action(const Arguments *arguments) {
     const bool tells_all =
         arguments->options[OPTION_EVENTS] != NULL || arguments->options[OPTION_EXPLAIN] != NULL;
+    /* Data alone is worth loading, so nobody is kept waiting at the keyboard for a script. */
+    const bool has_data = origin_has_data(arguments->preferences.origin);
+    const bool needs_none = has_data && arguments->file_count == 0;
     Job job = {.arguments = arguments,
                .name = arguments->file_count == 0 ? "-" : arguments->files[0]};
-    Script *const script =
-        (tells_all ? source_read : source_read_folded)(job.name, &arguments->preferences);
-    if (script == NULL || report_if_idle(job.name, script, arguments->preferences.language)) {
+    Script *const script = (tells_all ? source_read : source_read_folded)(
+        needs_none && isatty(STDIN_FILENO) ? NULL : job.name, &arguments->preferences);
+    if (script == NULL ||
+        (!needs_none && report_if_idle(job.name, script, arguments->preferences.language))) {
         script_free(script);
         return STATUS_BAD_INPUT;
     }

@@ -1,5 +1,6 @@
 /* `keystep serve`: real clients on a socket, with the screen following. */
 #include "cli/actions.h"
+#include "cli/own_files.h"
 #include "script/writing.h"
 #include "serve/server.h"
 #include "serve/sockets.h"
@@ -75,10 +76,8 @@ static void serve_with_screen(const Arguments *arguments, int listener, Text add
     server_open(&serving.server, listener, address, preferences, playback);
     start_log(&serving.server, log);
     retitle(&serving);
-    Preferences for_lessons = *preferences;
-    for_lessons.wall_start_ms = 0;
     App app;
-    app_open(&app, &for_lessons, playback);
+    app_open(&app, preferences, playback);
     serving.server.present.app = &app;
     show_app(arguments, &app, &(const Chore){serve_until_needed, &serving});
     server_close(&serving.server);
@@ -106,6 +105,10 @@ Status serve_action(const Arguments *arguments) {
     if (!option_number(arguments, OPTION_PORT, 0, UINT16_MAX, &port)) {
         return STATUS_BAD_INPUT;
     }
+    const bool has_data = origin_has_data(preferences.origin);
+    if (has_data && check_data(&preferences) != STATUS_DONE) { /* before any client can connect */
+        return STATUS_BAD_INPUT;
+    }
     Text address;
     const int listener = socket_listen(host, (int)port, &address);
     if (listener < 0) {
@@ -119,7 +122,8 @@ Status serve_action(const Arguments *arguments) {
     }
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
-    preferences.wall_start_ms = now.tv_sec * 1000 + now.tv_nsec / NS_PER_MS;
+    preferences.wall_start_ms =
+        has_data ? preferences.origin->written_ms : now.tv_sec * 1000 + now.tv_nsec / NS_PER_MS;
     const char *const path = arguments->options[OPTION_SAVE];
     FILE *const log =
         path == NULL ? NULL : fopen(path, "w+x"); /* never over an earlier recording */

@@ -1,9 +1,10 @@
 /* Only the command line can name a file. Nothing in a script ever does. */
 #include "cli/source.h"
 
+#include "cli/own_files.h"
 #include "support/escape.h"
-#include "support/host_memory.h"
 #include "support/lines.h"
+#include "support/whole_file.h"
 #include "terminal/progress.h"
 #include "text/ascii.h"
 #include "text/problem_text.h"
@@ -41,12 +42,15 @@ Status report_at(const char *name, size_t line, Text what) {
 }
 
 Status report_problem(const char *name, const Problem *problem, const Preferences *preferences) {
-    return report_at(name, problem->line, problem_text(preferences->language, problem));
+    return report_at(problem->file != NULL ? problem->file : name, problem->line,
+                     problem_text(preferences->language, problem));
 }
 
 static void report_unreadable(const char *name, int error, Language language) {
     Text why =
-        SAY(language, error == ENOENT ? MSG_CLI_NO_SUCH : MSG_CLI_UNREADABLE, strerror(error));
+        error == ENOENT
+            ? text_of_string(message(language, MSG_CLI_NO_SUCH))
+            : problem_text(language, &(const Problem){.kind = PROBLEM_UNREADABLE, .error = error});
     Suggestion suggestion = {.typed = bytes_of(name)};
     for (size_t i = 0; i < LESSON_COUNT && error == ENOENT; i++) {
         suggestion_offer(&suggestion, LESSONS[i].name);
@@ -62,30 +66,17 @@ static ScriptFormat format_of(const char *name, ScriptFormat otherwise) {
                                                                                   : otherwise;
 }
 
-/* Stops just past the size limit, which script_read then reports. NULL on a read error. */
-static Script *read_stream(FILE *in, ScriptFormat format) {
-    char *text = NULL;
-    size_t length = 0;
-    size_t capacity = 0;
-    do {
-        text = array_with_room(text, length, &capacity, 1);
-        const size_t wanted = ((size_t)SCRIPT_MAX_MIB << 20) + 1 - length;
-        length +=
-            fread(text + length, 1, capacity - length < wanted ? capacity - length : wanted, in);
-    } while (length == capacity);
-    Script *const script = ferror(in) ? NULL : script_read((Bytes){text, length}, format);
-    free(text);
-    return script;
-}
-
+/* NULL if it cannot be read, and errno says why. */
 static Script *read_path(const char *path, ScriptFormat format) {
-    FILE *const in = fopen(path, "rb");
-    Script *const script = in == NULL ? NULL : read_stream(in, format_of(path, format));
-    const int error = errno;
-    if (in != NULL) {
-        (void)fclose(in);
+    size_t length = 0;
+    char *const text = whole_file_read(path, (uint64_t)SCRIPT_MAX_MIB << 20, &length);
+    if (text == NULL && errno != EFBIG && errno != ENOMEM) {
+        return NULL;
     }
-    errno = error;
+    Script *const script =
+        script_read(text == NULL ? bytes_of("") : (Bytes){text, length}, format_of(path, format));
+    script->problem.kind = text == NULL ? PROBLEM_TOO_BIG : script->problem.kind;
+    free(text);
     return script;
 }
 
@@ -94,11 +85,10 @@ Script *source_read_quietly(const char *path) {
 }
 
 static Script *read_file(const char *name, ScriptFormat format, Language language) {
-    const bool is_stdin = strcmp(name, "-") == 0;
-    if (is_stdin && isatty(STDIN_FILENO)) {
+    if (strcmp(name, "-") == 0 && isatty(STDIN_FILENO)) {
         print_lines(stderr, "", bytes_of(message(language, MSG_CLI_READING_KEYS)), false);
     }
-    Script *const script = is_stdin ? read_stream(stdin, format) : read_path(name, format);
+    Script *const script = read_path(name, format);
     if (script == NULL) {
         report_unreadable(name, errno, language);
     }
@@ -106,13 +96,17 @@ static Script *read_file(const char *name, ScriptFormat format, Language languag
 }
 
 static Script *read_named(const char *name, ScriptFormat format, const Preferences *preferences) {
+    if (name == NULL) {
+        return script_read(bytes_of(""), format);
+    }
     const Lesson *const lesson = lesson_named(name);
     Script *const script = lesson != NULL ? lesson_script(lesson, preferences->language)
                                           : read_file(name, format, preferences->language);
-    if (script == NULL || script->problem.kind == PROBLEM_NONE) {
+    if (script != NULL && script->problem.kind != PROBLEM_NONE) {
+        report_problem(name, &script->problem, preferences);
+    } else if (script == NULL || own_files_satisfy(name, script, preferences)) {
         return script;
     }
-    report_problem(name, &script->problem, preferences);
     script_free(script);
     return NULL;
 }
@@ -130,11 +124,13 @@ Playback *source_play(const char *name, const Preferences *preferences) {
     if (script == NULL) {
         return NULL;
     }
-    const char *const slash = strrchr(name, '/');
+    const Origin *const origin = preferences->origin;
+    const char *const title = name == NULL && origin_has_data(origin) ? origin->data_name : name;
     Problem problem;
     Playback *const playback =
-        playback_open(script, bytes_of(slash == NULL ? name : slash + 1), preferences, &problem);
-    playback->lesson = lesson_named(name);
+        playback_open(script, path_last_part(title == NULL ? "" : title), preferences, &problem);
+    playback->lesson = name == NULL || origin != NULL ? NULL : lesson_named(name);
+    playback->is_sandbox = name == NULL;
     progress_clear();
     if (problem.kind != PROBLEM_NONE) {
         report_problem(name, &problem, preferences);

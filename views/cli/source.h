@@ -12,7 +12,8 @@ typedef enum {
     STATUS_INTERRUPTED = 130 /* as a shell reports Ctrl-C */
 } Status;
 
-/* A built-in lesson, a file, or "-" for standard input. On failure it says why and returns NULL. */
+/* A built-in lesson, a file, "-" for standard input, or NULL for no input at all. On failure it
+ * says why and returns NULL. */
 Script *source_read(const char *name, const Preferences *preferences);
 
 /* The same, but that a script is read as FORMAT_FOLDED. */
@@ -20,7 +21,8 @@ Script *source_read_folded(const char *name, const Preferences *preferences);
 /* A file alone, with whatever problem it has. NULL if it cannot be read, and errno says why. */
 Script *source_read_quietly(const char *path);
 
-/* A lesson or file, ready to play. NULL, having said why, if it cannot be run to its end. */
+/* A lesson or file, ready to play; or with no name a sandbox. NULL, having said why, if it cannot
+ * be run to its end. */
 Playback *source_play(const char *name, const Preferences *preferences);
 
 /* "name:line: what is wrong", on standard error. */

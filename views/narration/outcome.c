@@ -1,6 +1,7 @@
 /* The sentences for replies, and for the ends of repeats and waits. */
 #include "narration/outcome.h"
 
+#include "narration/loaded.h"
 #include "support/cli_reply.h"
 #include "support/lines.h"
 #include "text/problem_text.h"
@@ -194,6 +195,10 @@ void add_outcome(Text *sentence, const Moment *moment, Language language) {
     if (event->kind == EVENT_REPLY && resp_is_error(event->reply.resp)) {
         *sentence = refusal(world, event->reply.resp, language);
         return;
+    }
+    if (event->kind == EVENT_LOAD_DONE &&
+        event->load_done.dead + event->load_done.passed_over > 0) {
+        append_sentence(sentence, language, left_out_text(&world->loading.report, language).s);
     }
     if (event->kind == EVENT_REPEAT_END && event->repeat_end.errors > 0) {
         append_sentence(sentence, language,

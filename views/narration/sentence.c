@@ -2,6 +2,7 @@
 #include "narration/sentence.h"
 
 #include "keyspace/access.h"
+#include "narration/loaded.h"
 #include "narration/outcome.h"
 #include "pictures/towers.h"
 
@@ -276,12 +277,14 @@ static void word_timer(Wording *w, const Moment *moment, const Fields *fields) {
     }
 }
 
-static void word_input(Wording *w, const Moment *moment) {
+static void word_input(Wording *w, const Moment *moment, Language language) {
     const Event *const e = moment->event;
     prefer(w, e->kind == EVENT_WORLD_START && moment->input->kind == INPUT_PROFILE,
            MSG_WORLD_RESTART);
     if (e->kind == EVENT_NOTE) {
         w->first = text_format("%.*s", (int)e->note.text.length, e->note.text.data);
+    } else if (e->kind == EVENT_LOAD_DONE) {
+        w->first = time_source_text(moment->world, language);
     } else if (e->kind == EVENT_COMMAND) {
         w->first = text_cut(e->command.command, 60);
     } else if (e->kind == EVENT_WAIT_START || e->kind == EVENT_WAIT_END) {
@@ -299,7 +302,7 @@ Text narrate(const Moment *moment, Language language) {
     } else if (event_search(event) != NULL) {
         word_skiplist(&wording, event, event_search(event), language);
     } else { /* each leaves alone the kinds that are not its own */
-        word_input(&wording, moment);
+        word_input(&wording, moment, language);
         word_value(&wording, event, language);
         word_expiry(&wording, event);
         word_server(&wording, event);

@@ -164,7 +164,7 @@ void draw_bitmap(const Scene *scene, Area area) {
     }
     if (whole > page && first < end) {
         const int y = area.height - 1;
-        const int x = draw_overview(area, 1, y, OVERVIEW_WIDTH, first, end - first, whole);
+        const int x = draw_viewport(area, 1, y, OVERVIEW_WIDTH, first, end - first, whole);
         put(area, x + 2, y, ROLE_MUTED,
             SAY(scene->language, MSG_BITMAP_WINDOW, first, end - 1, bits.length).s);
     }

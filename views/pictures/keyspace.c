@@ -155,7 +155,7 @@ static void draw_remainder(const Scene *scene, Area area, const Rows *rows) {
         const int y = area.height - 1;
         const size_t first = rows->at[0].position;
         const int x =
-            draw_overview(area, 1, y, area.width / 3, first,
+            draw_viewport(area, 1, y, area.width / 3, first,
                           rows->at[rows->count - 1].position + 1 - first, dict_buckets(dict));
         put(area, x + 2, y, ROLE_MUTED,
             SAY(scene->language, MSG_MORE_KEYS, dict_count(dict) - rows->keys).s);

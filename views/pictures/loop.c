@@ -109,7 +109,7 @@ static void draw_journey(const Axis *axis, Area lane, const Trip *trip) {
     }
 }
 
-static Text label_of(const Trip *trip) {
+static Text trip_label(const Trip *trip) {
     return text_format("%s%s%s", text_cut(bytes_of(trip->name), 14).s,
                        trip->reply[0] == '\0' ? "" : "→", text_cut(bytes_of(trip->reply), 6).s);
 }
@@ -132,7 +132,7 @@ static void draw_client_lane(const Axis *axis, Area area, size_t index) {
         if (trip->lane == index) {
             draw_journey(axis, lane, trip);
             label_end = x >= label_end ? put(area_part(area, NAME_WIDTH, 0, axis->width, y), x,
-                                             y - 1, ROLE_PLAIN, label_of(trip).s) +
+                                             y - 1, ROLE_PLAIN, trip_label(trip).s) +
                                              2
                                        : label_end;
         }

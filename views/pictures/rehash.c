@@ -150,7 +150,7 @@ static void draw_table(const View *view, Area area, size_t t, size_t columns, si
     }
     if (columns * rows < size) {
         const int y = 1 + (int)rows;
-        const int x = draw_overview(area, 2, y, area.width / 4, first, rows, size);
+        const int x = draw_viewport(area, 2, y, area.width / 4, first, rows, size);
         put(area, x + 1, y, ROLE_MUTED,
             SAY(view->scene->language, MSG_MORE_BUCKETS, size - columns * rows).s);
     }

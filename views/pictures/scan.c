@@ -156,7 +156,7 @@ void draw_scan(const Scene *scene, Area area) {
         const int x = put(area, 0, y, ROLE_STRONG,
                           SAY(scene->language, MSG_SCAN_TABLE, dict->tables[t].size).s);
         if (view.span < FINEST) {
-            draw_overview(area, x + 2, y, 16, view.first, view.span, FINEST);
+            draw_viewport(area, x + 2, y, 16, view.first, view.span, FINEST);
         }
         draw_table(&view, area_part(area, 0, y + 1, area.width, rows + 1), &dict->tables[t],
                    dict->tables[t].size);

@@ -213,6 +213,20 @@ Scene scene_at(const Moment *moment, const Trace *trace, const Timeline *timelin
     return scene;
 }
 
+void scene_turn_to_key(Scene *scene, Bytes key) {
+    const Db *const db = world_db_holding(scene->world, key);
+    if (db != NULL) {
+        static const Event AT_REST = {.kind = EVENT_WORLD_START};
+        scene->event = &AT_REST;
+        scene->db = db;
+        scene->key = key;
+        scene->value = db_peek(scene->ctx, db, key);
+        scene->picture = picture_of_encoding(scene->value->encoding);
+        scene->element_mark = MARK_NONE;
+        scene->is_pinned = true;
+    }
+}
+
 Role mark_role(Mark mark, Role unmarked) {
     const Role roles[] = {unmarked, ROLE_VISITED, ROLE_CHANGED, ROLE_CHANGED};
     return roles[mark];

@@ -29,6 +29,9 @@ typedef struct {
 Scene scene_at(const Moment *moment, const Trace *trace, const Timeline *timeline,
                Language language, Picture wanted);
 
+/* Turns from the action to this key's value, if any database has it. */
+void scene_turn_to_key(Scene *scene, Bytes key);
+
 /* The picture in which this event can be seen, or PICTURE_AUTO for the event of an input. */
 Picture picture_of_event(const Moment *moment);
 

@@ -62,7 +62,7 @@ void draw_skiplist(const Scene *scene, Area area) {
         const size_t rank = search == NULL ? 0 : search->rank[search->level];
         const int x = put_right(area, area.width - 15, y, ROLE_MUTED,
                                 SAY(scene->language, MSG_MORE_MEMBERS, list->length - drawn).s);
-        draw_overview(area, x + 1, y, 12, rank, 1, list->length);
+        draw_viewport(area, x + 1, y, 12, rank, 1, list->length);
     }
     if (search == NULL) {
         put(area, 2, y + 1, ROLE_MUTED, scene_words(scene, MSG_SPAN_LEGEND));

@@ -137,7 +137,7 @@ static void draw_table(const View *view, Area area) {
         draw_place(view, buckets, left + (int)i * width, (first + i) % view->size, width);
     }
     if (shown < view->size) {
-        const int x = draw_overview(area, left, area.height - 1, 20, view->cursor, 1, view->size);
+        const int x = draw_viewport(area, left, area.height - 1, 20, view->cursor, 1, view->size);
         put(area, x + 1, area.height - 1, ROLE_MUTED,
             SAY(view->scene->language, MSG_MORE_BUCKETS, view->size - shown).s);
     }

@@ -34,7 +34,7 @@ void app_open(App *app, const Preferences *preferences, Playback *opened) {
         .drill = {.topic = DRILL_TOPIC_COUNT,
                   .seed = preferences->seed == SEED_FROM_FILE ? 1 : (uint64_t)preferences->seed}};
     if (opened != NULL) {
-        *(opened->is_served ? &app->sandbox : &app->opened) =
+        *(opened->is_served || opened->is_sandbox ? &app->sandbox : &app->opened) =
             opened; /* so that no lesson replaces it */
         show(app, opened);
     }
@@ -47,6 +47,7 @@ void app_close(App *app) {
     saving_drop_draft(app);
     record_close(&app->record);
     editor_release(&app->short_line);
+    editor_release(&app->asked_key);
     editor_release(&app->editor);
 }
 
@@ -59,9 +60,9 @@ void app_replace_opened(App *app, Playback *playback) {
 }
 
 static void load_lesson(App *app, const Lesson *lesson) {
-    app_replace_opened(app,
-                       playback_open(lesson_script(lesson, app->preferences.language),
-                                     bytes_of(lesson->name), &app->preferences, &(Problem){0}));
+    const Preferences own = preferences_for_course(&app->preferences);
+    app_replace_opened(app, playback_open(lesson_script(lesson, own.language),
+                                          bytes_of(lesson->name), &own, &(Problem){0}));
     app->opened->lesson = lesson;
 }
 
@@ -257,6 +258,7 @@ static void press_in_player(App *app, Key key) {
 
 static void clear_messages(App *app) {
     app->notice.s[0] = '\0';
+    app->is_explaining = false;
     app->choices.s[0] = '\0';
     app->verdict.s[0] = '\0';
 }
@@ -357,7 +359,9 @@ static Caret draw_short_line(Area area, Language language, Message label, Bytes 
 static Caret draw_player(App *app, Area area) {
     const Language language = app->preferences.language;
     const Text playing = SAY(language, MSG_PLAYING_AT, text_format("%g", SPEEDS[app->speed]));
+    const Bytes asked_key = editor_line(&app->asked_key);
     Overlay overlay = {.has_prompt = app->mode != MODE_STEPPING,
+                       .explained = app->is_explaining ? &asked_key : NULL,
                        .notice_role = app->notice_role,
                        .playing = app->is_playing ? playing.s : NULL,
                        .verdict = app->verdict.s[0] == '\0' ? NULL : app->verdict.s,
@@ -369,7 +373,8 @@ static Caret draw_player(App *app, Area area) {
         overlay.is_question = true;
     } else if (app->notice.s[0] != '\0') {
         overlay.notice = app->notice.s;
-    } else if (app->current == app->sandbox && app->current->step == 1) {
+    } else if (app->current == app->sandbox && app->current->step == 1 &&
+               !origin_has_data(playback_origin(app->current))) {
         overlay.notice =
             message(language, app->current->is_served ? MSG_SERVING_WELCOME : MSG_SANDBOX_WELCOME);
         overlay.notice_role = ROLE_PLAIN;

@@ -28,6 +28,7 @@ typedef struct {
     Activity activity; /* if it has a `self`, it is all that is shown */
     Editor editor;
     Editor short_line; /* for an answer, or for what to find */
+    Editor asked_key;  /* whose encoding was last asked about */
     int64_t jump_to;
     Text sought;
     Text question, answer; /* of the prediction being asked... */
@@ -42,7 +43,8 @@ typedef struct {
     bool shows_code;
     Text notice; /* shown in place of the sentence, until the next key */
     Role notice_role;
-    Text choices; /* what Tab could not choose between */
+    Text choices;       /* what Tab could not choose between */
+    bool is_explaining; /* that key, until the next key press */
     bool is_helping, is_playing, is_busy, has_quit;
     size_t speed;
     const volatile sig_atomic_t *interrupt; /* may be NULL */

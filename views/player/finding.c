@@ -1,6 +1,7 @@
 /* Each is a search of the timeline with a test of its own. */
 #include "player/finding.h"
 
+#include "narration/loaded.h"
 #include "pictures/scene.h"
 #include "support/lines.h"
 
@@ -39,32 +40,76 @@ void find_next(App *app, Direction direction) {
             text_name(bytes_of(app->sought.s), 30)));
 }
 
+static Bytes asked_key(const App *app) {
+    return editor_line(&app->asked_key);
+}
+
 static bool is_cause(void *user, const Moment *moment) {
-    const Text *const name = user;
     const EventKind kind = moment->event->kind;
     Bytes key;
     return (kind == EVENT_ENCODING_CHOOSE || kind == EVENT_ENCODING_CONVERT ||
             kind == EVENT_SKETCH_NEW) &&
-           event_key(moment->event, &key) && strcmp(text_name(key, 200).s, name->s) == 0;
+           event_key(moment->event, &key) && bytes_equal(key, asked_key(user));
 }
 
-static bool note_key(void *user, const Moment *moment) {
-    *(Text *)user = text_name(
-        scene_at(moment, &(const Trace){.length = 0}, NULL, ENGLISH, PICTURE_AUTO).key, 200);
+static bool explain(void *user, const Moment *moment) {
+    App *const app = user;
+    const Context *const ctx = &moment->world->engine.ctx;
+    const Db *const db = world_db_holding(moment->world, asked_key(app));
+    app->is_explaining = db != NULL;
+    app->notice_role = db != NULL ? ROLE_PLAIN : ROLE_DEAD;
+    app->notice =
+        db != NULL ? explain_key(ctx, dict_peek(ctx, &db->keys, asked_key(app)).entry,
+                                 app->preferences.language)
+                   : SAY(app->preferences.language, MSG_NO_SUCH_KEY, text_name(asked_key(app), 30));
     return true;
 }
 
-static void go_to_cause(App *app, Text name) {
-    go_or_say(
-        app,
-        timeline_find(&app->current->timeline, app->current->step + 1, BACKWARD, is_cause, &name),
-        SAY(app->preferences.language, MSG_FIND_NO_CAUSE, text_cut(bytes_of(name.s), 30)));
+/* A key that was loaded or renamed has no step that chose its encoding, so its value must tell. */
+static void go_to_cause(App *app) {
+    Playback *const playback = app->current;
+    const int64_t step =
+        timeline_find(&playback->timeline, playback->step + 1, BACKWARD, is_cause, app);
+    if (step > 0) {
+        playback_go_to(playback, step);
+    } else {
+        timeline_scan(&playback->timeline, playback->step, playback->step, explain, app);
+    }
+}
+
+static void ask_about(App *app, Bytes key) {
+    editor_clear(&app->asked_key);
+    editor_replace(&app->asked_key, 0, key);
+}
+
+static bool note_key(void *user, const Moment *moment) {
+    ask_about(user, scene_at(moment, &(const Trace){.length = 0}, NULL, ENGLISH, PICTURE_AUTO).key);
+    return true;
 }
 
 void find_cause(App *app) {
-    Text name = {""};
-    timeline_scan(&app->current->timeline, app->current->step, app->current->step, note_key, &name);
-    go_to_cause(app, name);
+    timeline_scan(&app->current->timeline, app->current->step, app->current->step, note_key, app);
+    if (asked_key(app).length > 0) {
+        go_to_cause(app);
+        return;
+    }
+    app->mode = MODE_FINDING;
+    editor_clear(&app->short_line);
+    editor_replace(&app->short_line, 0, bytes_of("why "));
+}
+
+bool find_cause_asked(App *app, Bytes line) {
+    if (!bytes_is(line_take_word(&line), "why") || line.length == 0) {
+        return false;
+    }
+    Arena arena;
+    arena_init(&arena, ARENA_PASS_THROUGH, SIZE_MAX / 2);
+    Words words = {.pool = &(Pool){.arena = &arena}};
+    const bool is_one_word = words_split(&words, line, &(Problem){0}) && words.count == 1;
+    ask_about(app, is_one_word ? words.at[0] : line);
+    arena_reset(&arena);
+    go_to_cause(app);
+    return true;
 }
 
 void finding_press(App *app, Key key) {
@@ -74,9 +119,7 @@ void finding_press(App *app, Key key) {
     }
     const Bytes line = line_trim(editor_line(&app->short_line));
     app->mode = MODE_STEPPING;
-    if (key == PRESS_ENTER && line_starts_with(line, "why ")) {
-        go_to_cause(app, text_name(line_trim(bytes_slice(line, strlen("why "), line.length)), 200));
-    } else if (key == PRESS_ENTER && line.length > 0) {
+    if (key == PRESS_ENTER && line.length > 0 && !find_cause_asked(app, line)) {
         app->sought = text_format("%.*s", (int)line.length, line.data);
         find_next(app, FORWARD);
     }

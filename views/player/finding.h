@@ -11,3 +11,6 @@ void find_cause(App *app);
 
 /* A key press while it is being typed. */
 void finding_press(App *app, Key key);
+
+/* If the line is "why KEY", does that for the key, and returns true. */
+bool find_cause_asked(App *app, Bytes line);

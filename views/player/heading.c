@@ -15,8 +15,9 @@ enum {
 static Text title_of(const Scene *scene, const Playback *playback, int room) {
     const Stage *const stage = &scene->world->stage;
     if (playback->is_sandbox || stage->chapter_number == 0) {
-        return playback->is_sandbox ? text_of_string(scene_words(scene, MSG_SANDBOX))
-                                    : playback->title;
+        return playback->is_sandbox && playback->title.s[0] == '\0'
+                   ? text_of_string(scene_words(scene, MSG_SANDBOX))
+                   : playback->title;
     }
     const size_t count = playback->scripts[0]->chapter_count;
     const Text chapter =

@@ -25,6 +25,17 @@ Playback *playback_open(Script *script, Bytes name, const Preferences *preferenc
     return playback;
 }
 
+Playback *playback_twin(const Playback *original, const Profile *profile, Problem *problem) {
+    Playback *const playback = must(calloc(1, sizeof *playback));
+    const Script *const script = original->scripts[0];
+    RunOptions options = original->timeline.runner.options;
+    options.world.profile = profile;
+    timeline_open(&playback->timeline, options);
+    *problem = timeline_append(&playback->timeline, script->inputs, script->count);
+    playback_go_to(playback, 1);
+    return playback;
+}
+
 void playback_close(Playback *playback) {
     if (playback == NULL) {
         return;

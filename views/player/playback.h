@@ -35,6 +35,13 @@ Playback *playback_open(Script *script, Bytes name, const Preferences *preferenc
                         Problem *problem);
 void playback_close(Playback *playback);
 
+/* The same inputs under another profile, as far as they could be run. They stay the original's. */
+Playback *playback_twin(const Playback *original, const Profile *profile, Problem *problem);
+
+static inline const Origin *playback_origin(const Playback *playback) {
+    return playback->timeline.runner.options.world.origin;
+}
+
 typedef enum {
     MOVE_EVENT,
     MOVE_STOP,

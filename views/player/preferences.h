@@ -19,8 +19,17 @@ typedef struct {
     bool ascii;
     int64_t memory_mib;    /* for the world; 0 for the usual */
     int64_t wall_start_ms; /* as in Clock */
+    const Origin *origin;  /* may be NULL */
     Reporter *report;
 } Preferences;
+
+/* A built-in lesson or a drill tells the truth only about its own world. */
+static inline Preferences preferences_for_course(const Preferences *preferences) {
+    Preferences own = *preferences;
+    own.wall_start_ms = 0;
+    own.origin = NULL;
+    return own;
+}
 
 static inline size_t memory_for(const Preferences *preferences, Share share) {
     return run_memory_limit(
@@ -33,7 +42,9 @@ static inline RunOptions options_for(const Script *script, const Preferences *pr
         run_options(preferences->profile != NULL ? preferences->profile : script->profile,
                     preferences->seed != SEED_FROM_FILE ? preferences->seed : script->seed);
     options.memory_limit = memory_for(preferences, SHARE_WITH_HISTORY);
-    options.world.wall_start_ms = preferences->wall_start_ms;
+    options.world.wall_start_ms =
+        preferences->wall_start_ms != 0 ? preferences->wall_start_ms : script->wall_start_ms;
+    options.world.origin = preferences->origin;
     options.report = preferences->report;
     return options;
 }

@@ -2,6 +2,7 @@
 #include "player/prompt.h"
 
 #include "player/completion.h"
+#include "player/finding.h"
 #include "player/saving.h"
 #include "player/screen.h"
 #include "support/escape.h"
@@ -52,7 +53,7 @@ static bool obey_word(App *app, Bytes word) {
         playback_return(app->current);
         app->mode = app->current->is_sandbox ? MODE_PROMPT : MODE_STEPPING;
     } else {
-        return false;
+        return find_cause_asked(app, word);
     }
     return true;
 }

@@ -49,6 +49,21 @@ static bool save_as(Timeline *timeline, Language language, const char *start, Pa
     return ok;
 }
 
+/* A script cannot open a file, so the way to play it again names those that its world came from. */
+static Text replay_arguments(const Timeline *timeline, const Path *path) {
+    const Origin *const origin = timeline->runner.options.world.origin;
+    Text text = text_cut(bytes_of(path->text), 300);
+    if (origin_has_data(origin)) {
+        text_append(&text,
+                    text_format(" --load %s", text_cut(bytes_of(origin->data_name), 150).s).s);
+    }
+    if (origin != NULL && origin->config_name != NULL) {
+        text_append(&text,
+                    text_format(" --config %s", text_cut(bytes_of(origin->config_name), 150).s).s);
+    }
+    return text;
+}
+
 void saving_save(App *app) {
     const Language language = app->preferences.language;
     Timeline *const timeline = &app->current->timeline;
@@ -59,7 +74,7 @@ void saving_save(App *app) {
     } else if (!save_as(timeline, language, "keystep-", &path)) {
         app->notice = SAY(language, MSG_SAVE_FAILED, strerror(errno));
     } else {
-        app->notice = SAY(language, MSG_SAVED, path.text);
+        app->notice = SAY(language, MSG_SAVED, replay_arguments(timeline, &path));
         app->notice_role = ROLE_ALIVE;
     }
 }
@@ -72,7 +87,7 @@ static void rescue_line(App *app, Timeline *timeline, Message said) {
     if ((state_prepare(&start) && save_as(timeline, language, start.text, &path)) ||
         save_as(timeline, language, "keystep-", &path)) {
         (void)fprintf(app->farewell, "%s\n",
-                      SAY(language, said, text_cut(bytes_of(path.text), 300)).s);
+                      SAY(language, said, replay_arguments(timeline, &path)).s);
     } else {
         (void)fprintf(app->farewell, "%s\n", SAY(language, MSG_SAVE_FAILED, strerror(errno)).s);
         script_write_unsaved(app->farewell, timeline);

@@ -65,7 +65,8 @@ static bool draw_panes(const Painter *painter, const Scene *scene, Area area) {
         return true;
     }
     const bool is_client = scene->picture == PICTURE_CLIENT;
-    const bool wants_more = !is_client && scene->picture != PICTURE_RACE;
+    const bool wants_more =
+        !is_client && scene->picture != PICTURE_RACE && scene->picture != PICTURE_OVERVIEW;
     if (wants_more && painter->area.height >= LOG_FROM_HEIGHT && area.height > 2 * (LOG_ROWS + 2)) {
         draw_log(painter, area_part(area, 0, area.height - LOG_ROWS - 2, area.width, LOG_ROWS + 2));
         area.height -= LOG_ROWS + 2;
@@ -121,12 +122,25 @@ static Text sentence_of(const Painter *painter, const Moment *moment) {
                : sentence;
 }
 
+/* What takes the trail's place: the reader's remark on this line, or what to do with loaded data.
+ */
+static Text footnote_of(const Painter *painter, const Moment *moment) {
+    const Remark *const remark = playback_remark(painter->playback, moment->input);
+    if (moment->event->kind == EVENT_LOAD_DONE && painter->playback->is_sandbox) {
+        return text_of_string(message(painter->language, MSG_LOAD_WELCOME));
+    }
+    return remark == NULL ? (Text){""} : remark_text(painter->language, remark);
+}
+
 static void draw_moment(const Painter *painter, const Moment *moment) {
     const Playback *const playback = painter->playback;
     const Overlay *const overlay = painter->overlay;
     const Area area = painter->area;
-    const Scene scene =
+    Scene scene =
         scene_at(moment, &painter->trace, &playback->timeline, painter->language, playback->wanted);
+    if (overlay->explained != NULL) {
+        scene_turn_to_key(&scene, *overlay->explained);
+    }
 
     const bool is_note = moment->event->kind == EVENT_NOTE && overlay->notice == NULL;
     const bool is_question = overlay->is_question || (is_note && input_is_question(moment->input));
@@ -139,8 +153,7 @@ static void draw_moment(const Painter *painter, const Moment *moment) {
     /* Words that need more rows take them from the picture, so that none are lost. */
     const int bottom = area.height - (overlay->has_prompt ? 2 : 1);
     const int rows = text_wrapped_height(words, area.width - left - 1);
-    const Remark *const remark = playback_remark(playback, moment->input);
-    const Text remarked = remark == NULL ? (Text){""} : remark_text(painter->language, remark);
+    const Text remarked = overlay->notice == NULL ? footnote_of(painter, moment) : (Text){""};
     const int under =
         overlay->verdict != NULL ? 1 : text_wrapped_height(bytes_of(remarked.s), area.width - 2);
     const int top = max_int(min_int(area.height - 1 - WORDS_ROWS, bottom - rows - under), 2);
@@ -155,7 +168,7 @@ static void draw_moment(const Painter *painter, const Moment *moment) {
                    overlay->notice != NULL ? overlay->notice_role : role, words);
     if (overlay->verdict != NULL) {
         put(area, 0, bottom - 1, overlay->verdict_role, overlay->verdict);
-    } else if (remark != NULL) {
+    } else if (under > 0) {
         draw_paragraph(area_part(area, 1, bottom - under, area.width - 2, under), ROLE_ACCENT,
                        bytes_of(remarked.s));
     } else if (top + rows < bottom && overlay->notice == NULL) {

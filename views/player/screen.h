@@ -19,7 +19,8 @@ typedef struct {
     const char *playing;
     const char *verdict; /* on an answer; takes the trail's place */
     Role verdict_role;
-    bool shows_code; /* even where there is no room for it beside the picture */
+    const Bytes *explained; /* a key that the notice is about, and the picture too; or NULL */
+    bool shows_code;        /* even where there is no room for it beside the picture */
 } Overlay;
 
 /* Draws the current step on all but the last row, which is for the keys. */

@@ -19,9 +19,10 @@ static bool is_silent(const Moment *moment, const Input *command) {
 bool is_landmark(const Moment *moment) {
     const EventKind kind = moment->event->kind;
     const Input *const origin = moment->world->request.input;
-    return kind == EVENT_NOTE || kind == EVENT_WORLD_START || kind == EVENT_REPEAT_END ||
-           (kind == EVENT_WAIT_END && !moment->input->is_served) || kind == EVENT_TOGETHER_END ||
-           kind == EVENT_RESTART || (kind == EVENT_HOLD && moment->event->hold.blocked) ||
+    return kind == EVENT_NOTE || kind == EVENT_WORLD_START || kind == EVENT_LOAD_DONE ||
+           kind == EVENT_REPEAT_END || (kind == EVENT_WAIT_END && !moment->input->is_served) ||
+           kind == EVENT_TOGETHER_END || kind == EVENT_RESTART ||
+           (kind == EVENT_HOLD && moment->event->hold.blocked) ||
            ((kind == EVENT_REPLY || kind == EVENT_BLOCKED) &&
             (origin == NULL || (origin->kind == INPUT_COMMAND && !is_silent(moment, origin))) &&
             moment->ordinal <= LINKS_MAX);

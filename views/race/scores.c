@@ -148,6 +148,10 @@ Text knob_value(const RacePlan *plan, Knob knob) {
 }
 
 Text race_title(const RacePlan *plan, Language language) {
-    return SAY(language, MSG_RACE_TITLE, WORKLOAD_NAMES[plan->workload], plan->knobs[KNOB_KEYS],
-               knob_value(plan, KNOB_DURATION));
+    return SAY(language, MSG_RACE_TITLE,
+               text_cut(plan->workload == WORKLOAD_SCRIPT
+                            ? plan->recorded_name
+                            : bytes_of(WORKLOAD_NAMES[plan->workload]),
+                        24),
+               plan->knobs[KNOB_KEYS], knob_value(plan, KNOB_DURATION));
 }

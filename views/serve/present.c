@@ -25,6 +25,8 @@ void present_open(Present *present, const Preferences *preferences, Playback *pl
     script_free(empty);
     options.world.detail = EVENTS_OF_INPUTS;
     timeline_open(&present->live, options);
+    /* Any data is loaded now, rather than while the first client waits. */
+    timeline_adopt(&present->live, input_copy(&(const Input){.kind = INPUT_START}), NULL, NULL);
 }
 
 void present_close(Present *present) {
@@ -50,7 +52,8 @@ static bool pass_reply_on(void *user, const Moment *moment) {
 static bool give(Present *present, Input input) {
     input.is_served = true;
     const bool ran =
-        timeline_adopt(&present->live, input_copy(&input), pass_reply_on, present) == PROBLEM_NONE;
+        timeline_adopt(&present->live, input_copy(&input), pass_reply_on, present).kind ==
+        PROBLEM_NONE;
     if (!ran) { /* appending nothing still brings the world back to its end */
         timeline_append(&present->live, NULL, 0);
         return false;

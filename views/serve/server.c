@@ -53,12 +53,12 @@ void server_open(Server *server, int listener, Text address, const Preferences *
     *server = (Server){.listener = listener,
                        .address = address,
                        .most = most_connections(),
-                       .started_ms = monotonic_ms(),
                        .memory = {.arena = &server->arena},
                        .words = {.pool = &server->memory, .is_literal = true}};
     server->polled = must(calloc(server->most + FIRST_CLIENT, sizeof *server->polled));
     arena_init(&server->arena, ARENA_PASS_THROUGH, SIZE_MAX / 2);
     present_open(&server->present, preferences, playback, deliver, server);
+    server->started_ms = monotonic_ms();
 }
 
 void server_close(Server *server) {

@@ -156,7 +156,7 @@ Playback *drill_open(const Drill *drill, const Preferences *preferences, int64_t
                              ? drill->topic
                              : (drill->seed + 5 * drill->number) % DRILL_TOPIC_COUNT;
     const Question q = MAKERS[topic](&random);
-    Preferences own = *preferences;
+    Preferences own = preferences_for_course(preferences);
     own.seed = (int64_t)random_below(&random, 1000000);
     /* Redis 3.0 has no quicklist to ask about. */
     own.profile = MAKERS[topic] == about_lists && own.profile == profile_at(0) ? NULL : own.profile;

@@ -47,7 +47,9 @@ void progress_show(const char *label, double done) {
 }
 
 void progress_of_input(const Input *input, double done) {
-    if (input->kind == INPUT_REPEAT || input->kind == INPUT_WAIT) {
+    if (input == NULL) {
+        progress_show("--load", done);
+    } else if (input->kind == INPUT_REPEAT || input->kind == INPUT_WAIT) {
         progress_show(text_cut(input->text, LABEL_WIDTH).s, done);
     } else if (clock() >= due) {
         show(text_format(" %s: %s", text_number((int64_t)input->line).s,

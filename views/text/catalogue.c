@@ -56,6 +56,16 @@ static bool is_set(const Field *field) {
     return field->type == FIELD_FLAG ? field->flag : field->text.length > 0;
 }
 
+static Text in_form(Bytes form, int64_t number) {
+    if (bytes_is(form, "size")) {
+        return text_size((size_t)number);
+    }
+    if (bytes_is(form, "date")) {
+        return text_date(number);
+    }
+    return bytes_is(form, "at") ? text_instant(number) : text_span(number);
+}
+
 static bool fill_one(Text *out, Bytes inside, const Values *values) {
     const size_t end = find_outside_braces(inside, "|:?");
     const Bytes name = bytes_slice(inside, 0, end);
@@ -71,8 +81,7 @@ static bool fill_one(Text *out, Bytes inside, const Values *values) {
     if (sign == '?' && field != NULL) {
         fill(out, either(rest, is_set(field)), values);
     } else if (sign == ':' && field != NULL) {
-        text_append(out, bytes_is(rest, "at") ? text_instant(field->integer).s
-                                              : text_span(field->integer).s);
+        text_append(out, in_form(rest, field->integer).s);
     } else {
         text_append(out, value.s);
     }

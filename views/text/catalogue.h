@@ -3,9 +3,10 @@
  * has not been generated.
  *
  * In a message, {1} is the first argument and {moved} a field of the event being narrated.
- * {moved|key|keys} adds the noun that agrees with the number. {late_ms:span} is a length of time
- * and {due_ms:at} a time since the start. {found?this|that} picks by whether a field is set or
- * above zero, and either side may hold placeholders. Any other braces are just text. */
+ * {moved|key|keys} adds the noun that agrees with the number. {late_ms:span} is a length of time,
+ * {due_ms:at} a time since the start, {at_ms:date} a time of day and {bytes:size} an amount of
+ * memory. {found?this|that} picks by whether a field is set or above zero, and either side may hold
+ * placeholders. Any other braces are just text. */
 #pragma once
 
 #include "events/fields.h"

@@ -3,6 +3,7 @@
 
 #include "loop/pollers.h"
 #include "loop/traffic.h"
+#include "origin/origin.h"
 #include "script/directives.h"
 #include "script/script.h"
 #include "support/lines.h"
@@ -37,6 +38,18 @@ static const Message MESSAGES[] = {
     [PROBLEM_TRAFFIC] = MSG_BAD_TRAFFIC,
     [PROBLEM_CRASH] = MSG_BAD_CRASH,
     [PROBLEM_UNENDED] = MSG_BAD_UNENDED,
+    [PROBLEM_DATABASE] = MSG_BAD_DATABASE,
+    [PROBLEM_MONITOR_LINE] = MSG_BAD_MONITOR_LINE,
+    [PROBLEM_IS_DATA] = MSG_BAD_IS_DATA,
+    [PROBLEM_NEEDS_FILE] = MSG_BAD_NEEDS_FILE,
+    [PROBLEM_UNREADABLE] = MSG_BAD_UNREADABLE,
+    [PROBLEM_EMPTY_FOLDER] = MSG_BAD_EMPTY_FOLDER,
+    [PROBLEM_MANIFEST] = MSG_BAD_MANIFEST,
+    [PROBLEM_DATA_TOO_BIG] = MSG_BAD_DATA_SIZE,
+    [PROBLEM_DATA_MEMORY] = MSG_BAD_DATA_MEMORY,
+    [PROBLEM_CONFIG_LINE] = MSG_BAD_CONFIG_LINE,
+    [PROBLEM_CONFIG_WORDS] = MSG_BAD_CONFIG_WORDS,
+    [PROBLEM_CONFIG_VALUE] = MSG_BAD_CONFIG_VALUE,
     [PROBLEM_MEMORY_LIMIT] = MSG_BAD_MEMORY,
     [PROBLEM_CLIENT_LIMIT] = MSG_BAD_CROWD,
     [PROBLEM_INTERRUPTED] = MSG_BAD_INTERRUPTED,
@@ -70,6 +83,44 @@ static Text field_names(Bytes kind) {
     return names;
 }
 
+static Text values_of(const SettingRule *rule) {
+    Text values = {""};
+    switch (rule->form) {
+    case SETTING_IS_CHOICE:
+        for (int64_t i = 0; i <= rule->highest; i++) {
+            append_item(&values, rule->words[i]);
+        }
+        return values;
+    case SETTING_IS_SWITCH:
+        return text_of_string("yes, no");
+    case SETTING_IS_MEMORY:
+        return text_of_string("0, 64, 512kb, 100mb, 2gb, …");
+    case SETTING_IS_SAVE_POINTS:
+        return text_of_string("\"\", 3600 1, 3600 1 300 100, …");
+    default:
+        return text_format("%s … %s", text_number(rule->lowest).s, text_number(rule->highest).s);
+    }
+}
+
+static Text flaw_text(Language language, const Flaw *flaw) {
+    static const Message CAUSES[FLAW_KIND_COUNT] = {
+        [FLAW_CUT] = MSG_FLAW_CUT,
+        [FLAW_NOT_REDIS] = MSG_FLAW_NOT_REDIS,
+        [FLAW_NEWER] = MSG_FLAW_NEWER,
+        [FLAW_UNKNOWN_RECORD] = MSG_FLAW_UNKNOWN_RECORD,
+        [FLAW_BAD_RECORD] = MSG_FLAW_BAD_RECORD,
+        [FLAW_BAD_VALUE] = MSG_FLAW_BAD_VALUE,
+        [FLAW_TWICE] = MSG_FLAW_TWICE,
+        [FLAW_DATABASE] = MSG_FLAW_DATABASE,
+        [FLAW_CHECKSUM] = MSG_FLAW_CHECKSUM,
+        [FLAW_NOT_A_COMMAND] = MSG_FLAW_NOT_A_COMMAND,
+        [FLAW_UNKNOWN_COMMAND] = MSG_FLAW_UNKNOWN_COMMAND,
+        [FLAW_OPEN_TRANSACTION] = MSG_FLAW_OPEN_TRANSACTION};
+    return SAY(language, MSG_BAD_DATA, text_format("%zu", flaw->offset),
+               SAY(language, CAUSES[flaw->kind], text_name(label_bytes(&flaw->subject), 40),
+                   (int64_t)DUMP_VERSION_MAX));
+}
+
 static Text what_is_allowed(const Problem *problem, Suggestion *suggestion) {
     Text allowed = {""};
     ucs4_t character = 0;
@@ -94,6 +145,14 @@ static Text what_is_allowed(const Problem *problem, Suggestion *suggestion) {
             suggestion_offer(suggestion, directive_help(i).name);
         }
         break;
+    case PROBLEM_DATA_TOO_BIG:
+        return text_number(DATA_MAX_MIB);
+    case PROBLEM_UNREADABLE:
+        return text_of_string(strerror(problem->error));
+    case PROBLEM_NEEDS_FILE:
+        return text_cut(problem->context, 200);
+    case PROBLEM_CONFIG_VALUE:
+        return values_of(setting_rule(setting_named(problem->culprit)));
     case PROBLEM_IDLE:
         return text_number(IDLE_MAX);
     case PROBLEM_TRAFFIC:
@@ -123,6 +182,9 @@ static Text what_is_allowed(const Problem *problem, Suggestion *suggestion) {
 }
 
 Text problem_text(Language language, const Problem *problem) {
+    if (problem->kind == PROBLEM_DATA_FLAW) {
+        return flaw_text(language, &problem->flaw);
+    }
     Suggestion suggestion = {.typed = problem->culprit};
     const Text allowed = what_is_allowed(problem, &suggestion);
     const bool one_will_do = problem->kind == PROBLEM_UNKNOWN_DIRECTIVE && suggestion.best != NULL;

@@ -7,6 +7,7 @@
 #include <inttypes.h>
 #include <stdarg.h>
 #include <string.h>
+#include <time.h>
 #include <unistr.h>
 
 static void drop_broken_end(Text *text) {
@@ -92,6 +93,25 @@ Text text_span(int64_t ms) {
     }
     return seconds < 360000 ? text_format("%.3g h", seconds / 3600)
                             : text_format("%.0f d", seconds / 86400);
+}
+
+Text text_size(size_t bytes) {
+    static const char *const UNITS[] = {"B", "KiB", "MiB", "GiB"};
+    double amount = (double)bytes;
+    size_t unit = 0;
+    for (; amount >= 999.5 && unit + 1 < COUNT_OF(UNITS); unit++) {
+        amount /= 1024;
+    }
+    return text_format("%.3g %s", amount, UNITS[unit]);
+}
+
+Text text_date(int64_t unix_ms) {
+    const time_t seconds = (time_t)(unix_ms / 1000);
+    struct tm parts = {0};
+    Text text = {""};
+    gmtime_r(&seconds, &parts);
+    (void)strftime(text.s, sizeof text.s, "%Y-%m-%d %H:%M:%S UTC", &parts);
+    return text;
 }
 
 Text text_instant(int64_t ms) {

@@ -26,5 +26,11 @@ Text text_score(double score);
 /* A length of time in the unit that suits it: "40 ms", "1.25 s", "3 h". */
 Text text_span(int64_t ms);
 
+/* "900 B", "1.25 KiB", "12.5 MiB" */
+Text text_size(size_t bytes);
+
+/* A time of day: "2026-01-01 00:00:00 UTC". */
+Text text_date(int64_t unix_ms);
+
 /* A time since the world started: "0.04 s", "1.25 s". */
 Text text_instant(int64_t ms);

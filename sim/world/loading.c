@@ -1,0 +1,147 @@
+/* The engine's events are off while it loads, so the comparison timers are told of the deadlines
+ * afterwards. */
+#include "world/loading.h"
+
+#include "structures/dict_walk.h"
+#include "world/world.h"
+
+enum {
+    RECORDS_PER_TURN = 256
+};
+
+static void open_file(World *world) {
+    const Origin *const origin = world->options.origin;
+    Loading *const loading = &world->loading;
+    const DataFile *const file = &origin->files[loading->file];
+    loading->loader = loader_new(&world->engine, (Bytes){file->bytes, file->length}, origin->is_aof,
+                                 &loading->report);
+}
+
+void loading_begin(World *world) {
+    const Origin *const origin = world->options.origin;
+    Context *const ctx = &world->engine.ctx;
+    survey_release(&world->loading.survey, &world->scratch);
+    world->loading = (Loading){.is_due = origin_has_data(origin)};
+    if (origin != NULL && origin->config_name != NULL) {
+        ctx->settings = origin->settings;
+    }
+    if (world->loading.is_due) {
+        ctx->clock.shift_ms =
+            world->options.wall_start_ms == 0 ? origin->written_ms - CLOCK_START_UNIX_MS : 0;
+        ctx->settings.of[SETTING_APPEND_ONLY] |= origin->is_aof;
+        open_file(world);
+    } else if (origin != NULL) {
+        persistence_boot(&world->engine);
+    }
+}
+
+static void tell_timers(World *world) {
+    const int64_t now_ms = clock_unix_ms(&world->engine.ctx.clock);
+    const EventSink events = world->shadow.host.events;
+    world->shadow.host.events = (EventSink){0};
+    for (const Db *db = world->engine.dbs; db < world->engine.dbs + DB_COUNT; db++) {
+        for (DictWalk walk = {.dict = &db->expires}; dict_walk_next(&walk) != NULL;) {
+            const int64_t at_ms = walk.entry->value.deadline_ms;
+            const Event set = {.kind = EVENT_DEADLINE_SET,
+                               .deadline_set = {sds_bytes(walk.entry->key), at_ms, at_ms - now_ms}};
+            shadow_follow(&world->shadow, &set, db->number, world_ms(world));
+        }
+    }
+    world->shadow.host.events = events;
+}
+
+static void close_file(World *world) {
+    const Origin *const origin = world->options.origin;
+    Engine *const engine = &world->engine;
+    Loading *const loading = &world->loading;
+    const FileRole part =
+        loading->file > 0 && engine->ctx.profile->multi_part_aof ? FILE_AOF_INCR : FILE_AOF_BASE;
+    persistence_adopt(engine, origin->is_aof ? part : FILE_RDB, loading->loader.file);
+    loading->bytes_done += loading->loader.file.length;
+    loader_release(&loading->loader);
+    if (++loading->file < origin->file_count) {
+        open_file(world);
+        return;
+    }
+    loading->is_due = false;
+    persistence_boot(engine);
+    engine->ctx.db = 0;
+    world->progress.work += (int64_t)origin->bytes; /* so that a checkpoint spares doing it again */
+    if (world->options.detail == EVENTS_ALL) {
+        tell_timers(world);
+        survey_take(&loading->survey, engine, &world->scratch);
+    }
+}
+
+void loading_turn(World *world) {
+    Context *const ctx = &world->engine.ctx;
+    Loader *const loader = &world->loading.loader;
+    const EventSink events = ctx->events;
+    const Clock before = ctx->clock;
+    ctx->events = (EventSink){0};
+    ctx->clock.wall_start_ms =
+        clock_unix_ms(&before) - before.shift_ms; /* then work takes no time */
+    loader_advance(&world->engine, loader, RECORDS_PER_TURN);
+    ctx->clock = before;
+    ctx->events = events;
+    if (loader->flaw.kind != FLAW_NONE) {
+        longjmp(*world->scratch.arena->escape, WORLD_FLAWED);
+    }
+    /* An AOF may note the time as it goes. A @clock has the last word, though. */
+    const int64_t asked_ms = world->options.wall_start_ms;
+    if (loader->stamp_ms > 0 && (asked_ms == 0 || asked_ms == world->options.origin->written_ms)) {
+        ctx->clock.shift_ms += loader->stamp_ms - clock_unix_ms(&ctx->clock);
+        world->loading.is_time_recorded = true;
+    }
+    if (loader->phase == LOADING_OVER) {
+        close_file(world);
+    }
+}
+
+double loading_done(const World *world) {
+    const Loading *const loading = &world->loading;
+    return (double)(loading->bytes_done + loader_offset(&loading->loader)) /
+           (double)(world->options.origin->bytes + 1);
+}
+
+static size_t percent_of(size_t part, size_t whole) {
+    return whole == 0 ? 0 : (size_t)((100 * (uint64_t)part + whole / 2) / whole);
+}
+
+static Bytes first_name(const Ranking *ranking) {
+    return ranking->count == 0 ? bytes_of("") : sds_bytes(ranking->of[0].name);
+}
+
+void loading_announce(World *world) {
+    const EventSink events = world_events(world);
+    const LoadReport *const report = &world->loading.report;
+    const Survey *const survey = &world->loading.survey;
+    size_t keys = 0;
+    size_t deadlines = 0;
+    size_t passed_over = 0;
+    for (const Db *db = world->engine.dbs; db < world->engine.dbs + DB_COUNT; db++) {
+        keys += dict_count(&db->keys);
+        deadlines += dict_count(&db->expires);
+    }
+    for (PassedKind kind = 0; kind < PASSED_KIND_COUNT; kind++) {
+        passed_over += report->passed[kind].count;
+    }
+    EMIT(events, load_done, path_last_part(world->options.origin->data_name), keys, deadlines,
+         survey->bytes, report->dead_keys, passed_over, clock_unix_ms(&world->engine.ctx.clock));
+    if (survey->keys == 0) {
+        return;
+    }
+    const TypeShare *const most = &survey->shares[0];
+    EMIT(events, load_types, most->type, most->encoding, most->keys,
+         percent_of(most->bytes, survey->bytes));
+    EMIT(events, load_largest, first_name(&survey->largest), survey->largest.of[0].bytes,
+         percent_of(survey->largest.of[0].bytes, survey->bytes));
+    if (survey->near_keys > 0) {
+        EMIT(events, load_limits, first_name(&survey->near_limit), survey->near_keys,
+             survey->near_bytes, survey->near_packed_bytes);
+    }
+    if (survey->deadlines > 0) {
+        EMIT(events, load_deadlines, survey->deadlines, survey->dead, survey->first_due_ms,
+             survey->last_due_ms);
+    }
+}

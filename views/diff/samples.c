@@ -1,0 +1,48 @@
+/* The two worlds hold the same keys, so one is walked and the other looked into. */
+#include "diff/samples.h"
+
+#include "script/writing.h"
+#include "structures/dict_walk.h"
+#include "support/host_memory.h"
+
+#include <stdlib.h>
+
+enum {
+    SAMPLES_OF_A_KIND = 2,
+    TYPES = TYPE_LIST + 1,
+    ENCODINGS = ENCODING_QUICKLIST + 1
+};
+
+static const Engine *engine_at_end(Playback *playback) {
+    timeline_append(&playback->timeline, NULL, 0);
+    return &playback->timeline.runner.world->engine;
+}
+
+static void write_questions(FILE *out, const Engine *left, const Engine *right) {
+    size_t asked[TYPES][ENCODINGS][ENCODINGS] = {{{0}}};
+    for (size_t db = 0; db < DB_COUNT; db++) {
+        for (DictWalk walk = {.dict = &left->dbs[db].keys}; dict_walk_next(&walk) != NULL;) {
+            const Bytes key = sds_bytes(walk.entry->key);
+            const Object *const ours = walk.entry->value.object;
+            const Object *const theirs = db_peek(&right->ctx, &right->dbs[db], key);
+            if (theirs != NULL && ours->encoding != theirs->encoding &&
+                asked[ours->type][ours->encoding][theirs->encoding]++ < SAMPLES_OF_A_KIND) {
+                (void)fprintf(out, "@client main db=%zu\nOBJECT ENCODING ", db);
+                script_write_word(out, key);
+                (void)fputc('\n', out);
+            }
+        }
+    }
+}
+
+void ask_about_samples(Playback *left, Playback *right) {
+    char *text = NULL;
+    size_t length = 0;
+    FILE *const out = must(open_memstream(&text, &length));
+    write_questions(out, engine_at_end(left), engine_at_end(right));
+    (void)fclose(out);
+    right->is_sandbox = true;
+    playback_type(left, (Bytes){text, length});
+    playback_type(right, (Bytes){text, length});
+    free(text);
+}

@@ -1,0 +1,14 @@
+/* The words for data that a world was loaded with. */
+#pragma once
+
+#include "text/catalogue.h"
+#include "world/world.h"
+
+/* Where the clock's time came from. */
+Text time_source_text(const World *world, Language language);
+
+/* What loading left out, as sentences; or "". */
+Text left_out_text(const LoadReport *report, Language language);
+
+/* Why a key has its encoding, from the value as it stands. */
+Text explain_key(const Context *ctx, const DictEntry *entry, Language language);
