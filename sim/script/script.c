@@ -8,6 +8,7 @@
 #include "script/guess.h"
 #include "script/lesson.h"
 #include "script/markdown.h"
+#include "script/monitor.h"
 #include "script/patience.h"
 #include "script/transcript.h"
 #include "support/host_memory.h"
@@ -256,6 +257,15 @@ static bool check_encoding(Bytes text, Problem *problem) {
     return problem_set(problem, PROBLEM_NOT_UTF8, bytes_of(""));
 }
 
+static bool add_by_format(Script *script, Bytes source) {
+    if (script->format == FORMAT_LESSON) {
+        return lesson_add_to(script, source);
+    }
+    return looks_like_monitor_log(source)
+               ? monitor_add_to(script, source)
+               : script_add_lines(script, script_keep(script, source), 1, AROUND_NOTHING);
+}
+
 static void read_into(Script *script, Bytes source, ScriptFormat format) {
     source = without_byte_order_mark(source);
     if (!check_encoding(source, &script->problem)) {
@@ -264,9 +274,7 @@ static void read_into(Script *script, Bytes source, ScriptFormat format) {
     if (format != FORMAT_TYPED && markdown_has_fence(source)) {
         script->format = FORMAT_LESSON;
     }
-    const bool ok = script->format == FORMAT_LESSON
-                        ? lesson_add_to(script, source)
-                        : script_add_lines(script, script_keep(script, source), 1, AROUND_NOTHING);
+    const bool ok = add_by_format(script, source);
     if (ok) {
         patience_add_to(script);
     }
