@@ -53,6 +53,12 @@ static bool keeps_nodes(const Context *ctx, const Dumped *dumped) {
 /* A quicklist comes back node for node; or as one block, where the profile has those. */
 static Object *start_list(Context *ctx, const Dumped *dumped, Verdict *verdict) {
     const Results *const nodes = &dumped->nodes;
+    if (dumped->form->code == DUMPED_LIST_ZIPLIST &&
+        ctx->profile->lists != LISTS_PACKED_THEN_LINKED) {
+        *verdict =
+            (Verdict){REASON_FITS, 0, 0, ""}; /* however small: 7.2 does not try to pack it */
+        return object_new_collection(ctx, TYPE_LIST, ENCODING_QUICKLIST, 0);
+    }
     if (!keeps_nodes(ctx, dumped)) {
         return list_new(ctx, verdict);
     }

@@ -17,8 +17,8 @@
 #endif
 
 enum {
-    CONNECT_TRIES = 3000,
-    CONNECT_PAUSE_NS = 10 * 1000 * 1000
+    CONNECT_TRIES = 30000,
+    CONNECT_PAUSE_NS = 1000 * 1000
 };
 
 typedef struct {
@@ -83,17 +83,18 @@ static bool attach(Server *server) {
     return server->replies != NULL && server->requests != NULL;
 }
 
-static void end_process(Server *server) {
+void server_end(Server *server) {
     server_hang_up(server);
     if (server->pid > 0) {
         kill(server->pid, SIGKILL);
         waitpid(server->pid, NULL, 0);
+        server->pid = 0;
     }
     unlink(path_to(server, "socket").text);
 }
 
 bool server_restart(Server *server, const char *program, const char *extra) {
-    end_process(server);
+    server_end(server);
     server->pid = write_configuration(server, extra) ? launch(server, program) : 0;
     if (server->pid <= 0 || !attach(server)) {
         (void)fprintf(stderr, "%s did not start\n", program);
@@ -136,7 +137,7 @@ static int remove_one(const char *path, const struct stat *status, int kind, str
 }
 
 void server_stop(Server *server) {
-    end_process(server);
+    server_end(server);
     nftw(server->folder, remove_one, 4, FTW_DEPTH | FTW_PHYS);
 }
 

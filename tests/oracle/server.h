@@ -23,6 +23,9 @@ void server_stop(Server *server);
 Server server_connect(const Server *server);
 void server_hang_up(Server *link);
 
+/* Kills the process, and leaves its folder. */
+void server_end(Server *server);
+
 /* Stops the server, and starts it again on whatever files are then in its folder. */
 bool server_restart(Server *server, const char *program, const char *extra);
 

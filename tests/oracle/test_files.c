@@ -1,9 +1,12 @@
-/* A real server loads the files that the engine wrote, and must then hold the same data. */
+/* A real server loads the files that the engine wrote, and the engine those that a server wrote.
+ * Both must then hold the same data. */
 #include "oracle/duel.h"
 #include "oracle/judges.h"
 
+#include "oracle/older.h"
 #include "oracle/replies.h"
 #include "oracle/versions.h"
+#include "origin/origin.h"
 #include "support/disk_files.h"
 #include "support/lines.h"
 
@@ -35,7 +38,8 @@ static void finish_child(Rig *rig) {
     assert_int_equal(rig->engine.persistence.child.job, JOB_NONE);
 }
 
-static void require_same_data(Duel *duel) {
+/* `after_loading` on both sides, the encodings must be the same too. */
+static void require_same_data(Duel *duel, bool after_loading) {
     static const char *const READERS[] = {[TYPE_STRING] = "GET k",
                                           [TYPE_HASH] = "HGETALL k",
                                           [TYPE_SET] = "SMEMBERS k",
@@ -53,15 +57,39 @@ static void require_same_data(Duel *duel) {
     assert_true(keys.count > 3);
     for (size_t i = 0; i < keys.count; i++) {
         const char *const probes[] = {
-            READERS[db_peek(duel->rig->ctx, duel->rig->engine.dbs, keys.at[i])->type], "PTTL k"};
-        for (size_t p = 0; p < COUNT_OF(probes); p++) {
+            READERS[db_peek(duel->rig->ctx, duel->rig->engine.dbs, keys.at[i])->type], "PTTL k",
+            "OBJECT ENCODING k"};
+        for (size_t p = 0; p < COUNT_OF(probes) - (after_loading ? 0 : 1); p++) {
             phrase_read(&duel->command, probes[p]);
-            duel->command.argv[1] = keys.at[i];
+            duel->command.argv[p == 2 ? 2 : 1] = keys.at[i];
             judge(duel, duel->command.argv, duel->command.argc);
         }
     }
     items_free(keys);
     buffer_release(&listing);
+}
+
+/* The engine loads what is in the server's folder, as the server has just done. */
+static LoadReport load_as_server_did(Duel *duel) {
+    Origin origin = {0};
+    Problem problem;
+    LoadReport report = {0};
+    assert_true(origin_read_data(&origin, duel->server->folder, &problem));
+    duel_play(duel, "PING");
+    for (const DataFile *file = origin.files; file < origin.files + origin.file_count; file++) {
+        Loader loader = loader_new(&duel->rig->engine, (Bytes){file->bytes, file->length},
+                                   origin.is_aof, &report);
+        loader_advance(&duel->rig->engine, &loader, SIZE_MAX);
+        assert_int_equal(loader.flaw.kind, FLAW_NONE);
+        loader_release(&loader);
+    }
+    origin_release(&origin);
+    return report;
+}
+
+static void tell_server(Duel *duel, const char *notation) {
+    phrase_read(&duel->command, notation);
+    server_ask(duel->server, duel->command.argv, duel->command.argc, &duel->answer);
 }
 
 typedef enum {
@@ -71,6 +99,21 @@ typedef enum {
     IN_MID_REWRITE,
     WAYS
 } Way;
+
+static void restart(const Opponent *opponent, Server *server, Way way) {
+    char configuration[128];
+    (void)snprintf(configuration, sizeof configuration, "%s\nappendonly %s",
+                   opponent->configuration, way == AS_SNAPSHOT ? "no" : "yes");
+    assert_true(server_restart(server, opponent->program, configuration));
+}
+
+static void finish(Duel *duel) {
+    Server *const server = duel->server;
+    rig_run(duel->rig, "FLUSHALL");
+    duel_play(duel, "FLUSHALL");
+    duel_finish(duel);
+    server_stop(server);
+}
 
 static void write_and_load(const Opponent *opponent, const char *profile, Way way, uint64_t seed) {
     Server server;
@@ -89,15 +132,68 @@ static void write_and_load(const Opponent *opponent, const char *profile, Way wa
         finish_child(rig);
     }
     assert_true(disk_write_out(&rig->engine, server.folder, &(Path){""}));
-    char configuration[128];
-    (void)snprintf(configuration, sizeof configuration, "%s\nappendonly %s",
-                   opponent->configuration, way == AS_SNAPSHOT ? "no" : "yes");
-    assert_true(server_restart(&server, opponent->program, configuration));
-    require_same_data(duel);
-    rig_run(rig, "FLUSHALL");
-    duel_play(duel, "FLUSHALL");
-    duel_finish(duel);
-    server_stop(&server);
+    restart(opponent, &server, way);
+    require_same_data(duel, false);
+    /* And the server's own version must make of an older one's files what the server does. */
+    buffer_release(&duel->answer);
+    rig_free(rig);
+    duel->rig = rig_of(opponent->profile->name, seed);
+    duel->answer = (Buffer){.pool = &duel->rig->scratch};
+    load_as_server_did(duel);
+    require_same_data(duel, true);
+    finish(duel);
+}
+
+static bool server_is_rewriting(Duel *duel) {
+    tell_server(duel, "INFO persistence");
+    return line_has(buffer_bytes(&duel->answer), "aof_rewrite_in_progress:1") ||
+           line_has(buffer_bytes(&duel->answer), "aof_rewrite_scheduled:1");
+}
+
+/* The server alone runs them. */
+static void send_random(Duel *duel, size_t count) {
+    Phrase *const phrase = &duel->rig->phrase;
+    for (size_t i = 0; i < count; i++) {
+        phrase_invent(phrase);
+        const Command *const command = command_find(phrase->argv, phrase->argc);
+        if (command != NULL && command->family <= FAMILY_KEY &&
+            command->family != FAMILY_BLOCKING && command->key_position > 0 &&
+            !(duel->is_older && older_differs(duel->rig, phrase->argv, phrase->argc))) {
+            server_ask(duel->server, phrase->argv, phrase->argc, &duel->answer);
+        }
+    }
+}
+
+TEST(the_engine_loads_every_kind_of_file_that_a_server_writes) {
+    static const char *const STREAM[] = {"XADD events * f v", "XGROUP CREATE events g 0",
+                                         "XREADGROUP GROUP g ann STREAMS events >"};
+    const Opponent *const opponent = *state;
+    for (Way way = AS_SNAPSHOT; way <= AS_REWRITTEN_LOG; way++) {
+        Server server;
+        assert_true(server_start(&server, opponent->program, opponent->configuration));
+        Duel *const duel = duel_new(&server, opponent->profile, oracle_seed() + way);
+        restart(opponent, &server, way);
+        tell_server(duel, "CONFIG SET rdbcompression yes");
+        for (size_t i = 0; i < COUNT_OF(STREAM); i++) {
+            tell_server(duel, STREAM[i]);
+        }
+        send_random(duel, 3000);
+        tell_server(duel, way == AS_REWRITTEN_LOG ? "BGREWRITEAOF" : "PING");
+        while (server_is_rewriting(duel)) {
+            nanosleep(&(const struct timespec){.tv_nsec = NS_PER_MS}, NULL);
+        }
+        send_random(duel, 300);
+        tell_server(duel, way == AS_SNAPSHOT ? "SAVE" : "PING");
+        restart(opponent, &server, way);
+        do {
+            tell_server(duel, "DBSIZE");
+        } while (line_starts_with(buffer_bytes(&duel->answer), "-LOADING"));
+        const LoadReport report = load_as_server_did(duel);
+        assert_true(report.passed[way == AS_LOG ? PASSED_COMMAND : PASSED_STREAM].count > 0);
+        tell_server(duel, "DEL events");
+        require_same_data(duel, true);
+        finish(duel);
+    }
 }
 
 /* There is no Redis 3.0 to ask, but every later one reads its files. */
@@ -110,6 +206,8 @@ TEST(a_real_server_loads_every_kind_of_file) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_real_server_loads_every_kind_of_file)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_real_server_loads_every_kind_of_file),
+        cmocka_unit_test(the_engine_loads_every_kind_of_file_that_a_server_writes)};
     return challenge_each_version(tests, COUNT_OF(tests));
 }
