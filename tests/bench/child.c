@@ -18,6 +18,7 @@ static void become(const char *const *argv, const char *input) {
     }
     dup2(open(input != NULL ? input : "/dev/null", O_RDONLY), STDIN_FILENO);
     dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
+    dup2(STDOUT_FILENO, STDERR_FILENO);
     execvp(argv[0], copy);
     _exit(127);
 }

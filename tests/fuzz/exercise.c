@@ -7,11 +7,22 @@
 #include "player/stops.h"
 #include "text/problem_text.h"
 
+#include <ctype.h>
+
 enum {
     WORK_MAX = 700,
     NARRATED_MAX = 300,
     DRAWN = 3
 };
+
+/* A timeout that is sat out costs a cron tick for each 100 ms of it. */
+static bool has_long_number(const Input *input) {
+    size_t run = 0;
+    for (size_t i = 0; i < input->text.length && run < 3; i++) {
+        run = isxdigit((unsigned char)input->text.data[i]) ? run + 1 : 0;
+    }
+    return run >= 3;
+}
 
 static bool is_quick(const Script *script) {
     int64_t work = 0;
@@ -19,6 +30,7 @@ static bool is_quick(const Script *script) {
     for (const Input *input = script->inputs; input < script->inputs + script->count; input++) {
         ms_per_work = input->kind == INPUT_TRAFFIC ? 1 : ms_per_work;
         work += input->kind == INPUT_REPEAT ? input->times : 1;
+        work += input->may_block && has_long_number(input) ? WORK_MAX : 0;
         work += input->kind == INPUT_WAIT ? input->wait_ms / ms_per_work : 0;
     }
     return work <= WORK_MAX;
@@ -44,6 +56,24 @@ static void look_around(Playback *playback) {
     }
 }
 
+static void play(Script *script, const Preferences *preferences) {
+    Problem problem;
+    Playback *const playback = playback_open(script, bytes_of(""), preferences, &problem);
+    if (problem.kind != PROBLEM_NONE) {
+        problem_text(CHINESE, &problem);
+    }
+    if (playback->timeline.count > 0) {
+        timeline_append(&playback->timeline, NULL,
+                        0); /* which leaves the world whole, at its end */
+        const Engine *const engine = &playback->timeline.runner.world->engine;
+        for (size_t db = 0; db < DB_COUNT; db++) {
+            check_db(&engine->ctx, &engine->dbs[db]);
+        }
+        look_around(playback);
+    }
+    playback_close(playback);
+}
+
 void exercise(Script *script) {
     if (script->problem.kind != PROBLEM_NONE) {
         problem_text(CHINESE, &script->problem);
@@ -52,14 +82,13 @@ void exercise(Script *script) {
         script_free(script);
         return;
     }
-    const Preferences preferences = {.seed = SEED_FROM_FILE, .memory_mib = MEMORY_MIB_MIN};
-    Problem problem;
-    Playback *const playback = playback_open(script, bytes_of(""), &preferences, &problem);
-    timeline_append(&playback->timeline, NULL, 0); /* which leaves the world whole, at its end */
-    const Engine *const engine = &playback->timeline.runner.world->engine;
-    for (size_t db = 0; db < DB_COUNT; db++) {
-        check_db(&engine->ctx, &engine->dbs[db]);
-    }
-    look_around(playback);
-    playback_close(playback);
+    play(script, &(const Preferences){.seed = SEED_FROM_FILE, .memory_mib = MEMORY_MIB_MIN});
+}
+
+void exercise_data(const Origin *origin, const Profile *profile) {
+    play(script_read(bytes_of(""), FORMAT_SCRIPT),
+         &(const Preferences){.profile = profile,
+                              .seed = SEED_FROM_FILE,
+                              .memory_mib = MEMORY_MIB_MIN,
+                              .origin = origin});
 }
