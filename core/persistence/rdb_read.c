@@ -101,6 +101,14 @@ static void add_key(Context *ctx, Db *db, const Loader *loader, KeyFacts facts) 
     }
 }
 
+/* Most of loading is waiting for memory, and this wait can overlap the reading of the value. */
+static void fetch_bucket(const Context *ctx, const Dict *dict, Bytes key) {
+    const DictTable *const table = &dict->tables[0];
+    if (table->size > 0) {
+        __builtin_prefetch(&table->buckets[dict_hash(ctx, key) & (table->size - 1)]);
+    }
+}
+
 static void read_key(Engine *engine, Loader *loader, uint64_t code, KeyFacts facts) {
     Context *const ctx = &engine->ctx;
     Db *const db = &engine->dbs[loader->db];
@@ -111,6 +119,10 @@ static void read_key(Engine *engine, Loader *loader, uint64_t code, KeyFacts fac
         return;
     }
     const Bytes key = dumped_read_string(&loader->in, &loader->key);
+    fetch_bucket(ctx, &db->keys, key);
+    if (facts.deadline_ms != NO_DEADLINE) {
+        fetch_bucket(ctx, &db->expires, key);
+    }
     if (form == NULL ? !rdb_skip_value(loader, (RdbCode)code)
                      : !dumped_read(&loader->in, form, &loader->value)) {
         loader_fail(loader, FLAW_BAD_VALUE, key);

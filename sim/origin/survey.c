@@ -1,7 +1,7 @@
 /* One walk of the keys, and one of the deadlines. */
 #include "origin/survey.h"
 
-#include "structures/dict_walk.h"
+#include "origin/batches.h"
 #include "types/memory_usage.h"
 
 #include <stdlib.h>
@@ -105,15 +105,30 @@ static void copy_names(Ranking *ranking, Pool *pool) {
     }
 }
 
+static void fetch_values(const Batch *batch) {
+    for (size_t i = 0; i < batch->count; i++) {
+        __builtin_prefetch(batch->of[i]->value.object);
+    }
+    for (size_t i = 0; i < batch->count; i++) {
+        const Object *const value = batch->of[i]->value.object;
+        __builtin_prefetch(value->encoding == ENCODING_INT ? NULL : value->pack);
+    }
+}
+
 void survey_take(Survey *survey, const Engine *engine, Pool *pool) {
     const int64_t now_ms = clock_unix_ms(&engine->ctx.clock);
     for (const Db *db = engine->dbs; db < engine->dbs + DB_COUNT; db++) {
         survey->databases += dict_count(&db->keys) > 0 ? 1 : 0;
-        for (DictWalk walk = {.dict = &db->keys}; dict_walk_next(&walk) != NULL;) {
-            note_key(survey, &engine->ctx, db->number, walk.entry);
+        for (Batch batch = {.walk = {.dict = &db->keys}}; batch_next(&batch);) {
+            fetch_values(&batch);
+            for (size_t i = 0; i < batch.count; i++) {
+                note_key(survey, &engine->ctx, db->number, batch.of[i]);
+            }
         }
-        for (DictWalk walk = {.dict = &db->expires}; dict_walk_next(&walk) != NULL;) {
-            note_deadline(survey, walk.entry->value.deadline_ms - now_ms);
+        for (Batch batch = {.walk = {.dict = &db->expires}}; batch_next(&batch);) {
+            for (size_t i = 0; i < batch.count; i++) {
+                note_deadline(survey, batch.of[i]->value.deadline_ms - now_ms);
+            }
         }
     }
     qsort(survey->shares, survey->share_count, sizeof(TypeShare), larger_first);

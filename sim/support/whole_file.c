@@ -1,6 +1,8 @@
 /* Write, sync, rename. */
 #include "support/whole_file.h"
 
+#include "support/large_block.h"
+
 #include <errno.h>
 #include <limits.h>
 #include <stdio.h>
@@ -16,7 +18,8 @@ static char *read_all(FILE *file, uint64_t limit, size_t *length) {
     char *bytes = NULL;
     for (uint64_t room = known + 1; known <= limit && room <= SIZE_MAX; room = 2 * room + 4096) {
         room = room <= limit ? room : limit + 1;
-        char *const larger = realloc(bytes, (size_t)room);
+        char *const larger =
+            bytes == NULL ? large_block_new((size_t)room) : realloc(bytes, (size_t)room);
         if (larger == NULL) {
             break;
         }

@@ -2,6 +2,7 @@
 #include "timeline/checkpoints.h"
 
 #include "support/host_memory.h"
+#include "support/large_block.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -32,13 +33,18 @@ void checkpoints_release(Checkpoints *checkpoints) {
 
 static bool save(Checkpoint *checkpoint, const Runner *runner) {
     const Arena *const arena = runner->arena;
-    void *const copy = arena->mode == ARENA_REGION ? realloc(checkpoint->copy, arena->used) : NULL;
+    const bool fits = checkpoint->copy != NULL && checkpoint->room >= arena->used;
+    const size_t room = fits ? checkpoint->room : arena->used + arena->used / 8; /* worlds grow */
+    void *const copy =
+        fits ? checkpoint->copy : (arena->mode == ARENA_REGION ? large_block_new(room) : NULL);
     if (copy == NULL) {
         return false;
     }
+    free(fits ? NULL : checkpoint->copy);
     const Progress *const progress = &runner->world->progress;
-    *checkpoint = (Checkpoint){progress->steps, progress->work, progress->input,
-                               memcpy(copy, arena, arena->used), arena->used};
+    *checkpoint = (Checkpoint){progress->steps, progress->work,
+                               progress->input, memcpy(copy, arena, arena->used),
+                               arena->used,     room};
     return true;
 }
 

@@ -9,7 +9,7 @@ typedef struct {
     int64_t steps, work; /* of the world when it was saved */
     size_t input;
     void *copy; /* NULL if this holds nothing */
-    size_t size;
+    size_t size, room;
 } Checkpoint;
 
 typedef struct {

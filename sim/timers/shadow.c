@@ -118,6 +118,12 @@ void shadow_release(Shadow *shadow) {
     tiered_release(&shadow->tiered);
 }
 
+void shadow_expect(Shadow *shadow, size_t db, size_t deadlines) {
+    if (deadlines > 0) {
+        dict_resize(&shadow->quiet, shadow->watches[db], deadlines);
+    }
+}
+
 static Watch *find_or_add(Shadow *shadow, Dict *home, Bytes key) {
     Context *const ctx = &shadow->quiet;
     const DictPlace place = dict_prepare(ctx, home, key);

@@ -48,6 +48,9 @@ typedef struct {
 void shadow_init(Shadow *shadow, Arena *arena, EventSink events);
 void shadow_release(Shadow *shadow);
 
+/* Makes room for so many deadlines, in a database that has none yet. */
+void shadow_expect(Shadow *shadow, size_t db, size_t deadlines);
+
 /* Give it every event of the engine. It acts on those about deadlines, in database `db`. */
 void shadow_follow(Shadow *shadow, const Event *event, size_t db, int64_t now_ms);
 

@@ -2,7 +2,7 @@
  * afterwards. */
 #include "world/loading.h"
 
-#include "structures/dict_walk.h"
+#include "origin/batches.h"
 #include "world/world.h"
 
 enum {
@@ -40,11 +40,15 @@ static void tell_timers(World *world) {
     const EventSink events = world->shadow.host.events;
     world->shadow.host.events = (EventSink){0};
     for (const Db *db = world->engine.dbs; db < world->engine.dbs + DB_COUNT; db++) {
-        for (DictWalk walk = {.dict = &db->expires}; dict_walk_next(&walk) != NULL;) {
-            const int64_t at_ms = walk.entry->value.deadline_ms;
-            const Event set = {.kind = EVENT_DEADLINE_SET,
-                               .deadline_set = {sds_bytes(walk.entry->key), at_ms, at_ms - now_ms}};
-            shadow_follow(&world->shadow, &set, db->number, world_ms(world));
+        shadow_expect(&world->shadow, db->number, dict_count(&db->expires));
+        for (Batch batch = {.walk = {.dict = &db->expires}}; batch_next(&batch);) {
+            for (size_t i = 0; i < batch.count; i++) {
+                const int64_t at_ms = batch.of[i]->value.deadline_ms;
+                const Event set = {
+                    .kind = EVENT_DEADLINE_SET,
+                    .deadline_set = {sds_bytes(batch.of[i]->key), at_ms, at_ms - now_ms}};
+                shadow_follow(&world->shadow, &set, db->number, world_ms(world));
+            }
         }
     }
     world->shadow.host.events = events;

@@ -2,6 +2,7 @@
 #include "world/runner.h"
 
 #include "support/host_memory.h"
+#include "support/large_block.h"
 
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -31,7 +32,7 @@ RunOptions run_options(const Profile *profile, int64_t seed) {
 void runner_open(Runner *runner, RunOptions options) {
     /* The system supplies the pages of a large block only as they are touched. */
     Arena *const arena =
-        must(malloc(options.mode == ARENA_REGION ? options.memory_limit : sizeof(Arena)));
+        must(large_block_new(options.mode == ARENA_REGION ? options.memory_limit : sizeof(Arena)));
     arena_init(arena, options.mode, options.memory_limit);
     *runner = (Runner){options, arena, world_new(arena, options.world), 0};
 }
