@@ -110,3 +110,11 @@ bool config_line_applies(const ConfigLine *line, const Profile *profile) {
     return line->setting != SETTING_COUNT && setting_has_effect(line->setting) &&
            setting_exists(profile, line->setting);
 }
+
+size_t config_lines_applying(const Origin *origin, const Profile *profile) {
+    size_t applying = 0;
+    for (size_t i = 0; i < origin->line_count; i++) {
+        applying += config_line_applies(&origin->lines[i], profile) ? 1 : 0;
+    }
+    return applying;
+}

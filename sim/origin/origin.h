@@ -68,3 +68,4 @@ void origin_release(Origin *origin);
 
 /* Whether a line of the configuration changes anything under this profile. */
 bool config_line_applies(const ConfigLine *line, const Profile *profile);
+size_t config_lines_applying(const Origin *origin, const Profile *profile);

@@ -32,11 +32,22 @@ static Bytes before(Bytes line, Bytes word) {
     return line_trim((Bytes){line.data, (size_t)(word.data - line.data)});
 }
 
+/* Chinese notes often explain a line with no mark but a gap. */
+static bool is_set_apart(Bytes line, Bytes word) {
+    return word.data >= line.data + 2 && is_blank(word.data[-2]) &&
+           (unsigned char)word.data[0] > 127;
+}
+
+static bool may_have_comment(Bytes line) {
+    return line_has(line, "#") || line_has(line, "//") || line_has(line, "--") ||
+           line_has(line, "  ");
+}
+
 Bytes without_comment(Bytes line) {
-    const bool may_have_one = line_has(line, "#") || line_has(line, "//");
-    for (Bytes rest = line; may_have_one && rest.length > 0;) {
+    for (Bytes rest = may_have_comment(line) ? line : bytes_of(""); rest.length > 0;) {
         const Bytes word = take_quoted_word(&rest);
-        if (is_mark(word) && rest.length > 0) {
+        if (((is_mark(word) || bytes_is(word, "--")) && rest.length > 0) ||
+            is_set_apart(line, word)) {
             return before(line, word);
         }
     }
@@ -55,7 +66,7 @@ static bool is_complete(Bytes line, Words *words) {
 
 Bytes command_without_comment(Bytes line, Words *words, bool *is_doubtful) {
     *is_doubtful = false;
-    if (!line_has(line, "#") && !line_has(line, "//")) {
+    if (!may_have_comment(line)) {
         return line;
     }
     Bytes rest = line;
@@ -73,6 +84,10 @@ Bytes command_without_comment(Bytes line, Words *words, bool *is_doubtful) {
                 return before(line, word);
             }
             *is_doubtful = *is_doubtful || (unsigned char)word.data[mark] > 127;
+        }
+        if ((bytes_is(word, "--") || is_set_apart(line, word)) &&
+            is_complete(before(line, word), words)) {
+            return before(line, word);
         }
         previous = word;
     }

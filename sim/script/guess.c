@@ -65,6 +65,17 @@ bool looks_like_sentence(Bytes line) {
     return has_sentence_word(line);
 }
 
+bool looks_like_title(Bytes line) {
+    return count_of(line, isblank) >= 2 && count_of(line, isupper) == 1 &&
+           isupper((unsigned char)line.data[0]) &&
+           count_of(line, isalpha) + count_of(line, isblank) == line.length;
+}
+
+bool looks_like_synopsis(Bytes line) {
+    return !line_has(line, "\"") &&
+           (line_has(line, " KEY_NAME") || line_has(line, " ...]") || line_has(line, " <key>"));
+}
+
 /* Whether all that follows the name could as well be the rest of a title. */
 static bool is_only_words(const Words *words) {
     for (size_t i = 1; i < words->count; i++) {
@@ -79,7 +90,7 @@ static bool is_only_words(const Words *words) {
 }
 
 /* As in "SET key value [EX seconds]" and "GET <key>". */
-static bool is_synopsis(Bytes line) {
+static bool has_placeholders(Bytes line) {
     return !line_has(line, "\"") && !line_has(line, "'") &&
            ((line_has(line, " [") && line_ends_with(line, "]")) ||
             (line_has(line, " <") && line_has(line, ">")) || line_ends_with(line, "..."));
@@ -91,17 +102,9 @@ static bool takes_so_many(const Command *command, const Words *words) {
            (command->handler != command_select || integer_parse(words->at[1], &db));
 }
 
-Guess guess_command(Bytes line, Words *words) {
-    Bytes rest = line;
-    int64_t times = 0;
-    if (integer_parse(line_take_word(&rest), &times) && times > 0) { /* "3 INCR n", or "3 keys" */
-        return rest.length > 0 && !isdigit((unsigned char)rest.data[0]) &&
-                       guess_command(rest, words) == GUESS_COMMAND
-                   ? GUESS_LIKELY_COMMAND
-                   : GUESS_PROSE;
-    }
+static Guess guess_uncounted(Bytes line, Words *words) {
     const bool splits = words_split(words, line, &(Problem){0});
-    if (words->count == 0 || count_of(words->at[0], isalpha) < 3 || is_synopsis(line)) {
+    if (words->count == 0 || count_of(words->at[0], isalpha) < 3 || has_placeholders(line)) {
         return GUESS_PROSE;
     }
     const Bytes name = words->at[0];
@@ -128,6 +131,15 @@ Guess guess_command(Bytes line, Words *words) {
                                                                     : GUESS_COMMAND;
 }
 
+Guess guess_command(Bytes line, Words *words) {
+    Bytes rest = line;
+    int64_t times = 0;
+    if (integer_parse(line_take_word(&rest), &times) && times > 0) { /* "3 INCR n", or "3 keys" */
+        return guess_uncounted(rest, words) == GUESS_COMMAND ? GUESS_LIKELY_COMMAND : GUESS_PROSE;
+    }
+    return guess_uncounted(line, words);
+}
+
 static bool is_whole_reply(Bytes line) {
     static const char *const WORDS[] = {"OK",   "PONG", "QUEUED", "RESET", "none",  "string",
                                         "list", "set",  "zset",   "hash",  "stream"};
@@ -143,7 +155,7 @@ static bool is_whole_reply(Bytes line) {
             return !line_starts_with(line, "Background ") || line_has(line, "ing s");
         }
     }
-    return line.length > 1 && line_starts_with(line, "\"") && line_ends_with(line, "\"");
+    return without_quotes(line).length < line.length;
 }
 
 static bool is_aside(Bytes line) {
@@ -191,8 +203,9 @@ static bool is_no_command(Bytes line, bool prose_counts, Words *words) {
     }
     const bool names_a_command = words->count > 0 && count_of(words->at[0], islower) == 0 &&
                                  command_find(words->at, words->count) != NULL;
-    return !names_a_command && (looks_like_sentence(line) || looks_like_underline(line) ||
-                                is_beyond_ascii((unsigned char)line.data[0]));
+    return !names_a_command &&
+           (looks_like_sentence(line) || looks_like_title(line) || looks_like_underline(line) ||
+            is_beyond_ascii((unsigned char)line.data[0]));
 }
 
 bool looks_like_notes(Bytes text, bool prose_counts, Words *words) {

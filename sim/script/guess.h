@@ -16,6 +16,12 @@ Guess guess_command(Bytes line, Words *words);
 
 bool looks_like_sentence(Bytes line);
 
+/* Three words or more, all of letters, and only the first with a capital: "Save your work". */
+bool looks_like_title(Bytes line);
+
+/* Whether what follows a prompt only shows a command's form: "SET KEY_NAME VALUE". */
+bool looks_like_synopsis(Bytes line);
+
 typedef enum {
     SHAPE_NONE,
     SHAPE_WHOLE, /* OK, (integer) 1, "text" */

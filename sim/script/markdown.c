@@ -173,16 +173,21 @@ static void replace_shortcode(Tidier *t, Bytes tag) {
     lines_next(&t->rest, &tag);
 }
 
-/* A session among the paragraphs runs on to the next blank line. */
+static Bytes without_quote_mark(Bytes line) {
+    const Bytes text = line_trim(line);
+    return line_starts_with(text, ">") ? line_trim(after(text, 1)) : line;
+}
+
+/* A session among the paragraphs, or in a quote, runs on to the next blank line. */
 static void fence_session(Tidier *t, Bytes line, size_t indent) {
     const int margin = (int)(t->in_list && indent <= CODE_INDENT ? indent : 0);
+    const bool is_quoted = line_starts_with(line_trim(line), ">");
     buffer_format(&t->out, "%*s" FENCE "\r", margin, "");
-    put_line(t, line);
-    for (Bytes rest = t->rest;
-         lines_next(&rest, &line) && line_trim(line).length > 0 && fence_of(line).length == 0;
-         t->rest = rest) {
+    for (Bytes rest = t->rest; line_trim(line).length > 0 && fence_of(line).length == 0;) {
         buffer_format(&t->out, "%*s", margin, "");
-        put_line(t, line);
+        put_line(t, is_quoted ? without_quote_mark(line) : line);
+        t->rest = rest;
+        line = lines_next(&rest, &line) ? line : bytes_of("");
     }
     buffer_format(&t->out, "%*s" FENCE "\r \r", margin, "");
 }
@@ -218,7 +223,9 @@ static void tidy_line(Tidier *t, Bytes line) {
         copy_comment(t, line);
     } else if (text.length > 0 && shortcode_length(text) == text.length) {
         replace_shortcode(t, text);
-    } else if (has_certain_prompt(text)) {
+    } else if (line_starts_with(text, ":::")) { /* the edge of a box, in VuePress and Docusaurus */
+        put_line(t, bytes_of(""));
+    } else if (has_certain_prompt(line_trim(without_quote_mark(text)))) {
         fence_session(t, line, indent);
     } else if (!fence_preformatted(t, line)) {
         put_prose(t, line);

@@ -5,6 +5,7 @@
 #include "keyspace/db.h"
 #include "script/directives.h"
 #include "script/prompts.h"
+#include "support/escape.h"
 #include "support/lines.h"
 #include "world/world.h"
 
@@ -66,11 +67,11 @@ static bool read_logged(Bytes line, Logged *logged) {
     const Bytes time = line_take_word(&line);
     const Bytes db = line_take_word(&line);
     const size_t end = line_find(line, "] \"");
-    logged->client = bytes_slice(line, 0, end);
+    logged->client = line_starts_with(line, "unix:") ? bytes_of("unix") : bytes_slice(line, 0, end);
     logged->command = bytes_slice(line, end + 2, line.length);
     return read_time(time, &logged->at_ms) && line_starts_with(db, "[") &&
            integer_parse(bytes_slice(db, 1, db.length), &logged->db) && end < line.length &&
-           end > 0 && !line_has(logged->client, "'") && !line_has(logged->client, "\\");
+           end > 0;
 }
 
 bool looks_like_monitor_log(Bytes text) {
@@ -126,25 +127,31 @@ static void add_wait(MonitorLog *log, int64_t until_ms) {
     log->now_ms += gap_ms > 0 ? until_ms - log->now_ms : 0;
 }
 
-/* MONITOR quotes every word. Those that need no quotes read better without. */
-static void write_command(Buffer *out, Bytes command) {
-    while (command.length > 0) {
-        const size_t end = line_find(bytes_slice(command, 1, command.length), "\"") + 1;
-        const Bytes word = bytes_slice(command, 1, end);
-        bool is_plain = command.data[0] == '"' && end < command.length && word.length > 0 &&
-                        (end + 1 == command.length || command.data[end + 1] == ' ') &&
-                        (out->length > 0 || isalpha((unsigned char)word.data[0]));
-        for (size_t i = 0; i < word.length && is_plain; i++) {
-            is_plain = word.data[i] > '\'' && word.data[i] != '\\' && word.data[i] != '/';
-        }
-        if (!is_plain) {
-            break;
-        }
-        buffer_append(out, word);
-        buffer_append(out, bytes_of(end + 1 < command.length ? " " : ""));
-        command = bytes_slice(command, end + 2, command.length);
+/* MONITOR quotes every word and escapes every byte of Chinese. It reads better as it was typed. */
+static void write_word(Buffer *out, Bytes word) {
+    bool is_plain = word.length > 0 && (out->length > 0 || isalpha((unsigned char)word.data[0]));
+    for (size_t i = 0; i < word.length && is_plain; i++) {
+        is_plain = word.data[i] > '\'' && word.data[i] <= '~' && word.data[i] != '\\';
     }
-    buffer_append(out, command);
+    buffer_append(out, bytes_of(out->length > 0 ? " " : ""));
+    buffer_append(out, is_plain ? word : bytes_of("\""));
+    while (!is_plain && word.length > 0) {
+        buffer_append(out, bytes_of(word.data[0] == '"' || word.data[0] == '\\' ? "\\" : ""));
+        buffer_append(out, bytes_of(escape_next(&word).text));
+    }
+    buffer_append(out, bytes_of(is_plain ? "" : "\""));
+}
+
+static bool add_command(MonitorLog *log, Bytes command) {
+    Words *const words = &log->script->words;
+    if (!words_split(words, command, &log->script->problem)) {
+        log->script->problem.culprit = script_keep(log->script, log->script->problem.culprit);
+        return false;
+    }
+    for (size_t i = 0; i < words->count; i++) {
+        write_word(&log->scratch, words->at[i]);
+    }
+    return add_written(log);
 }
 
 static bool is_named(Bytes command, const char *quoted_name) {
@@ -156,8 +163,7 @@ static bool needs_own_client(const Logged *logged, const Caller *caller) {
     Bytes rest = logged->command;
     const Bytes quoted = line_take_word(&rest);
     const Bytes name = bytes_slice(quoted, 1, quoted.length - 1);
-    const Command *const command =
-        line_starts_with(logged->client, "unix:") ? command_find(&name, 1) : NULL;
+    const Command *const command = bytes_is(logged->client, "unix") ? command_find(&name, 1) : NULL;
     return command != NULL && command->family == FAMILY_BLOCKING && !caller->in_transaction;
 }
 
@@ -175,12 +181,8 @@ static bool add_client(MonitorLog *log, const Logged *logged, Caller *caller) {
     if (is_own) {
         buffer_format(&log->client, "+%zu", log->waiters++ % SOCKET_WAITERS + 1);
     }
-    const char *const quote =
-        line_has(logged->client, " ") || line_has(logged->client, "\"") ? "'" : "";
-    buffer_append(&log->scratch, bytes_of("@client "));
-    buffer_append(&log->scratch, bytes_of(quote));
-    buffer_append(&log->scratch, buffer_bytes(&log->client));
-    buffer_append(&log->scratch, bytes_of(quote));
+    buffer_append(&log->scratch, bytes_of("@client"));
+    write_word(&log->scratch, buffer_bytes(&log->client));
     if (names_db) {
         buffer_format(&log->scratch, " db=%" PRId64, logged->db);
     }
@@ -197,8 +199,7 @@ static bool add_logged(MonitorLog *log, const Logged *logged) {
     if (!add_client(log, logged, caller)) {
         return false;
     }
-    write_command(&log->scratch, logged->command);
-    if (!add_written(log)) {
+    if (!add_command(log, logged->command)) {
         return false;
     }
     const bool ends =

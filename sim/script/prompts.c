@@ -20,7 +20,8 @@ typedef struct {
 } Prompt;
 
 static Bytes without_last_digits(Bytes text) {
-    while (text.length > 0 && isdigit((unsigned char)text.data[text.length - 1])) {
+    while (text.length > 0 && text.data[text.length - 1] >= '0' &&
+           text.data[text.length - 1] <= '9') {
         text.length--;
     }
     return text;

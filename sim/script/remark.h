@@ -10,6 +10,8 @@ typedef enum {
     REMARK_MARK_IS_DATA, /* a # or // that may have been meant as a comment */
     REMARK_SHELL_LINE,   /* a Redis command, but given to redis-cli on a shell's line */
     REMARK_CLI_WORD,     /* such as `help`, which redis-cli answers itself */
+    REMARK_SYNOPSIS,     /* "SET KEY_NAME VALUE" */
+    REMARK_PROMPT_DATABASE,
     REMARK_UNPROMPTED_BLOCK,
     REMARK_UNREADABLE, /* a fault, in a block that was only guessed to be Redis's */
     REMARK_KIND_COUNT

@@ -19,7 +19,7 @@
 #include <unistr.h>
 
 void script_add(Script *script, Input input) {
-    if (script->count == script->capacity) {
+    if (script->inputs == NULL || script->count == script->capacity) {
         const size_t capacity = 2 * script->capacity + 8;
         /* Not from the arena: realloc can grow a large array without copying it. */
         Input *const inputs = realloc(script->inputs, capacity * sizeof(Input));

@@ -24,7 +24,7 @@ typedef struct {
     Problem problem; /* if there is one, the inputs must not be run */
     Remark *remarks;
     size_t remark_count, remarks_of_kind[REMARK_KIND_COUNT];
-    bool is_transcript;
+    bool is_transcript, has_selected;
     bool is_article; /* written to be read, and not as a lesson */
     ScriptFormat format;
     /* From the directives that open it. */

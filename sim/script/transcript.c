@@ -6,6 +6,7 @@
 #include "script/directives.h"
 #include "script/guess.h"
 #include "script/notes.h"
+#include "script/rst.h"
 #include "support/lines.h"
 
 typedef enum {
@@ -14,6 +15,7 @@ typedef enum {
     UNDER_COMMAND,   /* that has no reply yet */
     UNDER_REPLY,     /* laid out by redis-cli, so that anything else ends it */
     UNDER_RAW_REPLY,
+    UNDER_HELP,   /* whose output has blank lines, and lines that look like commands */
     UNDER_FOREIGN /* another program's line, whose output follows */
 } Under;
 
@@ -24,7 +26,8 @@ typedef struct {
     size_t line;
     Under under;
     bool after_blank;
-    Buffer prose; /* gathered for one note */
+    size_t indent; /* of the latest prompt */
+    Buffer prose;  /* gathered for one note */
     size_t prose_line;
     NoteForm prose_form;
 } Transcript;
@@ -37,6 +40,9 @@ static void finish_prose(Transcript *t) {
 }
 
 static void add_prose(Transcript *t, Bytes line, NoteForm form) {
+    if (line.length == 0) {
+        return;
+    }
     if (form != t->prose_form) {
         finish_prose(t);
     }
@@ -79,14 +85,21 @@ static bool add_input(Transcript *t, Bytes line, Bytes command, Typist typist) {
 static bool add_typed(Transcript *t, Bytes line) {
     Bytes rest = line;
     const Bytes name = line_take_word(&rest);
-    if (line.length == 0 || name.data[0] == '#' || line_starts_with(name, "//")) {
+    if (line.length == 0 || name.data[0] == '#' || line_starts_with(name, "//") ||
+        line_starts_with(name, "^C")) {
         t->under = UNDER_DIRECTIVE;
         return true;
     }
     if (bytes_is(name, "help") || bytes_is(name, "?") || bytes_is(name, "clear")) {
         script_remark(t->script, REMARK_CLI_WORD, t->line, line);
         add_prose(t, line, NOTE_CODE);
-        t->under = UNDER_FOREIGN;
+        t->under = UNDER_HELP;
+        return true;
+    }
+    if (looks_like_synopsis(line) && reply_shape(next_line(t)) == SHAPE_NONE) {
+        script_remark(t->script, REMARK_SYNOPSIS, t->line, line);
+        add_prose(t, line, NOTE_CODE);
+        t->under = UNDER_NOTHING;
         return true;
     }
     /* redis-cli hangs up without a word. Only another client would have shown QUIT's reply. */
@@ -125,7 +138,7 @@ static bool is_reply(const Transcript *t, Bytes line, Guess guess) {
         return true;
     }
     if (t->under == UNDER_REPLY || guess == GUESS_COMMAND || looks_like_sentence(line) ||
-        looks_like_underline(next_line(t))) {
+        looks_like_title(line) || looks_like_underline(next_line(t))) {
         return false;
     }
     /* INFO has blank lines between its sections. */
@@ -144,15 +157,15 @@ static void add_reply_line(Transcript *t, Bytes line) {
                    : UNDER_REPLY;
 }
 
-/* reStructuredText's headings, its "::" and its ".. directive::" lines. */
-static void add_marked_up(Transcript *t, Bytes line) {
+static void add_other_text(Transcript *t, Bytes line) {
     if (looks_like_underline(next_line(t)) && !looks_like_underline(line)) {
         finish_prose(t);
         notes_add_heading(t->script, t->line, line, t->script->count == 0);
-    } else if (!looks_like_underline(line) && !line_starts_with(line, ".. ") &&
-               !bytes_is(line, "::")) {
-        line.length -= line_ends_with(line, "::") ? 1 : 0;
-        add_prose(t, line, NOTE_PROSE);
+    } else if (line_starts_with(line, "+-") || line_starts_with(line, "+=") ||
+               line_starts_with(line, "| ")) {
+        add_prose(t, line, NOTE_CODE); /* a table that is drawn already */
+    } else if (!looks_like_underline(line)) {
+        add_prose(t, rst_plain_text(t->script, line), NOTE_PROSE);
     }
 }
 
@@ -194,8 +207,17 @@ static bool add_unprompted(Transcript *t, Bytes line) {
         script_remark(script, REMARK_TAKEN_AS_PROSE, t->line, line);
     }
     t->under = UNDER_NOTHING;
-    add_marked_up(t, line);
+    add_other_text(t, line);
     return true;
+}
+
+/* A prompt's database selects nothing, which matters only if the reader was shown no SELECT. */
+static void note_database(Script *script, size_t number, Bytes prompt, Bytes typed) {
+    const bool is_elsewhere = line_has(prompt, "]>") && !line_has(prompt, "[0]>");
+    if (is_elsewhere && !script->has_selected) {
+        script_remark(script, REMARK_PROMPT_DATABASE, number, line_trim(prompt));
+    }
+    script->has_selected |= is_elsewhere || bytes_is(line_take_word(&typed), "SELECT");
 }
 
 /* A mistyped directive is a fault, but Java's "@Override" is not. */
@@ -210,11 +232,16 @@ static bool is_meant_as_directive(const Transcript *t, Bytes line) {
            t->under != UNDER_FOREIGN;
 }
 
-static bool add_line(Transcript *t, Bytes line, const Prompts *prompts) {
+static bool add_line(Transcript *t, Bytes line, size_t indent, const Prompts *prompts) {
+    const Bytes whole = line;
     if (prompts_strip(prompts, &line)) {
+        t->indent = indent;
+        note_database(t->script, t->line, (Bytes){whole.data, whole.length - line.length}, line);
         return add_typed(t, line);
     }
-    if (has_foreign_prompt(line)) {
+    if (t->under == UNDER_HELP && line.data[0] != '@' && (indent > t->indent || !t->after_blank)) {
+        add_prose(t, line, NOTE_CODE);
+    } else if (has_foreign_prompt(line)) {
         transcript_remark_on_shell(t->script, line, t->line);
         add_prose(t, line, NOTE_CODE);
         t->under = UNDER_FOREIGN;
@@ -234,12 +261,13 @@ bool transcript_add_to(Script *script, Bytes text, size_t first_line, const Prom
                        Surroundings around) {
     Transcript t = {script, around, text, first_line, .prose = {.pool = &script->memory}};
     for (Bytes line; lines_next(&t.rest, &line); t.line++) {
+        const size_t indent = (size_t)(line_trim(line).data - line.data);
         line = line_trim(line);
         script->problem.line = t.line;
         if (line.length == 0) {
             finish_prose(&t);
             t.under = t.under == UNDER_FOREIGN ? UNDER_NOTHING : t.under;
-        } else if (!add_line(&t, line, prompts)) {
+        } else if (!add_line(&t, line, indent, prompts)) {
             return false;
         }
         t.after_blank = line.length == 0;

@@ -62,10 +62,21 @@ Bytes line_take_word(Bytes *line) {
     return word;
 }
 
+Bytes without_quotes(Bytes text) {
+    if (text.length > 1 && line_starts_with(text, "\"") && line_ends_with(text, "\"")) {
+        return bytes_slice(text, 1, text.length - 1);
+    }
+    return line_starts_with(text, "“") && line_ends_with(text, "”")
+               ? bytes_slice(text, strlen("“"), text.length - strlen("”"))
+               : text;
+}
+
 size_t line_numbering_length(Bytes line) {
     size_t length = 0;
     for (size_t at = 0; at < line.length; at++) {
-        if (line.data[at] == ')' && at > 0 && isdigit((unsigned char)line.data[at - 1])) {
+        const bool ends_number =
+            line.data[at] == ')' || line_starts_with(bytes_slice(line, at, line.length), ". \"");
+        if (ends_number && at > 0 && isdigit((unsigned char)line.data[at - 1])) {
             length = at + 1;
         } else if (!isdigit((unsigned char)line.data[at]) && !is_blank(line.data[at])) {
             break;

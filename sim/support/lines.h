@@ -27,7 +27,11 @@ static inline bool line_has(Bytes line, const char *part) {
 /* Takes the first word off the front of a trimmed line, and leaves the rest trimmed. */
 Bytes line_take_word(Bytes *line);
 
-/* The length of a leading "2)" or "2)  1)", as redis-cli numbers an array's items. */
+/* Without the double quotes around it, straight or curly, if it has them. */
+Bytes without_quotes(Bytes text);
+
+/* The length of a leading "2)" or "2)  1)", as redis-cli numbers an array's items; or of the
+ * "2." that its first versions put before a quoted one. */
 size_t line_numbering_length(Bytes line);
 
 static inline bool is_blank(char c) {

@@ -56,9 +56,8 @@ static Value value_of(Bytes text) {
         return (Value){line_trim(bytes_slice(text, strlen("(integer)"), text.length)),
                        DRESS_INTEGER};
     }
-    return text.length > 1 && line_starts_with(text, "\"") && line_ends_with(text, "\"")
-               ? (Value){bytes_slice(text, 1, text.length - 1), DRESS_QUOTES}
-               : (Value){text, DRESS_NONE};
+    const Bytes bare = without_quotes(text);
+    return (Value){bare, bare.length < text.length ? DRESS_QUOTES : DRESS_NONE};
 }
 
 static Lines lines_of(Bytes text) {
@@ -91,7 +90,7 @@ static void lines_free(Lines lines) {
 }
 
 static bool number_alike(Bytes a, Bytes b) {
-    while (a.length > 0 && b.length > 0 && a.data[0] == b.data[0]) {
+    while (a.length > 0 && b.length > 0 && (a.data[0] == '.' ? ')' : a.data[0]) == b.data[0]) {
         a = line_trim(bytes_slice(a, 1, a.length));
         b = line_trim(bytes_slice(b, 1, b.length));
     }

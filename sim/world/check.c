@@ -143,3 +143,21 @@ CheckResult check_script(const Script *script, RunOptions options, CheckFailed *
     free(c.met);
     return c.result;
 }
+
+bool reply_differs(const Moment *moment) {
+    const Request *const request = &moment->world->request;
+    const Input *const input = request->input;
+    if (moment->event->kind != EVENT_REPLY || input == NULL || input->expected.length == 0 ||
+        input->is_counted || reply_is_abridged(input->expected) ||
+        (request->command != NULL && request->command->handler == command_exec)) {
+        return false;
+    }
+    bool differs = true;
+    for (CliStyle style = CLI_EXACT; style <= CLI_READABLE; style++) {
+        char *const printed = cli_reply_text(moment->event->reply.resp, style, SIZE_MAX);
+        differs = differs && !replies_read_alike(input->expected, bytes_of(printed),
+                                                 leeway_of(request->command, request->words.count));
+        free(printed);
+    }
+    return differs;
+}

@@ -17,3 +17,6 @@ typedef struct {
 } CheckResult;
 
 CheckResult check_script(const Script *script, RunOptions options, CheckFailed *report, void *user);
+
+/* Whether this is a reply, and plainly not the one that stands under its command. */
+bool reply_differs(const Moment *moment);

@@ -179,6 +179,7 @@ TEST(a_reply_may_be_raw_quoted_timed_or_commented_but_not_of_another_type) {
     assert_check("> SET k 1\n\"OK\"\n> RPUSH l a b\n2\n> LRANGE l 0 -1\na\nb\n> GET k\n1 # one\n"
                  "> BLPOP q 1\n(nil)\n(1.02s)\n> SET c \"a # b\"\n> GET c\n\"a # b\" // c\n",
                  6, "");
+    assert_check("> RPUSH l a\n(integer) 1   长度\n> KEYS *\n1. \"l\"\n> LPOP l\n“a”\n", 3, "");
     assert_check("> INCR k\n\"1\"\n> GET k\n(integer) 1\n> GET none\n\"(nil)\"\n> LLEN k2\n1\n", 0,
                  "1: (integer) 1\n3: \"1\"\n5: (nil)\n7: (integer) 0\n");
 }

@@ -159,6 +159,7 @@ TEST(a_block_that_shows_a_prompt_runs_wherever_it_stands) {
         "Hi\n\n{% highlight bash %}\nredis> PING\nPONG\n{% endhighlight %}\n",
         "Hi\n\n<div><pre class=x>\n<b>redis&gt;</b> PING\nPONG</pre></div>\n",
         "Hi\n\n\n127.0.0.1:6379> PING\nPONG\n",
+        "Hi\n\n:::tip\n> redis> PING\n> PONG\n",
         "Hi\r\n\r\n\r\n127.0.0.1:6379> PING\r\nPONG",
     };
     for (size_t i = 0; i < COUNT_OF(FORMS); i++) {

@@ -72,6 +72,9 @@ TEST(a_comment_follows_a_command_only_after_a_prompt) {
                                            {"redis> GET a\t// why", "GET a"},
                                            {"redis> GET a #获取", "GET a"},
                                            {"redis> SET a 1 //设置", "SET a 1"},
+                                           {"redis> LLEN a    获取长度", "LLEN a"},
+                                           {"redis> LLEN a -- why", "LLEN a"},
+                                           {"redis> SADD a -- b  乙", "SADD a -- b  乙"},
                                            {"redis> SET a #fff", "SET a #fff"},
                                            {"redis> SET a #", "SET a #"},
                                            {"redis> SET a \"b # c\" # d", "SET a \"b # c\""},
@@ -92,6 +95,22 @@ TEST(a_binary_file_is_not_told_to_become_text) {
     assert_problem("\x1f\x8b\x08\x01", FORMAT_SCRIPT, PROBLEM_BINARY, 0, "");
 }
 
+TEST(help_and_a_synopsis_are_shown_and_not_run) {
+    assert_notes("> help set\n\n  SET key value\n\n> GET KEY_NAME\n> ^C\n> DBSIZE\n",
+                 "1 note help set\n3 note SET key value\n5 note GET KEY_NAME\n7 command DBSIZE\n");
+    assert_remark("h:1[2]> GET a\nh:1[2]> GET b\n", REMARK_PROMPT_DATABASE, 1);
+    assert_remark("h:1> SELECT 2\nh:1[2]> GET b\n", REMARK_KIND_COUNT, 0);
+}
+
+TEST(a_book_loses_its_markup_and_keeps_its_words) {
+    assert_notes(".. warning:: **Never** use ``KEYS``; see :ref:`scan`.\n\n.. code-block:: redis\n"
+                 "   :linenos:\n\n   redis> PING\n",
+                 "1 note Never use KEYS; see scan.\n6 command PING\n");
+    assert_notes("Homework\nSET c 10\nGet the value.\nGET c\nSave your work\n",
+                 "1 note Homework\n2 command SET c 10\n3 note Get the value.\n4 command GET c\n"
+                 "5 note Save your work\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_prompt_that_a_redis_command_follows_is_one),
@@ -101,6 +120,8 @@ int main(void) {
         cmocka_unit_test(notes_need_no_prompts),
         cmocka_unit_test(a_comment_follows_a_command_only_after_a_prompt),
         cmocka_unit_test(a_binary_file_is_not_told_to_become_text),
+        cmocka_unit_test(help_and_a_synopsis_are_shown_and_not_run),
+        cmocka_unit_test(a_book_loses_its_markup_and_keeps_its_words),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -79,6 +79,8 @@ TEST(check_says_in_which_versions_a_reply_is_true) {
     assert_contains(
         shell("printf '> HSET h f v\\n> OBJECT ENCODING h\\n\"ziplist\"' | $K check -")->text,
         "true in 3.0 and 6.2.\n");
+    assert_contains(shell("printf '> PING\\nPANG' | $K frame -")->text,
+                    "The text has another reply: PANG");
     assert_lacks(shell("printf '> PING\\nPANG' | $K check -")->text, "true in");
 }
 

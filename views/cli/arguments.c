@@ -151,11 +151,16 @@ static bool has_a_world_of_its_own(const Arguments *arguments) {
            arguments->options[OPTION_EVICTION] != NULL;
 }
 
-static void take_data_file(Arguments *arguments) {
+static void take_own_files(Arguments *arguments) {
     if (arguments->file_count > 0 && arguments->options[OPTION_LOAD] == NULL &&
         !has_a_world_of_its_own(arguments) && lesson_named(arguments->files[0]) == NULL &&
         origin_is_data(arguments->files[0])) {
         arguments->options[OPTION_LOAD] = *arguments->files++;
+        arguments->file_count--;
+    }
+    if (arguments->file_count > 0 && arguments->options[OPTION_CONFIG] == NULL &&
+        line_ends_with(bytes_of(arguments->files[0]), ".conf")) {
+        arguments->options[OPTION_CONFIG] = *arguments->files++;
         arguments->file_count--;
     }
 }
@@ -171,9 +176,10 @@ static void read_action(Arguments *arguments, char *const *words, size_t count) 
         arguments->action = (Action)i;
         arguments->files = words + 1;
         arguments->file_count = count - 1;
-        take_data_file(arguments);
-        const bool has_data =
-            arguments->options[OPTION_LOAD] != NULL; /* it stands in for a script */
+        take_own_files(arguments);
+        const bool has_data = arguments->options[OPTION_LOAD] != NULL ||
+                              (i == ACTION_PLAY && arguments->options[OPTION_CONFIG] !=
+                                                       NULL); /* it stands in for a script */
         if (arguments->file_count + (has_data ? 1 : 0) < ACTIONS[i].fewest) {
             object(arguments,
                    SAY(language, i == ACTION_DIFF ? MSG_CLI_NEEDS_PROFILES : MSG_CLI_NEEDS_FILE,

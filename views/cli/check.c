@@ -61,7 +61,8 @@ static Text profiles_text(unsigned profiles, Language language) {
         if (is_last && text.s[0] != '\0') {
             text = SAY(language, MSG_THIS_AND_THAT, text, profile_at(i)->name);
         } else if ((profiles >> i & 1) != 0) {
-            append_item(&text, profile_at(i)->name);
+            text_append(&text, text.s[0] == '\0' ? "" : message(language, MSG_COMMA));
+            text_append(&text, profile_at(i)->name);
         }
     }
     return text;

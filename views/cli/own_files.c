@@ -11,10 +11,7 @@ enum {
 };
 
 static void report_config(const Origin *origin, const Profile *profile, Language language) {
-    size_t applying = 0;
-    for (size_t i = 0; i < origin->line_count; i++) {
-        applying += config_line_applies(&origin->lines[i], profile) ? 1 : 0;
-    }
+    const size_t applying = config_lines_applying(origin, profile);
     Text tally = SAY(language, MSG_CONFIG_APPLIES, applying);
     if (applying < origin->line_count) {
         append_sentence(&tally, language, message(language, MSG_CONFIG_NO_EFFECT));

@@ -37,6 +37,16 @@ Text left_out_text(const LoadReport *report, Language language) {
     return text;
 }
 
+Text config_text(const World *world, Language language) {
+    const Origin *const origin = world->options.origin;
+    if (origin == NULL || origin->config_name == NULL) {
+        return (Text){""};
+    }
+    const size_t applying = config_lines_applying(origin, world->options.profile);
+    return SAY(language, MSG_CONFIG_IN_FORCE, text_cut(path_last_part(origin->config_name), 24),
+               applying, origin->line_count - applying);
+}
+
 static Text reason_for(const Object *value, Verdict verdict, Language language) {
     Message reason = MSG_KEY_WAS_LARGER;
     switch (value->encoding) {
@@ -69,13 +79,16 @@ static Text reason_for(const Object *value, Verdict verdict, Language language) 
     return SAY(language, reason, verdict.amount, verdict.limit);
 }
 
-Text explain_key(const Context *ctx, const DictEntry *entry, Language language) {
+Text explain_key(const Context *ctx, const Db *db, Bytes key, Language language) {
+    const DictEntry *const entry = dict_peek(ctx, &db->keys, key).entry;
+    const Text name = text_name(key, 30);
     const Object *const value = entry->value.object;
     const size_t name_bytes = memory_usage_of_key(entry->key);
     Arena scratch; /* looking must not touch the world's own memory */
     arena_init(&scratch, ARENA_PASS_THROUGH, SIZE_MAX / 2);
     const Packing packing = packing_of(ctx, value, &scratch);
-    Text text = SAY(language, MSG_KEY_IS, text_name(sds_bytes(entry->key), 30),
+    Text text = SAY(language, MSG_KEY_IS,
+                    db->number == 0 ? name : SAY(language, MSG_IN_DATABASE, name, db->number),
                     TYPE_NAMES[value->type], ENCODING_NAMES[value->encoding],
                     text_size(name_bytes + memory_usage(value, ALL_SAMPLES)));
     append_sentence(&text, language, reason_for(value, packing.verdict, language).s);

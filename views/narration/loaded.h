@@ -10,5 +10,8 @@ Text time_source_text(const World *world, Language language);
 /* What loading left out, as sentences; or "". */
 Text left_out_text(const LoadReport *report, Language language);
 
+/* How much of the configuration applies; or "". */
+Text config_text(const World *world, Language language);
+
 /* Why a key has its encoding, from the value as it stands. */
-Text explain_key(const Context *ctx, const DictEntry *entry, Language language);
+Text explain_key(const Context *ctx, const Db *db, Bytes key, Language language);

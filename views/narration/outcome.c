@@ -200,6 +200,9 @@ void add_outcome(Text *sentence, const Moment *moment, Language language) {
         event->load_done.dead + event->load_done.passed_over > 0) {
         append_sentence(sentence, language, left_out_text(&world->loading.report, language).s);
     }
+    if ((event->kind == EVENT_LOAD_DONE || event->kind == EVENT_WORLD_START) && moment->step == 1) {
+        append_sentence(sentence, language, config_text(world, language).s);
+    }
     if (event->kind == EVENT_REPEAT_END && event->repeat_end.errors > 0) {
         append_sentence(sentence, language,
                         SAY(language, MSG_REPEAT_ERRORS, event->repeat_end.errors).s);

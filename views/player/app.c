@@ -374,7 +374,7 @@ static Caret draw_player(App *app, Area area) {
     } else if (app->notice.s[0] != '\0') {
         overlay.notice = app->notice.s;
     } else if (app->current == app->sandbox && app->current->step == 1 &&
-               !origin_has_data(playback_origin(app->current))) {
+               playback_origin(app->current) == NULL) {
         overlay.notice =
             message(language, app->current->is_served ? MSG_SERVING_WELCOME : MSG_SANDBOX_WELCOME);
         overlay.notice_role = ROLE_PLAIN;

@@ -4,6 +4,7 @@
 #include "narration/loaded.h"
 #include "pictures/scene.h"
 #include "support/lines.h"
+#include "text/problem_text.h"
 
 #include <string.h>
 
@@ -58,10 +59,13 @@ static bool explain(void *user, const Moment *moment) {
     const Db *const db = world_db_holding(moment->world, asked_key(app));
     app->is_explaining = db != NULL;
     app->notice_role = db != NULL ? ROLE_PLAIN : ROLE_DEAD;
-    app->notice =
-        db != NULL ? explain_key(ctx, dict_peek(ctx, &db->keys, asked_key(app)).entry,
-                                 app->preferences.language)
-                   : SAY(app->preferences.language, MSG_NO_SUCH_KEY, text_name(asked_key(app), 30));
+    const Language language = app->preferences.language;
+    app->notice = db != NULL ? explain_key(ctx, db, asked_key(app), language)
+                             : SAY(language, MSG_NO_SUCH_KEY, text_name(asked_key(app), 30));
+    if (db == NULL) { /* it may be among these */
+        append_sentence(&app->notice, language,
+                        left_out_text(&moment->world->loading.report, language).s);
+    }
     return true;
 }
 

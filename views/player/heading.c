@@ -69,7 +69,7 @@ static const Entry *latest_action(const Scene *scene) {
     return NULL;
 }
 
-static Text on_one_line(Bytes reply) {
+Text on_one_line(Bytes reply) {
     Text joined = {""};
     for (Bytes line; lines_next(&reply, &line);) {
         text_append(&joined, joined.s[0] == '\0' ? "" : "  ");

@@ -9,3 +9,6 @@ void draw_header(const Scene *scene, const Playback *playback, const char *playi
 
 /* The latest command and its reply. A reply too long for the row hangs down into the area. */
 void draw_request(const Scene *scene, const Playback *playback, Area area);
+
+/* A reply of several lines, joined. */
+Text on_one_line(Bytes reply);

@@ -11,6 +11,7 @@
 #include "player/stops.h"
 #include "support/cli_reply.h"
 #include "text/problem_text.h"
+#include "world/check.h"
 
 #include <string.h>
 
@@ -126,8 +127,12 @@ static Text sentence_of(const Painter *painter, const Moment *moment) {
  */
 static Text footnote_of(const Painter *painter, const Moment *moment) {
     const Remark *const remark = playback_remark(painter->playback, moment->input);
-    if (moment->event->kind == EVENT_LOAD_DONE && painter->playback->is_sandbox) {
+    if (moment->event->kind == EVENT_LOAD_DONE && painter->overlay->has_prompt) {
         return text_of_string(message(painter->language, MSG_LOAD_WELCOME));
+    }
+    if (remark == NULL && painter->playback->scripts[0]->is_article && reply_differs(moment)) {
+        return SAY(painter->language, MSG_REMARK_OTHER_REPLY,
+                   text_cut(bytes_of(on_one_line(moment->world->request.input->expected).s), 45));
     }
     return remark == NULL ? (Text){""} : remark_text(painter->language, remark);
 }

@@ -56,7 +56,7 @@ static const Message MESSAGES[] = {
 };
 
 void append_sentence(Text *text, Language language, const char *sentence) {
-    text_append(text, language == ENGLISH && text->s[0] != '\0' ? " " : "");
+    text_append(text, language == ENGLISH && text->s[0] != '\0' && sentence[0] != '\0' ? " " : "");
     text_append(text, sentence);
 }
 
@@ -202,6 +202,8 @@ Text remark_text(Language language, const Remark *remark) {
         [REMARK_SHELL_LINE] = MSG_REMARK_SHELL,
         [REMARK_CLI_WORD] = MSG_REMARK_CLI_WORD,
         [REMARK_UNPROMPTED_BLOCK] = MSG_REMARK_BLOCK,
+        [REMARK_SYNOPSIS] = MSG_REMARK_SYNOPSIS,
+        [REMARK_PROMPT_DATABASE] = MSG_REMARK_DATABASE,
         [REMARK_UNREADABLE] = MSG_REMARK_UNREADABLE};
     Bytes rest = remark->text;
     Bytes line = rest;
