@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/bytes.h"
-#include "events/vocabulary.h"
+#include "types/kinds.h"
 
 typedef enum {
     LISTS_PACKED_THEN_LINKED, /* one block while small, then a linked list for good */
@@ -32,6 +32,9 @@ typedef struct {
     /* Collections */
     Encoding pack; /* the format of a packed block */
     ListLayout lists;
+    /* What a quicklist expects to save by merging two nodes: one header and one end byte. 7.0 has
+     * listpacks, and still reckons with a ziplist's. */
+    size_t merge_saves_bytes;
     bool listpack_sets;      /* small sets of text are packed, rather than hash tables */
     bool size_hints;         /* a command with more items than the limit converts before it adds */
     bool sizes_range_stores; /* so does ZRANGESTORE by rank, which knows its count beforehand */

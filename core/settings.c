@@ -1,6 +1,9 @@
 /* The table of settings. */
 #include "settings.h"
 
+#include "keyspace/policy.h"
+#include "persistence/fsync_policy.h"
+
 #include <stddef.h>
 
 static const SettingRule RULES[SETTING_COUNT] = {

@@ -1,8 +1,8 @@
 /* Commands that duplicate a value of any type: to another key, or to bytes and back. */
 #include "commands/store.h"
 #include "keyspace/access.h"
+#include "rdb/dump_read.h"
 #include "types/copy.h"
-#include "types/dump_read.h"
 
 static bool read_copy_options(Call *call, Db **db, bool *replace) {
     for (size_t i = 3; i < call->argc; i++) {

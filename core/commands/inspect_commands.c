@@ -1,8 +1,8 @@
 /* Commands that report on the object behind a key. */
 #include "commands/call.h"
 #include "keyspace/access.h"
+#include "rdb/dump.h"
 #include "structures/dict_walk.h"
-#include "types/dump.h"
 #include "types/string_value.h"
 
 #include <inttypes.h>

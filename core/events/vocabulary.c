@@ -1,10 +1,6 @@
 /* Spellings, in the order of the enums in vocabulary.h. Scripts and tools rely on them. */
 #include "events/vocabulary.h"
 
-const char *const TYPE_NAMES[] = {"string", "hash", "set", "zset", "list"};
-const char *const ENCODING_NAMES[] = {"int",        "embstr",    "raw",      "listpack",
-                                      "intset",     "hashtable", "skiplist", "ziplist",
-                                      "linkedlist", "quicklist"};
 const char *const REASON_NAMES[] = {"fits",  "integer", "not_integer", "entries", "length",
                                     "batch", "edited",  "sorted",      "bytes",   "shrunk"};
 const char *const DICT_NAMES[] = {"keys", "expires", "hash", "set", "zset"};
@@ -13,10 +9,6 @@ const char *const GOAL_NAMES[] = {"insert", "delete", "rescore", "rank", "range"
 const char *const EXPIRED_NAMES[] = {"lazy", "active"};
 const char *const CYCLE_NAMES[] = {"few_dead", "time_limit", "empty", "sparse"};
 const char *const TIMER_NAMES[] = {"heap", "wheel", "tiered"};
-const char *const POLICY_NAMES[] = {"volatile-lru",   "volatile-lfu", "volatile-random",
-                                    "volatile-ttl",   "allkeys-lru",  "allkeys-lfu",
-                                    "allkeys-random", "noeviction"};
-const char *const FSYNC_NAMES[] = {"everysec", "always", "no"};
 const char *const WAKE_NAMES[] = {"served", "timeout", "unblocked"};
 const char *const JOB_NAMES[] = {"none", "snapshot", "rewrite"};
 const char *const SOURCE_NAMES[] = {"nothing", "rdb", "aof"};

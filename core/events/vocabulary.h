@@ -2,27 +2,9 @@
  * in @expect. */
 #pragma once
 
-/* These two take a byte each, so that an object is as small as Redis's. */
-typedef enum __attribute__((packed)) {
-    TYPE_STRING,
-    TYPE_HASH,
-    TYPE_SET,
-    TYPE_ZSET,
-    TYPE_LIST
-} ValueType;
-
-typedef enum __attribute__((packed)) {
-    ENCODING_INT,
-    ENCODING_EMBSTR,
-    ENCODING_RAW,
-    ENCODING_LISTPACK,
-    ENCODING_INTSET,
-    ENCODING_HASHTABLE,
-    ENCODING_SKIPLIST,
-    ENCODING_ZIPLIST,
-    ENCODING_LINKEDLIST,
-    ENCODING_QUICKLIST
-} Encoding;
+#include "keyspace/policy.h"
+#include "persistence/fsync_policy.h"
+#include "types/kinds.h"
 
 /* Why a value has the encoding it has. */
 typedef enum {
@@ -80,24 +62,6 @@ typedef enum {
     TIMER_TIERED
 } TimerKind;
 
-/* A volatile policy may evict only keys that have a deadline. */
-typedef enum {
-    POLICY_VOLATILE_LRU,
-    POLICY_VOLATILE_LFU,
-    POLICY_VOLATILE_RANDOM,
-    POLICY_VOLATILE_TTL,
-    POLICY_ALL_LRU,
-    POLICY_ALL_LFU,
-    POLICY_ALL_RANDOM,
-    POLICY_NO_EVICTION
-} Policy;
-
-typedef enum {
-    FSYNC_EVERY_SECOND,
-    FSYNC_ALWAYS,
-    FSYNC_NEVER
-} FsyncPolicy;
-
 /* What a forked child is for. */
 typedef enum {
     JOB_NONE,
@@ -119,13 +83,9 @@ typedef enum {
     WAKE_UNBLOCKED
 } WakeReason;
 
-extern const char *const POLICY_NAMES[];
-extern const char *const FSYNC_NAMES[];
 extern const char *const WAKE_NAMES[];
 extern const char *const JOB_NAMES[];
 extern const char *const SOURCE_NAMES[];
-extern const char *const TYPE_NAMES[];
-extern const char *const ENCODING_NAMES[];
 extern const char *const REASON_NAMES[];
 extern const char *const BIT_OPERATION_NAMES[];
 extern const char *const DICT_NAMES[];

@@ -8,14 +8,6 @@ enum {
     COUNTER_MAX = 255
 };
 
-bool policy_is_lfu(Policy policy) {
-    return policy == POLICY_ALL_LFU || policy == POLICY_VOLATILE_LFU;
-}
-
-bool policy_is_lru(Policy policy) {
-    return policy == POLICY_ALL_LRU || policy == POLICY_VOLATILE_LRU;
-}
-
 static uint32_t seconds_now(const Context *ctx) {
     return (uint32_t)(clock_unix_ms(&ctx->clock) / 1000);
 }

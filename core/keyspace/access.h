@@ -13,9 +13,6 @@ enum {
     LFU_INITIAL = 5 /* a new key gets a little time to prove itself */
 };
 
-bool policy_is_lfu(Policy policy);
-bool policy_is_lru(Policy policy);
-
 void access_start(const Context *ctx, Object *value);
 void access_touch(Context *ctx, Object *value);
 

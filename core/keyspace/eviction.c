@@ -7,14 +7,6 @@
 
 #include <string.h>
 
-bool policy_is_volatile(Policy policy) {
-    return policy <= POLICY_VOLATILE_TTL;
-}
-
-bool policy_is_random(Policy policy) {
-    return policy == POLICY_ALL_RANDOM || policy == POLICY_VOLATILE_RANDOM;
-}
-
 uint64_t eviction_score(const Context *ctx, const Db *db, Bytes key) {
     if (context_policy(ctx) == POLICY_VOLATILE_TTL) {
         return UINT64_MAX - (uint64_t)db_peek_deadline(ctx, db, key);

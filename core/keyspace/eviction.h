@@ -32,9 +32,6 @@ typedef struct KeySample {
     size_t count;
 } KeySample;
 
-bool policy_is_volatile(Policy policy);
-bool policy_is_random(Policy policy);
-
 /* How good a victim this key is under the current policy. Higher goes sooner. */
 uint64_t eviction_score(const Context *ctx, const Db *db, Bytes key);
 

@@ -1,10 +1,10 @@
-/* rdb_format.h has the layout of a snapshot. */
+/* rdb/format.h has the layout of a snapshot. */
 #include "persistence/image.h"
 
 #include "base/crc64.h"
 #include "commands/call.h"
-#include "persistence/rdb_format.h"
-#include "types/dump.h"
+#include "rdb/dump.h"
+#include "rdb/format.h"
 #include "types/members.h"
 #include "types/string_value.h"
 

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "base/reader.h"
-#include "types/dump_read.h"
+#include "rdb/dump_read.h"
 
 typedef enum {
     FLAW_NONE,

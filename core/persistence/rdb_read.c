@@ -4,8 +4,8 @@
 #include "base/crc64.h"
 #include "engine.h"
 #include "keyspace/access.h"
-#include "persistence/rdb_format.h"
 #include "persistence/rdb_skip.h"
+#include "rdb/format.h"
 
 enum {
     SMALLEST_KEY_BYTES = 3, /* a type, and two empty strings */

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "persistence/loader.h"
-#include "persistence/rdb_format.h"
+#include "rdb/format.h"
 
 bool rdb_skips_value(uint64_t code);
 

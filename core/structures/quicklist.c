@@ -134,9 +134,7 @@ static bool merge_with_next(Context *ctx, Quicklist *list, QuickNode *node) {
     }
     const size_t first = count_of(list, node);
     const size_t second = count_of(list, node->next);
-    /* One header and end mark are saved. Redis 7.0 still reckons with a ziplist's. */
-    const size_t saved = 1 + (ctx->profile->lists == LISTS_PACKED_OR_QUICK ? (size_t)LISTPACK_FIRST
-                                                                           : (size_t)ZIPLIST_FIRST);
+    const size_t saved = ctx->profile->merge_saves_bytes;
     const Fullness both = quick_fullness(
         list->fill, bytes_in(list, node) + bytes_in(list, node->next) - saved, first + second);
     if (both.amount > both.limit) {

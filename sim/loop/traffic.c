@@ -2,7 +2,7 @@
 #include "loop/traffic.h"
 
 #include "script/directives.h"
-#include "support/lines.h"
+#include "strings/lines.h"
 #include "world/world.h"
 
 #include <stdio.h>

@@ -3,11 +3,11 @@
 #include "origin/origin.h"
 
 #include "base/crc64.h"
+#include "host/host_memory.h"
+#include "host/whole_file.h"
 #include "script/words.h"
 #include "setting_text.h"
-#include "support/host_memory.h"
-#include "support/lines.h"
-#include "support/whole_file.h"
+#include "strings/lines.h"
 
 #include <ctype.h>
 #include <errno.h>

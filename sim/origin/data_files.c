@@ -2,12 +2,12 @@
 #include "origin/origin.h"
 
 #include "base/crc64.h"
+#include "host/host_memory.h"
+#include "host/whole_file.h"
 #include "persistence/aof_read.h"
 #include "persistence/rdb_read.h"
 #include "script/words.h"
-#include "support/host_memory.h"
-#include "support/lines.h"
-#include "support/whole_file.h"
+#include "strings/lines.h"
 
 #include <errno.h>
 #include <glob.h>

@@ -3,9 +3,9 @@
  * world that is made from them. */
 #pragma once
 
+#include "host/paths.h"
 #include "script/problem.h"
 #include "settings.h"
-#include "support/paths.h"
 
 enum {
     DATA_MAX_MIB = 4096, /* of all its files together */

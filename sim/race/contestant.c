@@ -1,8 +1,8 @@
 /* Plays the workload against one strategy, and keeps its score by listening to its engine. */
 #include "race/contestant.h"
 
+#include "host/host_memory.h"
 #include "race/strategies.h"
-#include "support/host_memory.h"
 #include "types/string_value.h"
 
 #include <stdlib.h>

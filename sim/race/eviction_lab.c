@@ -2,7 +2,7 @@
 #include "race/eviction_lab.h"
 
 #include "engine.h"
-#include "support/host_memory.h"
+#include "host/host_memory.h"
 
 #include <stdlib.h>
 #include <string.h>

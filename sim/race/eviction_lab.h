@@ -3,6 +3,7 @@
  */
 #pragma once
 
+#include "keyspace/policy.h"
 #include "profile.h"
 #include "race/demand.h"
 

@@ -1,8 +1,8 @@
 /* Runs the script on the real engine, and notes each deadline set or dropped, and each lookup. */
 #include "race/recording.h"
 
+#include "host/host_memory.h"
 #include "structures/dict_walk.h"
-#include "support/host_memory.h"
 
 typedef struct {
     Recording recording;

@@ -3,7 +3,7 @@
 #include "script/comments.h"
 
 #include "commands/table.h"
-#include "support/lines.h"
+#include "strings/lines.h"
 
 /* Takes a word off the front, with the blanks inside its quotes. */
 static Bytes take_quoted_word(Bytes *rest) {

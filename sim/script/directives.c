@@ -7,8 +7,8 @@
 #include "loop/network.h"
 #include "loop/traffic.h"
 #include "script/template.h"
+#include "strings/lines.h"
 #include "structures/skiplist.h"
-#include "support/lines.h"
 
 #include <string.h>
 

@@ -5,7 +5,7 @@
 #include "base/numbers.h"
 #include "commands/table.h"
 #include "script/comments.h"
-#include "support/lines.h"
+#include "strings/lines.h"
 
 #include <ctype.h>
 

@@ -1,7 +1,7 @@
 /* Copying an input that has no script to live in. */
 #include "script/input.h"
 
-#include "support/host_memory.h"
+#include "host/host_memory.h"
 
 #include <stdlib.h>
 #include <string.h>

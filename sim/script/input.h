@@ -54,7 +54,7 @@ typedef enum {
     NOTE_PROSE,
     NOTE_QUESTION, /* it asks the class something */
     NOTE_CODE,     /* too long to go under the picture, so it takes its place */
-    NOTE_TABLE     /* as script/table.h has it */
+    NOTE_TABLE     /* as script/grid.h has it */
 } NoteForm;
 
 /* A blocking command may hold up all that follows it. The reader then adds an INPUT_TIMEOUTS that

@@ -3,12 +3,12 @@
 
 #include "base/numbers.h"
 #include "script/comments.h"
+#include "script/grid.h"
 #include "script/guess.h"
 #include "script/markdown.h"
 #include "script/notes.h"
-#include "script/table.h"
 #include "script/transcript.h"
-#include "support/lines.h"
+#include "strings/lines.h"
 
 #include <ctype.h>
 #include <md4c.h>
@@ -116,7 +116,7 @@ static void start_cell_or_row(LessonReader *r, MD_BLOCKTYPE type) {
         buffer_append(&r->text, bytes_of(r->rows++ > 0 ? "\n" : ""));
         r->cells = 0;
     } else if (type == MD_BLOCK_TH || type == MD_BLOCK_TD) {
-        buffer_append(&r->text, bytes_of(r->cells++ > 0 ? TABLE_BAR : ""));
+        buffer_append(&r->text, bytes_of(r->cells++ > 0 ? GRID_BAR : ""));
         r->soft_break = false;
     }
 }

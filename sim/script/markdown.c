@@ -3,7 +3,7 @@
 
 #include "base/buffer.h"
 #include "script/prompts.h"
-#include "support/lines.h"
+#include "strings/lines.h"
 
 #define FENCE "~~~~~~~~"
 

@@ -5,8 +5,8 @@
 #include "keyspace/db.h"
 #include "script/directives.h"
 #include "script/prompts.h"
-#include "support/escape.h"
-#include "support/lines.h"
+#include "strings/escape.h"
+#include "strings/lines.h"
 #include "world/world.h"
 
 #include <ctype.h>

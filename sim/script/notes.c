@@ -1,9 +1,9 @@
 /* Prose is cut at the end of a sentence, code between lines, and a table between rows. */
 #include "script/notes.h"
 
-#include "script/table.h"
-#include "support/lines.h"
-#include "support/wrap.h"
+#include "script/grid.h"
+#include "strings/lines.h"
+#include "strings/wrap.h"
 
 #include <unistr.h>
 #include <uniwidth.h>
@@ -66,7 +66,7 @@ static void add_table(Script *script, size_t line, Bytes rows) {
             buffer_append(&screen, bytes_of("\n"));
             buffer_append(&screen, row);
             if (before > header.length &&
-                table_layout(buffer_bytes(&screen), NOTE_COLUMNS + 2).rows > SHEET_ROWS) {
+                grid_layout(buffer_bytes(&screen), NOTE_COLUMNS + 2).rows > SHEET_ROWS) {
                 screen.length = before;
                 break;
             }

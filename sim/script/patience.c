@@ -1,7 +1,7 @@
 /* The inputs are gone through backwards, since what matters is what follows each. */
 #include "script/patience.h"
 
-#include "support/lines.h"
+#include "strings/lines.h"
 
 static Input timeouts_after(const Input *input, Patience patience) {
     return (Input){.kind = INPUT_TIMEOUTS,

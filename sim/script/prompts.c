@@ -3,7 +3,7 @@
 
 #include "script/comments.h"
 #include "script/guess.h"
-#include "support/lines.h"
+#include "strings/lines.h"
 
 #include <ctype.h>
 

@@ -2,7 +2,7 @@
 #include "script/rst.h"
 
 #include "base/buffer.h"
-#include "support/lines.h"
+#include "strings/lines.h"
 
 /* ".. warning:: Text" is worth reading. ".. code-block:: redis" and ".. _label:" are not. */
 static Bytes without_directive(Bytes line) {

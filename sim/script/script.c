@@ -1,6 +1,7 @@
 /* Chooses a reader for the text, reads plain scripts itself, and settles how a script opens. */
 #include "script/script.h"
 
+#include "host/host_memory.h"
 #include "persistence/aof_read.h"
 #include "persistence/rdb_read.h"
 #include "script/comments.h"
@@ -11,8 +12,7 @@
 #include "script/monitor.h"
 #include "script/patience.h"
 #include "script/transcript.h"
-#include "support/host_memory.h"
-#include "support/lines.h"
+#include "strings/lines.h"
 
 #include <stdlib.h>
 #include <string.h>

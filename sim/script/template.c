@@ -3,7 +3,7 @@
 
 #include "base/numbers.h"
 #include "base/resp.h"
-#include "support/lines.h"
+#include "strings/lines.h"
 
 #include <string.h>
 

@@ -7,7 +7,7 @@
 #include "script/guess.h"
 #include "script/notes.h"
 #include "script/rst.h"
-#include "support/lines.h"
+#include "strings/lines.h"
 
 typedef enum {
     UNDER_NOTHING,

@@ -2,7 +2,7 @@
  * quotes. redis-cli would take those as part of a word and silently store the wrong thing. */
 #include "script/words.h"
 
-#include "support/lines.h"
+#include "strings/lines.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* A checkpoint is one memcpy. They are only a cache: one that cannot be had is simply skipped. */
 #include "timeline/checkpoints.h"
 
-#include "support/host_memory.h"
-#include "support/large_block.h"
+#include "host/host_memory.h"
+#include "host/large_block.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* Recording inputs, replaying them, and setting them aside for a branch. */
 #include "timeline/timeline.h"
 
-#include "support/cli_reply.h"
-#include "support/host_memory.h"
+#include "host/host_memory.h"
+#include "strings/cli_reply.h"
 
 #include <stdlib.h>
 #include <string.h>

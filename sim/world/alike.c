@@ -2,10 +2,10 @@
  * line, and its value, which may move. */
 #include "world/alike.h"
 
+#include "host/host_memory.h"
 #include "script/comments.h"
 #include "script/guess.h"
-#include "support/host_memory.h"
-#include "support/lines.h"
+#include "strings/lines.h"
 
 #include <stdlib.h>
 

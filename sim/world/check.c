@@ -1,8 +1,8 @@
 /* Comparing replies and events with what a script expects. */
 #include "world/check.h"
 
-#include "support/cli_reply.h"
-#include "support/host_memory.h"
+#include "host/host_memory.h"
+#include "strings/cli_reply.h"
 #include "world/alike.h"
 
 #include <stdlib.h>

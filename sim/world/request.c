@@ -2,7 +2,7 @@
 #include "world/request.h"
 
 #include "clients/blocking.h"
-#include "support/cli_reply.h"
+#include "strings/cli_reply.h"
 
 static void load(World *world, const Client *client, const Input *input, Bytes line, Bytes resp) {
     Request *const request = &world->request;

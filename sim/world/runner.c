@@ -1,8 +1,8 @@
 /* The one place where a run is entered, and so the one place it can be abandoned to. */
 #include "world/runner.h"
 
-#include "support/host_memory.h"
-#include "support/large_block.h"
+#include "host/host_memory.h"
+#include "host/large_block.h"
 
 #include <stdlib.h>
 #include <sys/resource.h>

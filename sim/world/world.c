@@ -1,7 +1,7 @@
 /* The world's life: starting, hearing events, and the directives that take effect at once. */
 #include "world/world.h"
 
-#include "support/cli_reply.h"
+#include "strings/cli_reply.h"
 #include "world/request.h"
 #include "world/turns.h"
 

@@ -5,7 +5,7 @@
 #include "stopwatch.h"
 
 #include "base/random.h"
-#include "support/lines.h"
+#include "strings/lines.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

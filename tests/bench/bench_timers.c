@@ -6,7 +6,7 @@
  * millisecond. */
 #include "base/random.h"
 #include "bench/stopwatch.h"
-#include "support/host_memory.h"
+#include "host/host_memory.h"
 #include "timers/heap.h"
 #include "timers/tiered.h"
 

@@ -2,7 +2,7 @@
 #include "mixed.h"
 
 #include "base/random.h"
-#include "support/host_memory.h"
+#include "host/host_memory.h"
 
 #include <stdio.h>
 #include <stdlib.h>

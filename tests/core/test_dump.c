@@ -2,9 +2,9 @@
 #include "base/crc64.h"
 #include "base/endian.h"
 #include "core/invariants.h"
+#include "rdb/dump.h"
 #include "support/rig.h"
 #include "support/testing.h"
-#include "types/dump.h"
 #include "types/members.h"
 #include "types/string_value.h"
 

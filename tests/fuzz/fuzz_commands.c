@@ -2,7 +2,7 @@
  * arguments, mostly from among the words in its own syntax and values that lie on some edge. */
 #include "commands/table.h"
 #include "fuzz/exercise.h"
-#include "support/host_memory.h"
+#include "host/host_memory.h"
 
 #include <ctype.h>
 #include <stdio.h>

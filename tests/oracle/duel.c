@@ -2,10 +2,10 @@
 #include "oracle/duel.h"
 
 #include "commands/table.h"
+#include "host/host_memory.h"
 #include "oracle/judges.h"
 #include "oracle/older.h"
 #include "oracle/replies.h"
-#include "support/host_memory.h"
 #include "support/testing.h"
 
 #include <inttypes.h>

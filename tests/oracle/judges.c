@@ -1,14 +1,14 @@
 /* The judges, and the table that assigns them. */
 #include "oracle/judges.h"
+#include "strings/lines.h"
 #include "structures/dict_walk.h"
-#include "support/lines.h"
 
 #include "base/resp.h"
 #include "commands/reply.h"
 #include "commands/table.h"
 #include "oracle/replies.h"
+#include "rdb/dump.h"
 #include "sketches/hyperloglog.h"
-#include "types/dump.h"
 
 #include <string.h>
 

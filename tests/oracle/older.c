@@ -1,7 +1,7 @@
 /* Each rule is one that a real server showed. docs/fidelity.md lists them. */
 #include "oracle/older.h"
 
-#include "support/lines.h"
+#include "strings/lines.h"
 #include "types/zset_range.h"
 
 #include <string.h>

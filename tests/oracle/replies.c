@@ -1,7 +1,7 @@
 /* Replies here are whole and well formed, so nothing needs checking on the way. */
 #include "oracle/replies.h"
 
-#include "support/host_memory.h"
+#include "host/host_memory.h"
 
 #include <stdlib.h>
 #include <string.h>

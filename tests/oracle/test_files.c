@@ -3,12 +3,12 @@
 #include "oracle/duel.h"
 #include "oracle/judges.h"
 
+#include "host/disk_files.h"
 #include "oracle/older.h"
 #include "oracle/replies.h"
 #include "oracle/versions.h"
 #include "origin/origin.h"
-#include "support/disk_files.h"
-#include "support/lines.h"
+#include "strings/lines.h"
 
 #include <time.h>
 

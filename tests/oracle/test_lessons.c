@@ -1,11 +1,11 @@
 /* Each lesson is played, and every command that it runs under a server's version is sent to that
  * server too, on a connection for each client. The replies must agree, but for those that depend
  * on luck, on a modelled figure, or on timing finer than a test can keep. */
+#include "host/host_memory.h"
 #include "replies.h"
 #include "script/script.h"
-#include "support/cli_reply.h"
-#include "support/host_memory.h"
-#include "support/lines.h"
+#include "strings/cli_reply.h"
+#include "strings/lines.h"
 #include "support/testing.h"
 #include "versions.h"
 #include "world/alike.h"

@@ -4,7 +4,7 @@
 
 #include "base/bytes.h"
 #include "base/random.h"
-#include "support/host_memory.h"
+#include "host/host_memory.h"
 
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
 /* An outline shows a whole script as text, so that one comparison checks all of it. */
 #include "sim/reading.h"
 
-#include "support/host_memory.h"
-#include "support/lines.h"
+#include "host/host_memory.h"
+#include "strings/lines.h"
 #include "support/testing.h"
 
 #include <stdio.h>

@@ -2,8 +2,8 @@
 #include "world/alike.h"
 #include "world/check.h"
 
+#include "host/host_memory.h"
 #include "sim/reading.h"
-#include "support/host_memory.h"
 #include "support/testing.h"
 
 #include <stdio.h>

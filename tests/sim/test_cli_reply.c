@@ -1,7 +1,7 @@
 /* Printing replies. Every CLI_EXACT text here is what `redis-cli --no-raw` 7.2.11 printed. */
-#include "support/cli_reply.h"
+#include "strings/cli_reply.h"
 
-#include "support/host_memory.h"
+#include "host/host_memory.h"
 #include "support/testing.h"
 
 #include <stdlib.h>

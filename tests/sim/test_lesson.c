@@ -1,8 +1,8 @@
 /* Reading Markdown lessons. */
 #include "sim/reading.h"
-#include "support/lines.h"
+#include "strings/lines.h"
+#include "strings/wrap.h"
 #include "support/testing.h"
-#include "support/wrap.h"
 
 #include <stdio.h>
 

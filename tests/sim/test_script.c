@@ -1,6 +1,6 @@
 /* Reading scripts and transcripts, as different people and systems save them. */
+#include "host/host_memory.h"
 #include "sim/reading.h"
-#include "support/host_memory.h"
 #include "support/testing.h"
 
 #include <stdio.h>

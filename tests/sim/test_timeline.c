@@ -1,9 +1,9 @@
 /* The timeline's operations, one at a time. test_timeline_routes.c mixes them at random. */
 #include "timeline/timeline.h"
 
+#include "host/host_memory.h"
 #include "sim/fingerprint.h"
 #include "sim/reading.h"
-#include "support/host_memory.h"
 #include "support/testing.h"
 
 #include <stdlib.h>

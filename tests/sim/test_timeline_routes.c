@@ -3,10 +3,10 @@
  * compared with a plain run from the start in a world of its own. */
 #include "timeline/timeline.h"
 
+#include "host/host_memory.h"
 #include "sim/fingerprint.h"
 #include "sim/random_script.h"
 #include "sim/reading.h"
-#include "support/host_memory.h"
 #include "support/testing.h"
 
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* The Shadow behind a real engine, its scores against a count kept key by key. */
-#include "support/host_memory.h"
+#include "host/host_memory.h"
 #include "support/rig.h"
 #include "support/testing.h"
 #include "timers/shadow.h"

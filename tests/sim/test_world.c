@@ -2,11 +2,11 @@
 #include "world/runner.h"
 
 #include "events/fields.h"
+#include "host/host_memory.h"
 #include "sim/fingerprint.h"
 #include "sim/random_script.h"
 #include "sim/reading.h"
-#include "support/cli_reply.h"
-#include "support/host_memory.h"
+#include "strings/cli_reply.h"
 #include "support/testing.h"
 
 #include <stdlib.h>

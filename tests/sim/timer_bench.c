@@ -2,7 +2,7 @@
 #include "sim/timer_bench.h"
 
 #include "base/numbers.h"
-#include "support/host_memory.h"
+#include "host/host_memory.h"
 #include "support/testing.h"
 
 #include <stdlib.h>

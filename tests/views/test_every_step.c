@@ -1,7 +1,7 @@
 /* What must hold of every screen, whatever the step, picture, size or route. */
 #include "base/random.h"
+#include "host/host_memory.h"
 #include "narration/sentence.h"
-#include "support/host_memory.h"
 #include "views/viewer.h"
 
 #include <stdlib.h>

@@ -2,10 +2,10 @@
  * with the command line. With KEYSTEP_REWRITE=1 this writes the pages rather than checks them. */
 #include "commands/table.h"
 #include "events/fields.h"
+#include "host/host_memory.h"
 #include "narration/trail.h"
 #include "script/directives.h"
 #include "study/drills.h"
-#include "support/host_memory.h"
 #include "views/shell.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* Typed work is never lost, but for a what-if that is given up. */
 #include "base/random.h"
+#include "host/host_memory.h"
 #include "player/keeping.h"
-#include "support/host_memory.h"
 #include "views/shell.h"
 #include "views/viewer.h"
 

@@ -1,8 +1,8 @@
 /* The server, on a loopback port of its own, driven turn by turn from this same thread. */
+#include "host/host_memory.h"
 #include "player/keeping.h"
 #include "serve/server.h"
 #include "serve/sockets.h"
-#include "support/host_memory.h"
 #include "views/shell.h"
 #include "views/viewer.h"
 

@@ -2,7 +2,7 @@
 #include "views/viewer.h"
 
 #include "cli/source.h"
-#include "support/host_memory.h"
+#include "host/host_memory.h"
 #include "support/rig.h"
 
 #include <glob.h>

@@ -1,8 +1,8 @@
 /* Putting characters in cells, so that wide ones are never left in halves. */
 #include "canvas/canvas.h"
 
-#include "support/escape.h"
-#include "support/host_memory.h"
+#include "host/host_memory.h"
+#include "strings/escape.h"
 #include "text/ascii.h"
 
 #include <stdlib.h>

@@ -4,8 +4,8 @@
 #include "cli/actions.h"
 #include "cli/own_files.h"
 #include "cli/remarks.h"
-#include "support/host_memory.h"
-#include "support/lines.h"
+#include "host/host_memory.h"
+#include "strings/lines.h"
 #include "text/problem_text.h"
 
 #include <stdlib.h>

@@ -5,8 +5,8 @@
 #include "pictures/pictures.h"
 #include "player/asking.h"
 #include "player/stops.h"
+#include "strings/lines.h"
 #include "study/answers.h"
-#include "support/lines.h"
 #include "terminal/terminal.h"
 #include "text/problem_text.h"
 

@@ -3,8 +3,8 @@
 #include "cli/event_json.h"
 
 #include "events/fields.h"
-#include "support/escape.h"
-#include "support/host_memory.h"
+#include "host/host_memory.h"
+#include "strings/escape.h"
 
 #include <jansson.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 /* `keystep export`: a lesson or script as a page, a recording, a picture or a handout. */
 #include "cli/actions.h"
 #include "export/slides.h"
-#include "support/host_memory.h"
-#include "support/paths.h"
-#include "support/whole_file.h"
+#include "host/host_memory.h"
+#include "host/paths.h"
+#include "host/whole_file.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 
 #include "narration/loaded.h"
 #include "script/writing.h"
-#include "support/lines.h"
+#include "strings/lines.h"
 #include "text/problem_text.h"
 
 enum {

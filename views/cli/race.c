@@ -1,9 +1,9 @@
 /* `keystep race`: seven ways to free dead keys, on the screen or as a report. */
 #include "cli/actions.h"
+#include "host/host_memory.h"
 #include "race/race_screen.h"
 #include "race/recording.h"
 #include "race/report.h"
-#include "support/host_memory.h"
 #include "terminal/progress.h"
 #include "terminal/terminal.h"
 

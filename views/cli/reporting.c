@@ -1,9 +1,9 @@
 /* What the actions share that either take the screen or print a report. */
 #include "cli/actions.h"
+#include "host/host_memory.h"
 #include "player/keeping.h"
 #include "player/menu.h"
 #include "race/report.h"
-#include "support/host_memory.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -3,10 +3,10 @@
 #include "cli/event_json.h"
 #include "cli/own_files.h"
 #include "cli/remarks.h"
+#include "host/disk_files.h"
 #include "narration/sentence.h"
 #include "pictures/scene.h"
-#include "support/cli_reply.h"
-#include "support/disk_files.h"
+#include "strings/cli_reply.h"
 #include "terminal/progress.h"
 #include "text/problem_text.h"
 

@@ -1,10 +1,10 @@
 /* `keystep serve`: real clients on a socket, with the screen following. */
 #include "cli/actions.h"
 #include "cli/own_files.h"
+#include "host/whole_file.h"
 #include "script/writing.h"
 #include "serve/server.h"
 #include "serve/sockets.h"
-#include "support/whole_file.h"
 #include "terminal/progress.h"
 #include "terminal/terminal.h"
 

@@ -2,9 +2,9 @@
 #include "cli/source.h"
 
 #include "cli/own_files.h"
-#include "support/escape.h"
-#include "support/lines.h"
-#include "support/whole_file.h"
+#include "host/whole_file.h"
+#include "strings/escape.h"
+#include "strings/lines.h"
 #include "terminal/progress.h"
 #include "text/ascii.h"
 #include "text/problem_text.h"

@@ -2,9 +2,9 @@
  * compared. */
 #include "diff/comparison.h"
 
+#include "host/host_memory.h"
 #include "pictures/scene.h"
-#include "support/cli_reply.h"
-#include "support/host_memory.h"
+#include "strings/cli_reply.h"
 #include "world/alike.h"
 
 #include <stdlib.h>

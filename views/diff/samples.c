@@ -1,16 +1,14 @@
 /* The two worlds hold the same keys, so one is walked and the other looked into. */
 #include "diff/samples.h"
 
+#include "host/host_memory.h"
 #include "script/writing.h"
 #include "structures/dict_walk.h"
-#include "support/host_memory.h"
 
 #include <stdlib.h>
 
 enum {
-    SAMPLES_OF_A_KIND = 2,
-    TYPES = TYPE_LIST + 1,
-    ENCODINGS = ENCODING_QUICKLIST + 1
+    SAMPLES_OF_A_KIND = 2
 };
 
 static const Engine *engine_at_end(Playback *playback) {
@@ -19,7 +17,7 @@ static const Engine *engine_at_end(Playback *playback) {
 }
 
 static void write_questions(FILE *out, const Engine *left, const Engine *right) {
-    size_t asked[TYPES][ENCODINGS][ENCODINGS] = {{{0}}};
+    size_t asked[TYPE_COUNT][ENCODING_COUNT][ENCODING_COUNT] = {{{0}}};
     for (size_t db = 0; db < DB_COUNT; db++) {
         for (DictWalk walk = {.dict = &left->dbs[db].keys}; dict_walk_next(&walk) != NULL;) {
             const Bytes key = sds_bytes(walk.entry->key);

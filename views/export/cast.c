@@ -2,7 +2,7 @@
  */
 #include "export/slides.h"
 
-#include "support/host_memory.h"
+#include "host/host_memory.h"
 
 #include <jansson.h>
 #include <stdlib.h>

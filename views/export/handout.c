@@ -2,13 +2,13 @@
  * follows commands, and the answers to the questions at the end. */
 #include "export/slides.h"
 
+#include "host/host_memory.h"
 #include "pictures/pictures.h"
-#include "script/table.h"
+#include "script/grid.h"
+#include "strings/cli_reply.h"
+#include "strings/escape.h"
+#include "strings/lines.h"
 #include "study/answers.h"
-#include "support/cli_reply.h"
-#include "support/escape.h"
-#include "support/host_memory.h"
-#include "support/lines.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -81,13 +81,13 @@ static void put_picture(Handout *h, const Moment *moment) {
 }
 
 static void put_table(Handout *h, Bytes table) {
-    const size_t columns = table_layout(table, h->export->width).count;
+    const size_t columns = grid_layout(table, h->export->width).count;
     end_code(h);
     size_t rows = 0;
     for (Bytes row; lines_next(&table, &row); rows++) {
         for (size_t column = 0; column < columns; column++) {
             (void)fputs("| ", h->out);
-            put_prose(h->out, table_take_cell(&row, column));
+            put_prose(h->out, grid_take_cell(&row, column));
             (void)fputs(column + 1 < columns ? " " : " |\n", h->out);
         }
         for (size_t column = 0; column < columns && rows == 0; column++) {

@@ -1,7 +1,7 @@
 /* The two formats that are markup: a page that steps, and one step as a picture. */
 #include "export/slides.h"
 
-#include "support/escape.h"
+#include "strings/escape.h"
 
 #include <string.h>
 

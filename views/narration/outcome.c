@@ -2,8 +2,8 @@
 #include "narration/outcome.h"
 
 #include "narration/loaded.h"
-#include "support/cli_reply.h"
-#include "support/lines.h"
+#include "strings/cli_reply.h"
+#include "strings/lines.h"
 #include "text/problem_text.h"
 
 #include <string.h>

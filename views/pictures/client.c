@@ -1,7 +1,7 @@
 /* What a client sees: the commands so far and their replies, and nothing of the inside. */
 #include "pictures/pictures.h"
 
-#include "support/lines.h"
+#include "strings/lines.h"
 
 enum {
     ENTRIES_SEARCHED_MAX = 512

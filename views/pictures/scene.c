@@ -2,8 +2,8 @@
 #include "pictures/scene.h"
 
 #include "pictures/pictures.h"
-#include "support/cli_reply.h"
-#include "support/lines.h"
+#include "strings/cli_reply.h"
+#include "strings/lines.h"
 
 static Picture picture_of_timer(TimerKind kind) {
     static const Picture PICTURES[] = {PICTURE_HEAP, PICTURE_WHEEL, PICTURE_TIERED};

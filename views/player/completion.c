@@ -2,8 +2,8 @@
 #include "player/completion.h"
 
 #include "script/directives.h"
+#include "strings/lines.h"
 #include "structures/dict_walk.h"
-#include "support/lines.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Editing works on UTF-8 bytes, and moves by whole characters. */
 #include "player/editor.h"
 
-#include "support/host_memory.h"
+#include "host/host_memory.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 
 #include "narration/loaded.h"
 #include "pictures/scene.h"
-#include "support/lines.h"
+#include "strings/lines.h"
 #include "text/problem_text.h"
 
 #include <string.h>

@@ -1,8 +1,8 @@
 /* The header bar, the command, and its reply on the row or in a box. */
 #include "player/heading.h"
 
-#include "support/cli_reply.h"
-#include "support/lines.h"
+#include "strings/cli_reply.h"
+#include "strings/lines.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #include "player/help.h"
 
 #include "pictures/scene.h"
-#include "support/lines.h"
+#include "strings/lines.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 /* Moving about a timeline, and adding to it from the prompt. */
 #include "player/playback.h"
 
+#include "host/host_memory.h"
 #include "pictures/pictures.h"
 #include "player/stops.h"
-#include "support/host_memory.h"
 #include "world/check.h"
 
 #include <stdlib.h>

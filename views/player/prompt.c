@@ -5,8 +5,8 @@
 #include "player/finding.h"
 #include "player/saving.h"
 #include "player/screen.h"
-#include "support/escape.h"
-#include "support/lines.h"
+#include "strings/escape.h"
+#include "strings/lines.h"
 #include "text/problem_text.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Each listing is a message, and each of its lines has the kinds of event that happen on it. */
 #include "player/pseudocode.h"
 
-#include "support/lines.h"
+#include "strings/lines.h"
 
 static const struct {
     Message listing;

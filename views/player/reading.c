@@ -1,8 +1,8 @@
 /* Earlier paragraphs come from the timeline's entries, so the cost is what is on screen. */
 #include "player/reading.h"
 
-#include "script/table.h"
-#include "support/lines.h"
+#include "script/grid.h"
+#include "strings/lines.h"
 
 enum {
     ENTRIES_SEARCHED_MAX = 64
@@ -12,7 +12,7 @@ static bool is_sheet(const Input *input) {
     return input->kind == INPUT_NOTE && (input->form == NOTE_CODE || input->form == NOTE_TABLE);
 }
 
-static void draw_rule(Area area, const TableLayout *layout, int y, const char *const joints[3]) {
+static void draw_rule(Area area, const GridLayout *layout, int y, const char *const joints[3]) {
     int x = put(area, 0, y, ROLE_MUTED, joints[0]);
     for (size_t column = 0; column < layout->count; column++) {
         x = put_run(area, x, y, layout->widths[column] + 2, ROLE_MUTED, "─");
@@ -20,8 +20,8 @@ static void draw_rule(Area area, const TableLayout *layout, int y, const char *c
     }
 }
 
-static int draw_row(Area area, const TableLayout *layout, int y, Role role, Bytes row) {
-    const int height = table_row_height(layout, row);
+static int draw_row(Area area, const GridLayout *layout, int y, Role role, Bytes row) {
+    const int height = grid_row_height(layout, row);
     int x = 0;
     for (size_t column = 0; column <= layout->count; column++) {
         for (int line = 0; line < height; line++) {
@@ -29,7 +29,7 @@ static int draw_row(Area area, const TableLayout *layout, int y, Role role, Byte
         }
         if (column < layout->count) {
             draw_paragraph(area_part(area, x + 2, y, layout->widths[column], area.height - 1 - y),
-                           role, table_take_cell(&row, column));
+                           role, grid_take_cell(&row, column));
             x += layout->widths[column] + 3;
         }
     }
@@ -37,7 +37,7 @@ static int draw_row(Area area, const TableLayout *layout, int y, Role role, Byte
 }
 
 static void draw_table(Area area, Bytes table) {
-    const TableLayout layout = table_layout(table, area.width);
+    const GridLayout layout = grid_layout(table, area.width);
     const int bottom = min_int(layout.rows + 1, area.height - 1);
     area = area_part(area, 0, (area.height - 1 - bottom) / 2, area.width, bottom + 1);
     Bytes row;

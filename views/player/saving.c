@@ -1,9 +1,9 @@
 /* A saved script never replaces a file: it takes the first free name. */
 #include "player/saving.h"
 
+#include "host/host_memory.h"
+#include "host/whole_file.h"
 #include "script/writing.h"
-#include "support/host_memory.h"
-#include "support/whole_file.h"
 
 #include <errno.h>
 #include <stdlib.h>

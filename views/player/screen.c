@@ -9,7 +9,7 @@
 #include "player/pseudocode.h"
 #include "player/reading.h"
 #include "player/stops.h"
-#include "support/cli_reply.h"
+#include "strings/cli_reply.h"
 #include "text/problem_text.h"
 #include "world/check.h"
 

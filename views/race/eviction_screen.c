@@ -3,8 +3,8 @@
 #include "race/eviction_screen.h"
 
 #include "canvas/shapes.h"
+#include "host/host_memory.h"
 #include "player/screen.h"
-#include "support/host_memory.h"
 
 #include <math.h>
 

@@ -3,8 +3,8 @@
 #include "race/report.h"
 
 #include "canvas/shapes.h"
+#include "host/host_memory.h"
 #include "race/scores.h"
-#include "support/host_memory.h"
 #include "text/problem_text.h"
 
 #include <string.h>

@@ -1,10 +1,10 @@
 /* Turning what happens on the sockets into inputs, for both timelines. */
 #include "serve/present.h"
 
+#include "host/host_memory.h"
 #include "player/saving.h"
 #include "player/stops.h"
 #include "script/writing.h"
-#include "support/host_memory.h"
 
 #include <stdlib.h>
 #include <string.h>

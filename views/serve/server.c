@@ -1,8 +1,8 @@
 /* The loop: wait, let time pass, read, run, reply. */
 #include "serve/server.h"
 
+#include "host/host_memory.h"
 #include "serve/sockets.h"
-#include "support/host_memory.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* Both answers are boiled down to their letters and digits before they are compared. */
 #include "study/answers.h"
 
-#include "support/cli_reply.h"
-#include "support/lines.h"
+#include "strings/cli_reply.h"
+#include "strings/lines.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -159,7 +159,10 @@ Playback *drill_open(const Drill *drill, const Preferences *preferences, int64_t
     Preferences own = preferences_for_course(preferences);
     own.seed = (int64_t)random_below(&random, 1000000);
     /* Redis 3.0 has no quicklist to ask about. */
-    own.profile = MAKERS[topic] == about_lists && own.profile == profile_at(0) ? NULL : own.profile;
+    if (MAKERS[topic] == about_lists && own.profile != NULL &&
+        own.profile->lists == LISTS_PACKED_THEN_LINKED) {
+        own.profile = NULL;
+    }
     char lesson[5 * sizeof(Text)];
     (void)snprintf(
         lesson, sizeof lesson,

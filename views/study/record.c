@@ -1,8 +1,8 @@
 /* The file is read afresh before each change, and replaced whole. */
 #include "study/record.h"
 
-#include "support/host_memory.h"
-#include "support/whole_file.h"
+#include "host/host_memory.h"
+#include "host/whole_file.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>

@@ -1,7 +1,7 @@
 /* The folder where keystep keeps what outlasts a run: $XDG_STATE_HOME/keystep. */
 #pragma once
 
-#include "support/paths.h"
+#include "host/paths.h"
 
 /* The path of a file there. It is empty if the user has no home. */
 Path state_path(const char *name);

@@ -1,7 +1,7 @@
 /* Curses knows the keys of the terminal that TERM names. The rest is for when TERM is wrong. */
 #include "terminal/keyboard.h"
 
-#include "support/host_memory.h"
+#include "host/host_memory.h"
 
 #include <curses.h>
 #include <stdlib.h>

@@ -6,7 +6,7 @@
 #include "origin/origin.h"
 #include "script/directives.h"
 #include "script/script.h"
-#include "support/lines.h"
+#include "strings/lines.h"
 
 #include <string.h>
 #include <unistr.h>

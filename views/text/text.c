@@ -2,7 +2,7 @@
 #include "text/text.h"
 
 #include "base/numbers.h"
-#include "support/escape.h"
+#include "strings/escape.h"
 
 #include <inttypes.h>
 #include <stdarg.h>

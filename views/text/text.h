@@ -2,7 +2,7 @@
  * is dropped at a character boundary. Widths are terminal columns: a Chinese character is two. */
 #pragma once
 
-#include "support/wrap.h"
+#include "strings/wrap.h"
 
 #include <stdint.h>
 

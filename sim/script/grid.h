@@ -4,22 +4,22 @@
 
 #include "base/bytes.h"
 
-#define TABLE_BAR " │ "
+#define GRID_BAR " │ "
 
 enum {
-    TABLE_COLUMNS_MAX = 12 /* any more share the last */
+    GRID_COLUMNS_MAX = 12 /* any more share the last */
 };
 
 typedef struct {
     size_t count;
-    int widths[TABLE_COLUMNS_MAX];
+    int widths[GRID_COLUMNS_MAX];
     int rows; /* inside its frame, with the rule under the header */
-} TableLayout;
+} GridLayout;
 
 /* `width` includes the frame. */
-TableLayout table_layout(Bytes table, int width);
+GridLayout grid_layout(Bytes table, int width);
 
 /* Takes the cell of this column off the front of a row. */
-Bytes table_take_cell(Bytes *row, size_t column);
+Bytes grid_take_cell(Bytes *row, size_t column);
 
-int table_row_height(const TableLayout *layout, Bytes row);
+int grid_row_height(const GridLayout *layout, Bytes row);

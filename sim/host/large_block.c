@@ -1,6 +1,6 @@
 /* Only Linux takes the advice, and it needs a name that POSIX does not have. */
 #define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier) */
-#include "support/large_block.h"
+#include "host/large_block.h"
 
 #include <stdint.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* Checking a packed block that came from outside. The structures trust every byte of their own
  * blocks, so this walks the same layouts again and trusts none. */
-#include "types/dump_read.h"
+#include "rdb/dump_read.h"
 
 enum {
     END = 0xff,

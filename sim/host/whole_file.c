@@ -1,7 +1,7 @@
 /* Write, sync, rename. */
-#include "support/whole_file.h"
+#include "host/whole_file.h"
 
-#include "support/large_block.h"
+#include "host/large_block.h"
 
 #include <errno.h>
 #include <limits.h>

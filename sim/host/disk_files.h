@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine.h"
-#include "support/paths.h"
+#include "host/paths.h"
 
 /* Makes the folder if need be, and replaces nothing: if any of the files is there already, none is
  * written. On failure, errno says why and `culprit` where. */

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/reader.h"
-#include "types/dump.h"
+#include "rdb/dump.h"
 #include "types/results.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 /* With libunistring's tables, which need no locale. */
-#include "support/wrap.h"
+#include "strings/wrap.h"
 
-#include "support/escape.h"
+#include "strings/escape.h"
 
 #include <unilbrk.h>
 #include <uniwidth.h>

@@ -1,7 +1,7 @@
 /* dump.rdb, and appendonly.aof or appendonlydir with its manifest. */
-#include "support/disk_files.h"
+#include "host/disk_files.h"
 
-#include "support/whole_file.h"
+#include "host/whole_file.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,5 +1,5 @@
 /* libunistring says what is a character and whether it prints. */
-#include "support/escape.h"
+#include "strings/escape.h"
 
 #include <string.h>
 #include <unictype.h>

@@ -1,5 +1,5 @@
 /* A file is known by its device and inode, not by its name. */
-#include "support/paths.h"
+#include "host/paths.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,5 +1,5 @@
 /* From a dump's bytes to a checked list of items. */
-#include "types/dump_read.h"
+#include "rdb/dump_read.h"
 
 #include "base/murmur.h"
 #include "types/string_value.h"

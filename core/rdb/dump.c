@@ -1,5 +1,5 @@
 /* Writing a value. */
-#include "types/dump.h"
+#include "rdb/dump.h"
 
 #include "base/crc64.h"
 #include "base/endian.h"

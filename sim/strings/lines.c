@@ -1,5 +1,5 @@
 /* Line splitting and trimming on borrowed bytes. */
-#include "support/lines.h"
+#include "strings/lines.h"
 
 #include <ctype.h>
 #include <string.h>

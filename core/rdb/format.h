@@ -1,5 +1,5 @@
 /* An RDB file is "REDIS" and a version in four digits, then records, then a checksum. A record is
- * led by a value's type (types/dump.h) or by one of these codes. */
+ * led by a value's type (dump.h) or by one of these codes. */
 #pragma once
 
 enum {

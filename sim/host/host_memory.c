@@ -1,5 +1,5 @@
 /* Exits rather than aborts, so that the terminal is put back first. */
-#include "support/host_memory.h"
+#include "host/host_memory.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
  * it has too many entries: the length of each is not looked at. A table is built element by
  * element, so a small one comes back packed. */
 
-#include "types/dump_read.h"
+#include "rdb/dump_read.h"
 #include "types/hash.h"
 #include "types/list.h"
 #include "types/set.h"

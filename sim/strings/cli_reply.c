@@ -1,10 +1,10 @@
 /* Reads the engine's own RESP, which is always whole and well formed. */
-#include "support/cli_reply.h"
+#include "strings/cli_reply.h"
 
 #include "base/numbers.h"
-#include "support/escape.h"
-#include "support/host_memory.h"
-#include "support/lines.h"
+#include "host/host_memory.h"
+#include "strings/escape.h"
+#include "strings/lines.h"
 
 #include <stdlib.h>
 #include <string.h>
