@@ -22,12 +22,6 @@ typedef struct {
     size_t used;
 } ForcedLevels;
 
-/* What INFO reports and CONFIG RESETSTAT clears. */
-typedef struct {
-    int64_t commands, errors, hits, misses, expired, evicted, lazily_freed, cycles_cut_short;
-    double stale_share; /* a running average of the share of dead keys that the sweep meets */
-} Stats;
-
 /* Modelled: what a server uses before it holds any key. */
 enum {
     BASELINE_MEMORY = 1000000
@@ -42,14 +36,12 @@ typedef struct {
     Settings settings;
     EventSink events;
     /* The key whose value is being worked on. A structure does not know its own name, and its
-     * events need one. */
+     * events need one. Only keyspace/db.c sets these two. */
     Bytes key;
     size_t db; /* and the number of its database */
     ForcedLevels forced;
     const struct Object *newest; /* the value of the key that the running command last made */
-    Stats stats;
-    struct Child *child; /* if not NULL, it shares the memory, so needless writes are held back */
-    struct Aof *aof;     /* where changes are logged, or NULL */
+    bool has_child; /* a forked child shares the memory, so needless writes are held back */
 } Context;
 
 Context context_new(Arena *arena, const Profile *profile, uint64_t seed);

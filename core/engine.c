@@ -1,7 +1,9 @@
-/* The engine's life and its background work. commands/dispatch.c has engine_execute. */
+/* The engine's life and its background work. */
 #include "engine.h"
 
 #include "clients/blocking.h"
+#include "commands/dispatch.h"
+#include "persistence/persistence.h"
 
 enum {
     CRON_REHASH_STEPS = 100,
@@ -9,11 +11,13 @@ enum {
 };
 
 void engine_init(Engine *engine, Arena *arena, const Profile *profile, uint64_t seed) {
-    *engine = (Engine){.ctx = context_new(arena, profile, seed),
-                       .eviction = {.memory = {.arena = arena}},
-                       .lazy = {.memory = {.arena = arena}},
-                       .sessions = {.quiet = context_new(arena, profile_default(), seed)},
-                       .slowlog = {.memory = {.arena = arena}}};
+    *engine =
+        (Engine){.ctx = context_new(arena, profile, seed),
+                 .eviction = {.memory = {.arena = arena}},
+                 .lazy = {.memory = {.arena = arena}},
+                 .sessions = {.memory = {.arena = arena},
+                              .interests = {.quiet = context_new(arena, profile_default(), seed)}},
+                 .slowlog = {.memory = {.arena = arena}}};
     command_index_init(&engine->commands);
     persistence_init(engine);
     for (size_t i = 0; i < DB_COUNT; i++) {
@@ -25,18 +29,37 @@ void engine_release(Engine *engine) {
     engine->ctx.events = (EventSink){0};
     persistence_release(engine);
     eviction_release(&engine->eviction);
-    lazy_free_collect(&engine->ctx, &engine->lazy, INT64_MAX);
+    lazy_free_collect(&engine->ctx, &engine->ledger.stats, &engine->lazy, INT64_MAX);
     slowlog_trim(&engine->slowlog, 0);
     while (engine->sessions.first != NULL) {
-        session_close(engine, engine->sessions.first);
+        engine_disconnect(engine, engine->sessions.first);
     }
     for (size_t i = 0; i < DB_COUNT; i++) {
         db_clear(&engine->ctx, &engine->dbs[i]);
     }
 }
 
+Session *engine_connect(Engine *engine, Bytes address) {
+    return session_open(&engine->sessions, address, clock_ms(&engine->ctx.clock));
+}
+
+void engine_disconnect(Engine *engine, Session *session) {
+    blocking_forget(&engine->sessions, session);
+    session_close(&engine->sessions, session);
+}
+
+void engine_execute(Engine *engine, Session *session, const Bytes *argv, size_t argc,
+                    Buffer *reply) {
+    Context *const ctx = &engine->ctx;
+    Call call = call_new(engine, session, argv, argc, reply);
+    session->active_ms = clock_ms(&ctx->clock);
+    db_select(ctx, call.db);
+    lazy_free_collect(ctx, &engine->ledger.stats, &engine->lazy, ctx->clock.now_ns);
+    dispatch(&call);
+}
+
 static bool wants_help(const Engine *engine, const Dict *dict) {
-    return engine->ctx.settings.of[SETTING_ACTIVE_REHASHING] != 0 && engine->ctx.child == NULL &&
+    return engine->ctx.settings.of[SETTING_ACTIVE_REHASHING] != 0 && !engine->ctx.has_child &&
            dict_is_rehashing(dict);
 }
 
@@ -49,12 +72,12 @@ static void rehash_for_a_while(Context *ctx, Dict *dict) {
 
 void engine_cron(Engine *engine) {
     Context *const ctx = &engine->ctx;
-    const size_t db_before = ctx->db;
-    blocking_time_out(engine);
-    lazy_free_collect(ctx, &engine->lazy, ctx->clock.now_ns);
-    sweep_cycle(ctx, engine->dbs, &engine->sweep, SWEEP_SLOW);
+    const Db *const selected = &engine->dbs[ctx->db];
+    blocking_time_out(&engine->ctx, &engine->sessions);
+    lazy_free_collect(ctx, &engine->ledger.stats, &engine->lazy, ctx->clock.now_ns);
+    sweep_cycle(ctx, &engine->ledger, engine->dbs, &engine->sweep, SWEEP_SLOW);
     for (Db *db = engine->dbs; db < engine->dbs + DB_COUNT; db++) {
-        ctx->db = db->number;
+        db_select(ctx, db);
         dict_shrink_if_sparse(ctx, &db->keys);
         dict_shrink_if_sparse(ctx, &db->expires);
     }
@@ -62,13 +85,13 @@ void engine_cron(Engine *engine) {
     for (Db *db = engine->dbs; db < engine->dbs + DB_COUNT; db++) {
         Dict *const dict = wants_help(engine, &db->keys) ? &db->keys : &db->expires;
         if (wants_help(engine, dict)) {
-            ctx->db = db->number;
+            db_select(ctx, db);
             rehash_for_a_while(ctx, dict);
             break;
         }
     }
     persistence_cron(engine);
-    ctx->db = db_before;
+    db_select(ctx, selected);
 }
 
 int64_t engine_cron_period_ms(const Engine *engine) {
@@ -92,8 +115,8 @@ bool engine_is_idle(const Engine *engine) {
 
 void engine_before_sleep(Engine *engine) {
     if (!engine->ctx.profile->times_out_in_cron) {
-        blocking_time_out(engine);
+        blocking_time_out(&engine->ctx, &engine->sessions);
     }
-    sweep_cycle(&engine->ctx, engine->dbs, &engine->sweep, SWEEP_FAST);
+    sweep_cycle(&engine->ctx, &engine->ledger, engine->dbs, &engine->sweep, SWEEP_FAST);
     persistence_flush(engine);
 }

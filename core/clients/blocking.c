@@ -1,6 +1,8 @@
 /* The queues of waiters, the ready list and the timeouts. */
 #include "clients/blocking.h"
 
+#include "commands/reply.h"
+
 /* Deadlines are kept in order, and most clients use the same timeout, so this starts at the back.
  */
 static void add_deadline(Sessions *all, Session *session) {
@@ -15,19 +17,16 @@ static void add_deadline(Sessions *all, Session *session) {
     *link = session;
 }
 
-void blocking_wait(Call *call, const Bytes *keys, size_t count, ValueType type,
-                   int64_t deadline_ms) {
-    Sessions *const all = &call->engine->sessions;
-    Session *const session = call->session;
-    session->wait = (Wait){.command = saved_command_new(&all->quiet.memory, call->argv, call->argc),
-                           .type = type,
-                           .deadline_ms = deadline_ms};
+void blocking_wait(const Context *ctx, Sessions *all, Session *session, Wait wait,
+                   const Bytes *keys, size_t count) {
+    const int64_t deadline_ms = wait.deadline_ms;
+    session->wait = wait;
     for (size_t i = count; i-- > 0;) {
-        Interest *const interest = interest_in(call->engine, session->db, keys[i]);
+        Interest *const interest = interest_in(&all->interests, session->db, keys[i]);
         if (interest->last != NULL && interest->last->session == session) {
             continue; /* it named this key twice */
         }
-        Waiter *const waiter = pool_alloc(&all->quiet.memory, sizeof *waiter);
+        Waiter *const waiter = pool_alloc(&all->memory, sizeof *waiter);
         *waiter = (Waiter){interest->last, NULL, session->wait.waiters, session, interest};
         *(interest->last == NULL ? &interest->first : &interest->last->behind) = waiter;
         interest->last = session->wait.waiters = waiter;
@@ -37,23 +36,22 @@ void blocking_wait(Call *call, const Bytes *keys, size_t count, ValueType type,
         add_deadline(all, session);
     }
     all->waiting++;
-    EMIT(call->ctx->events, block_wait, buffer_bytes(&session->address), keys[0], count,
-         interest_in(call->engine, session->db, keys[0])->waiting,
-         deadline_ms == NO_DEADLINE ? 0 : deadline_ms - call->now_ms);
+    EMIT(ctx->events, block_wait, buffer_bytes(&session->address), keys[0], count,
+         interest_in(&all->interests, session->db, keys[0])->waiting,
+         deadline_ms == NO_DEADLINE ? 0 : deadline_ms - wait.since_ms);
 }
 
 /* Takes the client out of all its queues. Returns its command, for the caller to free. */
-static SavedCommand *leave_queues(Engine *engine, Session *session) {
-    Sessions *const all = &engine->sessions;
+static SavedCommand *leave_queues(Sessions *all, Session *session) {
     const Wait wait = session->wait;
     for (Waiter *waiter = wait.waiters, *next = NULL; waiter != NULL; waiter = next) {
         Interest *const interest = waiter->interest;
         *(waiter->ahead == NULL ? &interest->first : &waiter->ahead->behind) = waiter->behind;
         *(waiter->behind == NULL ? &interest->last : &waiter->behind->ahead) = waiter->ahead;
         interest->waiting--;
-        interest_release(engine, interest);
+        interest_release(&all->interests, interest);
         next = waiter->next_key;
-        pool_free(&all->quiet.memory, waiter, sizeof *waiter);
+        pool_free(&all->memory, waiter, sizeof *waiter);
     }
     if (wait.deadline_ms != NO_DEADLINE) {
         *(wait.sooner == NULL ? &all->soonest : &wait.sooner->wait.later) = wait.later;
@@ -64,20 +62,21 @@ static SavedCommand *leave_queues(Engine *engine, Session *session) {
     return wait.command;
 }
 
-static SavedCommand *wake(Engine *engine, Session *session, WakeReason reason, Bytes key) {
-    Sessions *const all = &engine->sessions;
-    EMIT(engine->ctx.events, block_wake, buffer_bytes(&session->address), key, reason,
-         reason == WAKE_TIMEOUT ? clock_unix_ms(&engine->ctx.clock) - session->wait.deadline_ms : 0,
+static SavedCommand *wake(const Context *ctx, Sessions *all, Session *session, WakeReason reason,
+                          Bytes key) {
+    EMIT(ctx->events, block_wake, buffer_bytes(&session->address), key, reason,
+         reason == WAKE_TIMEOUT ? clock_unix_ms(&ctx->clock) - session->wait.deadline_ms : 0,
          session);
     session->next_answered = NULL;
     *(all->last_answered == NULL ? &all->first_answered : &all->last_answered->next_answered) =
         session;
     all->last_answered = session;
-    return leave_queues(engine, session);
+    return leave_queues(all, session);
 }
 
-static void give_up(Engine *engine, Session *session, WakeReason reason, bool with_error) {
-    saved_command_free(&engine->sessions.quiet.memory, wake(engine, session, reason, bytes_of("")));
+static void give_up(const Context *ctx, Sessions *all, Session *session, WakeReason reason,
+                    bool with_error) {
+    saved_command_free(&all->memory, wake(ctx, all, session, reason, bytes_of("")));
     if (with_error) {
         reply_error(&session->late_reply, "UNBLOCKED client unblocked via CLIENT UNBLOCK");
     } else {
@@ -85,56 +84,24 @@ static void give_up(Engine *engine, Session *session, WakeReason reason, bool wi
     }
 }
 
-void blocking_interrupt(Engine *engine, Session *session, bool with_error) {
-    give_up(engine, session, WAKE_UNBLOCKED, with_error);
+void blocking_interrupt(const Context *ctx, Sessions *all, Session *session, bool with_error) {
+    give_up(ctx, all, session, WAKE_UNBLOCKED, with_error);
 }
 
-void blocking_time_out(Engine *engine) {
-    const Sessions *const all = &engine->sessions;
+void blocking_time_out(const Context *ctx, Sessions *all) {
     while (all->soonest != NULL &&
-           deadline_has_passed(all->soonest->wait.deadline_ms, clock_unix_ms(&engine->ctx.clock))) {
-        give_up(engine, all->soonest, WAKE_TIMEOUT, false);
+           deadline_has_passed(all->soonest->wait.deadline_ms, clock_unix_ms(&ctx->clock))) {
+        give_up(ctx, all, all->soonest, WAKE_TIMEOUT, false);
     }
 }
 
-static void serve_key(Engine *engine, const Interest *interest) {
-    const Bytes key = sds_bytes(interest->key);
-    for (const Waiter *waiter = interest->first; waiter != NULL;) {
-        const Object *const value = db_lookup(&engine->ctx, &engine->dbs[interest->db], key,
-                                              clock_unix_ms(&engine->ctx.clock));
-        if (value == NULL) {
-            return;
-        }
-        Session *const session = waiter->session;
-        waiter = waiter->behind;
-        if (value->type == session->wait.type) {
-            SavedCommand *const command = wake(engine, session, WAKE_SERVED, key);
-            Call call =
-                call_new(engine, session, command->argv, command->argc, &session->late_reply);
-            call.ready_key = &key;
-            call_run(&call);
-            saved_command_free(&engine->sessions.quiet.memory, command);
-        }
-    }
+SavedCommand *blocking_wake(const Context *ctx, Sessions *all, Session *session, Bytes key) {
+    return wake(ctx, all, session, WAKE_SERVED, key);
 }
 
-/* Serving a BLMOVE can make another key ready, which joins the end of the list. */
-void blocking_serve_ready(Engine *engine) {
-    Sessions *const all = &engine->sessions;
-    while (all->first_ready != NULL) {
-        Interest *const interest = all->first_ready;
-        serve_key(engine, interest);
-        all->first_ready = interest->next_ready;
-        all->last_ready = all->first_ready == NULL ? NULL : all->last_ready;
-        interest->is_ready = false;
-        interest_release(engine, interest);
-    }
-}
-
-void blocking_forget(Engine *engine, Session *session) {
-    Sessions *const all = &engine->sessions;
+void blocking_forget(Sessions *all, Session *session) {
     if (session_is_waiting(session)) {
-        saved_command_free(&all->quiet.memory, leave_queues(engine, session));
+        saved_command_free(&all->memory, leave_queues(all, session));
     }
     all->last_answered = NULL;
     for (Session **link = &all->first_answered; *link != NULL;) {
@@ -147,8 +114,7 @@ void blocking_forget(Engine *engine, Session *session) {
     }
 }
 
-Session *blocking_take_answered(Engine *engine) {
-    Sessions *const all = &engine->sessions;
+Session *blocking_take_answered(Sessions *all) {
     Session *const session = all->first_answered;
     if (session != NULL) {
         all->first_answered = session->next_answered;

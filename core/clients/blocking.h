@@ -3,20 +3,23 @@
  * that command is over, the waiters are served in order of arrival. */
 #pragma once
 
-#include "commands/call.h"
+#include "clients/session.h"
 
-/* Makes the caller wait for a value of this type at one of the keys. */
-void blocking_wait(Call *call, const Bytes *keys, size_t count, ValueType type,
-                   int64_t deadline_ms);
+/* Makes the client wait at each of the keys. `wait` gives its command, its type and its deadline.
+ */
+void blocking_wait(const Context *ctx, Sessions *all, Session *session, Wait wait,
+                   const Bytes *keys, size_t count);
 
-void blocking_serve_ready(Engine *engine);
-void blocking_time_out(Engine *engine);
+/* Ends a wait because `key` has something. Returns the command, for the caller to run and free. */
+SavedCommand *blocking_wake(const Context *ctx, Sessions *all, Session *session, Bytes key);
+
+void blocking_time_out(const Context *ctx, Sessions *all);
 
 /* Ends a wait as if it had timed out, or with an error. */
-void blocking_interrupt(Engine *engine, Session *session, bool with_error);
+void blocking_interrupt(const Context *ctx, Sessions *all, Session *session, bool with_error);
 
 /* For a session that is closing. */
-void blocking_forget(Engine *engine, Session *session);
+void blocking_forget(Sessions *all, Session *session);
 
 /* The next session whose wait has ended, or NULL. Its owner sends `late_reply` and releases it. */
-Session *blocking_take_answered(Engine *engine);
+Session *blocking_take_answered(Sessions *all);

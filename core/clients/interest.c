@@ -1,12 +1,11 @@
 /* Keeping the records, and telling them of changes. */
 #include "clients/interest.h"
 
-#include "engine.h"
 #include "structures/dict_walk.h"
 
-Interest *interest_in(Engine *engine, size_t db, Bytes key) {
-    Context *const quiet = &engine->sessions.quiet;
-    Dict *const dict = &engine->sessions.interests[db];
+Interest *interest_in(Interests *all, size_t db, Bytes key) {
+    Context *const quiet = &all->quiet;
+    Dict *const dict = &all->of_db[db];
     const DictPlace place = dict_prepare(quiet, dict, key);
     if (place.entry != NULL) {
         return place.entry->value.interest;
@@ -17,12 +16,12 @@ Interest *interest_in(Engine *engine, size_t db, Bytes key) {
     return interest;
 }
 
-void interest_release(Engine *engine, Interest *interest) {
+void interest_release(Interests *all, Interest *interest) {
     if (interest->watchers > 0 || interest->waiting > 0 || interest->is_ready) {
         return;
     }
-    Context *const quiet = &engine->sessions.quiet;
-    Dict *const dict = &engine->sessions.interests[interest->db];
+    Context *const quiet = &all->quiet;
+    Dict *const dict = &all->of_db[interest->db];
     DictEntry removed;
     dict_remove(quiet, dict, sds_bytes(interest->key), &removed);
     if (dict_count(dict) == 0) {
@@ -33,70 +32,76 @@ void interest_release(Engine *engine, Interest *interest) {
 }
 
 /* Nobody is served yet: the command, or its whole transaction, must finish first. */
-static void touch(Engine *engine, Interest *interest, bool is_new) {
-    Sessions *const all = &engine->sessions;
+static void touch(const Context *ctx, Interests *all, Interest *interest, bool is_new) {
     const Bytes key = sds_bytes(interest->key);
     interest->version++;
     if (interest->watchers > 0) {
-        EMIT(engine->ctx.events, watch_touch, key, interest->watchers);
+        EMIT(ctx->events, watch_touch, key, interest->watchers);
     }
     if (interest->waiting > 0 && !interest->is_ready && is_new) {
         interest->is_ready = true;
         interest->next_ready = NULL;
         *(all->last_ready == NULL ? &all->first_ready : &all->last_ready->next_ready) = interest;
         all->last_ready = interest;
-        EMIT(engine->ctx.events, block_ready, key, interest->waiting);
+        EMIT(ctx->events, block_ready, key, interest->waiting);
     }
 }
 
-void interest_touch(Engine *engine, size_t db, Bytes key) {
-    const Dict *const dict = &engine->sessions.interests[db];
+void interest_touch(const Context *ctx, Interests *all, const Db *db, Bytes key) {
+    const Dict *const dict = &all->of_db[db->number];
     const DictEntry *const entry =
-        dict_count(dict) == 0 ? NULL : dict_peek(&engine->sessions.quiet, dict, key).entry;
+        dict_count(dict) == 0 ? NULL : dict_peek(&all->quiet, dict, key).entry;
     if (entry != NULL) { /* only the making of a key wakes anyone; overwriting one does not */
-        const Object *const value = db_peek(&engine->ctx, &engine->dbs[db], key);
+        const Object *const value = db_peek(ctx, db, key);
         const bool can_be_popped =
             value != NULL && (value->type == TYPE_LIST || value->type == TYPE_ZSET);
-        touch(engine, entry->value.interest, can_be_popped && value == engine->ctx.newest);
+        touch(ctx, all, entry->value.interest, can_be_popped && value == ctx->newest);
     }
 }
 
-void interest_touch_all(Engine *engine, size_t db, const Db *contents) {
-    const Context *const ctx = &engine->ctx;
-    for (DictWalk walk = {.dict = &engine->sessions.interests[db]};
-         dict_walk_next(&walk) != NULL;) {
+void interest_touch_all(const Context *ctx, Interests *all, size_t db, const Db *contents) {
+    for (DictWalk walk = {.dict = &all->of_db[db]}; dict_walk_next(&walk) != NULL;) {
         const Bytes key = sds_bytes(walk.entry->key);
         if (db_peek(ctx, contents, key) != NULL &&
             !deadline_has_passed(db_peek_deadline(ctx, contents, key),
                                  clock_unix_ms(&ctx->clock))) {
-            touch(engine, walk.entry->value.interest, true);
+            touch(ctx, all, walk.entry->value.interest, true);
         }
     }
 }
 
-void interest_watch(Engine *engine, KeyWatch **watches, size_t db, Bytes key) {
-    Interest *const interest = interest_in(engine, db, key);
+void interest_pass_ready(Interests *all) {
+    Interest *const interest = all->first_ready;
+    all->first_ready = interest->next_ready;
+    all->last_ready = all->first_ready == NULL ? NULL : all->last_ready;
+    interest->is_ready = false;
+    interest_release(all, interest);
+}
+
+void interest_watch(const Context *ctx, Interests *all, KeyWatch **watches, const Db *db,
+                    Bytes key) {
+    Interest *const interest = interest_in(all, db->number, key);
     for (const KeyWatch *each = *watches; each != NULL && interest->watchers > 0;
          each = each->next) {
         if (each->interest == interest) {
             return;
         }
     }
-    const int64_t deadline_ms = db_peek_deadline(&engine->ctx, &engine->dbs[db], key);
-    const bool is_dead = deadline_has_passed(deadline_ms, clock_unix_ms(&engine->ctx.clock));
-    KeyWatch *const watch = pool_alloc(&engine->sessions.quiet.memory, sizeof *watch);
+    const int64_t deadline_ms = db_peek_deadline(ctx, db, key);
+    const bool is_dead = deadline_has_passed(deadline_ms, clock_unix_ms(&ctx->clock));
+    KeyWatch *const watch = pool_alloc(&all->quiet.memory, sizeof *watch);
     *watch = (KeyWatch){*watches, interest, interest->version, is_dead ? NO_DEADLINE : deadline_ms};
     *watches = watch;
     interest->watchers++;
 }
 
-void interest_unwatch(Engine *engine, KeyWatch **watches) {
+void interest_unwatch(Interests *all, KeyWatch **watches) {
     while (*watches != NULL) {
         KeyWatch *const watch = *watches;
         *watches = watch->next;
         watch->interest->watchers--;
-        interest_release(engine, watch->interest);
-        pool_free(&engine->sessions.quiet.memory, watch, sizeof *watch);
+        interest_release(all, watch->interest);
+        pool_free(&all->quiet.memory, watch, sizeof *watch);
     }
 }
 

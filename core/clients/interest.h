@@ -30,18 +30,27 @@ typedef struct Waiter {
     Interest *interest;
 } Waiter;
 
-struct Engine;
+/* Start as zero, but for `quiet`. */
+typedef struct {
+    Context quiet; /* for the records' own tables: no listener, and its own memory and clock */
+    Dict of_db[DB_COUNT];
+    Interest *first_ready, *last_ready; /* Redis's ready_keys */
+} Interests;
 
 /* Finds the record or makes one. Release it after each change: it goes once nobody needs it. */
-Interest *interest_in(struct Engine *engine, size_t db, Bytes key);
-void interest_release(struct Engine *engine, Interest *interest);
+Interest *interest_in(Interests *all, size_t db, Bytes key);
+void interest_release(Interests *all, Interest *interest);
 
 /* The key has changed: its watches are spoiled, and it may be ready for its waiters. */
-void interest_touch(struct Engine *engine, size_t db, Bytes key);
+void interest_touch(const Context *ctx, Interests *all, const Db *db, Bytes key);
 
 /* The same for each key that `contents` holds, as it leaves or enters database `db`. */
-void interest_touch_all(struct Engine *engine, size_t db, const Db *contents);
+void interest_touch_all(const Context *ctx, Interests *all, size_t db, const Db *contents);
 
-void interest_watch(struct Engine *engine, KeyWatch **watches, size_t db, Bytes key);
-void interest_unwatch(struct Engine *engine, KeyWatch **watches);
+/* Takes the first key off the ready list, once its waiters have been served. */
+void interest_pass_ready(Interests *all);
+
+void interest_watch(const Context *ctx, Interests *all, KeyWatch **watches, const Db *db,
+                    Bytes key);
+void interest_unwatch(Interests *all, KeyWatch **watches);
 bool watch_is_spoiled(const KeyWatch *watch, int64_t now_ms);

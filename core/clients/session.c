@@ -1,14 +1,9 @@
 /* Opening and closing sessions. */
 #include "clients/session.h"
 
-#include "clients/blocking.h"
-#include "engine.h"
-
-Session *session_open(Engine *engine, Bytes address) {
-    Sessions *const all = &engine->sessions;
-    Session *const session = pool_alloc(&all->quiet.memory, sizeof *session);
-    const Buffer empty = {.pool = &all->quiet.memory};
-    const int64_t now_ms = clock_ms(&engine->ctx.clock);
+Session *session_open(Sessions *all, Bytes address, int64_t now_ms) {
+    Session *const session = pool_alloc(&all->memory, sizeof *session);
+    const Buffer empty = {.pool = &all->memory};
     *session = (Session){.previous = all->last,
                          .id = ++all->opened,
                          .address = empty,
@@ -26,16 +21,14 @@ Session *session_open(Engine *engine, Bytes address) {
     return session;
 }
 
-void session_end_transaction(Engine *engine, Session *session) {
-    interest_unwatch(engine, &session->transaction.watches);
-    saved_command_free(&engine->sessions.quiet.memory, session->transaction.first);
+void session_end_transaction(Sessions *all, Session *session) {
+    interest_unwatch(&all->interests, &session->transaction.watches);
+    saved_command_free(&all->memory, session->transaction.first);
     session->transaction = (Transaction){0};
 }
 
-void session_close(Engine *engine, Session *session) {
-    Sessions *const all = &engine->sessions;
-    session_end_transaction(engine, session);
-    blocking_forget(engine, session);
+void session_close(Sessions *all, Session *session) {
+    session_end_transaction(all, session);
     *(session->previous == NULL ? &all->first : &session->previous->next) = session->next;
     *(session->next == NULL ? &all->last : &session->next->previous) = session->previous;
     all->count--;
@@ -44,5 +37,5 @@ void session_close(Engine *engine, Session *session) {
     for (size_t i = 0; i < COUNT_OF(buffers); i++) {
         buffer_release(buffers[i]);
     }
-    pool_free(&all->quiet.memory, session, sizeof *session);
+    pool_free(&all->memory, session, sizeof *session);
 }

@@ -19,7 +19,8 @@ typedef struct {
 typedef struct {
     SavedCommand *command; /* NULL if the client is not waiting */
     ValueType type;
-    Waiter *waiters;                /* one for each key */
+    Waiter *waiters; /* one for each key */
+    int64_t since_ms;
     int64_t deadline_ms;            /* or NO_DEADLINE */
     struct Session *sooner, *later; /* among those that have a deadline */
 } Wait;
@@ -44,19 +45,20 @@ typedef struct {
     Session *first, *last;
     size_t count;
     int64_t opened; /* ever */
-    Context quiet;  /* for all that sessions hold: no listener, and its own memory and clock */
-    Dict interests[DB_COUNT];
-    Interest *first_ready, *last_ready; /* Redis's ready_keys */
+    Pool memory;    /* for all that sessions hold, apart from the data */
+    Interests interests;
     size_t waiting;
     Session *soonest, *latest; /* the waits that have a deadline */
     Session *first_answered, *last_answered;
 } Sessions;
 
-Session *session_open(struct Engine *engine, Bytes address);
-void session_close(struct Engine *engine, Session *session);
+Session *session_open(Sessions *all, Bytes address, int64_t now_ms);
+
+/* It must not be waiting, nor have an answer that nobody took. */
+void session_close(Sessions *all, Session *session);
 
 /* Forgets its queued commands and its watches. */
-void session_end_transaction(struct Engine *engine, Session *session);
+void session_end_transaction(Sessions *all, Session *session);
 
 static inline bool session_is_waiting(const Session *session) {
     return session->wait.command != NULL;

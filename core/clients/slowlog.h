@@ -2,9 +2,11 @@
  * modelled costs of base/clock.h. */
 #pragma once
 
-#include "clients/saved_command.h"
+#include "clients/session.h"
 
-#include <stdint.h>
+enum {
+    SLOWLOG_CLIENT_WORDS = 2
+};
 
 typedef struct SlowEntry {
     struct SlowEntry *older, *newer;
@@ -20,7 +22,6 @@ typedef struct {
     Pool memory;
 } Slowlog;
 
-struct Call;
-
-void slowlog_consider(const struct Call *call, int64_t spent_us);
+void slowlog_add(Slowlog *log, const Session *client, const Bytes *argv, size_t argc,
+                 int64_t now_ms, int64_t spent_us);
 void slowlog_trim(Slowlog *log, size_t length);

@@ -38,7 +38,12 @@ static void wait_for(Call *call, const Bytes *keys, size_t count, ValueType type
     if (call->session->transaction.is_open || call->ready_key != NULL) {
         reply_nil_array(call->reply);
     } else {
-        blocking_wait(call, keys, count, type, deadline_ms);
+        Sessions *const all = &call->engine->sessions;
+        const Wait wait = {.command = saved_command_new(&all->memory, call->argv, call->argc),
+                           .type = type,
+                           .since_ms = call->now_ms,
+                           .deadline_ms = deadline_ms};
+        blocking_wait(call->ctx, all, call->session, wait, keys, count);
     }
 }
 
@@ -132,7 +137,7 @@ void command_client_unblock(Call *call) {
     }
     const bool was_waiting = target != NULL && session_is_waiting(target);
     if (was_waiting) {
-        blocking_interrupt(call->engine, target, with_error);
+        blocking_interrupt(call->ctx, &call->engine->sessions, target, with_error);
     }
     reply_integer(call->reply, was_waiting);
 }

@@ -17,7 +17,7 @@ static Object *create(Call *call, BloomShape shape) {
     sds_write(&call->ctx->memory, &filter->text, 0, (Bytes){header, sizeof header});
     db_add(call->ctx, call->db, key, filter);
     EMIT(call->ctx->events, sketch_new, key, true, sds_bytes(filter->text).length);
-    aof_log(call->ctx, call->db->number,
+    aof_log(call->ctx, &call->engine->ledger.aof, call->db->number,
             (const Bytes[]){bytes_of("SET"), key, sds_bytes(filter->text)}, 3);
     call_changed(call, key);
     return filter;
@@ -64,7 +64,7 @@ void command_bf_add(Call *call) {
         Digits digits;
         if (!bitmap_get(sds_bytes(filter->text), offset)) {
             bitmap_write((uint8_t *)filter->text, offset, 1, 1);
-            aof_log(call->ctx, call->db->number,
+            aof_log(call->ctx, &call->engine->ledger.aof, call->db->number,
                     (const Bytes[]){bytes_of("SETBIT"), key, integer_text((int64_t)offset, &digits),
                                     bytes_of("1")},
                     4);

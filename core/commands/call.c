@@ -7,10 +7,23 @@
 #include <inttypes.h>
 #include <string.h>
 
+Call call_new(Engine *engine, Session *session, const Bytes *argv, size_t argc, Buffer *reply) {
+    return (Call){.command = command_look_up(&engine->commands, argv, argc),
+                  .argv = argv,
+                  .argc = argc,
+                  .ctx = &engine->ctx,
+                  .db = &engine->dbs[session->db],
+                  .reply = reply,
+                  .now_ms = clock_unix_ms(&engine->ctx.clock),
+                  .engine = engine,
+                  .session = session};
+}
+
 Object *call_inspect(Call *call, Bytes key) {
-    Object *const value = db_lookup(call->ctx, call->db, key, call->now_ms);
+    Object *const value =
+        expire_lookup(call->ctx, &call->engine->ledger, call->db, key, call->now_ms);
     if (!command_writes(call->command)) {
-        ++*(value == NULL ? &call->ctx->stats.misses : &call->ctx->stats.hits);
+        ++*(value == NULL ? &call->engine->ledger.stats.misses : &call->engine->ledger.stats.hits);
     }
     return value;
 }
@@ -21,6 +34,10 @@ Object *call_lookup(Call *call, Bytes key) {
         access_touch(call->ctx, value);
     }
     return value;
+}
+
+bool call_expire_if_dead(Call *call, Bytes key) {
+    return expire_if_dead(call->ctx, &call->engine->ledger, call->db, key, call->now_ms);
 }
 
 bool call_lookup_as(Call *call, Bytes key, ValueType type, Object **value) {
@@ -199,8 +216,8 @@ bool call_fail_expire_time(Call *call) {
 }
 
 void call_changed(Call *call, Bytes key) {
-    call->ctx->db = call->db->number;
-    child_note_write(call->ctx, key);
-    interest_touch(call->engine, call->db->number, key);
+    db_select(call->ctx, call->db);
+    child_note_write(call->ctx, &call->engine->ledger.child, key);
+    interest_touch(call->ctx, &call->engine->sessions.interests, call->db, key);
     call->engine->changes++;
 }

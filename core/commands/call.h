@@ -4,7 +4,7 @@
 
 #include "commands/reply.h"
 #include "commands/table.h"
-#include "engine.h"
+#include "engine_state.h"
 
 typedef struct Call {
     const Command *command;
@@ -22,9 +22,6 @@ typedef struct Call {
 /* `command` is NULL if argv names none. */
 Call call_new(Engine *engine, Session *session, const Bytes *argv, size_t argc, Buffer *reply);
 
-/* Runs a command that has passed its checks, and keeps the books on it. */
-void call_run(Call *call);
-
 /* A handler calls this for each key that it really changed, in call->db: not for a write that was
  * refused or that changed nothing. WATCH goes by it. */
 void call_changed(Call *call, Bytes key);
@@ -35,6 +32,9 @@ Object *call_lookup(Call *call, Bytes key);
 /* The same for a command that looks at a key without using it, so that eviction is none the wiser.
  */
 Object *call_inspect(Call *call, Bytes key);
+
+/* Returns whether the key was dead, and is now gone. */
+bool call_expire_if_dead(Call *call, Bytes key);
 
 /* Like call_lookup, failing on a value of another type. */
 bool call_lookup_as(Call *call, Bytes key, ValueType type, Object **value);

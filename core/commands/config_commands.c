@@ -1,6 +1,7 @@
 /* CONFIG GET and CONFIG SET. Each spelling of a setting counts as a name of its own. */
 #include "base/glob.h"
 #include "commands/call.h"
+#include "persistence/persistence.h"
 #include "setting_text.h"
 
 #include <inttypes.h>

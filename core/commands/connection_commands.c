@@ -32,7 +32,7 @@ void command_quit(Call *call) {
 }
 
 void command_reset(Call *call) {
-    session_end_transaction(call->engine, call->session);
+    session_end_transaction(&call->engine->sessions, call->session);
     call->session->db = 0;
     call->session->name.length = 0;
     reply_status(call->reply, "RESET");

@@ -24,7 +24,7 @@ static void flush(Call *call, Db *first, size_t count) {
     }
     const Clock before = call->ctx->clock;
     for (Db *db = first; db < first + count; db++) {
-        interest_touch_all(call->engine, db->number, db);
+        interest_touch_all(call->ctx, &call->engine->sessions.interests, db->number, db);
         call->engine->changes += (int64_t)dict_count(&db->keys);
         db_clear(call->ctx, db);
     }
@@ -67,7 +67,8 @@ void command_swapdb(Call *call) {
     EMIT(call->ctx->events, swap, a->number, b->number);
     const Db *const both[] = {a, b};
     for (size_t i = 0; i < 4; i++) {
-        interest_touch_all(call->engine, both[i / 2]->number, both[i % 2]);
+        interest_touch_all(call->ctx, &call->engine->sessions.interests, both[i / 2]->number,
+                           both[i % 2]);
     }
     call->engine->changes++;
 }
@@ -133,7 +134,7 @@ void command_renamenx(Call *call) {
 void command_randomkey(Call *call) {
     while (dict_count(&call->db->keys) > 0) {
         const Bytes key = sds_bytes(dict_fair_random(call->ctx, &call->db->keys)->key);
-        if (!db_expire_if_dead(call->ctx, call->db, key, call->now_ms)) {
+        if (!call_expire_if_dead(call, key)) {
             reply_bulk(call->reply, key);
             return;
         }

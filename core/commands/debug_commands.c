@@ -118,10 +118,12 @@ void command_debug_populate(Call *call) {
         buffer_append(&key, integer_text(i, &digits));
         buffer_append(&text, bytes_of("value:"));
         buffer_append(&text, integer_text(i, &digits));
-        if (db_lookup(call->ctx, call->db, buffer_bytes(&key), call->now_ms) == NULL) {
+        if (expire_lookup(call->ctx, &call->engine->ledger, call->db, buffer_bytes(&key),
+                          call->now_ms) == NULL) {
             db_add(call->ctx, call->db, buffer_bytes(&key),
                    numbered_value(call->ctx, buffer_bytes(&text), (size_t)size));
-            interest_touch(call->engine, call->db->number, buffer_bytes(&key));
+            interest_touch(call->ctx, &call->engine->sessions.interests, call->db,
+                           buffer_bytes(&key));
         }
     }
     clock_spend(&call->ctx->clock, COST_KEY_VISITED, (size_t)count);

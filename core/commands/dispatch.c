@@ -1,5 +1,8 @@
-/* From a list of arguments to a handler, or to the error that says why not. */
+/* The checks before a command, and the books after it. */
+#include "commands/dispatch.h"
+
 #include "clients/blocking.h"
+#include "memory_limit.h"
 #include "persistence/propagate.h"
 
 #include <ctype.h>
@@ -41,41 +44,37 @@ static void fail_unknown(Buffer *reply, const Bytes *argv, size_t argc) {
                 QUOTED_START(argv[0]), start);
 }
 
-Call call_new(Engine *engine, Session *session, const Bytes *argv, size_t argc, Buffer *reply) {
-    Context *const ctx = &engine->ctx;
-    return (Call){command_look_up(&engine->commands, argv, argc),
-                  argv,
-                  argc,
-                  ctx,
-                  &engine->dbs[session->db],
-                  reply,
-                  clock_unix_ms(&ctx->clock),
-                  engine,
-                  session,
-                  NULL};
+static void log_if_slow(const Call *call, int64_t spent_us) {
+    Slowlog *const log = &call->engine->slowlog;
+    const int64_t limit_us = call->ctx->settings.of[SETTING_SLOWLOG_MICROS];
+    if (limit_us >= 0 && spent_us >= limit_us && call->command->handler != command_exec) {
+        slowlog_add(log, call->session, call->argv, call->argc, call->now_ms, spent_us);
+        slowlog_trim(log, context_limit(call->ctx, SETTING_SLOWLOG_LENGTH));
+        EMIT(call->ctx->events, slowlog_add, bytes_of(call->command->name), spent_us, limit_us);
+    }
 }
 
-void call_run(Call *call) {
+void dispatch_run(Call *call) {
     Context *const ctx = call->ctx;
     const int64_t busy_ns = ctx->clock.busy_ns;
     const int64_t changes = call->engine->changes;
     const size_t reply_start = call->reply->length;
-    ctx->db = call->db->number;
+    db_select(ctx, call->db);
     ctx->newest = NULL;
     call->session->latest_command = call->command->name;
     call->command->handler(call);
-    ctx->key = bytes_of(""); /* it pointed into argv */
+    db_turn_away(ctx); /* it pointed into argv */
     clock_spend(&ctx->clock, COST_COMMAND, 1);
     if (call->ready_key == NULL) {
         Usage *const usage = &call->engine->usage[command_index(call->command)];
         usage->calls++;
         usage->busy_ns += ctx->clock.busy_ns - busy_ns;
-        ctx->stats.commands++;
+        call->engine->ledger.stats.commands++;
     }
-    slowlog_consider(call, (ctx->clock.busy_ns - busy_ns) / NS_PER_US);
+    log_if_slow(call, (ctx->clock.busy_ns - busy_ns) / NS_PER_US);
     if (call->engine->changes != changes && call->command->handler != command_exec) {
         call->engine->persistence.writes++;
-        if (ctx->aof != NULL) {
+        if (call->engine->ledger.aof.is_on) {
             propagate(call,
                       bytes_slice(buffer_bytes(call->reply), reply_start, call->reply->length));
         }
@@ -91,7 +90,7 @@ static bool skips_the_queue(const Command *command) {
 static void enqueue(Call *call) {
     Transaction *const transaction = &call->session->transaction;
     SavedCommand *const saved =
-        saved_command_new(&call->engine->sessions.quiet.memory, call->argv, call->argc);
+        saved_command_new(&call->engine->sessions.memory, call->argv, call->argc);
     *(transaction->last == NULL ? &transaction->first : &transaction->last->next) = saved;
     transaction->last = saved;
     transaction->count++;
@@ -126,7 +125,7 @@ static bool admit(Call *call) {
     if (!command_takes(command, call->argc)) {
         return call_fail_arity(call);
     }
-    return eviction_make_room(call->engine) || !needs_memory(call) ||
+    return memory_limit_enforce(call->engine) || !needs_memory(call) ||
            reply_error(call->reply, "OOM command not allowed when used memory > 'maxmemory'.");
 }
 
@@ -139,27 +138,53 @@ static void spoil_transaction(Call *call, size_t start) {
         reply->length -= code;
         memmove(reply->data + start + 1, reply->data + start + 1 + code, reply->length - start - 1);
         buffer_insert(reply, start + 1, bytes_of("EXECABORT Transaction discarded because of: "));
-        session_end_transaction(call->engine, call->session);
+        session_end_transaction(&call->engine->sessions, call->session);
     }
 }
 
-void engine_execute(Engine *engine, Session *session, const Bytes *argv, size_t argc,
-                    Buffer *reply) {
+static void serve_waiters(Engine *engine, const Interest *interest) {
     Context *const ctx = &engine->ctx;
-    Call call = call_new(engine, session, argv, argc, reply);
-    const size_t start = reply->length;
-    session->active_ms = clock_ms(&ctx->clock);
-    ctx->db = session->db;
-    lazy_free_collect(ctx, &engine->lazy, ctx->clock.now_ns);
-    if (!admit(&call)) {
-        spoil_transaction(&call, start);
-        clock_spend(&ctx->clock, COST_COMMAND, 1);
-    } else if (session->transaction.is_open && !skips_the_queue(call.command)) {
-        enqueue(&call);
-    } else {
-        call_run(&call);
-        blocking_serve_ready(engine);
+    const Bytes key = sds_bytes(interest->key);
+    for (const Waiter *waiter = interest->first; waiter != NULL;) {
+        const Object *const value = expire_lookup(ctx, &engine->ledger, &engine->dbs[interest->db],
+                                                  key, clock_unix_ms(&ctx->clock));
+        if (value == NULL) {
+            return;
+        }
+        Session *const session = waiter->session;
+        waiter = waiter->behind;
+        if (value->type == session->wait.type) {
+            SavedCommand *const command = blocking_wake(ctx, &engine->sessions, session, key);
+            Call call =
+                call_new(engine, session, command->argv, command->argc, &session->late_reply);
+            call.ready_key = &key;
+            dispatch_run(&call);
+            saved_command_free(&engine->sessions.memory, command);
+        }
     }
-    ctx->key = bytes_of("");
-    ctx->stats.errors += reply->length > start && reply->data[start] == '-' ? 1 : 0;
+}
+
+/* Serving a BLMOVE can make another key ready, which joins the end of the list. Redis:
+ * handleClientsBlockedOnKeys. */
+static void serve_ready_keys(Engine *engine) {
+    Interests *const interests = &engine->sessions.interests;
+    for (; interests->first_ready != NULL; interest_pass_ready(interests)) {
+        serve_waiters(engine, interests->first_ready);
+    }
+}
+
+void dispatch(Call *call) {
+    const Buffer *const reply = call->reply;
+    const size_t start = reply->length;
+    if (!admit(call)) {
+        spoil_transaction(call, start);
+        clock_spend(&call->ctx->clock, COST_COMMAND, 1);
+    } else if (call->session->transaction.is_open && !skips_the_queue(call->command)) {
+        enqueue(call);
+    } else {
+        dispatch_run(call);
+        serve_ready_keys(call->engine);
+    }
+    db_turn_away(call->ctx);
+    call->engine->ledger.stats.errors += reply->length > start && reply->data[start] == '-' ? 1 : 0;
 }

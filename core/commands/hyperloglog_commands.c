@@ -16,7 +16,7 @@ static bool is_sound(Call *call, bool sound) {
 
 /* The sketch at argv[1], made if it is NULL, and raw so that it can change. */
 static Object *editable(Call *call, Object *sketch) {
-    call->ctx->key = call->argv[1];
+    db_turn_to(call->ctx, call->db, call->argv[1]);
     if (sketch != NULL) {
         return string_stretch(call, sketch, 0);
     }

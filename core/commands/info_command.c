@@ -47,26 +47,27 @@ static void add_memory(const Engine *engine, Buffer *out) {
                   POLICY_NAMES[context_policy(ctx)]);
     add_count(out, "mem_not_counted_for_evict", 0);
     add_count(out, "lazyfree_pending_objects", engine->lazy.count);
-    add_number(out, "lazyfreed_objects", ctx->stats.lazily_freed);
+    add_number(out, "lazyfreed_objects", engine->ledger.stats.lazily_freed);
 }
 
 static void add_persistence(const Engine *engine, Buffer *out) {
     const Persistence *const p = &engine->persistence;
     add_count(out, "loading", 0);
     add_number(out, "rdb_changes_since_last_save", engine->changes - p->saved_changes);
-    add_number(out, "rdb_bgsave_in_progress", p->child.job == JOB_SNAPSHOT);
+    add_number(out, "rdb_bgsave_in_progress", engine->ledger.child.job == JOB_SNAPSHOT);
     add_number(out, "rdb_last_save_time", p->saved_ms / 1000);
     buffer_format(out, "rdb_last_bgsave_status:ok\r\n");
-    add_count(out, "current_cow_size", p->child.job == JOB_NONE ? 0 : p->child.copied * PAGE_BYTES);
-    add_number(out, "aof_enabled", engine->ctx.aof != NULL);
-    add_number(out, "aof_rewrite_in_progress", p->child.job == JOB_REWRITE);
+    add_count(out, "current_cow_size",
+              engine->ledger.child.job == JOB_NONE ? 0 : engine->ledger.child.copied * PAGE_BYTES);
+    add_number(out, "aof_enabled", engine->ledger.aof.is_on);
+    add_number(out, "aof_rewrite_in_progress", engine->ledger.child.job == JOB_REWRITE);
     add_number(out, "aof_rewrite_scheduled", p->rewrite_is_due);
     buffer_format(out, "aof_last_bgrewrite_status:ok\r\n");
     add_count(out, "aof_current_size", disk_aof_bytes(&p->disk));
 }
 
 static void add_stats(const Engine *engine, Buffer *out) {
-    const Stats *const stats = &engine->ctx.stats;
+    const Stats *const stats = &engine->ledger.stats;
     add_number(out, "total_connections_received", engine->sessions.opened);
     add_number(out, "total_commands_processed", stats->commands);
     add_number(out, "expired_keys", stats->expired);
@@ -144,7 +145,7 @@ void command_info(Call *call) {
 }
 
 void command_config_resetstat(Call *call) {
-    call->ctx->stats = (Stats){0};
+    call->engine->ledger.stats = (Stats){0};
     memset(call->engine->usage, 0, sizeof call->engine->usage);
     reply_status(call->reply, "OK");
 }

@@ -6,9 +6,9 @@
 static void delete_keys(Call *call, bool lazily) {
     size_t deleted = 0;
     for (size_t i = 1; i < call->argc; i++) {
-        db_expire_if_dead(call->ctx, call->db, call->argv[i], call->now_ms);
+        call_expire_if_dead(call, call->argv[i]);
         Object *const value = db_take(call->ctx, call->db, call->argv[i]);
-        call->ctx->key = call->argv[i];
+        db_turn_to(call->ctx, call->db, call->argv[i]);
         if (value != NULL) {
             if (lazily) {
                 lazy_free_value(call->ctx, &call->engine->lazy, value);

@@ -3,7 +3,7 @@
 
 Object *list_push_all(Call *call, Bytes key, Object *list, ListEnd end, const Bytes *items,
                       size_t count) {
-    call->ctx->key = key;
+    db_turn_to(call->ctx, call->db, key);
     if (list == NULL) {
         Verdict verdict;
         list = list_new(call->ctx, &verdict);
@@ -19,7 +19,7 @@ Object *list_push_all(Call *call, Bytes key, Object *list, ListEnd end, const By
 }
 
 void list_removed_from(Call *call, Bytes key, Object *list) {
-    call->ctx->key = key;
+    db_turn_to(call->ctx, call->db, key);
     if (!call_drop_if_empty(call, key, list)) {
         list_settle(call->ctx, list);
     }
@@ -150,7 +150,7 @@ bool list_move(Call *call, ListEnd from, ListEnd to) {
         buffer_append(&copy, list_text(&at, &digits));
         const Bytes item = buffer_bytes(&copy);
         reply_bulk(call->reply, item);
-        call->ctx->key = call->argv[1];
+        db_turn_to(call->ctx, call->db, call->argv[1]);
         list_delete(call->ctx, source, at, 1);
         list_push_all(call, call->argv[2], destination, to, &item, 1);
         list_removed_from(call, call->argv[1], source);

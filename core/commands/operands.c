@@ -47,7 +47,7 @@ bool operand_holds(const Operands *operands, size_t index, const Members *walk, 
         *score = walk->score;
         return value != NULL;
     }
-    ctx->key = operands->at[index].key;
+    db_turn_to(ctx, operands->call->db, operands->at[index].key);
     if (value->type == TYPE_SET) {
         *score = 1;
         return set_contains(ctx, value, walk->name);

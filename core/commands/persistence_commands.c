@@ -1,8 +1,10 @@
 /* The commands that save. None of them names a path: the disk is simulated. */
 #include "commands/call.h"
+#include "persistence/persistence.h"
+#include "persistence/restart.h"
 
 static bool no_snapshot_runs(Call *call) {
-    return call->engine->persistence.child.job != JOB_SNAPSHOT ||
+    return call->engine->ledger.child.job != JOB_SNAPSHOT ||
            reply_error(call->reply, "ERR Background save already in progress");
 }
 
@@ -20,10 +22,11 @@ void command_bgsave(Call *call) {
     if (!(call->argc == 1 || may_wait || call_fail_syntax(call)) || !no_snapshot_runs(call)) {
         return;
     }
-    if (call->session->transaction.is_open || (may_wait && p->child.job != JOB_NONE)) {
+    if (call->session->transaction.is_open ||
+        (may_wait && call->engine->ledger.child.job != JOB_NONE)) {
         p->snapshot_is_due = true;
         reply_status(call->reply, "Background saving scheduled");
-    } else if (p->child.job != JOB_NONE) {
+    } else if (call->engine->ledger.child.job != JOB_NONE) {
         reply_error(call->reply,
                     "ERR Another child process is active (AOF?): can't BGSAVE right now. Use "
                     "BGSAVE SCHEDULE in order to schedule a BGSAVE whenever possible.");
@@ -35,9 +38,9 @@ void command_bgsave(Call *call) {
 
 void command_bgrewriteaof(Call *call) {
     Persistence *const p = &call->engine->persistence;
-    if (p->child.job == JOB_REWRITE) {
+    if (call->engine->ledger.child.job == JOB_REWRITE) {
         reply_error(call->reply, "ERR Background append only file rewriting already in progress");
-    } else if (p->child.job != JOB_NONE || call->session->transaction.is_open) {
+    } else if (call->engine->ledger.child.job != JOB_NONE || call->session->transaction.is_open) {
         p->rewrite_is_due = true;
         reply_status(call->reply, "Background append only file rewriting scheduled");
     } else {
@@ -51,10 +54,10 @@ void command_lastsave(Call *call) {
 }
 
 void command_debug_reload(Call *call) {
-    if (call->engine->persistence.child.job == JOB_SNAPSHOT) {
-        child_end(call->ctx, &call->engine->persistence.child);
+    if (call->engine->ledger.child.job == JOB_SNAPSHOT) {
+        child_end(call->ctx, &call->engine->ledger.child);
     }
     persistence_save(call->engine);
-    persistence_reload(call->engine);
+    restart_reload(call->engine);
     reply_status(call->reply, "OK");
 }

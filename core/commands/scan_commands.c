@@ -27,7 +27,7 @@ static bool matches(Call *call, Bytes pattern, Bytes name) {
 /* Returns whether to leave the key out. Since Redis 3.0, KEYS does not delete it. */
 static bool hide_if_dead(Call *call, Bytes key) {
     if (call->ctx->profile->keys_frees_dead) {
-        return db_expire_if_dead(call->ctx, call->db, key, call->now_ms);
+        return call_expire_if_dead(call, key);
     }
     const int64_t deadline_ms = db_deadline(call->ctx, call->db, key);
     const bool is_dead = deadline_has_passed(deadline_ms, call->now_ms);
@@ -166,10 +166,11 @@ static bool passes(const Scan *scan, Bytes name) {
         return false;
     }
     if (scan->type == NULL) {
-        return scan->value != NULL || !db_expire_if_dead(call->ctx, call->db, name, call->now_ms);
+        return scan->value != NULL || !call_expire_if_dead(call, name);
     }
-    const Object *const value = db_lookup(call->ctx, call->db, name, call->now_ms);
-    call->ctx->key = bytes_of("");
+    const Object *const value =
+        expire_lookup(call->ctx, &call->engine->ledger, call->db, name, call->now_ms);
+    db_turn_away(call->ctx);
     return value != NULL && bytes_is(*scan->type, TYPE_NAMES[value->type]);
 }
 

@@ -76,7 +76,7 @@ void command_smove(Call *call) {
         (from != NULL && !call_lookup_as(call, call->argv[2], TYPE_SET, &to))) {
         return;
     }
-    call->ctx->key = call->argv[1];
+    db_turn_to(call->ctx, call->db, call->argv[1]);
     if (from == NULL || from == to) {
         reply_integer(call->reply, from != NULL && set_contains(call->ctx, from, member));
         return;
@@ -85,7 +85,7 @@ void command_smove(Call *call) {
     if (moved) {
         call_drop_if_empty(call, call->argv[1], from);
         call_changed(call, call->argv[1]);
-        call->ctx->key = call->argv[2];
+        db_turn_to(call->ctx, call->db, call->argv[2]);
         to = to == NULL ? create_set(call, call->argv[2], member, 1) : to;
         if (set_add(call->ctx, to, member)) {
             call_changed(call, call->argv[2]);

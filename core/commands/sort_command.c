@@ -76,7 +76,7 @@ static Sds *fetch(Call *call, Bytes pattern, Bytes element) {
     } else if (found) {
         text = string_text(value, &digits);
     }
-    call->ctx->key = call->argv[1];
+    db_turn_to(call->ctx, call->db, call->argv[1]);
     buffer_release(&key);
     return found ? sds_new(pool, text) : NULL;
 }

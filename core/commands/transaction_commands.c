@@ -1,6 +1,7 @@
 /* MULTI, EXEC and WATCH. A transaction is only a queue: its commands run later, back to back, and
  * since there is one thread nothing can come between them. Nothing is ever rolled back. */
 #include "commands/call.h"
+#include "commands/dispatch.h"
 
 void command_multi(Call *call) {
     if (!call->session->transaction.is_open ||
@@ -13,7 +14,7 @@ void command_multi(Call *call) {
 void command_discard(Call *call) {
     if (call->session->transaction.is_open ||
         reply_error(call->reply, "ERR DISCARD without MULTI")) {
-        session_end_transaction(call->engine, call->session);
+        session_end_transaction(&call->engine->sessions, call->session);
         reply_status(call->reply, "OK");
     }
 }
@@ -25,31 +26,32 @@ void command_watch(Call *call) {
         return;
     }
     for (size_t i = 1; i < call->argc; i++) {
-        interest_watch(call->engine, &session->transaction.watches, session->db, call->argv[i]);
+        interest_watch(call->ctx, &call->engine->sessions.interests, &session->transaction.watches,
+                       call->db, call->argv[i]);
         EMIT(call->ctx->events, watch_add, buffer_bytes(&session->address), call->argv[i]);
     }
     reply_status(call->reply, "OK");
 }
 
 void command_unwatch(Call *call) {
-    interest_unwatch(call->engine, &call->session->transaction.watches);
+    interest_unwatch(&call->engine->sessions.interests, &call->session->transaction.watches);
     reply_status(call->reply, "OK");
 }
 
 static void run_queue(Call *call) {
     Transaction *const transaction = &call->session->transaction;
-    interest_unwatch(call->engine, &transaction->watches);
+    interest_unwatch(&call->engine->sessions.interests, &transaction->watches);
     reply_array(call->reply, transaction->count);
-    aof_begin_group(call->ctx);
+    aof_begin_group(&call->engine->ledger.aof);
     for (const SavedCommand *each = transaction->first; each != NULL; each = each->next) {
         Call inner = call_new(call->engine, call->session, each->argv, each->argc, call->reply);
         inner.now_ms = call->now_ms;
         transaction->started++;
         EMIT(call->ctx->events, multi_run, buffer_bytes(&call->session->address),
              bytes_of(inner.command->name), transaction->started, transaction->count);
-        call_run(&inner);
+        dispatch_run(&inner);
     }
-    aof_end_group(call->ctx);
+    aof_end_group(&call->engine->ledger.aof);
 }
 
 void command_exec(Call *call) {
@@ -74,5 +76,5 @@ void command_exec(Call *call) {
     } else {
         run_queue(call);
     }
-    session_end_transaction(call->engine, call->session);
+    session_end_transaction(&call->engine->sessions, call->session);
 }

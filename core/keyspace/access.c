@@ -49,7 +49,7 @@ size_t access_odds(const Context *ctx, size_t counter) {
 }
 
 void access_touch(Context *ctx, Object *value) {
-    if (ctx->child != NULL) {
+    if (ctx->has_child) {
         return; /* a stamp would make every read copy a page */
     }
     if (!policy_is_lfu(context_policy(ctx))) {

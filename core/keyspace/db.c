@@ -1,33 +1,38 @@
-/* Keys, deadlines and lazy expiry. Each operation makes the same dict calls as Redis does,
+/* Keys and their deadlines. Each operation makes the same dict calls as Redis does,
  * because every such call also moves a bucket when a rehash is under way. */
 #include "keyspace/db.h"
 
 #include "keyspace/access.h"
-#include "persistence/persistence.h"
 
-/* Events name a key but not its database. Listeners find that in the context. */
-static void turn_to(Context *ctx, const Db *db, Bytes key) {
+void db_select(Context *ctx, const Db *db) {
+    ctx->db = db->number;
+}
+
+void db_turn_to(Context *ctx, const Db *db, Bytes key) {
     ctx->db = db->number;
     ctx->key = key;
+}
+
+void db_turn_away(Context *ctx) {
+    ctx->key = bytes_of("");
 }
 
 Db db_new(size_t number) {
     return (Db){.number = number, .keys = {.role = DICT_KEYS}, .expires = {.role = DICT_EXPIRES}};
 }
 
-Object *db_lookup(Context *ctx, Db *db, Bytes key, int64_t now_ms) {
-    turn_to(ctx, db, key);
-    const DictEntry *const entry = dict_find(ctx, &db->keys, key);
-    return entry == NULL || db_expire_if_dead(ctx, db, key, now_ms) ? NULL : entry->value.object;
+size_t db_total_keys(const Db *dbs) {
+    size_t keys = 0;
+    for (size_t db = 0; db < DB_COUNT; db++) {
+        keys += dict_count(&dbs[db].keys);
+    }
+    return keys;
 }
 
-bool db_expire_if_dead(Context *ctx, Db *db, Bytes key, int64_t now_ms) {
-    const int64_t deadline_ms = db_deadline(ctx, db, key);
-    if (!deadline_has_passed(deadline_ms, now_ms)) {
-        return false;
-    }
-    db_expire(ctx, db, key, EXPIRED_LAZY, now_ms - deadline_ms);
-    return true;
+Object *db_find(Context *ctx, Db *db, Bytes key) {
+    db_turn_to(ctx, db, key);
+    const DictEntry *const entry = dict_find(ctx, &db->keys, key);
+    return entry == NULL ? NULL : entry->value.object;
 }
 
 static void release_key(Context *ctx, const DictEntry *entry) {
@@ -35,8 +40,7 @@ static void release_key(Context *ctx, const DictEntry *entry) {
     sds_free(&ctx->memory, entry->key);
 }
 
-/* `key` may be the very string that this frees, so it is the last thing to go. */
-static Object *remove_key(Context *ctx, Db *db, Bytes key) {
+Object *db_take_name(Context *ctx, Db *db, Bytes key) {
     DictEntry removed;
     if (!dict_remove(ctx, &db->keys, key, &removed)) {
         return NULL;
@@ -45,26 +49,15 @@ static Object *remove_key(Context *ctx, Db *db, Bytes key) {
     return removed.value.object;
 }
 
-void db_expire(Context *ctx, Db *db, Bytes key, ExpiredBy by, int64_t late_ms) {
-    ctx->db = db->number;
-    EMIT(ctx->events, expire_delete, key, by, late_ms);
-    DictEntry removed;
-    dict_remove(ctx, &db->expires, key, &removed);
-    persistence_note_removal(ctx, db->number, key);
-    object_free(ctx, remove_key(ctx, db, key));
-    ctx->stats.expired++;
-    clock_spend(&ctx->clock, COST_KEY_EXPIRED, 1);
-}
-
 void db_add(Context *ctx, Db *db, Bytes key, Object *value) {
-    turn_to(ctx, db, key);
+    db_turn_to(ctx, db, key);
     access_start(ctx, value);
     ctx->newest = value;
     dict_add(ctx, &db->keys, sds_new(&ctx->memory, key), (DictValue){.object = value});
 }
 
 Object *db_replace(Context *ctx, Db *db, Bytes key, Object *value) {
-    turn_to(ctx, db, key);
+    db_turn_to(ctx, db, key);
     DictEntry *const entry = dict_find(ctx, &db->keys, key);
     Object *const old = entry->value.object;
     value->access = old->access;
@@ -72,9 +65,13 @@ Object *db_replace(Context *ctx, Db *db, Bytes key, Object *value) {
     return old;
 }
 
-static bool remove_deadline(Context *ctx, Db *db, Bytes key) {
+bool db_take_deadline(Context *ctx, Db *db, Bytes key) {
     DictEntry removed;
-    if (!dict_remove(ctx, &db->expires, key, &removed)) {
+    return dict_remove(ctx, &db->expires, key, &removed);
+}
+
+static bool remove_deadline(Context *ctx, Db *db, Bytes key) {
+    if (!db_take_deadline(ctx, db, key)) {
         return false;
     }
     EMIT(ctx->events, deadline_clear, key);
@@ -82,11 +79,11 @@ static bool remove_deadline(Context *ctx, Db *db, Bytes key) {
 }
 
 Object *db_take(Context *ctx, Db *db, Bytes key) {
-    ctx->db = db->number;
+    db_select(ctx, db);
     if (dict_count(&db->expires) > 0 && db_peek(ctx, db, key) != NULL) {
         remove_deadline(ctx, db, key);
     }
-    return remove_key(ctx, db, key);
+    return db_take_name(ctx, db, key);
 }
 
 bool db_delete(Context *ctx, Db *db, Bytes key) {
@@ -98,7 +95,7 @@ bool db_delete(Context *ctx, Db *db, Bytes key) {
 }
 
 void db_clear(Context *ctx, Db *db) {
-    ctx->db = db->number;
+    db_select(ctx, db);
     const size_t keys = dict_count(&db->keys);
     dict_clear(ctx, &db->expires, NULL);
     dict_clear(ctx, &db->keys, release_key);
@@ -109,13 +106,13 @@ void db_clear(Context *ctx, Db *db) {
 }
 
 int64_t db_deadline(Context *ctx, Db *db, Bytes key) {
-    ctx->db = db->number;
+    db_select(ctx, db);
     const DictEntry *const entry = dict_find(ctx, &db->expires, key);
     return entry == NULL ? NO_DEADLINE : entry->value.deadline_ms;
 }
 
 void db_set_deadline(Context *ctx, Db *db, Bytes key, int64_t deadline_ms) {
-    ctx->db = db->number;
+    db_select(ctx, db);
     Sds *const shared = dict_find(ctx, &db->keys, key)->key;
     const DictValue value = {.deadline_ms = deadline_ms};
     const DictPlace place = dict_prepare(ctx, &db->expires, key);
@@ -128,7 +125,7 @@ void db_set_deadline(Context *ctx, Db *db, Bytes key, int64_t deadline_ms) {
 }
 
 bool db_clear_deadline(Context *ctx, Db *db, Bytes key) {
-    ctx->db = db->number;
+    db_select(ctx, db);
     if (ctx->profile->rechecks_key) {
         dict_find(ctx, &db->keys, key);
     }

@@ -2,7 +2,7 @@
  * a deadline to it, and shares their strings.
  *
  * Nothing happens when a deadline passes. The key is merely dead from then on: it stays in both
- * dicts until a lookup trips over it (lazy expiry, here) or the sweep finds it (sweep.h). */
+ * dicts until a lookup trips over it (expire.h) or the sweep finds it (sweep.h). */
 #pragma once
 
 #include "types/object.h"
@@ -27,15 +27,18 @@ static inline bool deadline_has_passed(int64_t deadline_ms, int64_t now_ms) {
     return deadline_ms != NO_DEADLINE && now_ms > deadline_ms;
 }
 
-/* The way commands get at a value. A dead key is deleted and reported missing. The key becomes
- * the context's current one. */
-Object *db_lookup(Context *ctx, Db *db, Bytes key, int64_t now_ms);
+/* Events name a key but not its database, and a structure does not know whose value it is. Both
+ * are noted in the context. Each operation below does that itself; these are for a caller that
+ * comes back to a value it found earlier, or whose key is about to be freed. */
+void db_select(Context *ctx, const Db *db);
+void db_turn_to(Context *ctx, const Db *db, Bytes key);
+void db_turn_away(Context *ctx);
 
-/* Returns whether the key was dead, and is now gone. */
-bool db_expire_if_dead(Context *ctx, Db *db, Bytes key, int64_t now_ms);
+/* In all DB_COUNT databases. */
+size_t db_total_keys(const Db *dbs);
 
-/* Deletes a key that is known to be dead. */
-void db_expire(Context *ctx, Db *db, Bytes key, ExpiredBy by, int64_t late_ms);
+/* The value, dead or alive; or NULL. Commands go through expire_lookup instead. */
+Object *db_find(Context *ctx, Db *db, Bytes key);
 
 /* The key must be new. The database takes over the value. */
 void db_add(Context *ctx, Db *db, Bytes key, Object *value);
@@ -45,6 +48,11 @@ Object *db_replace(Context *ctx, Db *db, Bytes key, Object *value);
 
 /* Removes a key and its deadline, and hands over its value; or returns NULL. */
 Object *db_take(Context *ctx, Db *db, Bytes key);
+
+/* The two halves of that. The deadline goes first: it borrows the name, and `key` may be the very
+ * string that the second half frees. */
+bool db_take_deadline(Context *ctx, Db *db, Bytes key);
+Object *db_take_name(Context *ctx, Db *db, Bytes key);
 
 /* Returns whether the key was there. */
 bool db_delete(Context *ctx, Db *db, Bytes key);

@@ -1,7 +1,6 @@
 /* Sampling, the pool, and picking the victim. */
 #include "keyspace/eviction.h"
 
-#include "engine.h"
 #include "keyspace/access.h"
 #include "structures/dict_walk.h"
 
@@ -51,7 +50,7 @@ static bool offer(Eviction *e, Bytes key, size_t db, uint64_t score) {
 static void take_sample(Context *ctx, Eviction *e, Db *db) {
     const size_t setting = context_limit(ctx, SETTING_SAMPLES);
     KeySample sample;
-    ctx->db = db->number;
+    db_select(ctx, db);
     sample.count = dict_some_entries(ctx, eligible(ctx, db), sample.entries,
                                      setting < KEY_SAMPLE_MAX ? setting : KEY_SAMPLE_MAX);
     size_t pooled = 0;
@@ -63,82 +62,52 @@ static void take_sample(Context *ctx, Eviction *e, Db *db) {
     EMIT(ctx->events, evict_sample, sample.count, pooled, dict_count(eligible(ctx, db)), &sample);
 }
 
-static void evict(Engine *engine, Db *db, Bytes key) {
-    Context *const ctx = &engine->ctx;
-    const Policy policy = context_policy(ctx);
-    const Object *const value = db_peek(ctx, db, key);
-    ctx->db = db->number;
-    EMIT(ctx->events, evict_key, key, policy,
-         policy_is_lfu(policy) ? 0 : access_idle_seconds(ctx, value),
-         policy_is_lfu(policy) ? access_counter(ctx, value) : 0, policy_is_random(policy));
-    interest_touch(engine, db->number, key);
-    persistence_note_removal(ctx, db->number, key);
-    db_delete(ctx, db, key);
-    ctx->stats.evicted++;
-    clock_spend(&ctx->clock, COST_KEY_EXPIRED, 1);
-}
-
-/* Both return false if no key may be evicted. */
-static bool evict_at_random(Engine *engine) {
+static Victim choose_at_random(Context *ctx, Eviction *e, Db *dbs) {
     for (size_t tried = 0; tried < DB_COUNT; tried++) {
-        Db *const db = &engine->dbs[engine->eviction.next_db++ % DB_COUNT];
-        Dict *const dict = eligible(&engine->ctx, db);
-        if (dict_count(dict) > 0) {
-            evict(engine, db, sds_bytes(dict_random(&engine->ctx, dict)->key));
-            return true;
+        Db *const db = &dbs[e->next_db++ % DB_COUNT];
+        if (dict_count(eligible(ctx, db)) > 0) {
+            return (Victim){db, sds_bytes(dict_random(ctx, eligible(ctx, db))->key)};
         }
     }
-    return false;
+    return (Victim){.db = NULL};
 }
 
-static bool evict_from_pool(Engine *engine) {
-    Context *const ctx = &engine->ctx;
-    Eviction *const e = &engine->eviction;
+/* Returns whether any database had a key to offer. */
+static bool refill_pool(Context *ctx, Eviction *e, Db *dbs) {
+    bool any = false;
+    for (Db *db = dbs; db < dbs + DB_COUNT; db++) {
+        if (dict_count(eligible(ctx, db)) > 0) {
+            take_sample(ctx, e, db);
+            any = true;
+        }
+    }
+    return any;
+}
+
+static Victim choose_from_pool(Context *ctx, Eviction *e, Db *dbs) {
     if (context_policy(ctx) == POLICY_VOLATILE_TTL && !ctx->profile->pools_deadlines) {
         eviction_release(e);
     }
-    for (;;) {
-        bool any = false;
-        for (Db *db = engine->dbs; db < engine->dbs + DB_COUNT; db++) {
-            if (dict_count(eligible(ctx, db)) > 0) {
-                take_sample(ctx, e, db);
-                any = true;
-            }
-        }
-        if (!any) {
-            return false;
-        }
-        while (e->count > 0) { /* a candidate may have gone since it was sampled */
-            const Candidate best = e->pool[e->count - 1];
-            Db *const db = &engine->dbs[best.db];
-            const bool evicted =
-                dict_peek(ctx, eligible(ctx, db), sds_bytes(best.key)).entry != NULL;
-            if (evicted) {
-                evict(engine, db, sds_bytes(best.key));
-            }
-            drop_candidate(e, e->count - 1);
-            if (evicted) {
-                return true;
+    while (refill_pool(ctx, e, dbs)) {
+        /* The pool holds names, not keys: a candidate may have gone since it was sampled. */
+        for (; e->count > 0; drop_candidate(e, e->count - 1)) {
+            const Candidate *const best = &e->pool[e->count - 1];
+            const Victim victim = {&dbs[best->db], sds_bytes(best->key)};
+            if (dict_peek(ctx, eligible(ctx, victim.db), victim.key).entry != NULL) {
+                return victim;
             }
         }
     }
+    return (Victim){.db = NULL};
 }
 
-bool eviction_make_room(Engine *engine) {
-    Context *const ctx = &engine->ctx;
-    if (!context_is_over(ctx, 0)) {
-        return true;
+Victim eviction_choose(Context *ctx, Eviction *e, Db *dbs) {
+    return (policy_is_random(context_policy(ctx)) ? choose_at_random : choose_from_pool)(ctx, e,
+                                                                                         dbs);
+}
+
+void eviction_forget_victim(const Context *ctx, Eviction *e) {
+    if (!policy_is_random(context_policy(ctx))) {
+        drop_candidate(e, e->count - 1);
     }
-    const Policy policy = context_policy(ctx);
-    const size_t limit = context_limit(ctx, SETTING_MAXMEMORY);
-    EMIT(ctx->events, evict_start, policy, context_used_memory(ctx), limit,
-         context_used_memory(ctx) - limit);
-    size_t evicted = 0;
-    while (policy != POLICY_NO_EVICTION && context_is_over(ctx, 0) &&
-           (policy_is_random(policy) ? evict_at_random : evict_from_pool)(engine)) {
-        evicted++;
-    }
-    EMIT(ctx->events, evict_end, evicted, context_used_memory(ctx), limit,
-         !context_is_over(ctx, 0));
-    return !context_is_over(ctx, 0);
 }

@@ -1,4 +1,4 @@
-/* Eviction: making room when memory is over maxmemory.
+/* Eviction: choosing which key goes when memory is over maxmemory.
  *
  * Keeping keys in order of use would cost two pointers each and a relink on every read. Instead
  * Redis samples a few keys, and keeps the 16 best candidates it has met in a pool. The victim is
@@ -35,8 +35,13 @@ typedef struct KeySample {
 /* How good a victim this key is under the current policy. Higher goes sooner. */
 uint64_t eviction_score(const Context *ctx, const Db *db, Bytes key);
 
-struct Engine;
+typedef struct {
+    Db *db; /* NULL if the policy allows no key to go */
+    Bytes key;
+} Victim;
 
-/* Evicts until memory is within the limit. Returns false if it cannot. */
-bool eviction_make_room(struct Engine *engine);
+/* The key to evict next, from all DB_COUNT databases. Once it has gone, say so. */
+Victim eviction_choose(Context *ctx, Eviction *eviction, Db *dbs);
+void eviction_forget_victim(const Context *ctx, Eviction *eviction);
+
 void eviction_release(Eviction *eviction);

@@ -32,7 +32,7 @@ void lazy_free_value(Context *ctx, LazyFree *lazy, Object *value) {
     EMIT(ctx->events, lazy_queue, ctx->key, pieces, work_ns / NS_PER_US);
 }
 
-void lazy_free_collect(Context *ctx, LazyFree *lazy, int64_t until_ns) {
+void lazy_free_collect(Context *ctx, Stats *stats, LazyFree *lazy, int64_t until_ns) {
     while (lazy->first != NULL && lazy->first->done_ns <= until_ns) {
         LazyJob *const job = lazy->first;
         const Clock clock = ctx->clock;
@@ -43,7 +43,7 @@ void lazy_free_collect(Context *ctx, LazyFree *lazy, int64_t until_ns) {
         lazy->last = job->next == NULL ? NULL : lazy->last;
         lazy->count--;
         pool_free(&lazy->memory, job, sizeof *job);
-        ctx->stats.lazily_freed++;
+        stats->lazily_freed++;
         EMIT(ctx->events, lazy_done, used - ctx->memory.used);
     }
 }

@@ -3,6 +3,7 @@
  * to the main thread, once as much time has passed as the freeing would have taken. */
 #pragma once
 
+#include "ledger.h"
 #include "types/object.h"
 
 typedef struct LazyJob {
@@ -23,4 +24,4 @@ typedef struct {
 void lazy_free_value(Context *ctx, LazyFree *lazy, Object *value);
 
 /* Frees what the thread has finished by `until_ns`. */
-void lazy_free_collect(Context *ctx, LazyFree *lazy, int64_t until_ns);
+void lazy_free_collect(Context *ctx, Stats *stats, LazyFree *lazy, int64_t until_ns);

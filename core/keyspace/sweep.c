@@ -12,6 +12,7 @@ enum {
 
 typedef struct {
     Context *ctx;
+    Ledger *ledger;
     Db *db;
     SweepRound *round;
     int64_t now_ms;
@@ -57,15 +58,16 @@ static void sample(void *visitor, const DictEntry *entry) {
     clock_spend(&s->ctx->clock, COST_KEY_VISITED, 1);
     EMIT(s->ctx->events, expire_sample, key, dead);
     if (dead) {
-        db_expire(s->ctx, s->db, key, EXPIRED_ACTIVE, s->now_ms - entry->value.deadline_ms);
+        expire_key(s->ctx, s->ledger, s->db, key, EXPIRED_ACTIVE,
+                   s->now_ms - entry->value.deadline_ms);
     }
 }
 
 /* A cursor takes whole buckets, so a round may see a few more keys than it set out to. */
-static void run_round(Context *ctx, Db *db, SweepRound *round) {
+static void run_round(Context *ctx, Ledger *ledger, Db *db, SweepRound *round) {
     const size_t usual = (size_t)(ROUND_KEYS + 5 * effort(ctx));
     const size_t wanted = dict_count(&db->expires) < usual ? dict_count(&db->expires) : usual;
-    Sampler sampler = {ctx, db, round, clock_unix_ms(&ctx->clock)};
+    Sampler sampler = {ctx, ledger, db, round, clock_unix_ms(&ctx->clock)};
     while (round->sampled < wanted && round->buckets < wanted * BUCKETS_PER_KEY) {
         round->buckets++;
         if (draws_at_random(ctx)) {
@@ -86,14 +88,14 @@ typedef struct {
     size_t rounds, sampled, expired;
 } Cycle;
 
-static CycleEnd run_rounds(Context *ctx, Db *db, SweepRound *round, Cycle *cycle) {
+static CycleEnd run_rounds(Context *ctx, Ledger *ledger, Db *db, SweepRound *round, Cycle *cycle) {
     for (;;) {
         const size_t buckets = dict_buckets(&db->expires);
         if (buckets > DICT_MIN_SIZE && dict_count(&db->expires) * 100 / buckets < 1) {
             return CYCLE_SPARSE; /* mostly empty buckets: wait for cron to shrink the table */
         }
         *round = (SweepRound){.number = ++cycle->rounds, .start_cursor = db->sweep_cursor};
-        run_round(ctx, db, round);
+        run_round(ctx, ledger, db, round);
         cycle->sampled += round->sampled;
         cycle->expired += round->expired;
 
@@ -122,7 +124,7 @@ static Db *next_db(Context *ctx, Db *dbs, Sweep *sweep, size_t *left) {
         sweep->next_db = (sweep->next_db + 1) % DB_COUNT;
         --*left;
         if (dict_count(&db->expires) > 0) {
-            ctx->db = db->number;
+            db_select(ctx, db);
             sweep->round = (SweepRound){.start_cursor = db->sweep_cursor};
             return db;
         }
@@ -130,7 +132,7 @@ static Db *next_db(Context *ctx, Db *dbs, Sweep *sweep, size_t *left) {
     return NULL;
 }
 
-void sweep_cycle(Context *ctx, Db *dbs, Sweep *sweep, SweepPace pace) {
+void sweep_cycle(Context *ctx, Ledger *ledger, Db *dbs, Sweep *sweep, SweepPace pace) {
     if (sweep->is_off || (pace == SWEEP_FAST && !sweep->out_of_time)) {
         return;
     }
@@ -150,14 +152,14 @@ void sweep_cycle(Context *ctx, Db *dbs, Sweep *sweep, SweepPace pace) {
     EMIT(ctx->events, cycle_start, pace == SWEEP_FAST, cycle.budget_us, dict_count(&db->expires));
     CycleEnd reason = CYCLE_EMPTY;
     while (db != NULL) {
-        reason = run_rounds(ctx, db, &sweep->round, &cycle);
+        reason = run_rounds(ctx, ledger, db, &sweep->round, &cycle);
         db = reason == CYCLE_TIME_LIMIT ? NULL : next_db(ctx, dbs, sweep, &left);
     }
     sweep->out_of_time = reason == CYCLE_TIME_LIMIT;
-    ctx->stats.cycles_cut_short += sweep->out_of_time ? 1 : 0;
+    ledger->stats.cycles_cut_short += sweep->out_of_time ? 1 : 0;
     const double dead_share =
         cycle.sampled == 0 ? 0 : (double)cycle.expired / (double)cycle.sampled;
-    ctx->stats.stale_share = 0.05 * dead_share + 0.95 * ctx->stats.stale_share;
+    ledger->stats.stale_share = 0.05 * dead_share + 0.95 * ledger->stats.stale_share;
     EMIT(ctx->events, cycle_end, cycle.sampled, cycle.expired, reason, cycle.rounds,
          sweep_round_percent(&sweep->round), sweep_repeat_percent(ctx),
          clock_busy_us(&ctx->clock) - cycle.start_us);

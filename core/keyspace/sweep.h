@@ -8,7 +8,7 @@
  * Redis 3.0 has no cursor. It draws its 20 keys at random, and goes on if over 5 were dead. */
 #pragma once
 
-#include "keyspace/db.h"
+#include "keyspace/expire.h"
 
 typedef enum {
     SWEEP_SLOW, /* from cron, on every tick */
@@ -38,4 +38,4 @@ size_t sweep_round_percent(const SweepRound *round);
 bool sweep_repeats_after(const Context *ctx, const SweepRound *round);
 
 /* Visits each of the DB_COUNT databases in turn, until its time is up. */
-void sweep_cycle(Context *ctx, Db *dbs, Sweep *sweep, SweepPace pace);
+void sweep_cycle(Context *ctx, Ledger *ledger, Db *dbs, Sweep *sweep, SweepPace pace);

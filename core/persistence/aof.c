@@ -11,9 +11,8 @@ static void add(Aof *aof, const Bytes *argv, size_t argc) {
     }
 }
 
-void aof_log(Context *ctx, size_t db, const Bytes *argv, size_t argc) {
-    Aof *const aof = ctx->aof;
-    if (aof == NULL) {
+void aof_log(Context *ctx, Aof *aof, size_t db, const Bytes *argv, size_t argc) {
+    if (!aof->is_on) {
         return;
     }
     const size_t before = aof->buffer.length;
@@ -30,17 +29,22 @@ void aof_log(Context *ctx, size_t db, const Bytes *argv, size_t argc) {
     EMIT(ctx->events, aof_append, argv[0], aof->buffer.length - before, aof->copies_for_rewrite);
 }
 
-void aof_begin_group(Context *ctx) {
-    if (ctx->aof != NULL) {
-        ctx->aof->in_group = true;
-    }
+void aof_begin_group(Aof *aof) {
+    aof->in_group = aof->is_on;
 }
 
-void aof_end_group(Context *ctx) {
-    if (ctx->aof != NULL) {
-        if (ctx->aof->group_is_open) {
-            add(ctx->aof, (const Bytes[]){bytes_of("EXEC")}, 1);
-        }
-        ctx->aof->in_group = ctx->aof->group_is_open = false;
+void aof_end_group(Aof *aof) {
+    if (aof->is_on && aof->group_is_open) {
+        add(aof, (const Bytes[]){bytes_of("EXEC")}, 1);
     }
+    aof->in_group = aof->group_is_open = false;
+}
+
+void aof_drop_buffers(Aof *aof) {
+    buffer_release(&aof->buffer);
+    buffer_release(&aof->rewrite_buffer);
+    *aof = (Aof){.is_on = aof->is_on,
+                 .buffer = aof->buffer,
+                 .rewrite_buffer = aof->rewrite_buffer,
+                 .selected = AOF_NO_DB};
 }

@@ -5,7 +5,8 @@
 #include "base/buffer.h"
 #include "context.h"
 
-typedef struct Aof {
+typedef struct {
+    bool is_on;
     Buffer buffer;
     /* Up to Redis 6.2, a second copy of what is logged while a child rewrites the file. */
     Buffer rewrite_buffer;
@@ -17,6 +18,9 @@ typedef struct Aof {
 #define AOF_NO_DB SIZE_MAX
 
 /* These do nothing while the AOF is off. */
-void aof_log(Context *ctx, size_t db, const Bytes *argv, size_t argc);
-void aof_begin_group(Context *ctx);
-void aof_end_group(Context *ctx);
+void aof_log(Context *ctx, Aof *aof, size_t db, const Bytes *argv, size_t argc);
+void aof_begin_group(Aof *aof);
+void aof_end_group(Aof *aof);
+
+/* Throws away what has not been written. The next command will select its database afresh. */
+void aof_drop_buffers(Aof *aof);

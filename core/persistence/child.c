@@ -19,13 +19,12 @@ void child_fork(Context *ctx, Child *child, ChildJob job, Buffer file, size_t ke
                      .done_ns = ctx->clock.now_ns + (int64_t)(lasts_ns < 1e18 ? lasts_ns : 1e18),
                      .pages = pages,
                      .is_copied = pool_alloc_zeroed(file.pool, pages)};
-    ctx->child = child;
+    ctx->has_child = true;
     EMIT(ctx->events, fork, job, pages, clock_busy_us(&ctx->clock) - busy_us);
 }
 
-void child_note_write(Context *ctx, Bytes key) {
-    Child *const child = ctx->child;
-    if (child == NULL) {
+void child_note_write(Context *ctx, Child *child, Bytes key) {
+    if (child->job == JOB_NONE) {
         return;
     }
     const size_t page = dict_hash(ctx, key) % child->pages;
@@ -43,5 +42,5 @@ void child_end(Context *ctx, Child *child) {
     }
     child->job = JOB_NONE;
     child->is_copied = NULL;
-    ctx->child = NULL;
+    ctx->has_child = false;
 }

@@ -12,7 +12,7 @@ enum {
     PAGE_BYTES = 4096
 };
 
-typedef struct Child {
+typedef struct {
     ChildJob job; /* JOB_NONE once it has been reaped; the rest then tells of the last one */
     Buffer file;
     int64_t writes; /* the latest write that it sees */
@@ -25,7 +25,7 @@ typedef struct Child {
 void child_fork(Context *ctx, Child *child, ChildJob job, Buffer file, size_t keys);
 
 /* The parent is about to change this key. */
-void child_note_write(Context *ctx, Bytes key);
+void child_note_write(Context *ctx, Child *child, Bytes key);
 
 /* Ends it, finished or not. Its file must have been taken, or is thrown away. */
 void child_end(Context *ctx, Child *child);

@@ -2,7 +2,7 @@
 #include "persistence/image.h"
 
 #include "base/crc64.h"
-#include "commands/call.h"
+#include "commands/reply.h"
 #include "rdb/dump.h"
 #include "rdb/format.h"
 #include "types/members.h"

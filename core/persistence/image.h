@@ -2,9 +2,7 @@
  * rebuild it. Both are Redis's own formats. */
 #pragma once
 
-#include "base/buffer.h"
+#include "engine_state.h"
 
-struct Engine;
-
-void image_as_rdb(const struct Engine *engine, Buffer *out);
-void image_as_commands(const struct Engine *engine, Buffer *out);
+void image_as_rdb(const Engine *engine, Buffer *out);
+void image_as_commands(const Engine *engine, Buffer *out);

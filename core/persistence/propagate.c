@@ -5,7 +5,7 @@
 #include "types/string_value.h"
 
 static void log_words(const Call *call, const Bytes *argv, size_t argc) {
-    aof_log(call->ctx, call->db->number, argv, argc);
+    aof_log(call->ctx, &call->engine->ledger.aof, call->db->number, argv, argc);
 }
 
 static void as_deadline(const Call *call, Bytes reply) {

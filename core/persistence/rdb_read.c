@@ -2,7 +2,6 @@
 #include "persistence/rdb_read.h"
 
 #include "base/crc64.h"
-#include "engine.h"
 #include "keyspace/access.h"
 #include "persistence/rdb_skip.h"
 #include "rdb/format.h"

@@ -1,7 +1,8 @@
 /* The records of a snapshot, for the loader. Redis's own function is rdbLoadRio. */
 #pragma once
 
-#include "persistence/loader.h"
+#include "engine_state.h"
+#include "persistence/load_state.h"
 
 /* Whether it starts as a snapshot does, of any version, Valkey's too. */
 bool rdb_has_signature(Bytes file);
@@ -15,4 +16,4 @@ typedef struct {
 RdbFacts rdb_facts(Bytes file, Pool *scratch);
 
 void rdb_read_header(Loader *loader);
-void rdb_read_record(struct Engine *engine, Loader *loader);
+void rdb_read_record(Engine *engine, Loader *loader);

@@ -2,7 +2,7 @@
  * not say how long it is, so even these must be walked field by field. */
 #pragma once
 
-#include "persistence/loader.h"
+#include "persistence/load_state.h"
 #include "rdb/format.h"
 
 bool rdb_skips_value(uint64_t code);

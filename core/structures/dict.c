@@ -76,7 +76,7 @@ bool dict_is_sparse(const Context *ctx, const Dict *dict) {
 }
 
 void dict_shrink_if_sparse(Context *ctx, Dict *dict) {
-    if (ctx->child == NULL && dict_is_sparse(ctx, dict)) {
+    if (!ctx->has_child && dict_is_sparse(ctx, dict)) {
         dict_resize(ctx, dict, dict_count(dict));
     }
 }
@@ -105,7 +105,7 @@ static void move_bucket(Context *ctx, Dict *dict, size_t skipped) {
 void dict_rehash(Context *ctx, Dict *dict, size_t steps) {
     DictTable *const old = &dict->tables[0];
     const size_t new_size = dict->tables[1].size;
-    if (ctx->child != NULL && ctx->profile->pauses_rehash_for_child &&
+    if (ctx->has_child && ctx->profile->pauses_rehash_for_child &&
         new_size / old->size < FORCED_LOAD && old->size / new_size < FORCED_LOAD) {
         return;
     }
@@ -179,7 +179,7 @@ static void grow_if_full(Context *ctx, Dict *dict) {
         return;
     }
     const size_t count = ctx->profile->doubles_the_used ? 2 * used : used + 1;
-    const bool for_child = size > 0 && ctx->child != NULL && used / size <= FORCED_LOAD;
+    const bool for_child = size > 0 && ctx->has_child && used / size <= FORCED_LOAD;
     const bool for_memory = size > 0 && ctx->profile->defers_growth && dict->role <= DICT_EXPIRES &&
                             (double)used <= 1.618 * (double)size &&
                             context_is_over(ctx, size_for(count) * sizeof(DictEntry *));

@@ -64,7 +64,7 @@ static size_t queue_room(const Traffic *t) {
 void traffic_stop(World *world) {
     Traffic *const t = &world->traffic;
     if (t->session != NULL) {
-        session_close(&world->engine, t->session);
+        engine_disconnect(&world->engine, t->session);
         pool_free(&world->scratch, t->queue, queue_room(t) * sizeof(Query));
     }
     t->session = NULL;
@@ -81,7 +81,7 @@ void traffic_start(World *world, TrafficPlan plan) {
     traffic_stop(world);
     if (plan.of[TRAFFIC_RATE] > 0) {
         t->plan = plan;
-        t->session = session_open(&world->engine, bytes_of("app"));
+        t->session = engine_connect(&world->engine, bytes_of("app"));
         t->queue = pool_alloc(&world->scratch, queue_room(t) * sizeof(Query));
         t->queue_first = t->queued = 0;
     }

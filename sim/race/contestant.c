@@ -54,7 +54,8 @@ static void act(Contestant *c, KeyAction action) {
     Db *const db = &c->engine.dbs[0];
     Digits digits;
     const Bytes key = integer_text(action.key, &digits);
-    const bool exists = db_lookup(ctx, db, key, clock_unix_ms(&ctx->clock)) != NULL;
+    const bool exists =
+        expire_lookup(ctx, &c->engine.ledger, db, key, clock_unix_ms(&ctx->clock)) != NULL;
     if (exists && action.kind != KEY_IS_READ) {
         hold(c, due_ms_of(db_peek_deadline(ctx, db, key)), -1);
     }

@@ -94,7 +94,7 @@ static size_t engine_hits(const LabPlan *plan, Demand demand, Entrant entrant, A
     Bench *const bench = pool_alloc(&scratch, sizeof *bench);
     Context *const ctx = &bench->engine.ctx;
     engine_init(&bench->engine, arena, plan->profile, plan->seed);
-    bench->session = session_open(&bench->engine, bytes_of("lab"));
+    bench->session = engine_connect(&bench->engine, bytes_of("lab"));
     bench->reply = (Buffer){.pool = &scratch};
     bench->sets_deadlines = policy_is_volatile(entrant.policy);
     /* maxmemory is what that many keys turn out to need. */

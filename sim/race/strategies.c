@@ -15,8 +15,8 @@ static void done(TimerHost *host, TimerKind kind, Timer *timer) {
     const Bytes key = sds_bytes(timer->name);
     (void)kind;
     timer->name = NULL;
-    db_expire(&c->engine.ctx, &c->engine.dbs[0], key, EXPIRED_ACTIVE,
-              contestant_ms(c) - timer->due_ms + 1);
+    expire_key(&c->engine.ctx, &c->engine.ledger, &c->engine.dbs[0], key, EXPIRED_ACTIVE,
+               contestant_ms(c) - timer->due_ms + 1);
 }
 
 void strategy_start(Contestant *c) {
@@ -104,8 +104,8 @@ static void scan_everything(Contestant *c) {
         const DictEntry current = *entry;
         entry = dict_walk_next(&walk);
         if (deadline_has_passed(current.value.deadline_ms, now_ms)) {
-            db_expire(ctx, db, sds_bytes(current.key), EXPIRED_ACTIVE,
-                      now_ms - current.value.deadline_ms);
+            expire_key(ctx, &c->engine.ledger, db, sds_bytes(current.key), EXPIRED_ACTIVE,
+                       now_ms - current.value.deadline_ms);
         }
     }
     db->expires.pauses--;

@@ -18,7 +18,7 @@ void clients_switch(Clients *clients, Bytes name) {
 
 Session *client_session(Client *client, Engine *engine) {
     if (client->session == NULL) {
-        client->session = session_open(engine, sds_bytes(client->name));
+        client->session = engine_connect(engine, sds_bytes(client->name));
         client->session->owner = client;
     }
     return client->session;
@@ -89,7 +89,7 @@ static void forget(Clients *clients, Engine *engine, Client *client) {
         client_unqueue(clients, client);
     }
     if (client->session != NULL) {
-        session_close(engine, client->session);
+        engine_disconnect(engine, client->session);
     }
     buffer_release(&client->reply);
     sds_free(&clients->quiet.memory, client->name);

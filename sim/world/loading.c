@@ -3,6 +3,7 @@
 #include "world/loading.h"
 
 #include "origin/batches.h"
+#include "persistence/restart.h"
 #include "world/world.h"
 
 enum {
@@ -31,7 +32,7 @@ void loading_begin(World *world) {
         ctx->settings.of[SETTING_APPEND_ONLY] |= origin->is_aof;
         open_file(world);
     } else if (origin != NULL) {
-        persistence_boot(&world->engine);
+        restart_boot(&world->engine);
     }
 }
 
@@ -60,7 +61,7 @@ static void close_file(World *world) {
     Loading *const loading = &world->loading;
     const FileRole part =
         loading->file > 0 && engine->ctx.profile->multi_part_aof ? FILE_AOF_INCR : FILE_AOF_BASE;
-    persistence_adopt(engine, origin->is_aof ? part : FILE_RDB, loading->loader.file);
+    restart_adopt_file(engine, origin->is_aof ? part : FILE_RDB, loading->loader.file);
     loading->bytes_done += loading->loader.file.length;
     loader_release(&loading->loader);
     if (++loading->file < origin->file_count) {
@@ -68,8 +69,8 @@ static void close_file(World *world) {
         return;
     }
     loading->is_due = false;
-    persistence_boot(engine);
-    engine->ctx.db = 0;
+    restart_boot(engine);
+    db_select(&engine->ctx, &engine->dbs[0]);
     world->progress.work += (int64_t)origin->bytes; /* so that a checkpoint spares doing it again */
     if (world->options.detail == EVENTS_ALL) {
         tell_timers(world);

@@ -2,6 +2,7 @@
 #include "world/request.h"
 
 #include "clients/blocking.h"
+#include "persistence/persistence.h"
 #include "strings/cli_reply.h"
 
 static void load(World *world, const Client *client, const Input *input, Bytes line, Bytes resp) {
@@ -86,14 +87,15 @@ bool request_run(World *world, Client *client, int64_t trip, bool flushes) {
     }
     tell_reply(world, client);
     if (session->is_closing) {
-        session_close(engine, session);
+        engine_disconnect(engine, session);
         client->session = NULL;
     }
     return true;
 }
 
 void request_deliver_late(World *world) {
-    for (Session *session = NULL; (session = blocking_take_answered(&world->engine)) != NULL;) {
+    for (Session *session = NULL;
+         (session = blocking_take_answered(&world->engine.sessions)) != NULL;) {
         Client *const client = session->owner;
         request_from_queue(world, client);
         buffer_append(&world->request.reply, buffer_bytes(&session->late_reply));

@@ -1,6 +1,7 @@
 /* The world's life: starting, hearing events, and the directives that take effect at once. */
 #include "world/world.h"
 
+#include "persistence/restart.h"
 #include "strings/cli_reply.h"
 #include "world/request.h"
 #include "world/turns.h"
@@ -147,8 +148,8 @@ static void crash(World *world, bool power_too) {
     traffic_stop(world);
     clients_disconnect_all(&world->clients, &world->engine);
     request_forget(world);
-    journal_lose_after(&world->journal, persistence_recoverable(&world->engine, power_too));
-    persistence_crash(&world->engine, power_too);
+    journal_lose_after(&world->journal, restart_recoverable(&world->engine, power_too));
+    restart_after_crash(&world->engine, power_too);
 }
 
 static void switch_client(World *world, const Input *input, Bytes name) {

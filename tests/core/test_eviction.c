@@ -1,6 +1,7 @@
 /* maxmemory: who is evicted under each policy, the two uses of the 24 bits, and what is refused. */
 #include "core/invariants.h"
 #include "keyspace/access.h"
+#include "memory_limit.h"
 #include "support/rig.h"
 #include "support/testing.h"
 
@@ -52,7 +53,7 @@ TEST(random_commands_start_within_the_limit) {
         for (size_t turn = 0; turn < 1000; turn++) {
             phrase_invent(&rig->phrase);
             rig_execute(rig, &rig->phrase);
-            assert_true(eviction_make_room(&rig->engine) ||
+            assert_true(memory_limit_enforce(&rig->engine) ||
                         dict_count(&rig->engine.dbs[0].keys) == 0);
             check_pool(&rig->engine.eviction);
         }

@@ -1,5 +1,7 @@
 /* Snapshots, the AOF and crashes: what comes back is exactly what the policy promised. */
 #include "core/invariants.h"
+#include "persistence/persistence.h"
+#include "persistence/restart.h"
 #include "support/rig.h"
 #include "support/testing.h"
 #include "types/members.h"
@@ -13,10 +15,10 @@ static void pass(Rig *rig, int64_t ms) {
 }
 
 static void crash(Rig *rig, bool power_too) {
-    session_close(&rig->engine, rig->session);
+    engine_disconnect(&rig->engine, rig->session);
     event_log_clear(&rig->log);
-    persistence_crash(&rig->engine, power_too);
-    rig->session = session_open(&rig->engine, bytes_of("rig"));
+    restart_after_crash(&rig->engine, power_too);
+    rig->session = engine_connect(&rig->engine, bytes_of("rig"));
 }
 
 static uint64_t mix(uint64_t so_far, Bytes text) {

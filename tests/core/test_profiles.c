@@ -75,7 +75,7 @@ static void add_run(const Profile *profile, uint64_t seed, double *mean) {
         rig_set_time(rig, loaded_ms + 100 * tick);
         rig_cron(rig);
         if (tick == INT64_C(10) * SECONDS[next]) {
-            mean[next++] += (double)(50000 - rig->ctx->stats.expired) / RUNS;
+            mean[next++] += (double)(50000 - rig->engine.ledger.stats.expired) / RUNS;
         }
     }
     rig_free(rig);

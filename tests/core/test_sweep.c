@@ -23,7 +23,7 @@ static Rig *keyspace(uint64_t seed, size_t dead, size_t alive) {
 
 static void sweep(Rig *rig, SweepPace pace) {
     event_log_clear(&rig->log);
-    sweep_cycle(rig->ctx, rig->engine.dbs, &rig->engine.sweep, pace);
+    sweep_cycle(rig->ctx, &rig->engine.ledger, rig->engine.dbs, &rig->engine.sweep, pace);
 }
 
 TEST(with_no_deadlines_there_is_no_cycle) {
@@ -61,7 +61,7 @@ TEST(the_cursor_carries_on_so_every_key_gets_its_turn) {
     event_log_clear(&rig->log);
     for (size_t buckets = 0; buckets < 256; buckets += rig->engine.sweep.round.buckets) {
         const uint64_t cursor = rig->engine.dbs[0].sweep_cursor;
-        sweep_cycle(rig->ctx, rig->engine.dbs, &rig->engine.sweep, SWEEP_SLOW);
+        sweep_cycle(rig->ctx, &rig->engine.ledger, rig->engine.dbs, &rig->engine.sweep, SWEEP_SLOW);
         assert_int_equal(rig->engine.sweep.round.start_cursor, cursor);
     }
     assert_in_range(event_log_count(&rig->log, "expire.sample"), 200, 225);

@@ -53,12 +53,12 @@ static void require_same_reply(Party *party, size_t client, Bytes ours) {
 
 static void join(Party *party, size_t client) {
     party->links[client] = server_connect(party->duel->server);
-    party->sessions[client] = session_open(&party->duel->rig->engine, bytes_of("client"));
+    party->sessions[client] = engine_connect(&party->duel->rig->engine, bytes_of("client"));
 }
 
 static void leave(Party *party, size_t client) {
     server_hang_up(&party->links[client]);
-    session_close(&party->duel->rig->engine, party->sessions[client]);
+    engine_disconnect(&party->duel->rig->engine, party->sessions[client]);
     require_same_blocked(party);
 }
 
@@ -73,7 +73,7 @@ static void say(Party *party, size_t client) {
         require_same_reply(party, client, buffer_bytes(&rig->reply));
     }
     require_same_blocked(party);
-    for (Session *woken = NULL; (woken = blocking_take_answered(&rig->engine)) != NULL;
+    for (Session *woken = NULL; (woken = blocking_take_answered(&rig->engine.sessions)) != NULL;
          buffer_release(&woken->late_reply)) {
         for (size_t i = 0; i < CLIENTS; i++) {
             if (party->sessions[i] == woken) {
@@ -85,7 +85,7 @@ static void say(Party *party, size_t client) {
 
 /* A server looks through the keys that are waited for in the order of its hash table. */
 static bool wakes_by_luck(const Party *party, size_t client) {
-    const Dict *const interests = party->duel->rig->engine.sessions.interests;
+    const Dict *const interests = party->duel->rig->engine.sessions.interests.of_db;
     return bytes_is(party->duel->command.argv[0], "SWAPDB") &&
            (dict_count(interests) > 1 || party->sessions[client]->transaction.is_open);
 }

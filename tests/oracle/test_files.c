@@ -8,6 +8,7 @@
 #include "oracle/replies.h"
 #include "oracle/versions.h"
 #include "origin/origin.h"
+#include "persistence/persistence.h"
 #include "strings/lines.h"
 
 #include <time.h>
@@ -35,7 +36,7 @@ static void run_random(Rig *rig, size_t count) {
 static void finish_child(Rig *rig) {
     rig->ctx->clock.now_ns += 1000 * NS_PER_MS;
     rig_cron(rig);
-    assert_int_equal(rig->engine.persistence.child.job, JOB_NONE);
+    assert_int_equal(rig->engine.ledger.child.job, JOB_NONE);
 }
 
 /* `after_loading` on both sides, the encodings must be the same too. */

@@ -130,7 +130,7 @@ static void let_it_block(Mirror *m) {
 }
 
 static void wait_too(Mirror *m, const World *world, int64_t ms) {
-    const bool matters = has_deadlines(world) || world->engine.persistence.child.job != JOB_NONE;
+    const bool matters = has_deadlines(world) || world->engine.ledger.child.job != JOB_NONE;
     if (matters && ms > LONGEST_WAIT_MS) {
         stop_following(m);
     } else if (matters) {

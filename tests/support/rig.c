@@ -32,7 +32,7 @@ Rig *rig_of(const char *profile, uint64_t seed) {
     arena_init(rig->arena, mode, ARENA_BYTES);
     engine_init(&rig->engine, rig->arena, profile_named(bytes_of(profile)), seed);
     rig->ctx = &rig->engine.ctx;
-    rig->session = session_open(&rig->engine, bytes_of("rig"));
+    rig->session = engine_connect(&rig->engine, bytes_of("rig"));
     rig->scratch.arena = rig->arena;
     rig->reply.pool = &rig->scratch;
     rig->log.lines.pool = &rig->scratch;
@@ -53,7 +53,8 @@ void rig_free(Rig *rig) {
     assert_int_equal(rig->engine.persistence.memory.used + rig->engine.eviction.memory.used +
                          rig->engine.slowlog.memory.used + rig->engine.lazy.memory.used,
                      0);
-    assert_int_equal(rig->engine.sessions.quiet.memory.used, 0);
+    assert_int_equal(rig->engine.sessions.memory.used, 0);
+    assert_int_equal(rig->engine.sessions.interests.quiet.memory.used, 0);
     arena_reset(rig->arena);
     free(rig->arena);
     free(rig);

@@ -53,7 +53,7 @@ void draw_blocking(const Scene *scene, Area area) {
     put(area, 1, 0, ROLE_ACCENT, scene_words(scene, MSG_BLOCKING_KEYS));
     int y = 1;
     for (size_t db = 0; db < DB_COUNT; db++) {
-        for (DictWalk walk = {.dict = &all->interests[db]};
+        for (DictWalk walk = {.dict = &all->interests.of_db[db]};
              y + QUEUE_ROWS <= bottom && dict_walk_next(&walk) != NULL;) {
             if (walk.entry->value.interest->waiting > 0) {
                 draw_queue(scene, area_part(area, 0, y, area.width, QUEUE_ROWS),
@@ -64,8 +64,8 @@ void draw_blocking(const Scene *scene, Area area) {
     }
     put(area, 3, 2, ROLE_MUTED, y == 1 ? "·" : "");
     put(area, 1, bottom, ROLE_ACCENT, scene_words(scene, MSG_READY_KEYS));
-    int x = put(area, 3, bottom + 1, ROLE_MUTED, all->first_ready == NULL ? "·" : "");
-    for (const Interest *ready = all->first_ready; ready != NULL && x < area.width;
+    int x = put(area, 3, bottom + 1, ROLE_MUTED, all->interests.first_ready == NULL ? "·" : "");
+    for (const Interest *ready = all->interests.first_ready; ready != NULL && x < area.width;
          ready = ready->next_ready) {
         x = put(area, x, bottom + 1, ROLE_ALIVE, text_name(sds_bytes(ready->key), 16).s) + 2;
     }

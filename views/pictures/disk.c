@@ -1,5 +1,6 @@
 /* The latest writes, each in the furthest place that it has reached on its way to the disk; and
  * under them, the files. */
+#include "persistence/restart.h"
 #include "pictures/pictures.h"
 
 enum {
@@ -10,16 +11,16 @@ enum {
 
 bool disk_has_subject(const Scene *scene) {
     const Engine *const engine = &scene->world->engine;
-    return engine->ctx.aof != NULL || engine->persistence.disk.files[FILE_RDB].exists ||
-           engine->persistence.child.job != JOB_NONE;
+    return engine->ledger.aof.is_on || engine->persistence.disk.files[FILE_RDB].exists ||
+           engine->ledger.child.job != JOB_NONE;
 }
 
 static void draw_write(const Scene *scene, Area row, const JournalEntry *entry) {
     const Engine *const engine = &scene->world->engine;
     const EventKind kind = scene->event->kind;
     const int width = row.width / PLACES;
-    const int place = (entry->number <= persistence_recoverable(engine, false) ? 1 : 0) +
-                      (entry->number <= persistence_recoverable(engine, true) ? 1 : 0);
+    const int place = (entry->number <= restart_recoverable(engine, false) ? 1 : 0) +
+                      (entry->number <= restart_recoverable(engine, true) ? 1 : 0);
     const Text text = text_cut((Bytes){entry->text, entry->length}, width - 4);
     if (entry->was_lost || (entry->is_lost && kind != EVENT_CRASH)) {
         put(row, 1, 0, ROLE_DEAD,
@@ -72,6 +73,7 @@ typedef struct {
 
 static void draw_files(const Scene *scene, Area area) {
     const Persistence *const p = &scene->world->engine.persistence;
+    const Ledger *const ledger = &scene->world->engine.ledger;
     Listed all[FILE_COUNT + 2];
     size_t count = 0;
     for (FileRole role = FILE_RDB; role < FILE_COUNT; role++) {
@@ -82,13 +84,13 @@ static void draw_files(const Scene *scene, Area area) {
                          file->bytes.length, file->synced, true};
         }
     }
-    if (p->child.job != JOB_NONE && p->child.file.length > 0) {
+    if (ledger->child.job != JOB_NONE && ledger->child.file.length > 0) {
         all[count++] = (Listed){text_of_string(scene_words(scene, MSG_DISK_CHILD)),
-                                p->child.file.length, 0, false};
+                                ledger->child.file.length, 0, false};
     }
-    if (p->aof.copies_for_rewrite) {
+    if (ledger->aof.copies_for_rewrite) {
         all[count++] = (Listed){text_of_string(scene_words(scene, MSG_DISK_REWRITE_BUFFER)),
-                                p->aof.rewrite_buffer.length, 0, false};
+                                ledger->aof.rewrite_buffer.length, 0, false};
     }
     size_t most = 256;
     for (size_t i = 0; i < count; i++) {

@@ -8,7 +8,7 @@ enum {
 };
 
 bool fork_has_subject(const Scene *scene) {
-    return scene->world->engine.persistence.child.job != JOB_NONE;
+    return scene->world->engine.ledger.child.job != JOB_NONE;
 }
 
 static void draw_page(Area area, int x, int width, bool is_copied, bool in_play) {
@@ -46,7 +46,7 @@ static void draw_pages(const Scene *scene, Area area, const Child *child) {
 }
 
 void draw_fork(const Scene *scene, Area area) {
-    const Child *const child = &scene->world->engine.persistence.child;
+    const Child *const child = &scene->world->engine.ledger.child;
     if (!fork_has_subject(scene)) {
         draw_nothing(draw_frame(area, PICTURE_NAMES[PICTURE_FORK]),
                      scene_words(scene, MSG_FORK_NOTHING));

@@ -1,0 +1,30 @@
+/* All that one server holds. Each part is kept by its own module, which sees no other part; what
+ * joins them, such as a command, takes the whole. */
+#pragma once
+
+#include "clients/session.h"
+#include "clients/slowlog.h"
+#include "commands/table.h"
+#include "keyspace/eviction.h"
+#include "keyspace/lazy_free.h"
+#include "keyspace/sweep.h"
+#include "persistence/state.h"
+
+typedef struct {
+    int64_t calls, busy_ns;
+} Usage;
+
+typedef struct {
+    Context ctx;
+    Db dbs[DB_COUNT];
+    Ledger ledger;
+    Sweep sweep;
+    Eviction eviction;
+    LazyFree lazy;
+    Sessions sessions;
+    Slowlog slowlog;
+    Persistence persistence;
+    CommandIndex commands;
+    Usage usage[COMMAND_COUNT];
+    int64_t changes; /* to keys, by commands, ever */
+} Engine;

@@ -1,0 +1,26 @@
+/* Checking a deadline, and what follows when it has passed. */
+#include "keyspace/expire.h"
+
+Object *expire_lookup(Context *ctx, Ledger *ledger, Db *db, Bytes key, int64_t now_ms) {
+    Object *const value = db_find(ctx, db, key);
+    return value == NULL || expire_if_dead(ctx, ledger, db, key, now_ms) ? NULL : value;
+}
+
+bool expire_if_dead(Context *ctx, Ledger *ledger, Db *db, Bytes key, int64_t now_ms) {
+    const int64_t deadline_ms = db_deadline(ctx, db, key);
+    if (!deadline_has_passed(deadline_ms, now_ms)) {
+        return false;
+    }
+    expire_key(ctx, ledger, db, key, EXPIRED_LAZY, now_ms - deadline_ms);
+    return true;
+}
+
+void expire_key(Context *ctx, Ledger *ledger, Db *db, Bytes key, ExpiredBy by, int64_t late_ms) {
+    db_select(ctx, db);
+    EMIT(ctx->events, expire_delete, key, by, late_ms);
+    db_take_deadline(ctx, db, key);
+    ledger_note_removal(ctx, ledger, db->number, key);
+    object_free(ctx, db_take_name(ctx, db, key));
+    ledger->stats.expired++;
+    clock_spend(&ctx->clock, COST_KEY_EXPIRED, 1);
+}

@@ -1,0 +1,100 @@
+/* Choosing the files to load, and setting the books straight afterwards. */
+#include "persistence/restart.h"
+
+#include "persistence/image.h"
+#include "persistence/loader.h"
+#include "persistence/persistence.h"
+
+LoadSource restart_source(const Engine *engine) {
+    const DiskFile *const files = engine->persistence.disk.files;
+    if (engine->ledger.aof.is_on && files[FILE_AOF_BASE].exists) {
+        return SOURCE_AOF;
+    }
+    return files[FILE_RDB].exists ? SOURCE_RDB : SOURCE_NOTHING;
+}
+
+int64_t restart_recoverable(const Engine *engine, bool power_too) {
+    const Disk *const disk = &engine->persistence.disk;
+    const DiskFile *const file =
+        &disk->files[restart_source(engine) == SOURCE_AOF ? disk_open_aof(disk) : FILE_RDB];
+    return power_too ? file->synced_writes : file->writes;
+}
+
+static void load(Engine *engine, LoadSource source) {
+    Context *const ctx = &engine->ctx;
+    const DiskFile *const files = engine->persistence.disk.files;
+    const bool is_logging = engine->ledger.aof.is_on;
+    const int64_t changes = engine->changes;
+    engine->ledger.aof.is_on = false; /* or the replay would be logged again */
+    for (Db *db = engine->dbs; db < engine->dbs + DB_COUNT; db++) {
+        interest_touch_all(ctx, &engine->sessions.interests, db->number, db);
+        db_clear(ctx, db);
+    }
+    for (FileRole role = FILE_RDB; role < FILE_COUNT; role++) {
+        if (source == (role == FILE_RDB ? SOURCE_RDB : SOURCE_AOF)) {
+            LoadReport report = {0};
+            Loader loader =
+                loader_new(engine, buffer_bytes(&files[role].bytes), source == SOURCE_AOF, &report);
+            loader_advance(engine, &loader, SIZE_MAX);
+            loader_release(&loader);
+        }
+    }
+    engine->ledger.aof.is_on = is_logging;
+    engine->changes = changes;
+}
+
+void restart_adopt_file(Engine *engine, FileRole role, Bytes bytes) {
+    DiskFile *const file = &engine->persistence.disk.files[role];
+    if (!file->exists) {
+        disk_install(file, (Buffer){.pool = &engine->persistence.memory}, 0);
+    }
+    buffer_append(&file->bytes, bytes);
+    disk_sync(file);
+}
+
+/* At start-up nobody is waiting yet, so a missing AOF is written on the spot, with no child. */
+void restart_boot(Engine *engine) {
+    Persistence *const p = &engine->persistence;
+    const Profile *const profile = engine->ctx.profile;
+    if (engine->ctx.settings.of[SETTING_APPEND_ONLY] != 0) {
+        if (!p->disk.files[FILE_AOF_BASE].exists) {
+            Buffer file = {.pool = &p->memory};
+            (profile->rewrites_as_rdb ? image_as_rdb : image_as_commands)(engine, &file);
+            disk_install(&p->disk.files[FILE_AOF_BASE], file, 0);
+        }
+        if (profile->multi_part_aof) {
+            restart_adopt_file(engine, FILE_AOF_INCR, bytes_of(""));
+        }
+        aof_drop_buffers(&engine->ledger.aof);
+        engine->ledger.aof.is_on = true;
+    }
+    p->rewritten_bytes = disk_aof_bytes(&p->disk);
+    p->saved_changes = engine->changes;
+    p->saved_ms = p->synced_ms = clock_unix_ms(&engine->ctx.clock);
+    engine->ledger.stats = (Stats){0};
+}
+
+void restart_reload(Engine *engine) {
+    load(engine, SOURCE_RDB);
+}
+
+void restart_after_crash(Engine *engine, bool power_too) {
+    Persistence *const p = &engine->persistence;
+    EMIT(engine->ctx.events, crash, power_too);
+    const LoadSource source = restart_source(engine);
+    const int64_t lost = p->writes - restart_recoverable(engine, power_too);
+    if (power_too) {
+        disk_lose_power(&p->disk);
+    }
+    persistence_abandon_child(engine);
+    lazy_free_collect(&engine->ctx, &engine->ledger.stats, &engine->lazy, INT64_MAX);
+    eviction_release(&engine->eviction);
+    slowlog_trim(&engine->slowlog, 0);
+    load(engine, source);
+    p->writes -= lost;
+    p->saved_changes = engine->changes;
+    p->snapshot_is_due = false;
+    p->rewrite_is_due = engine->ledger.aof.is_on && source != SOURCE_AOF;
+    engine->ledger.stats = (Stats){0};
+    EMIT(engine->ctx.events, restart, source, db_total_keys(engine->dbs), lost);
+}
