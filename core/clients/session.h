@@ -5,6 +5,10 @@
 #include "clients/interest.h"
 #include "clients/saved_command.h"
 
+enum {
+    CLIENTS_MAX = 10000 /* connected at once: the default of Redis's maxclients */
+};
+
 /* From MULTI to EXEC. Watching may begin earlier. */
 typedef struct {
     bool is_open;

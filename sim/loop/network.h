@@ -7,26 +7,10 @@
  * A client with no delay, outside @together, skips all this: its command simply runs. */
 #pragma once
 
-#include "loop/lanes.h"
-#include "loop/pollers.h"
-
-enum {
-    DELAY_MAX_MS = 60000
-};
-
-typedef struct {
-    ClientLanes lanes;
-    Pollers pollers;
-    size_t idle;
-    bool is_holding; /* between @together and @end */
-    size_t passes, commands;
-    int64_t settled_ns; /* when the latest reply will have arrived */
-} Network;
-
-struct World;
+#include "world/state.h"
 
 /* When a client next sends, or a command next arrives; or NEVER. */
-int64_t network_next_ns(struct World *world);
+int64_t network_next_ns(World *world);
 
 /* Does that. The clock must have reached it. */
-void network_turn(struct World *world);
+void network_turn(World *world);

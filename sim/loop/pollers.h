@@ -14,7 +14,6 @@ typedef enum {
 
 enum {
     SELECT_MAX = 1024 /* FD_SETSIZE */,
-    IDLE_MAX = 10000,
     WAKE_UPS_KEPT = 4,
     READY_KEPT = 16
 };

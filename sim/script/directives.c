@@ -1,16 +1,21 @@
 /* Everything about a line is checked here, so that running it later cannot fail. */
 #include "script/directives.h"
 
+#include "clients/session.h"
 #include "commands/table.h"
 #include "context.h"
 #include "events/fields.h"
-#include "loop/network.h"
-#include "loop/traffic.h"
+#include "script/duration.h"
 #include "script/template.h"
+#include "script/traffic_plan.h"
 #include "strings/lines.h"
 #include "structures/skiplist.h"
 
 #include <string.h>
+
+enum {
+    DELAY_MAX_MS = 60000
+};
 
 #define NEEDS_SYNTAX "--load|--config file [mark]"
 
@@ -33,35 +38,6 @@ static bool read_profile(Words *words, Input *input, Problem *problem) {
 static bool read_seed(Words *words, Input *input, Problem *problem) {
     return seed_parse(words->at[0], &input->seed) ||
            problem_set(problem, PROBLEM_SEED, words->at[0]);
-}
-
-/* Decimal digits are counted in integers, so that 1.1s is 1100 ms exactly. */
-bool duration_parse(Bytes text, int64_t *ms) {
-    static const struct {
-        const char *name;
-        int64_t ms;
-    } UNITS[] = {{"ms", 1}, {"s", 1000}, {"m", 60000}, {"h", 3600000}};
-    int64_t digits = 0;
-    int64_t scale = 0; /* 0 until the decimal point */
-    size_t at = 0;
-    for (; at < text.length && at < 12; at++) {
-        if (text.data[at] >= '0' && text.data[at] <= '9') {
-            digits = digits * 10 + (text.data[at] - '0');
-            scale *= 10;
-        } else if (text.data[at] == '.' && scale == 0 && at > 0) {
-            scale = 1;
-        } else {
-            break;
-        }
-    }
-    scale = scale == 0 ? 1 : scale;
-    for (size_t i = 0; i < COUNT_OF(UNITS) && at > 0; i++) {
-        if (bytes_is(line_trim(bytes_slice(text, at, text.length)), UNITS[i].name)) {
-            *ms = digits * UNITS[i].ms / scale;
-            return digits * UNITS[i].ms % scale == 0 && *ms <= WAIT_MAX_HOURS * INT64_C(3600000);
-        }
-    }
-    return false;
 }
 
 static bool read_wait(Words *words, Input *input, Problem *problem) {
@@ -148,7 +124,7 @@ static bool read_needs(Words *words, Input *input, Problem *problem) {
 
 static bool read_idle(Words *words, Input *input, Problem *problem) {
     return (integer_parse(words->at[0], &input->times) && input->times >= 0 &&
-            input->times <= IDLE_MAX) ||
+            input->times <= CLIENTS_MAX) ||
            problem_set(problem, PROBLEM_IDLE, words->at[0]);
 }
 

@@ -5,8 +5,7 @@
 #include "script/words.h"
 
 enum {
-    REPEAT_MAX = 10000000,
-    WAIT_MAX_HOURS = 1000
+    REPEAT_MAX = 10000000
 };
 
 typedef struct {
@@ -21,6 +20,3 @@ DirectiveHelp directive_help(size_t index);
 bool input_read(Bytes line, Words *words, Input *input, Problem *problem);
 
 bool seed_parse(Bytes text, int64_t *seed);
-
-/* "1500ms", "1.5s", "5m" or "1h". */
-bool duration_parse(Bytes text, int64_t *ms);

@@ -7,6 +7,7 @@
 #include "script/guess.h"
 #include "script/markdown.h"
 #include "script/notes.h"
+#include "script/plain.h"
 #include "script/transcript.h"
 #include "strings/lines.h"
 

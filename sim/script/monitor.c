@@ -2,12 +2,13 @@
 #include "script/monitor.h"
 
 #include "base/buffer.h"
+#include "clients/session.h"
 #include "keyspace/db.h"
 #include "script/directives.h"
+#include "script/duration.h"
 #include "script/prompts.h"
 #include "strings/escape.h"
 #include "strings/lines.h"
-#include "world/world.h"
 
 #include <ctype.h>
 #include <inttypes.h>

@@ -40,10 +40,6 @@ typedef struct {
     Arena arena;
 } Script;
 
-/* Copies the source. Always returns a script; look at its problem. */
-Script *script_read(Bytes source, ScriptFormat format);
-void script_free(Script *script);
-
 /* Takes the first command off the front of a folded input. False if there is none. */
 bool script_unfold(Input *folded, Input *command);
 
@@ -63,7 +59,9 @@ typedef enum {
 } Surroundings;
 
 void script_add(Script *script, Input input);
-bool script_add_lines(Script *script, Bytes text, size_t first_line, Surroundings around);
+
+/* Whether a trimmed line is blank or a comment. */
+bool script_skips(Bytes line);
 
 /* `command` is the line without any comment. */
 bool script_add_line(Script *script, Bytes line, Bytes command, size_t number, Typist typist);

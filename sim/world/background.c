@@ -1,6 +1,8 @@
 /* Choosing the next turn. */
 #include "world/background.h"
 
+#include "loop/network.h"
+#include "loop/traffic.h"
 #include "world/request.h"
 
 static int64_t least(int64_t a, int64_t b) {

@@ -2,7 +2,7 @@
  * traffic on the network, and a modelled application's. */
 #pragma once
 
-#include "world/world.h"
+#include "world/state.h"
 
 /* Takes the earliest turn that is due by `until_ns`, if there is one. */
 bool background_turn(World *world, int64_t until_ns);

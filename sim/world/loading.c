@@ -4,7 +4,6 @@
 
 #include "origin/batches.h"
 #include "persistence/restart.h"
-#include "world/world.h"
 
 enum {
     RECORDS_PER_TURN = 256

@@ -1,7 +1,7 @@
 /* Giving one command to the engine, and telling of its reply: now, or when its wait ends. */
 #pragma once
 
-#include "world/world.h"
+#include "world/state.h"
 
 /* Makes this the world's latest request. */
 void request_from_input(World *world, Client *client, Bytes line);

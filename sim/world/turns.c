@@ -2,7 +2,9 @@
  * queue, and the input lasts until the network has nothing more that it can do. */
 #include "world/turns.h"
 
+#include "loop/network.h"
 #include "script/directives.h"
+#include "script/duration.h"
 #include "script/template.h"
 #include "structures/dict_walk.h"
 #include "world/background.h"

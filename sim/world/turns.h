@@ -2,7 +2,7 @@
  * the input. One that `is_cut` ends at once. */
 #pragma once
 
-#include "world/world.h"
+#include "world/state.h"
 
 bool command_turn(World *world, bool is_cut);
 bool repeat_turn(World *world, bool is_cut);

@@ -1,46 +1,19 @@
 /* The world's life: starting, hearing events, and the directives that take effect at once. */
 #include "world/world.h"
 
+#include "loop/network.h"
+#include "loop/traffic.h"
 #include "persistence/restart.h"
-#include "strings/cli_reply.h"
+#include "world/loading.h"
 #include "world/request.h"
 #include "world/turns.h"
 
-#include <assert.h>
 #include <string.h>
-
-/* Numbers an event, places it in the nesting, and lets the listener look. */
-static void publish(void *listener, const Event *event) {
-    World *const world = listener;
-    Progress *const progress = &world->progress;
-    const Nesting nesting = event_nesting(event->kind);
-    progress->open_count -= nesting == NESTING_CLOSES ? 1 : 0;
-    progress->work++;
-    const Input *const prediction =
-        world->stage.prediction != NULL && expect_matches(world->stage.prediction, event)
-            ? world->stage.prediction
-            : NULL;
-    world->stage.prediction = prediction != NULL ? NULL : world->stage.prediction;
-    const Moment moment = {world,
-                           world->input,
-                           event,
-                           ++progress->steps,
-                           progress->open_count + (nesting == NESTING_DETAIL ? 1 : 0),
-                           ++progress->current.seen[event->kind],
-                           prediction};
-    if (world->sink.hear != NULL) {
-        world->sink.hear(world->sink.listener, &moment);
-    }
-    if (nesting == NESTING_OPENS) {
-        assert(progress->open_count < NESTING_MAX);
-        progress->open[progress->open_count++] = event->kind;
-    }
-}
 
 static void hear_engine(void *listener, const Event *event) {
     World *const world = listener;
     truths_follow(&world->truths, event);
-    publish(world, event);
+    world_publish(world, event);
     shadow_follow(&world->shadow, event, world->engine.ctx.db, world_ms(world));
     if (event->kind == EVENT_SCAN_BUCKET) {
         const DictTable *const tables = event->scan_bucket.live->tables;
@@ -48,10 +21,6 @@ static void hear_engine(void *listener, const Event *event) {
             (ScanMemo){event->scan_bucket.next, tables[tables[1].size > tables[0].size].size,
                        event->scan_bucket.next == 0};
     }
-}
-
-EventSink world_events(World *world) {
-    return (EventSink){publish, world};
 }
 
 static void start_engine(World *world) {
@@ -86,24 +55,6 @@ World *world_new(Arena *arena, WorldOptions options) {
     world->stage = (Stage){.chapter = bytes_of(""), .shown_key = empty, .last_key = empty};
     start_engine(world);
     return world;
-}
-
-int64_t world_ms(const World *world) {
-    return clock_ms(&world->engine.ctx.clock);
-}
-
-const Db *world_db(const World *world) {
-    return &world->engine.dbs[world->request.db];
-}
-
-const Db *world_db_holding(const World *world, Bytes key) {
-    for (size_t i = 0; i < DB_COUNT; i++) {
-        const Db *const db = &world->engine.dbs[(world->request.db + i) % DB_COUNT];
-        if (db_peek(&world->engine.ctx, db, key) != NULL) {
-            return db;
-        }
-    }
-    return NULL;
 }
 
 static void announce_world(World *world) {
@@ -290,21 +241,4 @@ double world_input_done(const World *world, const Input *input) {
     return input->kind == INPUT_WAIT && progress->current.turns > 0
                ? (double)passed_ms / (double)(input->wait_ms + 1)
                : 0;
-}
-
-bool moment_is_inside(const Moment *moment, EventKind opener) {
-    const Progress *const progress = &moment->world->progress;
-    for (size_t i = 0; i < progress->open_count; i++) {
-        if (progress->open[i] == opener) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool moment_prints_reply(const Moment *moment) {
-    const Input *const origin = moment->world->request.input;
-    return moment->event->kind == EVENT_REPLY && (origin == NULL || input_has_replies(origin) ||
-                                                  (resp_is_error(moment->event->reply.resp) &&
-                                                   moment->world->progress.current.errors == 1));
 }

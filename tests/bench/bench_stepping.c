@@ -1,6 +1,7 @@
 /* Moving about a long history, against replaying it; and drawing a large world, against a small. */
 #include "pictures/pictures.h"
 #include "player/app.h"
+#include "script/read.h"
 #include "stopwatch.h"
 
 #include <stdio.h>

@@ -5,6 +5,7 @@
 #include "narration/sentence.h"
 #include "player/screen.h"
 #include "player/stops.h"
+#include "script/read.h"
 #include "text/problem_text.h"
 
 #include <ctype.h>

@@ -3,6 +3,7 @@
 #include "commands/table.h"
 #include "fuzz/exercise.h"
 #include "host/host_memory.h"
+#include "script/read.h"
 
 #include <ctype.h>
 #include <stdio.h>

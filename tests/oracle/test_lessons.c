@@ -3,7 +3,7 @@
  * on luck, on a modelled figure, or on timing finer than a test can keep. */
 #include "host/host_memory.h"
 #include "replies.h"
-#include "script/script.h"
+#include "script/read.h"
 #include "strings/cli_reply.h"
 #include "strings/lines.h"
 #include "support/testing.h"

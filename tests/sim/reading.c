@@ -2,6 +2,7 @@
 #include "sim/reading.h"
 
 #include "host/host_memory.h"
+#include "script/read.h"
 #include "strings/lines.h"
 #include "support/testing.h"
 

@@ -3,6 +3,7 @@
 #include "world/check.h"
 
 #include "host/host_memory.h"
+#include "script/read.h"
 #include "sim/reading.h"
 #include "support/testing.h"
 

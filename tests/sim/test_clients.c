@@ -1,5 +1,6 @@
 /* Named clients: blocking, the event loop, crashes, and an application's traffic. Each script
  * carries its own expectations. */
+#include "script/read.h"
 #include "support/testing.h"
 #include "world/check.h"
 

@@ -1,6 +1,7 @@
 /* What each directive accepts and refuses, and the placeholders of @repeat. */
 #include "script/directives.h"
 
+#include "script/read.h"
 #include "script/template.h"
 #include "sim/reading.h"
 #include "support/testing.h"

@@ -1,4 +1,5 @@
 /* Reading Markdown lessons. */
+#include "script/read.h"
 #include "sim/reading.h"
 #include "strings/lines.h"
 #include "strings/wrap.h"

@@ -1,5 +1,6 @@
 /* Reading scripts and transcripts, as different people and systems save them. */
 #include "host/host_memory.h"
+#include "script/read.h"
 #include "sim/reading.h"
 #include "support/testing.h"
 

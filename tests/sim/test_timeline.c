@@ -2,6 +2,7 @@
 #include "timeline/timeline.h"
 
 #include "host/host_memory.h"
+#include "script/read.h"
 #include "sim/fingerprint.h"
 #include "sim/reading.h"
 #include "support/testing.h"

@@ -4,6 +4,7 @@
 #include "timeline/timeline.h"
 
 #include "host/host_memory.h"
+#include "script/read.h"
 #include "sim/fingerprint.h"
 #include "sim/random_script.h"
 #include "sim/reading.h"

@@ -1,4 +1,5 @@
 /* Telling commands, replies and prose apart in people's notes. */
+#include "script/read.h"
 #include "sim/reading.h"
 #include "support/testing.h"
 

@@ -3,6 +3,7 @@
 
 #include "events/fields.h"
 #include "host/host_memory.h"
+#include "script/read.h"
 #include "sim/fingerprint.h"
 #include "sim/random_script.h"
 #include "sim/reading.h"

@@ -1,4 +1,5 @@
 /* The catalogue and the lessons: that both languages say the same, and that it all fits. */
+#include "script/read.h"
 #include "text/ascii.h"
 #include "views/viewer.h"
 #include "world/check.h"

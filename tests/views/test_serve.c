@@ -11,6 +11,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "script/read.h"
 #include "views/client_socket.h"
 
 typedef struct {

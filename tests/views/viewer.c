@@ -3,6 +3,7 @@
 
 #include "cli/source.h"
 #include "host/host_memory.h"
+#include "script/read.h"
 #include "support/rig.h"
 
 #include <glob.h>

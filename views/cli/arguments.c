@@ -3,6 +3,7 @@
 
 #include "player/library.h"
 #include "script/directives.h"
+#include "script/duration.h"
 #include "strings/lines.h"
 #include "terminal/progress.h"
 #include "text/problem_text.h"

@@ -5,6 +5,7 @@
 #include "cli/own_files.h"
 #include "cli/remarks.h"
 #include "host/host_memory.h"
+#include "script/read.h"
 #include "strings/lines.h"
 #include "text/problem_text.h"
 

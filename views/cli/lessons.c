@@ -1,5 +1,6 @@
 /* `keystep lessons`: one line a lesson, its name first. */
 #include "cli/actions.h"
+#include "script/read.h"
 
 Status lessons_action(const Arguments *arguments) {
     for (size_t i = 0; i < LESSON_COUNT; i++) {

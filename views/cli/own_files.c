@@ -2,6 +2,7 @@
 #include "cli/own_files.h"
 
 #include "narration/loaded.h"
+#include "script/read.h"
 #include "script/writing.h"
 #include "strings/lines.h"
 #include "text/problem_text.h"

@@ -4,6 +4,7 @@
 #include "race/race_screen.h"
 #include "race/recording.h"
 #include "race/report.h"
+#include "script/read.h"
 #include "terminal/progress.h"
 #include "terminal/terminal.h"
 

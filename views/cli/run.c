@@ -6,6 +6,7 @@
 #include "host/disk_files.h"
 #include "narration/sentence.h"
 #include "pictures/scene.h"
+#include "script/read.h"
 #include "strings/cli_reply.h"
 #include "terminal/progress.h"
 #include "text/problem_text.h"

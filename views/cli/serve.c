@@ -2,6 +2,7 @@
 #include "cli/actions.h"
 #include "cli/own_files.h"
 #include "host/whole_file.h"
+#include "script/read.h"
 #include "script/writing.h"
 #include "serve/server.h"
 #include "serve/sockets.h"

@@ -3,6 +3,7 @@
 
 #include "cli/own_files.h"
 #include "host/whole_file.h"
+#include "script/read.h"
 #include "strings/escape.h"
 #include "strings/lines.h"
 #include "terminal/progress.h"

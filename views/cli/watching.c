@@ -2,6 +2,8 @@
 #include "cli/watching.h"
 
 #include "cli/source.h"
+#include "player/keeping.h"
+#include "script/read.h"
 #include "text/problem_text.h"
 
 #include <poll.h>
@@ -41,7 +43,7 @@ static void reload(Watcher *watcher) {
         }
         app->mode =
             app->mode == MODE_ASKING && app->current == app->opened ? MODE_STEPPING : app->mode;
-        app_replace_opened(app, playback);
+        keeping_replace_opened(app, playback);
         watcher->playback = playback;
     }
     app->notice = problem.kind == PROBLEM_NONE

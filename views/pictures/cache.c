@@ -1,5 +1,6 @@
 /* The load on the database behind a cache, over time, against what it can bear. */
 #include "canvas/plot.h"
+#include "loop/traffic.h"
 #include "pictures/pictures.h"
 
 enum {

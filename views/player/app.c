@@ -9,6 +9,7 @@
 #include "player/prompt.h"
 #include "player/saving.h"
 #include "player/screen.h"
+#include "script/read.h"
 
 enum {
     USUAL_SPEED = 2,
@@ -41,7 +42,7 @@ void app_open(App *app, const Preferences *preferences, Playback *opened) {
 }
 
 void app_close(App *app) {
-    app_replace_opened(app, NULL);
+    keeping_replace_opened(app, NULL);
     saving_rescue(app, app->sandbox);
     playback_close(app->sandbox);
     saving_drop_draft(app);
@@ -51,18 +52,10 @@ void app_close(App *app) {
     editor_release(&app->editor);
 }
 
-void app_replace_opened(App *app, Playback *playback) {
-    keeping_note_place(app, true);
-    saving_rescue(app, app->opened);
-    app->current = app->current == app->opened ? playback : app->current;
-    playback_close(app->opened);
-    app->opened = playback;
-}
-
 static void load_lesson(App *app, const Lesson *lesson) {
     const Preferences own = preferences_for_course(&app->preferences);
-    app_replace_opened(app, playback_open(lesson_script(lesson, own.language),
-                                          bytes_of(lesson->name), &own, &(Problem){0}));
+    keeping_replace_opened(app, playback_open(lesson_script(lesson, own.language),
+                                              bytes_of(lesson->name), &own, &(Problem){0}));
     app->opened->lesson = lesson;
 }
 

@@ -1,6 +1,7 @@
 /* The question waits at the stop before its answer. Any forward key skips it, so a clicker can. */
 #include "player/asking.h"
 
+#include "player/keeping.h"
 #include "study/answers.h"
 
 static bool read_question(void *user, const Moment *moment) {
@@ -32,7 +33,7 @@ void asking_step_forward(App *app) {
 void asking_next_drill(App *app) {
     int64_t answer_step = 0;
     app->drill.number++;
-    app_replace_opened(app, drill_open(&app->drill, &app->preferences, &answer_step));
+    keeping_replace_opened(app, drill_open(&app->drill, &app->preferences, &answer_step));
     app->current = app->opened;
     ask(app, answer_step);
 }

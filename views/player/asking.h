@@ -2,7 +2,7 @@
  * is one prediction after another. */
 #pragma once
 
-#include "player/app.h"
+#include "player/state.h"
 
 /* Moves to the next stop, or asks first if that is one to predict. */
 void asking_step_forward(App *app);

@@ -1,7 +1,7 @@
 /* Jumping to an event by its kind or its key, and to the cause of a key's encoding. */
 #pragma once
 
-#include "player/app.h"
+#include "player/state.h"
 
 /* What is sought is in `app->sought`: a kind, the part of one before its dot, or else a key. */
 void find_next(App *app, Direction direction);

@@ -1,6 +1,8 @@
 /* Reading and noting the place in each lesson. */
 #include "player/keeping.h"
 
+#include "player/saving.h"
+
 void keeping_start(App *app, FILE *farewell) {
     app->farewell = farewell;
     record_open(&app->record);
@@ -39,4 +41,12 @@ void keeping_note_place(App *app, bool always) {
     if (now.step != before.step && (always || now.chapter != before.chapter || now.is_done)) {
         record_note(&app->record, playback->lesson->name, now);
     }
+}
+
+void keeping_replace_opened(App *app, Playback *playback) {
+    keeping_note_place(app, true);
+    saving_rescue(app, app->opened);
+    app->current = app->current == app->opened ? playback : app->current;
+    playback_close(app->opened);
+    app->opened = playback;
 }

@@ -1,7 +1,7 @@
 /* What outlasts the program: progress through the lessons. saving.h keeps typed work. */
 #pragma once
 
-#include "player/app.h"
+#include "player/state.h"
 
 /* Without this, an App reads and writes no file unless asked to. */
 void keeping_start(App *app, FILE *farewell);
@@ -11,3 +11,6 @@ void keeping_resume(const App *app, Playback *playback);
 
 /* Records the place in the open lesson, if it has reached another chapter or `always`. */
 void keeping_note_place(App *app, bool always);
+
+/* Closes what was opened, keeping its place and any typed work, and takes over `playback`. */
+void keeping_replace_opened(App *app, Playback *playback);

@@ -1,6 +1,8 @@
 /* Finding and reading a built-in lesson. */
 #include "player/library.h"
 
+#include "script/read.h"
+
 const Lesson *lesson_named(const char *name) {
     int64_t number = 0;
     integer_parse(bytes_of(name), &number);

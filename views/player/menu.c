@@ -3,6 +3,7 @@
 
 #include "canvas/shapes.h"
 #include "player/library.h"
+#include "script/read.h"
 
 enum {
     MENU_WIDTH = 78,

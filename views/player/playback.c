@@ -4,6 +4,7 @@
 #include "host/host_memory.h"
 #include "pictures/pictures.h"
 #include "player/stops.h"
+#include "script/read.h"
 #include "world/check.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* The prompt's part of the program: what keys do there, and how it is drawn. */
 #pragma once
 
-#include "player/app.h"
+#include "player/state.h"
 
 /* Returns false for a key that an empty prompt passes on to the player. */
 bool prompt_press(App *app, Key key);

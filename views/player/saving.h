@@ -2,7 +2,7 @@
  * several lines, and each that has unsaved work becomes a script of its own. */
 #pragma once
 
-#include "player/app.h"
+#include "player/state.h"
 
 /* Saves the current line of history in the working folder, and says so. */
 void saving_save(App *app);

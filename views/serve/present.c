@@ -4,6 +4,7 @@
 #include "host/host_memory.h"
 #include "player/saving.h"
 #include "player/stops.h"
+#include "script/read.h"
 #include "script/writing.h"
 
 #include <stdlib.h>

@@ -27,12 +27,11 @@ int64_t server_ms(const Server *server) {
 }
 
 static size_t most_connections(void) {
-    struct rlimit files = {CONNECTIONS_MAX + OWN_DESCRIPTORS, CONNECTIONS_MAX + OWN_DESCRIPTORS};
+    struct rlimit files = {CLIENTS_MAX + OWN_DESCRIPTORS, CLIENTS_MAX + OWN_DESCRIPTORS};
     getrlimit(RLIMIT_NOFILE, &files);
     const rlim_t before = files.rlim_cur;
-    files.rlim_cur = files.rlim_max < CONNECTIONS_MAX + OWN_DESCRIPTORS
-                         ? files.rlim_max
-                         : CONNECTIONS_MAX + OWN_DESCRIPTORS;
+    files.rlim_cur = files.rlim_max < CLIENTS_MAX + OWN_DESCRIPTORS ? files.rlim_max
+                                                                    : CLIENTS_MAX + OWN_DESCRIPTORS;
     const rlim_t allowed = setrlimit(RLIMIT_NOFILE, &files) == 0 ? files.rlim_cur : before;
     return allowed > OWN_DESCRIPTORS ? (size_t)allowed - OWN_DESCRIPTORS : 1;
 }

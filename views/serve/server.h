@@ -6,7 +6,6 @@
 #include <poll.h>
 
 enum {
-    CONNECTIONS_MAX = 10000,
     BUFFERS_MIB = 1024 /* for all connections together; past it, the largest is cut off */
 };
 

@@ -1,6 +1,8 @@
 /* A question has commands that set the scene, a picture to show it in, and one more to predict. */
 #include "study/drills.h"
 
+#include "script/read.h"
+
 #include <stdio.h>
 
 typedef struct {

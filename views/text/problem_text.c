@@ -5,6 +5,7 @@
 #include "loop/traffic.h"
 #include "origin/origin.h"
 #include "script/directives.h"
+#include "script/duration.h"
 #include "script/script.h"
 #include "strings/lines.h"
 
@@ -153,8 +154,9 @@ static Text what_is_allowed(const Problem *problem, Suggestion *suggestion) {
         return text_cut(problem->context, 200);
     case PROBLEM_CONFIG_VALUE:
         return values_of(setting_rule(setting_named(problem->culprit)));
+    case PROBLEM_CLIENT_LIMIT:
     case PROBLEM_IDLE:
-        return text_number(IDLE_MAX);
+        return text_number(CLIENTS_MAX);
     case PROBLEM_TRAFFIC:
         for (TrafficKnob knob = TRAFFIC_RATE; knob < TRAFFIC_KNOBS; knob++) {
             append_item(&allowed, traffic_knob_name(knob));

@@ -1,0 +1,75 @@
+/* Turning events into moments, and the questions that anyone may ask of a world. */
+#include "world/state.h"
+
+#include "strings/cli_reply.h"
+
+#include <assert.h>
+
+void world_publish(World *world, const Event *event) {
+    Progress *const progress = &world->progress;
+    const Nesting nesting = event_nesting(event->kind);
+    progress->open_count -= nesting == NESTING_CLOSES ? 1 : 0;
+    progress->work++;
+    const Input *const prediction =
+        world->stage.prediction != NULL && expect_matches(world->stage.prediction, event)
+            ? world->stage.prediction
+            : NULL;
+    world->stage.prediction = prediction != NULL ? NULL : world->stage.prediction;
+    const Moment moment = {world,
+                           world->input,
+                           event,
+                           ++progress->steps,
+                           progress->open_count + (nesting == NESTING_DETAIL ? 1 : 0),
+                           ++progress->current.seen[event->kind],
+                           prediction};
+    if (world->sink.hear != NULL) {
+        world->sink.hear(world->sink.listener, &moment);
+    }
+    if (nesting == NESTING_OPENS) {
+        assert(progress->open_count < NESTING_MAX);
+        progress->open[progress->open_count++] = event->kind;
+    }
+}
+
+static void publish(void *listener, const Event *event) {
+    world_publish(listener, event);
+}
+
+EventSink world_events(World *world) {
+    return (EventSink){publish, world};
+}
+
+int64_t world_ms(const World *world) {
+    return clock_ms(&world->engine.ctx.clock);
+}
+
+const Db *world_db(const World *world) {
+    return &world->engine.dbs[world->request.db];
+}
+
+const Db *world_db_holding(const World *world, Bytes key) {
+    for (size_t i = 0; i < DB_COUNT; i++) {
+        const Db *const db = &world->engine.dbs[(world->request.db + i) % DB_COUNT];
+        if (db_peek(&world->engine.ctx, db, key) != NULL) {
+            return db;
+        }
+    }
+    return NULL;
+}
+
+bool moment_is_inside(const Moment *moment, EventKind opener) {
+    const Progress *const progress = &moment->world->progress;
+    for (size_t i = 0; i < progress->open_count; i++) {
+        if (progress->open[i] == opener) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool moment_prints_reply(const Moment *moment) {
+    const Input *const origin = moment->world->request.input;
+    return moment->event->kind == EVENT_REPLY && (origin == NULL || input_has_replies(origin) ||
+                                                  (resp_is_error(moment->event->reply.resp) &&
+                                                   moment->world->progress.current.errors == 1));
+}
