@@ -58,15 +58,15 @@ void engine_execute(Engine *engine, Session *session, const Bytes *argv, size_t 
     dispatch(&call);
 }
 
-static bool wants_help(const Engine *engine, const Dict *dict) {
+static bool wants_help(const Engine *engine, const Table *table) {
     return engine->ctx.settings.of[SETTING_ACTIVE_REHASHING] != 0 && !engine->ctx.has_child &&
-           dict_is_rehashing(dict);
+           table_is_rehashing(table);
 }
 
-static void rehash_for_a_while(Context *ctx, Dict *dict) {
+static void rehash_for_a_while(Context *ctx, Table *table) {
     const int64_t until_us = clock_busy_us(&ctx->clock) + CRON_REHASH_BUDGET_US;
-    while (dict_is_rehashing(dict) && clock_busy_us(&ctx->clock) <= until_us) {
-        dict_rehash(ctx, dict, CRON_REHASH_STEPS);
+    while (table_is_rehashing(table) && clock_busy_us(&ctx->clock) <= until_us) {
+        table_rehash(ctx, table, CRON_REHASH_STEPS);
     }
 }
 
@@ -78,15 +78,15 @@ void engine_cron(Engine *engine) {
     sweep_cycle(ctx, &engine->ledger, engine->dbs, &engine->sweep, SWEEP_SLOW);
     for (Db *db = engine->dbs; db < engine->dbs + DB_COUNT; db++) {
         db_select(ctx, db);
-        dict_shrink_if_sparse(ctx, &db->keys);
-        dict_shrink_if_sparse(ctx, &db->expires);
+        table_shrink_if_sparse(ctx, &db->keys);
+        table_shrink_if_sparse(ctx, &db->expires);
     }
     /* One dict a tick, and only a database's own: a dict inside a value gets no help. */
     for (Db *db = engine->dbs; db < engine->dbs + DB_COUNT; db++) {
-        Dict *const dict = wants_help(engine, &db->keys) ? &db->keys : &db->expires;
-        if (wants_help(engine, dict)) {
+        Table *const table = wants_help(engine, &db->keys) ? &db->keys : &db->expires;
+        if (wants_help(engine, table)) {
             db_select(ctx, db);
-            rehash_for_a_while(ctx, dict);
+            rehash_for_a_while(ctx, table);
             break;
         }
     }
@@ -98,13 +98,14 @@ int64_t engine_cron_period_ms(const Engine *engine) {
     return 1000 / engine->ctx.settings.of[SETTING_HZ];
 }
 
-static bool needs_cron(const Engine *engine, const Dict *dict) {
-    return dict_is_rehashing(dict) ? wants_help(engine, dict) : dict_is_sparse(&engine->ctx, dict);
+static bool needs_cron(const Engine *engine, const Table *table) {
+    return table_is_rehashing(table) ? wants_help(engine, table)
+                                     : table_is_sparse(&engine->ctx, table);
 }
 
 bool engine_is_idle(const Engine *engine) {
     for (const Db *db = engine->dbs; db < engine->dbs + DB_COUNT; db++) {
-        if ((dict_count(&db->expires) > 0 && !engine->sweep.is_off) ||
+        if ((table_count(&db->expires) > 0 && !engine->sweep.is_off) ||
             needs_cron(engine, &db->keys) || needs_cron(engine, &db->expires)) {
             return false;
         }

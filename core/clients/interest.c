@@ -1,18 +1,18 @@
 /* Keeping the records, and telling them of changes. */
 #include "clients/interest.h"
 
-#include "structures/dict_walk.h"
+#include "structures/table.h"
 
 Interest *interest_in(Interests *all, size_t db, Bytes key) {
     Context *const quiet = &all->quiet;
-    Dict *const dict = &all->of_db[db];
-    const DictPlace place = dict_prepare(quiet, dict, key);
+    Table *const table = &all->of_db[db];
+    const TablePlace place = table_prepare(quiet, table, key);
     if (place.entry != NULL) {
         return place.entry->value.interest;
     }
     Interest *const interest = pool_alloc(&quiet->memory, sizeof *interest);
     *interest = (Interest){.key = sds_new(&quiet->memory, key), .db = db};
-    dict_put(quiet, dict, place, interest->key, (DictValue){.interest = interest});
+    table_put(quiet, table, place, interest->key, (TableValue){.interest = interest});
     return interest;
 }
 
@@ -21,11 +21,11 @@ void interest_release(Interests *all, Interest *interest) {
         return;
     }
     Context *const quiet = &all->quiet;
-    Dict *const dict = &all->of_db[interest->db];
-    DictEntry removed;
-    dict_remove(quiet, dict, sds_bytes(interest->key), &removed);
-    if (dict_count(dict) == 0) {
-        dict_clear(quiet, dict, NULL);
+    Table *const table = &all->of_db[interest->db];
+    TableEntry removed;
+    table_remove(quiet, table, sds_bytes(interest->key), &removed);
+    if (table_count(table) == 0) {
+        table_clear(quiet, table, NULL);
     }
     sds_free(&quiet->memory, interest->key);
     pool_free(&quiet->memory, interest, sizeof *interest);
@@ -48,9 +48,9 @@ static void touch(const Context *ctx, Interests *all, Interest *interest, bool i
 }
 
 void interest_touch(const Context *ctx, Interests *all, const Db *db, Bytes key) {
-    const Dict *const dict = &all->of_db[db->number];
-    const DictEntry *const entry =
-        dict_count(dict) == 0 ? NULL : dict_peek(&all->quiet, dict, key).entry;
+    const Table *const table = &all->of_db[db->number];
+    const TableEntry *const entry =
+        table_count(table) == 0 ? NULL : table_peek(&all->quiet, table, key).entry;
     if (entry != NULL) { /* only the making of a key wakes anyone; overwriting one does not */
         const Object *const value = db_peek(ctx, db, key);
         const bool can_be_popped =
@@ -60,7 +60,7 @@ void interest_touch(const Context *ctx, Interests *all, const Db *db, Bytes key)
 }
 
 void interest_touch_all(const Context *ctx, Interests *all, size_t db, const Db *contents) {
-    for (DictWalk walk = {.dict = &all->of_db[db]}; dict_walk_next(&walk) != NULL;) {
+    for (TableWalk walk = {.table = &all->of_db[db]}; table_walk_next(&walk) != NULL;) {
         const Bytes key = sds_bytes(walk.entry->key);
         if (db_peek(ctx, contents, key) != NULL &&
             !deadline_has_passed(db_peek_deadline(ctx, contents, key),

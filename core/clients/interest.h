@@ -33,7 +33,7 @@ typedef struct Waiter {
 /* Start as zero, but for `quiet`. */
 typedef struct {
     Context quiet; /* for the records' own tables: no listener, and its own memory and clock */
-    Dict of_db[DB_COUNT];
+    Table of_db[DB_COUNT];
     Interest *first_ready, *last_ready; /* Redis's ready_keys */
 } Interests;
 

@@ -1,7 +1,7 @@
 /* The sixteen databases, and the commands that move a key between names or between them. Moving
  * copies nothing: the value's pointer goes into another dict entry. */
 #include "commands/call.h"
-#include "structures/dict_walk.h"
+#include "structures/table.h"
 
 void command_select(Call *call) {
     Db *db = NULL;
@@ -13,7 +13,7 @@ void command_select(Call *call) {
 
 /* A counter is read, and no deadline is: dead keys count until they are freed. */
 void command_dbsize(Call *call) {
-    reply_count(call->reply, dict_count(&call->db->keys));
+    reply_count(call->reply, table_count(&call->db->keys));
 }
 
 static void flush(Call *call, Db *first, size_t count) {
@@ -25,7 +25,7 @@ static void flush(Call *call, Db *first, size_t count) {
     const Clock before = call->ctx->clock;
     for (Db *db = first; db < first + count; db++) {
         interest_touch_all(call->ctx, &call->engine->sessions.interests, db->number, db);
-        call->engine->changes += (int64_t)dict_count(&db->keys);
+        call->engine->changes += (int64_t)table_count(&db->keys);
         db_clear(call->ctx, db);
     }
     call->ctx->clock = in_background ? before : call->ctx->clock;
@@ -132,8 +132,8 @@ void command_renamenx(Call *call) {
 }
 
 void command_randomkey(Call *call) {
-    while (dict_count(&call->db->keys) > 0) {
-        const Bytes key = sds_bytes(dict_fair_random(call->ctx, &call->db->keys)->key);
+    while (table_count(&call->db->keys) > 0) {
+        const Bytes key = sds_bytes(table_fair_random(call->ctx, &call->db->keys)->key);
         if (!call_expire_if_dead(call, key)) {
             reply_bulk(call->reply, key);
             return;

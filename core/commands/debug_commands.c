@@ -10,19 +10,17 @@ enum {
     SLEEP_MAX_SECONDS = 3600
 };
 
-static void describe_chains(const DictTable *table, Buffer *out) {
+static void describe_chains(const Table *table, size_t side, Buffer *out) {
+    const size_t size = table_size(table, side);
     size_t lengths[CHAINS_COUNTED] = {0};
     size_t longest = 0;
-    for (size_t bucket = 0; bucket < table->size; bucket++) {
-        size_t length = 0;
-        for (const DictEntry *entry = table->buckets[bucket]; entry != NULL; entry = entry->next) {
-            length++;
-        }
+    for (size_t bucket = 0; bucket < size; bucket++) {
+        const size_t length = bucket_length(table_bucket(table, side, bucket));
         lengths[length < CHAINS_COUNTED ? length : CHAINS_COUNTED - 1]++;
         longest = length > longest ? length : longest;
     }
-    const size_t filled = table->size - lengths[0];
-    const double average = (double)table->used / (double)filled;
+    const size_t filled = size - lengths[0];
+    const double average = (double)table_used(table, side) / (double)filled;
     buffer_format(out,
                   " different slots: %zu\n max chain length: %zu\n avg chain length (counted): "
                   "%.2f\n avg chain length (computed): %.2f\n Chain length distribution:\n",
@@ -30,24 +28,23 @@ static void describe_chains(const DictTable *table, Buffer *out) {
     for (size_t length = 0; length < CHAINS_COUNTED; length++) {
         if (lengths[length] > 0) {
             buffer_format(out, "   %zu: %zu (%.2f%%)\n", length, lengths[length],
-                          100 * (double)lengths[length] / (double)table->size);
+                          100 * (double)lengths[length] / (double)size);
         }
     }
 }
 
-static void describe_dict(const Call *call, const Dict *dict, Buffer *out) {
-    for (size_t t = 0; t < (dict_is_rehashing(dict) ? 2 : 1); t++) {
-        const DictTable *const table = &dict->tables[t];
+static void describe_table(const Call *call, const Table *table, Buffer *out) {
+    for (size_t t = 0; t < (table_is_rehashing(table) ? 2 : 1); t++) {
         buffer_format(out, "Hash table %zu stats (%s):\n", t,
                       t == 0 ? "main hash table" : "rehashing target");
-        if (table->used == 0) {
+        if (table_used(table, t) == 0) {
             buffer_format(out, "No stats available for empty dictionaries\n");
             continue;
         }
-        buffer_format(out, " table size: %zu\n number of elements: %zu\n", table->size,
-                      table->used);
+        buffer_format(out, " table size: %zu\n number of elements: %zu\n", table_size(table, t),
+                      table_used(table, t));
         if (call->argc > 3 && bytes_is(call->argv[3], "FULL")) {
-            describe_chains(table, out);
+            describe_chains(table, t, out);
         }
     }
 }
@@ -61,9 +58,9 @@ void command_debug_htstats(Call *call) {
     }
     Buffer text = {.pool = call->reply->pool};
     buffer_format(&text, "[Dictionary HT]\n");
-    describe_dict(call, &call->engine->dbs[number].keys, &text);
+    describe_table(call, &call->engine->dbs[number].keys, &text);
     buffer_format(&text, "[Expires HT]\n");
-    describe_dict(call, &call->engine->dbs[number].expires, &text);
+    describe_table(call, &call->engine->dbs[number].expires, &text);
     reply_text(call->reply, &text);
 }
 
@@ -71,13 +68,13 @@ void command_debug_htstats_key(Call *call) {
     const Object *const value = call_inspect(call, call->argv[2]);
     if (value == NULL) {
         reply_error(call->reply, "ERR no such key");
-    } else if (object_dict(value) == NULL) {
+    } else if (object_table(value) == NULL) {
         reply_error(
             call->reply,
             "ERR The value stored at the specified key is not represented using an hash table");
     } else {
         Buffer text = {.pool = call->reply->pool};
-        describe_dict(call, object_dict(value), &text);
+        describe_table(call, object_table(value), &text);
         reply_text(call->reply, &text);
     }
 }
@@ -109,7 +106,7 @@ void command_debug_populate(Call *call) {
     }
     Buffer key = {.pool = call->reply->pool};
     Buffer text = {.pool = call->reply->pool};
-    dict_resize(call->ctx, &call->db->keys, (size_t)count);
+    table_resize(call->ctx, &call->db->keys, (size_t)count);
     for (int64_t i = 0; i < count; i++) {
         Digits digits;
         key.length = text.length = 0;

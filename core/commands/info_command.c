@@ -103,9 +103,9 @@ static void add_cluster(const Engine *engine, Buffer *out) {
 
 static void add_keyspace(const Engine *engine, Buffer *out) {
     for (const Db *db = engine->dbs; db < engine->dbs + DB_COUNT; db++) {
-        if (dict_count(&db->keys) > 0) {
+        if (table_count(&db->keys) > 0) {
             buffer_format(out, "db%zu:keys=%zu,expires=%zu,avg_ttl=0\r\n", db->number,
-                          dict_count(&db->keys), dict_count(&db->expires));
+                          table_count(&db->keys), table_count(&db->expires));
         }
     }
 }

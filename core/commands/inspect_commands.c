@@ -2,7 +2,7 @@
 #include "commands/call.h"
 #include "keyspace/access.h"
 #include "rdb/dump.h"
-#include "structures/dict_walk.h"
+#include "structures/table.h"
 #include "types/string_value.h"
 
 #include <inttypes.h>
@@ -11,8 +11,8 @@
 /* Replies nil, and returns NULL, if there is no such key. */
 static const Object *inspected(Call *call) {
     const Bytes key = call->argv[2];
-    const DictEntry *const entry =
-        call->ctx->profile->object_sees_dead ? dict_find(call->ctx, &call->db->keys, key) : NULL;
+    const TableEntry *const entry =
+        call->ctx->profile->object_sees_dead ? table_find(call->ctx, &call->db->keys, key) : NULL;
     const Object *const value = entry != NULL ? entry->value.object : call_inspect(call, key);
     if (value == NULL) {
         reply_nil(call->reply);
@@ -53,7 +53,7 @@ void command_object_freq(Call *call) {
 static int64_t keys_holding(const Engine *engine, int64_t integer) {
     int64_t count = 0;
     for (const Db *db = engine->dbs; db < engine->dbs + DB_COUNT; db++) {
-        for (DictWalk walk = {.dict = &db->keys}; dict_walk_next(&walk) != NULL;) {
+        for (TableWalk walk = {.table = &db->keys}; table_walk_next(&walk) != NULL;) {
             const Object *const value = walk.entry->value.object;
             count += value->is_shared && value->integer == integer ? 1 : 0;
         }
@@ -80,12 +80,12 @@ void command_object_refcount(Call *call) {
 }
 
 /* Goes straight to the key dict, so it sees a dead key too. NULL after an error. */
-static const DictEntry *debugged_entry(Call *call) {
+static const TableEntry *debugged_entry(Call *call) {
     if (call->argc != 3) {
         call_fail_subcommand(call);
         return NULL;
     }
-    const DictEntry *const entry = dict_find(call->ctx, &call->db->keys, call->argv[2]);
+    const TableEntry *const entry = table_find(call->ctx, &call->db->keys, call->argv[2]);
     if (entry == NULL) {
         reply_error(call->reply, "ERR no such key");
     }
@@ -106,7 +106,7 @@ static void describe_quicklist(Call *call, const Quicklist *list) {
 
 /* The address is left as 0: a real one would differ from run to run. */
 void command_debug_object(Call *call) {
-    const DictEntry *const entry = debugged_entry(call);
+    const TableEntry *const entry = debugged_entry(call);
     if (entry == NULL) {
         return;
     }
@@ -130,7 +130,7 @@ static size_t spare_room(const Sds *sds) {
 }
 
 void command_debug_sdslen(Call *call) {
-    const DictEntry *const entry = debugged_entry(call);
+    const TableEntry *const entry = debugged_entry(call);
     if (entry == NULL) {
         return;
     }

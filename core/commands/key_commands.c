@@ -64,7 +64,7 @@ void command_memory_usage(Call *call) {
             return;
         }
     }
-    const DictEntry *const entry = dict_find(call->ctx, &call->db->keys, call->argv[2]);
+    const TableEntry *const entry = table_find(call->ctx, &call->db->keys, call->argv[2]);
     if (entry == NULL) {
         reply_nil(call->reply);
         return;

@@ -30,9 +30,9 @@ static void reply_distinct(Call *call, const Object *value, size_t wanted, bool 
 }
 
 static void draw_from_table(Call *call, Object *value, size_t draws, bool with_values) {
-    Dict *const dict = value->type == TYPE_ZSET ? &value->sorted->dict : value->dict;
+    Table *const table = value->type == TYPE_ZSET ? &value->sorted->table : value->table;
     for (size_t i = 0; i < draws; i++) {
-        const DictEntry *const entry = dict_fair_random(call->ctx, dict);
+        const TableEntry *const entry = table_fair_random(call->ctx, table);
         Members member = {.object = value, .name = sds_bytes(entry->key)};
         if (value->type == TYPE_HASH) {
             member.value = sds_bytes(entry->value.text);
@@ -65,7 +65,7 @@ static void draw_from_block(Call *call, const Object *value, size_t draws, bool 
 }
 
 static void draw(Call *call, Object *value, size_t draws, bool with_values) {
-    if (object_dict(value) != NULL) {
+    if (object_table(value) != NULL) {
         draw_from_table(call, value, draws, with_values);
     } else {
         draw_from_block(call, value, draws, with_values);

@@ -2,7 +2,7 @@
  * A pattern only filters what was found. It never saves the finding. */
 #include "base/glob.h"
 #include "commands/call.h"
-#include "structures/dict_walk.h"
+#include "structures/table.h"
 #include "types/elements.h"
 #include "types/results.h"
 
@@ -40,18 +40,18 @@ static bool hide_if_dead(Call *call, Bytes key) {
 void command_keys(Call *call) {
     const size_t start = call->reply->length;
     size_t listed = 0;
-    DictWalk walk = {.dict = &call->db->keys};
-    call->db->keys.pauses++;
-    for (const DictEntry *entry = dict_walk_next(&walk); entry != NULL;) {
+    TableWalk walk = {.table = &call->db->keys};
+    table_pause(&call->db->keys);
+    for (const TableEntry *entry = table_walk_next(&walk); entry != NULL;) {
         const Bytes key = sds_bytes(entry->key);
-        entry = dict_walk_next(&walk); /* before this key can be deleted */
+        entry = table_walk_next(&walk); /* before this key can be deleted */
         clock_spend(&call->ctx->clock, COST_KEY_VISITED, 1);
         if (matches(call, call->argv[1], key) && !hide_if_dead(call, key)) {
             reply_bulk(call->reply, key);
             listed++;
         }
     }
-    call->db->keys.pauses--;
+    table_resume(&call->db->keys);
     reply_array_at(call->reply, start, listed);
 }
 
@@ -102,12 +102,11 @@ static bool read_options(Call *call, size_t first, Scan *scan) {
 /* After a shrink, one bucket holds what several did, and the cursor may have passed some of those.
  */
 static bool lies_behind(const Scan *scan, Bytes name) {
-    const size_t finest = (size_t)1 << 32;
-    return dict_scan_order(dict_hash(scan->call->ctx, name), finest) <
-           dict_scan_order(scan->cursor, finest);
+    const uint64_t finest = UINT64_C(1) << 32;
+    return scan_order(key_hash(scan->call->ctx, name), finest) < scan_order(scan->cursor, finest);
 }
 
-static void collect(void *visitor, const DictEntry *entry) {
+static void collect(void *visitor, const TableEntry *entry) {
     Scan *const scan = visitor;
     Digits digits;
     results_add(&scan->found, sds_bytes(entry->key), 0);
@@ -122,22 +121,19 @@ static void collect(void *visitor, const DictEntry *entry) {
     clock_spend(&scan->call->ctx->clock, COST_KEY_VISITED, 1);
 }
 
-static void scan_table(Scan *scan, Dict *dict) {
+static void scan_table(Scan *scan, Table *table) {
     Context *const ctx = scan->call->ctx;
-    const DictTable *const tables = dict->tables;
-    const size_t smaller = dict_is_rehashing(dict) && tables[1].size < tables[0].size
-                               ? tables[1].size
-                               : tables[0].size;
+    const size_t smaller = table_smaller_size(table);
     size_t steps = 0;
     do {
         const size_t before = scan->found.count;
         scan->repeats = 0;
-        const uint64_t next = dict_scan(ctx, dict, scan->cursor, collect, scan);
+        const uint64_t next = table_scan(ctx, table, scan->cursor, collect, scan);
         if (smaller > 0) {
-            EMIT(ctx->events, scan_bucket, dict->role,
+            EMIT(ctx->events, scan_bucket, table_role(table),
                  scan->value == NULL ? bytes_of("") : ctx->key, scan->cursor,
                  scan->cursor & (smaller - 1), next, (scan->found.count - before) / stride_of(scan),
-                 scan->repeats, dict_is_rehashing(dict), dict);
+                 scan->repeats, table_is_rehashing(table), table);
         }
         scan->cursor = next;
     } while (scan->cursor != 0 && steps++ / STEPS_PER_ITEM < (size_t)scan->count &&
@@ -218,10 +214,10 @@ static void scan_value(Call *call, ValueType type) {
         scan.cursor = 0;
     } else if (!read_options(call, 3, &scan)) {
         return;
-    } else if (object_dict(value) == NULL) {
+    } else if (object_table(value) == NULL) {
         scan_block(&scan);
     } else {
-        scan_table(&scan, type == TYPE_ZSET ? &value->sorted->dict : value->dict);
+        scan_table(&scan, type == TYPE_ZSET ? &value->sorted->table : value->table);
     }
     reply_found(call, &scan);
 }

@@ -18,31 +18,31 @@ void db_turn_away(Context *ctx) {
 }
 
 Db db_new(size_t number) {
-    return (Db){.number = number, .keys = {.role = DICT_KEYS}, .expires = {.role = DICT_EXPIRES}};
+    return (Db){.number = number, .keys = table_new(DICT_KEYS), .expires = table_new(DICT_EXPIRES)};
 }
 
 size_t db_total_keys(const Db *dbs) {
     size_t keys = 0;
     for (size_t db = 0; db < DB_COUNT; db++) {
-        keys += dict_count(&dbs[db].keys);
+        keys += table_count(&dbs[db].keys);
     }
     return keys;
 }
 
 Object *db_find(Context *ctx, Db *db, Bytes key) {
     db_turn_to(ctx, db, key);
-    const DictEntry *const entry = dict_find(ctx, &db->keys, key);
+    const TableEntry *const entry = table_find(ctx, &db->keys, key);
     return entry == NULL ? NULL : entry->value.object;
 }
 
-static void release_key(Context *ctx, const DictEntry *entry) {
+static void release_key(Context *ctx, const TableEntry *entry) {
     object_free(ctx, entry->value.object);
     sds_free(&ctx->memory, entry->key);
 }
 
 Object *db_take_name(Context *ctx, Db *db, Bytes key) {
-    DictEntry removed;
-    if (!dict_remove(ctx, &db->keys, key, &removed)) {
+    TableEntry removed;
+    if (!table_remove(ctx, &db->keys, key, &removed)) {
         return NULL;
     }
     sds_free(&ctx->memory, removed.key);
@@ -53,12 +53,12 @@ void db_add(Context *ctx, Db *db, Bytes key, Object *value) {
     db_turn_to(ctx, db, key);
     access_start(ctx, value);
     ctx->newest = value;
-    dict_add(ctx, &db->keys, sds_new(&ctx->memory, key), (DictValue){.object = value});
+    table_add(ctx, &db->keys, sds_new(&ctx->memory, key), (TableValue){.object = value});
 }
 
 Object *db_replace(Context *ctx, Db *db, Bytes key, Object *value) {
     db_turn_to(ctx, db, key);
-    DictEntry *const entry = dict_find(ctx, &db->keys, key);
+    TableEntry *const entry = table_find(ctx, &db->keys, key);
     Object *const old = entry->value.object;
     value->access = old->access;
     entry->value.object = value;
@@ -66,8 +66,8 @@ Object *db_replace(Context *ctx, Db *db, Bytes key, Object *value) {
 }
 
 bool db_take_deadline(Context *ctx, Db *db, Bytes key) {
-    DictEntry removed;
-    return dict_remove(ctx, &db->expires, key, &removed);
+    TableEntry removed;
+    return table_remove(ctx, &db->expires, key, &removed);
 }
 
 static bool remove_deadline(Context *ctx, Db *db, Bytes key) {
@@ -80,7 +80,7 @@ static bool remove_deadline(Context *ctx, Db *db, Bytes key) {
 
 Object *db_take(Context *ctx, Db *db, Bytes key) {
     db_select(ctx, db);
-    if (dict_count(&db->expires) > 0 && db_peek(ctx, db, key) != NULL) {
+    if (table_count(&db->expires) > 0 && db_peek(ctx, db, key) != NULL) {
         remove_deadline(ctx, db, key);
     }
     return db_take_name(ctx, db, key);
@@ -96,9 +96,9 @@ bool db_delete(Context *ctx, Db *db, Bytes key) {
 
 void db_clear(Context *ctx, Db *db) {
     db_select(ctx, db);
-    const size_t keys = dict_count(&db->keys);
-    dict_clear(ctx, &db->expires, NULL);
-    dict_clear(ctx, &db->keys, release_key);
+    const size_t keys = table_count(&db->keys);
+    table_clear(ctx, &db->expires, NULL);
+    table_clear(ctx, &db->keys, release_key);
     db->sweep_cursor = 0;
     if (keys > 0) {
         EMIT(ctx->events, flush, keys);
@@ -107,17 +107,17 @@ void db_clear(Context *ctx, Db *db) {
 
 int64_t db_deadline(Context *ctx, Db *db, Bytes key) {
     db_select(ctx, db);
-    const DictEntry *const entry = dict_find(ctx, &db->expires, key);
+    const TableEntry *const entry = table_find(ctx, &db->expires, key);
     return entry == NULL ? NO_DEADLINE : entry->value.deadline_ms;
 }
 
 void db_set_deadline(Context *ctx, Db *db, Bytes key, int64_t deadline_ms) {
     db_select(ctx, db);
-    Sds *const shared = dict_find(ctx, &db->keys, key)->key;
-    const DictValue value = {.deadline_ms = deadline_ms};
-    const DictPlace place = dict_prepare(ctx, &db->expires, key);
+    Sds *const shared = table_find(ctx, &db->keys, key)->key;
+    const TableValue value = {.deadline_ms = deadline_ms};
+    const TablePlace place = table_prepare(ctx, &db->expires, key);
     if (place.entry == NULL) {
-        dict_put(ctx, &db->expires, place, shared, value);
+        table_put(ctx, &db->expires, place, shared, value);
     } else {
         place.entry->value = value;
     }
@@ -127,17 +127,17 @@ void db_set_deadline(Context *ctx, Db *db, Bytes key, int64_t deadline_ms) {
 bool db_clear_deadline(Context *ctx, Db *db, Bytes key) {
     db_select(ctx, db);
     if (ctx->profile->rechecks_key) {
-        dict_find(ctx, &db->keys, key);
+        table_find(ctx, &db->keys, key);
     }
     return remove_deadline(ctx, db, key);
 }
 
 const Object *db_peek(const Context *ctx, const Db *db, Bytes key) {
-    const DictEntry *const entry = dict_peek(ctx, &db->keys, key).entry;
+    const TableEntry *const entry = table_peek(ctx, &db->keys, key).entry;
     return entry == NULL ? NULL : entry->value.object;
 }
 
 int64_t db_peek_deadline(const Context *ctx, const Db *db, Bytes key) {
-    const DictEntry *const entry = dict_peek(ctx, &db->expires, key).entry;
+    const TableEntry *const entry = table_peek(ctx, &db->expires, key).entry;
     return entry == NULL ? NO_DEADLINE : entry->value.deadline_ms;
 }

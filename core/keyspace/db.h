@@ -15,8 +15,8 @@ enum {
 
 typedef struct {
     size_t number;
-    Dict keys;
-    Dict expires;
+    Table keys;
+    Table expires;
     uint64_t sweep_cursor;
 } Db;
 

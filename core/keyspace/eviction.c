@@ -2,7 +2,7 @@
 #include "keyspace/eviction.h"
 
 #include "keyspace/access.h"
-#include "structures/dict_walk.h"
+#include "structures/table.h"
 
 #include <string.h>
 
@@ -15,7 +15,7 @@ uint64_t eviction_score(const Context *ctx, const Db *db, Bytes key) {
                                               : access_idle_seconds(ctx, value);
 }
 
-static Dict *eligible(const Context *ctx, Db *db) {
+static Table *eligible(const Context *ctx, Db *db) {
     return policy_is_volatile(context_policy(ctx)) ? &db->expires : &db->keys;
 }
 
@@ -51,22 +51,22 @@ static void take_sample(Context *ctx, Eviction *e, Db *db) {
     const size_t setting = context_limit(ctx, SETTING_SAMPLES);
     KeySample sample;
     db_select(ctx, db);
-    sample.count = dict_some_entries(ctx, eligible(ctx, db), sample.entries,
-                                     setting < KEY_SAMPLE_MAX ? setting : KEY_SAMPLE_MAX);
+    sample.count = table_some_entries(ctx, eligible(ctx, db), sample.entries,
+                                      setting < KEY_SAMPLE_MAX ? setting : KEY_SAMPLE_MAX);
     size_t pooled = 0;
     for (size_t i = 0; i < sample.count; i++) {
         const Bytes key = sds_bytes(sample.entries[i]->key);
         pooled += offer(e, key, db->number, eviction_score(ctx, db, key)) ? 1 : 0;
     }
     clock_spend(&ctx->clock, COST_KEY_VISITED, sample.count);
-    EMIT(ctx->events, evict_sample, sample.count, pooled, dict_count(eligible(ctx, db)), &sample);
+    EMIT(ctx->events, evict_sample, sample.count, pooled, table_count(eligible(ctx, db)), &sample);
 }
 
 static Victim choose_at_random(Context *ctx, Eviction *e, Db *dbs) {
     for (size_t tried = 0; tried < DB_COUNT; tried++) {
         Db *const db = &dbs[e->next_db++ % DB_COUNT];
-        if (dict_count(eligible(ctx, db)) > 0) {
-            return (Victim){db, sds_bytes(dict_random(ctx, eligible(ctx, db))->key)};
+        if (table_count(eligible(ctx, db)) > 0) {
+            return (Victim){db, sds_bytes(table_random(ctx, eligible(ctx, db))->key)};
         }
     }
     return (Victim){.db = NULL};
@@ -76,7 +76,7 @@ static Victim choose_at_random(Context *ctx, Eviction *e, Db *dbs) {
 static bool refill_pool(Context *ctx, Eviction *e, Db *dbs) {
     bool any = false;
     for (Db *db = dbs; db < dbs + DB_COUNT; db++) {
-        if (dict_count(eligible(ctx, db)) > 0) {
+        if (table_count(eligible(ctx, db)) > 0) {
             take_sample(ctx, e, db);
             any = true;
         }
@@ -93,7 +93,7 @@ static Victim choose_from_pool(Context *ctx, Eviction *e, Db *dbs) {
         for (; e->count > 0; drop_candidate(e, e->count - 1)) {
             const Candidate *const best = &e->pool[e->count - 1];
             const Victim victim = {&dbs[best->db], sds_bytes(best->key)};
-            if (dict_peek(ctx, eligible(ctx, victim.db), victim.key).entry != NULL) {
+            if (table_peek(ctx, eligible(ctx, victim.db), victim.key).entry != NULL) {
                 return victim;
             }
         }

@@ -28,7 +28,7 @@ typedef struct {
 
 /* The keys of one sample, for the picture. */
 typedef struct KeySample {
-    const DictEntry *entries[KEY_SAMPLE_MAX];
+    const TableEntry *entries[KEY_SAMPLE_MAX];
     size_t count;
 } KeySample;
 

@@ -9,7 +9,7 @@ static size_t pieces_of(const Object *value) {
     if (value->encoding == ENCODING_QUICKLIST) {
         return value->quick->nodes;
     }
-    return object_dict(value) != NULL || value->encoding == ENCODING_LINKEDLIST
+    return object_table(value) != NULL || value->encoding == ENCODING_LINKEDLIST
                ? object_count(value)
                : 1;
 }

@@ -1,7 +1,7 @@
 /* The rounds of an expiry cycle, and the rules that end it. */
 #include "keyspace/sweep.h"
 
-#include "structures/dict_walk.h"
+#include "structures/table.h"
 
 enum {
     ROUND_KEYS = 20,
@@ -49,7 +49,7 @@ bool sweep_repeats_after(const Context *ctx, const SweepRound *round) {
     return round->sampled == 0 || sweep_round_percent(round) > sweep_repeat_percent(ctx);
 }
 
-static void sample(void *visitor, const DictEntry *entry) {
+static void sample(void *visitor, const TableEntry *entry) {
     const Sampler *const s = visitor;
     const Bytes key = sds_bytes(entry->key);
     const bool dead = deadline_has_passed(entry->value.deadline_ms, s->now_ms);
@@ -66,16 +66,16 @@ static void sample(void *visitor, const DictEntry *entry) {
 /* A cursor takes whole buckets, so a round may see a few more keys than it set out to. */
 static void run_round(Context *ctx, Ledger *ledger, Db *db, SweepRound *round) {
     const size_t usual = (size_t)(ROUND_KEYS + 5 * effort(ctx));
-    const size_t wanted = dict_count(&db->expires) < usual ? dict_count(&db->expires) : usual;
+    const size_t wanted = table_count(&db->expires) < usual ? table_count(&db->expires) : usual;
     Sampler sampler = {ctx, ledger, db, round, clock_unix_ms(&ctx->clock)};
     while (round->sampled < wanted && round->buckets < wanted * BUCKETS_PER_KEY) {
         round->buckets++;
         if (draws_at_random(ctx)) {
-            sample(&sampler, dict_random(ctx, &db->expires));
+            sample(&sampler, table_random(ctx, &db->expires));
         } else if (ctx->profile->sweep == SWEEP_BY_INDEX) {
-            dict_visit_index(&db->expires, db->sweep_cursor++, sample, &sampler);
+            table_visit_index(&db->expires, db->sweep_cursor++, sample, &sampler);
         } else {
-            db->sweep_cursor = dict_scan(ctx, &db->expires, db->sweep_cursor, sample, &sampler);
+            db->sweep_cursor = table_scan(ctx, &db->expires, db->sweep_cursor, sample, &sampler);
         }
     }
     clock_spend(&ctx->clock, COST_ELEMENT_VISITED, round->buckets);
@@ -90,8 +90,8 @@ typedef struct {
 
 static CycleEnd run_rounds(Context *ctx, Ledger *ledger, Db *db, SweepRound *round, Cycle *cycle) {
     for (;;) {
-        const size_t buckets = dict_buckets(&db->expires);
-        if (buckets > DICT_MIN_SIZE && dict_count(&db->expires) * 100 / buckets < 1) {
+        const size_t buckets = table_buckets(&db->expires);
+        if (buckets > TABLE_MIN_SIZE && table_count(&db->expires) * 100 / buckets < 1) {
             return CYCLE_SPARSE; /* mostly empty buckets: wait for cron to shrink the table */
         }
         *round = (SweepRound){.number = ++cycle->rounds, .start_cursor = db->sweep_cursor};
@@ -104,12 +104,12 @@ static CycleEnd run_rounds(Context *ctx, Ledger *ledger, Db *db, SweepRound *rou
             return CYCLE_TIME_LIMIT;
         }
         EMIT(ctx->events, expire_decide,
-             sweep_repeats_after(ctx, round) && dict_count(&db->expires) > 0,
+             sweep_repeats_after(ctx, round) && table_count(&db->expires) > 0,
              sweep_round_percent(round), sweep_repeat_percent(ctx));
         if (!sweep_repeats_after(ctx, round)) {
-            return dict_count(&db->expires) == 0 ? CYCLE_EMPTY : CYCLE_FEW_DEAD;
+            return table_count(&db->expires) == 0 ? CYCLE_EMPTY : CYCLE_FEW_DEAD;
         }
-        if (dict_count(&db->expires) == 0) {
+        if (table_count(&db->expires) == 0) {
             return CYCLE_EMPTY;
         }
         EMIT(ctx->events, expire_repeat, round->sampled, sweep_round_percent(round),
@@ -123,7 +123,7 @@ static Db *next_db(Context *ctx, Db *dbs, Sweep *sweep, size_t *left) {
         Db *const db = &dbs[sweep->next_db];
         sweep->next_db = (sweep->next_db + 1) % DB_COUNT;
         --*left;
-        if (dict_count(&db->expires) > 0) {
+        if (table_count(&db->expires) > 0) {
             db_select(ctx, db);
             sweep->round = (SweepRound){.start_cursor = db->sweep_cursor};
             return db;
@@ -149,7 +149,7 @@ void sweep_cycle(Context *ctx, Ledger *ledger, Db *dbs, Sweep *sweep, SweepPace 
     if (db == NULL) {
         return;
     }
-    EMIT(ctx->events, cycle_start, pace == SWEEP_FAST, cycle.budget_us, dict_count(&db->expires));
+    EMIT(ctx->events, cycle_start, pace == SWEEP_FAST, cycle.budget_us, table_count(&db->expires));
     CycleEnd reason = CYCLE_EMPTY;
     while (db != NULL) {
         reason = run_rounds(ctx, ledger, db, &sweep->round, &cycle);

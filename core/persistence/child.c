@@ -1,7 +1,7 @@
 /* Forking, and the pages that later writes make the system copy. */
 #include "persistence/child.h"
 
-#include "structures/dict.h"
+#include "structures/table.h"
 
 void child_fork(Context *ctx, Child *child, ChildJob job, Buffer file, size_t keys) {
     const size_t pages = ctx->memory.used / PAGE_BYTES + 1;
@@ -27,7 +27,7 @@ void child_note_write(Context *ctx, Child *child, Bytes key) {
     if (child->job == JOB_NONE) {
         return;
     }
-    const size_t page = dict_hash(ctx, key) % child->pages;
+    const size_t page = key_hash(ctx, key) % child->pages;
     const bool fresh = !child->is_copied[page];
     child->is_copied[page] = true;
     child->copied += fresh ? 1 : 0;

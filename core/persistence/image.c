@@ -12,7 +12,7 @@ enum {
     ITEMS_PER_COMMAND = 64
 };
 
-static void put_key(const Context *ctx, const Db *db, const DictEntry *entry, Buffer *out) {
+static void put_key(const Context *ctx, const Db *db, const TableEntry *entry, Buffer *out) {
     const int64_t deadline_ms = db_peek_deadline(ctx, db, sds_bytes(entry->key));
     if (deadline_ms != NO_DEADLINE) {
         dump_le(out, 1, RDB_DEADLINE);
@@ -26,11 +26,11 @@ static void put_key(const Context *ctx, const Db *db, const DictEntry *entry, Bu
 void image_as_rdb(const Engine *engine, Buffer *out) {
     buffer_format(out, "REDIS%04zu", engine->ctx.profile->rdb_version);
     for (const Db *db = engine->dbs; db < engine->dbs + DB_COUNT; db++) {
-        if (dict_count(&db->keys) > 0) {
+        if (table_count(&db->keys) > 0) {
             dump_le(out, 1, RDB_SELECT);
             dump_length(out, db->number);
         }
-        for (DictWalk walk = {.dict = &db->keys}; dict_walk_next(&walk) != NULL;) {
+        for (TableWalk walk = {.table = &db->keys}; table_walk_next(&walk) != NULL;) {
             put_key(&engine->ctx, db, walk.entry, out);
         }
     }
@@ -65,12 +65,12 @@ static void put_collection(Bytes key, const Object *value, Buffer *out) {
 void image_as_commands(const Engine *engine, Buffer *out) {
     Digits digits;
     for (const Db *db = engine->dbs; db < engine->dbs + DB_COUNT; db++) {
-        if (dict_count(&db->keys) > 0) {
+        if (table_count(&db->keys) > 0) {
             reply_words(
                 out,
                 (const Bytes[]){bytes_of("SELECT"), integer_text((int64_t)db->number, &digits)}, 2);
         }
-        for (DictWalk walk = {.dict = &db->keys}; dict_walk_next(&walk) != NULL;) {
+        for (TableWalk walk = {.table = &db->keys}; table_walk_next(&walk) != NULL;) {
             const Bytes key = sds_bytes(walk.entry->key);
             const Object *const value = walk.entry->value.object;
             const int64_t deadline_ms = db_peek_deadline(&engine->ctx, db, key);

@@ -71,11 +71,11 @@ static void read_end(Loader *loader) {
 }
 
 /* Sizing a table beforehand spares it every rehash on the way. */
-static void size_table(Context *ctx, Dict *dict, Reader *in) {
+static void size_table(Context *ctx, Table *table, Reader *in) {
     const uint64_t claimed = dumped_read_length(in);
     const size_t possible = in->rest.length / SMALLEST_KEY_BYTES;
-    if (claimed > 0 && claimed <= possible && dict_buckets(dict) == 0) {
-        dict_resize(ctx, dict, (size_t)claimed);
+    if (claimed > 0 && claimed <= possible && table_buckets(table) == 0) {
+        table_resize(ctx, table, (size_t)claimed);
     }
 }
 
@@ -100,14 +100,6 @@ static void add_key(Context *ctx, Db *db, const Loader *loader, KeyFacts facts) 
     }
 }
 
-/* Most of loading is waiting for memory, and this wait can overlap the reading of the value. */
-static void fetch_bucket(const Context *ctx, const Dict *dict, Bytes key) {
-    const DictTable *const table = &dict->tables[0];
-    if (table->size > 0) {
-        __builtin_prefetch(&table->buckets[dict_hash(ctx, key) & (table->size - 1)]);
-    }
-}
-
 static void read_key(Engine *engine, Loader *loader, uint64_t code, KeyFacts facts) {
     Context *const ctx = &engine->ctx;
     Db *const db = &engine->dbs[loader->db];
@@ -118,9 +110,9 @@ static void read_key(Engine *engine, Loader *loader, uint64_t code, KeyFacts fac
         return;
     }
     const Bytes key = dumped_read_string(&loader->in, &loader->key);
-    fetch_bucket(ctx, &db->keys, key);
+    table_prefetch(ctx, &db->keys, key);
     if (facts.deadline_ms != NO_DEADLINE) {
-        fetch_bucket(ctx, &db->expires, key);
+        table_prefetch(ctx, &db->expires, key);
     }
     if (form == NULL ? !rdb_skip_value(loader, (RdbCode)code)
                      : !dumped_read(&loader->in, form, &loader->value)) {

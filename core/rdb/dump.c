@@ -109,7 +109,7 @@ static void dump_score_as_text(Buffer *out, double score) {
 }
 
 static void dump_table(Buffer *out, const Object *value) {
-    for (DictWalk walk = {.dict = object_dict(value)}; dict_walk_next(&walk) != NULL;) {
+    for (TableWalk walk = {.table = object_table(value)}; table_walk_next(&walk) != NULL;) {
         dump_string(out, sds_bytes(walk.entry->key));
         if (value->type == TYPE_HASH) {
             dump_string(out, sds_bytes(walk.entry->value.text));
@@ -162,7 +162,7 @@ void dump_value(const Profile *profile, Buffer *out, const Object *value) {
         dump_string(out, string_text(value, &digits));
     } else if (value->type == TYPE_LIST && value->encoding != ENCODING_ZIPLIST) {
         dump_list(out, value);
-    } else if (object_dict(value) == NULL) {
+    } else if (object_table(value) == NULL) {
         dump_string(out, object_block(value));
     } else {
         dump_length(out, object_count(value));

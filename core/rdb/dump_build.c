@@ -138,7 +138,7 @@ void dumped_fill(Context *ctx, const Dumped *dumped, Object *value, Verdict verd
     object_report_choice(ctx, value, verdict);
     if (value->type == TYPE_LIST) {
         fill_list(ctx, dumped, value);
-    } else if (!came_as_block(ctx, dumped->form) || object_dict(value) != NULL) {
+    } else if (!came_as_block(ctx, dumped->form) || object_table(value) != NULL) {
         for (size_t i = 0; i < dumped->items.count; i += dumped_stride(dumped)) {
             add_element(ctx, value, &dumped->items.at[i]);
         }

@@ -1,8 +1,6 @@
 /* Finding, adding and removing entries, and the incremental rehash that rides along with them. */
 #include "structures/dict.h"
 
-#include "base/murmur.h"
-
 enum {
     EMPTY_BUCKETS_PER_STEP = 10,
     MIN_FILL_PERCENT = 10,
@@ -21,14 +19,18 @@ bool dict_is_rehashing(const Dict *dict) {
     return dict->tables[1].size > 0;
 }
 
-uint64_t dict_hash(const Context *ctx, Bytes key) {
-    return ctx->profile->murmur_hash ? murmur32((uint32_t)ctx->hash_key.low, key)
-                                     : siphash(ctx->hash_key, key);
+static bool is_of_database(const Dict *dict) {
+    return dict->role == DICT_KEYS || dict->role == DICT_EXPIRES;
 }
 
 /* For events: the key whose value this dict is, if any. */
 static Bytes owner(const Context *ctx, const Dict *dict) {
-    return dict->role == DICT_KEYS || dict->role == DICT_EXPIRES ? bytes_of("") : ctx->key;
+    return is_of_database(dict) ? bytes_of("") : ctx->key;
+}
+
+/* Listeners know a table only by its face, which starts at the same address: see table.h. */
+static const struct Table *face(const Dict *dict) {
+    return (const struct Table *)dict;
 }
 
 static void free_table(Context *ctx, DictTable *table) {
@@ -64,7 +66,7 @@ void dict_resize(Context *ctx, Dict *dict, size_t count) {
     }
     dict->tables[1] = table;
     EMIT(ctx->events, rehash_start, dict->role, owner(ctx, dict), current->size, size,
-         current->used, dict);
+         current->used, face(dict));
 }
 
 bool dict_is_sparse(const Context *ctx, const Dict *dict) {
@@ -92,14 +94,14 @@ static void move_bucket(Context *ctx, Dict *dict, size_t skipped) {
         DictEntry *const entry = old->buckets[bucket];
         old->buckets[bucket] = entry->next;
         old->used--;
-        push(new, dict_hash(ctx, sds_bytes(entry->key)) & (new->size - 1), entry);
+        push(new, key_hash(ctx, sds_bytes(entry->pair.key)) & (new->size - 1), entry);
         if (moved++ < COUNT_OF(shown.first)) {
-            shown.first[shown.count++] = entry;
+            shown.first[shown.count++] = &entry->pair;
         }
     }
     clock_spend(&ctx->clock, COST_ENTRY_MOVED, moved);
     EMIT(ctx->events, rehash_step, dict->role, owner(ctx, dict), bucket, moved, skipped, old->used,
-         dict, &shown);
+         face(dict), &shown);
 }
 
 void dict_rehash(Context *ctx, Dict *dict, size_t steps) {
@@ -119,7 +121,7 @@ void dict_rehash(Context *ctx, Dict *dict, size_t steps) {
             if (--patience == 0) {
                 clock_spend(&ctx->clock, COST_ELEMENT_VISITED, skipped);
                 EMIT(ctx->events, rehash_step, dict->role, owner(ctx, dict), dict->rehash_index - 1,
-                     0, skipped, old->used, dict, &(const MovedEntries){.count = 0});
+                     0, skipped, old->used, face(dict), &(const MovedEntries){.count = 0});
                 return;
             }
         }
@@ -127,7 +129,7 @@ void dict_rehash(Context *ctx, Dict *dict, size_t steps) {
     }
     if (old->used == 0) {
         EMIT(ctx->events, rehash_done, dict->role, owner(ctx, dict), dict->tables[1].size,
-             dict_count(dict), dict);
+             dict_count(dict), face(dict));
         free_table(ctx, old);
         *old = dict->tables[1];
         dict->tables[1] = (DictTable){0};
@@ -142,104 +144,118 @@ static void step(Context *ctx, Dict *dict) {
     }
 }
 
-DictPlace dict_peek(const Context *ctx, const Dict *dict, Bytes key) {
-    const uint64_t hash = dict_hash(ctx, key);
-    DictPlace place = {0};
-    for (size_t t = 0; t < 2 && dict->tables[t].size > 0 && place.entry == NULL; t++) {
-        const size_t bucket = hash & (dict->tables[t].size - 1);
-        place = (DictPlace){dict->tables[t].buckets[bucket], t, bucket};
-        while (place.entry != NULL && !bytes_equal(sds_bytes(place.entry->key), key)) {
-            place.entry = place.entry->next;
+TablePlace dict_peek(const Context *ctx, const Dict *dict, Bytes key) {
+    const uint64_t hash = key_hash(ctx, key);
+    TablePlace place = {0};
+    /* A miss ends in the newest table, which is where an add would put the key. */
+    for (size_t t = 0; t < 2 && dict->tables[t].size > 0; t++) {
+        place = (TablePlace){.side = t, .bucket = hash & (dict->tables[t].size - 1)};
+        for (DictEntry *each = dict->tables[t].buckets[place.bucket]; each != NULL;
+             each = each->next) {
+            if (bytes_equal(sds_bytes(each->pair.key), key)) {
+                place.entry = &each->pair;
+                return place;
+            }
         }
     }
     return place;
 }
 
-static void report_find(Context *ctx, const Dict *dict, Bytes key, DictPlace place) {
-    EMIT(ctx->events, dict_find, dict->role, owner(ctx, dict), key, place.entry != NULL,
-         place.table, place.bucket, dict);
+static void report_find(Context *ctx, const Dict *dict, Bytes key, TablePlace place) {
+    EMIT(ctx->events, dict_find, dict->role, owner(ctx, dict), key, place.entry != NULL, place.side,
+         place.bucket, face(dict));
 }
 
-DictEntry *dict_find(Context *ctx, Dict *dict, Bytes key) {
+TableEntry *dict_find(Context *ctx, Dict *dict, Bytes key) {
     if (dict_count(dict) == 0) {
         return NULL;
     }
     step(ctx, dict);
-    const DictPlace place = dict_peek(ctx, dict, key);
+    const TablePlace place = dict_peek(ctx, dict, key);
     report_find(ctx, dict, key, place);
     return place.entry;
 }
 
-/* Growing would copy the pages that a child shares, or take memory that keys must then be evicted
- * to pay for. Either way, longer chains are the lesser evil for a while. */
+/* Growing writes to every entry, and so would copy each page that a child shares. Longer chains are
+ * the lesser evil, up to a point. */
+static bool waits_for_child(const Context *ctx, const DictTable *table) {
+    return ctx->has_child && table->used / table->size <= FORCED_LOAD;
+}
+
+/* Under maxmemory, keys would be evicted to pay for a database's larger table. */
+static bool waits_for_memory(const Context *ctx, const Dict *dict, size_t count) {
+    const DictTable *const table = &dict->tables[0];
+    return ctx->profile->defers_growth && is_of_database(dict) &&
+           (double)table->used <= 1.618 * (double)table->size &&
+           context_is_over(ctx, size_for(count) * sizeof(DictEntry *));
+}
+
+/* Both rules double a table that is just full. They differ once it has been kept waiting. */
+static size_t room_wanted(const Context *ctx, const DictTable *table) {
+    return ctx->profile->doubles_the_used ? 2 * table->used : table->used + 1;
+}
+
+/* Full means as many entries as buckets: one to a chain, on average. Redis: _dictExpandIfNeeded. */
 static void grow_if_full(Context *ctx, Dict *dict) {
-    const size_t used = dict->tables[0].used;
-    const size_t size = dict->tables[0].size;
-    if (used < size || dict_is_rehashing(dict)) {
+    const DictTable *const table = &dict->tables[0];
+    if (table->used < table->size || dict_is_rehashing(dict)) {
         return;
     }
-    const size_t count = ctx->profile->doubles_the_used ? 2 * used : used + 1;
-    const bool for_child = size > 0 && ctx->has_child && used / size <= FORCED_LOAD;
-    const bool for_memory = size > 0 && ctx->profile->defers_growth && dict->role <= DICT_EXPIRES &&
-                            (double)used <= 1.618 * (double)size &&
-                            context_is_over(ctx, size_for(count) * sizeof(DictEntry *));
-    if (for_child || for_memory) {
-        EMIT(ctx->events, grow_defer, dict->role, used, size, for_child);
+    const size_t count = room_wanted(ctx, table);
+    if (table->size > 0 && (waits_for_child(ctx, table) || waits_for_memory(ctx, dict, count))) {
+        EMIT(ctx->events, grow_defer, dict->role, table->used, table->size,
+             waits_for_child(ctx, table));
     } else {
         dict_resize(ctx, dict, count);
     }
 }
 
-DictPlace dict_prepare(Context *ctx, Dict *dict, Bytes key) {
+TablePlace dict_prepare(Context *ctx, Dict *dict, Bytes key) {
     step(ctx, dict);
     /* This comes before the duplicate test, so even an add that adds nothing can start a grow. */
     grow_if_full(ctx, dict);
-    const DictPlace place = dict_peek(ctx, dict, key);
+    const TablePlace place = dict_peek(ctx, dict, key);
     if (place.entry != NULL) {
         report_find(ctx, dict, key, place);
     }
     return place;
 }
 
-DictEntry *dict_put(Context *ctx, Dict *dict, DictPlace place, Sds *key, DictValue value) {
+TableEntry *dict_put(Context *ctx, Dict *dict, TablePlace place, Sds *key, TableValue value) {
     DictEntry *const entry = pool_alloc(&ctx->memory, sizeof *entry);
-    entry->key = key;
-    entry->value = value;
-    push(&dict->tables[place.table], place.bucket, entry);
-    EMIT(ctx->events, dict_add, dict->role, owner(ctx, dict), sds_bytes(key), place.table,
-         place.bucket, dict);
-    return entry;
+    entry->pair = (TableEntry){key, value};
+    push(&dict->tables[place.side], place.bucket, entry);
+    EMIT(ctx->events, dict_add, dict->role, owner(ctx, dict), sds_bytes(key), place.side,
+         place.bucket, face(dict));
+    return &entry->pair;
 }
 
-DictEntry *dict_add(Context *ctx, Dict *dict, Sds *key, DictValue value) {
-    return dict_put(ctx, dict, dict_prepare(ctx, dict, sds_bytes(key)), key, value);
-}
-
-bool dict_remove(Context *ctx, Dict *dict, Bytes key, DictEntry *removed) {
+bool dict_remove(Context *ctx, Dict *dict, Bytes key, TableEntry *removed) {
     if (dict_count(dict) == 0) {
         return false;
     }
     step(ctx, dict);
-    const DictPlace place = dict_peek(ctx, dict, key);
+    const TablePlace place = dict_peek(ctx, dict, key);
     if (place.entry == NULL) {
         report_find(ctx, dict, key, place);
         return false;
     }
-    EMIT(ctx->events, dict_delete, dict->role, owner(ctx, dict), key, place.table, place.bucket,
-         dict);
-    DictTable *const table = &dict->tables[place.table];
+    EMIT(ctx->events, dict_delete, dict->role, owner(ctx, dict), key, place.side, place.bucket,
+         face(dict));
+    DictTable *const table = &dict->tables[place.side];
     DictEntry **link = &table->buckets[place.bucket];
-    while (*link != place.entry) {
+    while (&(*link)->pair != place.entry) {
         link = &(*link)->next;
     }
-    *link = place.entry->next;
+    DictEntry *const entry = *link;
+    *link = entry->next;
     table->used--;
-    *removed = *place.entry;
-    pool_free(&ctx->memory, place.entry, sizeof *place.entry);
+    *removed = entry->pair;
+    pool_free(&ctx->memory, entry, sizeof *entry);
     return true;
 }
 
-void dict_clear(Context *ctx, Dict *dict, DictRelease *release) {
+void dict_clear(Context *ctx, Dict *dict, TableRelease *release) {
     clock_spend(&ctx->clock, COST_ELEMENT_FREED, dict_count(dict));
     for (size_t t = 0; t < 2; t++) {
         DictTable *const table = &dict->tables[t];
@@ -248,7 +264,7 @@ void dict_clear(Context *ctx, Dict *dict, DictRelease *release) {
                 DictEntry *const entry = table->buckets[bucket];
                 table->buckets[bucket] = entry->next;
                 if (release != NULL) {
-                    release(ctx, entry);
+                    release(ctx, &entry->pair);
                 }
                 pool_free(&ctx->memory, entry, sizeof *entry);
             }

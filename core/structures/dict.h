@@ -8,21 +8,10 @@
  * A dict owns its tables and entries. Keys and values belong to whoever put them in. */
 #pragma once
 
-#include "context.h"
-#include "structures/sds.h"
-
-typedef union {
-    struct Object *object;     /* in the key dict */
-    int64_t deadline_ms;       /* in the expires dict */
-    Sds *text;                 /* in a hash */
-    double score;              /* in a sorted set */
-    struct Interest *interest; /* in the dict of keys that clients watch or wait for */
-    void *foreign;             /* in a dict kept outside the engine, whose types it cannot name */
-} DictValue;
+#include "structures/table_entry.h"
 
 typedef struct DictEntry {
-    Sds *key;
-    DictValue value;
+    TableEntry pair;
     struct DictEntry *next;
 } DictEntry;
 
@@ -33,26 +22,12 @@ typedef struct {
 } DictTable;
 
 /* Zero but for its role, this is an empty dict. */
-typedef struct Dict {
+typedef struct {
     DictTable tables[2]; /* the second exists only during a rehash */
     size_t rehash_index; /* the old table's buckets before this one have been moved */
     unsigned pauses;     /* while above 0, nothing moves */
     DictRole role;
 } Dict;
-
-/* The first few entries that one rehash step moved, for the picture. */
-typedef struct MovedEntries {
-    const DictEntry *first[8];
-    size_t count;
-} MovedEntries;
-
-/* Where a key is, or where it would be added. */
-typedef struct {
-    DictEntry *entry; /* NULL if it is not there */
-    size_t table, bucket;
-} DictPlace;
-
-typedef void DictRelease(Context *ctx, const DictEntry *entry);
 
 enum {
     DICT_MIN_SIZE = 4
@@ -61,26 +36,22 @@ enum {
 size_t dict_count(const Dict *dict);
 size_t dict_buckets(const Dict *dict); /* of both tables */
 bool dict_is_rehashing(const Dict *dict);
-uint64_t dict_hash(const Context *ctx, Bytes key);
 
 /* Looks without the rehash step or the event, so it changes nothing. */
-DictPlace dict_peek(const Context *ctx, const Dict *dict, Bytes key);
+TablePlace dict_peek(const Context *ctx, const Dict *dict, Bytes key);
 
-DictEntry *dict_find(Context *ctx, Dict *dict, Bytes key);
+TableEntry *dict_find(Context *ctx, Dict *dict, Bytes key);
 
 /* Adding has two halves, so that a caller makes a key only if it is new: dict_prepare does the
  * step, the grow test and the duplicate test; dict_put links the entry in. */
-DictPlace dict_prepare(Context *ctx, Dict *dict, Bytes key);
-DictEntry *dict_put(Context *ctx, Dict *dict, DictPlace place, Sds *key, DictValue value);
-
-/* Both halves, for a key known to be new. */
-DictEntry *dict_add(Context *ctx, Dict *dict, Sds *key, DictValue value);
+TablePlace dict_prepare(Context *ctx, Dict *dict, Bytes key);
+TableEntry *dict_put(Context *ctx, Dict *dict, TablePlace place, Sds *key, TableValue value);
 
 /* Returns whether the key was there, and hands its key and value back through `removed`. */
-bool dict_remove(Context *ctx, Dict *dict, Bytes key, DictEntry *removed);
+bool dict_remove(Context *ctx, Dict *dict, Bytes key, TableEntry *removed);
 
 /* Empties the dict. `release` frees each key and value, and may be NULL. */
-void dict_clear(Context *ctx, Dict *dict, DictRelease *release);
+void dict_clear(Context *ctx, Dict *dict, TableRelease *release);
 
 /* Starts moving to the smallest table that holds `count` entries, unless a move is under way. */
 void dict_resize(Context *ctx, Dict *dict, size_t count);

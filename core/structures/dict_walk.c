@@ -1,4 +1,4 @@
-/* Walking, scanning and sampling a dict. */
+/* Scanning and sampling a dict. */
 #include "structures/dict_walk.h"
 
 enum {
@@ -7,71 +7,60 @@ enum {
     SHORTEST_EMPTY_RUN = 5
 };
 
-const DictEntry *dict_walk_next(DictWalk *walk) {
-    walk->entry = walk->entry == NULL ? NULL : walk->entry->next;
-    while (walk->entry == NULL && walk->table < 2) {
-        const DictTable *const table = &walk->dict->tables[walk->table];
-        if (walk->bucket < table->size) {
-            walk->entry = table->buckets[walk->bucket++];
-        } else {
-            walk->table++;
-            walk->bucket = 0;
-        }
-    }
-    return walk->entry;
-}
-
-size_t dict_scan_order(uint64_t bucket, size_t size) {
-    size_t reversed = 0;
-    for (size_t bit = 1; bit < size; bit *= 2) {
-        reversed = reversed * 2 + ((bucket & bit) != 0);
-    }
-    return reversed;
-}
-
-/* The cursor counts with its bits reversed: 0 4 2 6 1 5 3 7 for eight buckets. When a table
- * doubles, bucket b splits into b and b + size, and in this order those two are neighbours. So
- * "everything before the cursor" means the same entries at any table size. */
-static uint64_t advance(uint64_t cursor, size_t size) {
-    return dict_scan_order(dict_scan_order(cursor, size) + 1, size);
-}
-
-static void visit_bucket(const DictTable *table, uint64_t cursor, DictVisit *visit, void *visitor) {
+static void visit_bucket(const DictTable *table, uint64_t cursor, TableVisit *visit,
+                         void *visitor) {
     const DictEntry *entry = table->buckets[cursor & (table->size - 1)];
     while (entry != NULL) {
         const DictEntry *const next = entry->next;
-        visit(visitor, entry);
+        visit(visitor, &entry->pair);
         entry = next;
     }
 }
 
-uint64_t dict_scan(const Context *ctx, Dict *dict, uint64_t cursor, DictVisit *visit,
+/* During a rehash an entry may be in either table. Each of these visits the buckets of the larger
+ * table that the smaller one's splits into, and returns the next cursor. */
+static uint64_t visit_splits(const DictTable *small, const DictTable *large, uint64_t cursor,
+                             TableVisit *visit, void *visitor) {
+    do {
+        visit_bucket(large, cursor, visit, visitor);
+        cursor = scan_advance(cursor, large->size);
+    } while (cursor >= small->size); /* until the bits that only the larger table has run out */
+    return cursor;
+}
+
+/* Redis 3.0 counts those bits upward instead. If the table has just shrunk, the cursor may start
+ * among them, and this order then skips some. */
+static uint64_t visit_splits_upward(const DictTable *small, const DictTable *large, uint64_t cursor,
+                                    TableVisit *visit, void *visitor) {
+    do {
+        visit_bucket(large, cursor, visit, visitor);
+        cursor = (cursor + small->size) & (large->size - 1);
+    } while (cursor >= small->size);
+    return scan_advance(cursor, small->size);
+}
+
+uint64_t dict_scan(const Context *ctx, Dict *dict, uint64_t cursor, TableVisit *visit,
                    void *visitor) {
     if (dict_count(dict) == 0) {
         return 0;
     }
     dict->pauses++; /* a visitor that deletes must not move the chain being walked */
-    if (!dict_is_rehashing(dict)) {
-        visit_bucket(&dict->tables[0], cursor, visit, visitor);
-        cursor = advance(cursor, dict->tables[0].size);
-    } else {
+    if (dict_is_rehashing(dict)) {
         const bool growing = dict->tables[0].size < dict->tables[1].size;
         const DictTable *const small = &dict->tables[growing ? 0 : 1];
         const DictTable *const large = &dict->tables[growing ? 1 : 0];
         visit_bucket(small, cursor, visit, visitor);
-        const bool upward = ctx->profile->scans_large_upward;
-        do { /* and every bucket of the large table that the small one's splits into */
-            visit_bucket(large, cursor, visit, visitor);
-            cursor =
-                upward ? (cursor + small->size) & (large->size - 1) : advance(cursor, large->size);
-        } while (cursor >= small->size);
-        cursor = upward ? advance(cursor, small->size) : cursor;
+        cursor = (ctx->profile->scans_large_upward ? visit_splits_upward : visit_splits)(
+            small, large, cursor, visit, visitor);
+    } else {
+        visit_bucket(&dict->tables[0], cursor, visit, visitor);
+        cursor = scan_advance(cursor, dict->tables[0].size);
     }
     dict->pauses--;
     return cursor;
 }
 
-void dict_visit_index(Dict *dict, uint64_t index, DictVisit *visit, void *visitor) {
+void dict_visit_index(Dict *dict, uint64_t index, TableVisit *visit, void *visitor) {
     dict->pauses++;
     for (size_t t = 0; t < 2 && dict->tables[t].size > 0; t++) {
         visit_bucket(&dict->tables[t], index, visit, visitor);
@@ -87,7 +76,7 @@ static void take_steps(Context *ctx, Dict *dict, size_t steps) {
 
 /* One of all the entries offered so far. */
 typedef struct {
-    const DictEntry *picked;
+    const TableEntry *picked;
     size_t seen;
 } Draw;
 
@@ -95,12 +84,12 @@ typedef struct {
 static void offer_chain(Context *ctx, Draw *draw, const DictEntry *chain) {
     for (; chain != NULL; chain = chain->next) {
         if (random_below(&ctx->random, ++draw->seen) == 0) {
-            draw->picked = chain;
+            draw->picked = &chain->pair;
         }
     }
 }
 
-const DictEntry *dict_random(Context *ctx, Dict *dict) {
+const TableEntry *dict_random(Context *ctx, Dict *dict) {
     take_steps(ctx, dict, 1);
     /* Draw buckets, past those already moved, until one holds something. */
     const size_t first_size = dict->tables[0].size;
@@ -117,18 +106,18 @@ const DictEntry *dict_random(Context *ctx, Dict *dict) {
 
 /* Once `found` is full, a later entry may take an earlier one's place, so that the end of the last
  * chain gets its fair chance too. Returns how many have been seen. */
-static size_t sample_chain(Context *ctx, const DictEntry *entry, const DictEntry **found,
+static size_t sample_chain(Context *ctx, const DictEntry *entry, const TableEntry **found,
                            size_t wanted, size_t seen) {
     for (; entry != NULL; entry = entry->next, seen++) {
         const size_t place = seen < wanted ? seen : random_below(&ctx->random, seen + 1);
         if (place < wanted) {
-            found[place] = entry;
+            found[place] = &entry->pair;
         }
     }
     return seen;
 }
 
-size_t dict_some_entries(Context *ctx, Dict *dict, const DictEntry **found, size_t wanted) {
+size_t dict_some_entries(Context *ctx, Dict *dict, const TableEntry **found, size_t wanted) {
     wanted = dict_count(dict) < wanted ? dict_count(dict) : wanted;
     take_steps(ctx, dict, wanted);
     const DictTable *const tables = dict->tables;
@@ -152,8 +141,8 @@ size_t dict_some_entries(Context *ctx, Dict *dict, const DictEntry **found, size
     return seen < wanted ? seen : wanted;
 }
 
-const DictEntry *dict_fair_random(Context *ctx, Dict *dict) {
-    const DictEntry *found[FAIR_SAMPLE];
+const TableEntry *dict_fair_random(Context *ctx, Dict *dict) {
+    const TableEntry *found[FAIR_SAMPLE];
     const size_t count =
         ctx->profile->fair_random ? dict_some_entries(ctx, dict, found, FAIR_SAMPLE) : 0;
     return count > 0 ? found[random_below(&ctx->random, count)] : dict_random(ctx, dict);

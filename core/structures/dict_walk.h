@@ -1,38 +1,22 @@
-/* Three ways to visit a dict's entries: all in one go, a bucket at a time with a cursor that
- * survives resizing, and at random. */
+/* Two ways to visit a dict's entries: a bucket at a time, with a cursor that survives resizing; and
+ * at random. */
 #pragma once
 
 #include "structures/dict.h"
 
-/* Start as {.dict = dict}. The dict must not change during the walk. */
-typedef struct {
-    const Dict *dict;
-    size_t table, bucket;
-    const DictEntry *entry;
-} DictWalk;
-
-/* NULL after the last entry. */
-const DictEntry *dict_walk_next(DictWalk *walk);
-
-/* May remove the entry it is given, and no other. */
-typedef void DictVisit(void *visitor, const DictEntry *entry);
-
 /* Visits the bucket at `cursor` and returns the next cursor. Both start and end at 0. An entry
  * that is there throughout is visited at least once, however the dict resizes between calls. */
-uint64_t dict_scan(const Context *ctx, Dict *dict, uint64_t cursor, DictVisit *visit,
+uint64_t dict_scan(const Context *ctx, Dict *dict, uint64_t cursor, TableVisit *visit,
                    void *visitor);
 
 /* Visits the bucket that `index` falls on in each table, with no promise across a resize. */
-void dict_visit_index(Dict *dict, uint64_t index, DictVisit *visit, void *visitor);
-
-/* A bucket's place in scan order among `size` buckets; equally, the bucket at that place. */
-size_t dict_scan_order(uint64_t bucket, size_t size);
+void dict_visit_index(Dict *dict, uint64_t index, TableVisit *visit, void *visitor);
 
 /* Both need a dict that is not empty. The first picks a bucket and then an entry in it, which
  * favours entries with a bucket to themselves. The second picks from a run of neighbouring
  * buckets, which evens out most of that, in the versions that do so. */
-const DictEntry *dict_random(Context *ctx, Dict *dict);
-const DictEntry *dict_fair_random(Context *ctx, Dict *dict);
+const TableEntry *dict_random(Context *ctx, Dict *dict);
+const TableEntry *dict_fair_random(Context *ctx, Dict *dict);
 
 /* Up to `wanted` entries from a run of neighbouring buckets. Returns how many it found. */
-size_t dict_some_entries(Context *ctx, Dict *dict, const DictEntry **found, size_t wanted);
+size_t dict_some_entries(Context *ctx, Dict *dict, const TableEntry **found, size_t wanted);

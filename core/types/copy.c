@@ -49,7 +49,7 @@ Object *object_copy(Context *ctx, const Object *original) {
     if (original->type == TYPE_LIST && !object_is_packed(original)) {
         return copy_list(ctx, original);
     }
-    if (object_dict(original) == NULL) {
+    if (object_table(original) == NULL) {
         return object_of_block(ctx, original->type, original->encoding, object_block(original));
     }
     const size_t count = object_count(original);

@@ -43,8 +43,8 @@ bool elements_next(Elements *walk) {
         }
         return true;
     }
-    walk->dict_walk.dict = object->dict;
-    const DictEntry *const entry = dict_walk_next(&walk->dict_walk);
+    walk->table_walk.table = object->table;
+    const TableEntry *const entry = table_walk_next(&walk->table_walk);
     if (entry == NULL) {
         return false;
     }

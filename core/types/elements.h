@@ -1,7 +1,7 @@
 /* Walks the elements of a hash, a set or a list, whatever its encoding. */
 #pragma once
 
-#include "structures/dict_walk.h"
+#include "structures/table.h"
 #include "types/list.h"
 
 /* Start as {.object = object}. The value must not change during the walk. */
@@ -10,7 +10,7 @@ typedef struct {
     Bytes name;  /* a member or a field; good until the next call */
     Bytes value; /* a hash only */
     size_t position;
-    DictWalk dict_walk;
+    TableWalk table_walk;
     ListCursor item;
     Digits digits[2];
 } Elements;

@@ -21,11 +21,11 @@ static bool convert_if_over(Context *ctx, Object *hash, EncodingReason reason, s
     conversion_begin(ctx, hash, ENCODING_HASHTABLE, verdict);
     Object *const built = object_new_collection(ctx, TYPE_HASH, ENCODING_HASHTABLE, 0);
     if (ctx->profile->presizes_hashes) {
-        dict_resize(ctx, built->dict, object_count(hash));
+        table_resize(ctx, built->table, object_count(hash));
     }
     for (Elements each = {.object = hash}; elements_next(&each);) {
-        const DictValue value = {.text = sds_new(&ctx->memory, each.value)};
-        dict_add(ctx, built->dict, sds_new(&ctx->memory, each.name), value);
+        const TableValue value = {.text = sds_new(&ctx->memory, each.value)};
+        table_add(ctx, built->table, sds_new(&ctx->memory, each.name), value);
     }
     conversion_finish(ctx, hash, built, verdict);
     return true;
@@ -40,14 +40,14 @@ static void convert_if_long(Context *ctx, Object *hash, const Bytes *strings, si
 void hash_expect(Context *ctx, Object *hash, const Bytes *strings, size_t count) {
     if (ctx->profile->size_hints &&
         convert_if_over(ctx, hash, REASON_BATCH, count / 2, SETTING_HASH_ENTRIES)) {
-        dict_resize(ctx, hash->dict, count / 2);
+        table_resize(ctx, hash->table, count / 2);
     }
     convert_if_long(ctx, hash, strings, count);
 }
 
 bool hash_get(Context *ctx, Object *hash, Bytes field, Bytes *value, Digits *digits) {
     if (hash->encoding == ENCODING_HASHTABLE) {
-        const DictEntry *const entry = dict_find(ctx, hash->dict, field);
+        const TableEntry *const entry = table_find(ctx, hash->table, field);
         if (entry != NULL) {
             *value = sds_bytes(entry->value.text);
         }
@@ -61,13 +61,13 @@ bool hash_get(Context *ctx, Object *hash, Bytes field, Bytes *value, Digits *dig
     return true;
 }
 
-static bool set_in_table(Context *ctx, Dict *dict, Bytes field, Bytes value) {
-    DictEntry *const found = ctx->profile->finds_before_add ? dict_find(ctx, dict, field) : NULL;
-    const DictPlace place =
-        found != NULL ? (DictPlace){.entry = found} : dict_prepare(ctx, dict, field);
-    const DictValue copy = {.text = sds_new(&ctx->memory, value)};
+static bool set_in_table(Context *ctx, Table *table, Bytes field, Bytes value) {
+    TableEntry *const found = ctx->profile->finds_before_add ? table_find(ctx, table, field) : NULL;
+    const TablePlace place =
+        found != NULL ? (TablePlace){.entry = found} : table_prepare(ctx, table, field);
+    const TableValue copy = {.text = sds_new(&ctx->memory, value)};
     if (place.entry == NULL) {
-        dict_put(ctx, dict, place, sds_new(&ctx->memory, field), copy);
+        table_put(ctx, table, place, sds_new(&ctx->memory, field), copy);
         return true;
     }
     sds_free(&ctx->memory, place.entry->value.text);
@@ -81,7 +81,7 @@ bool hash_set(Context *ctx, Object *hash, Bytes field, Bytes value) {
         convert_if_long(ctx, hash, pair, 2);
     }
     if (hash->encoding == ENCODING_HASHTABLE) {
-        return set_in_table(ctx, hash->dict, field, value);
+        return set_in_table(ctx, hash->table, field, value);
     }
     const size_t offset = pack_find(ctx, object_pack(hash), field, 2);
     const bool is_new = offset == pack_end(object_pack(hash));

@@ -1,7 +1,7 @@
 /* Adds up the blocks of a value. */
 #include "types/memory_usage.h"
 
-#include "structures/dict_walk.h"
+#include "structures/table.h"
 
 /* Redis's own sizes, where keystep's structs carry a field or two more for the sake of clarity. */
 enum {
@@ -30,19 +30,19 @@ static size_t scaled(size_t base, size_t sampled_bytes, size_t sampled, size_t c
                : (size_t)((double)base + (double)sampled_bytes / (double)sampled * (double)count);
 }
 
-static size_t with_dict(size_t base, const Dict *dict, size_t sampled_bytes, size_t sampled) {
-    return scaled(base + DICT_BYTES + dict_buckets(dict) * sizeof(DictEntry *),
-                  sampled_bytes + sampled * sizeof(DictEntry), sampled, dict_count(dict));
+static size_t with_table(size_t base, const Table *table, size_t sampled_bytes, size_t sampled) {
+    return scaled(base + DICT_BYTES + table_buckets(table) * sizeof(TableEntry *),
+                  sampled_bytes + sampled * sizeof(DictEntry), sampled, table_count(table));
 }
 
-static size_t hashtable_bytes(const Dict *dict, size_t samples) {
-    DictWalk walk = {.dict = dict};
+static size_t hashtable_bytes(const Table *table, size_t samples) {
+    TableWalk walk = {.table = table};
     size_t bytes = 0;
     size_t sampled = 0;
-    for (; sampled < samples && dict_walk_next(&walk) != NULL; sampled++) {
+    for (; sampled < samples && table_walk_next(&walk) != NULL; sampled++) {
         bytes += string_bytes(walk.entry->key) + string_bytes(walk.entry->value.text);
     }
-    return with_dict(sizeof(Object), dict, bytes, sampled);
+    return with_table(sizeof(Object), table, bytes, sampled);
 }
 
 static size_t sorted_set_bytes(const SortedSet *sorted, size_t samples) {
@@ -53,8 +53,8 @@ static size_t sorted_set_bytes(const SortedSet *sorted, size_t samples) {
         node = node->levels[0].forward;
         bytes += node_bytes(node);
     }
-    return with_dict(sizeof(Object) + SORTED_SET_BYTES + node_bytes(sorted->list.head),
-                     &sorted->dict, bytes, sampled);
+    return with_table(sizeof(Object) + SORTED_SET_BYTES + node_bytes(sorted->list.head),
+                      &sorted->table, bytes, sampled);
 }
 
 static size_t linked_bytes(const LinkedList *list, size_t samples) {
@@ -94,7 +94,7 @@ size_t memory_usage(const Object *object, size_t samples) {
     case ENCODING_QUICKLIST:
         return quick_bytes(object->quick, samples);
     case ENCODING_HASHTABLE:
-        return hashtable_bytes(object->dict, samples);
+        return hashtable_bytes(object->table, samples);
     case ENCODING_SKIPLIST:
         return sorted_set_bytes(object->sorted, samples);
     }

@@ -10,10 +10,10 @@ Verdict verdict_against(const Context *ctx, EncodingReason reason, size_t amount
                      setting_name(ctx->profile, setting)};
 }
 
-static void dict_start(Context *ctx, Dict *dict, DictRole role, size_t room) {
-    *dict = (Dict){.role = role};
+static void table_start(Context *ctx, Table *table, DictRole role, size_t room) {
+    *table = table_new(role);
     if (room > 0) {
-        dict_resize(ctx, dict, room);
+        table_resize(ctx, table, room);
     }
 }
 
@@ -30,12 +30,12 @@ Object *object_new_collection(Context *ctx, ValueType type, Encoding encoding, s
     } else if (encoding == ENCODING_INTSET) {
         object->ints = intset_new(ctx);
     } else if (encoding == ENCODING_HASHTABLE) {
-        object->dict = pool_alloc(&ctx->memory, sizeof *object->dict);
-        dict_start(ctx, object->dict, type == TYPE_HASH ? DICT_HASH : DICT_SET, room);
+        object->table = pool_alloc(&ctx->memory, sizeof *object->table);
+        table_start(ctx, object->table, type == TYPE_HASH ? DICT_HASH : DICT_SET, room);
     } else {
         object->sorted = pool_alloc(&ctx->memory, sizeof *object->sorted);
         skiplist_init(ctx, &object->sorted->list);
-        dict_start(ctx, &object->sorted->dict, DICT_ZSET, room);
+        table_start(ctx, &object->sorted->table, DICT_ZSET, room);
     }
     return object;
 }
@@ -56,7 +56,7 @@ Object *object_of_block(Context *ctx, ValueType type, Encoding encoding, Bytes b
     return object;
 }
 
-static void release_strings(Context *ctx, const DictEntry *entry) {
+static void release_strings(Context *ctx, const TableEntry *entry) {
     sds_free(&ctx->memory, entry->key);
     if (entry->value.text != NULL) {
         sds_free(&ctx->memory, entry->value.text);
@@ -87,11 +87,11 @@ static void free_contents(Context *ctx, const Object *object) {
         intset_free(ctx, object->ints);
         break;
     case ENCODING_HASHTABLE:
-        dict_clear(ctx, object->dict, release_strings);
-        pool_free(&ctx->memory, object->dict, sizeof *object->dict);
+        table_clear(ctx, object->table, release_strings);
+        pool_free(&ctx->memory, object->table, sizeof *object->table);
         break;
     case ENCODING_SKIPLIST:
-        dict_clear(ctx, &object->sorted->dict, NULL);
+        table_clear(ctx, &object->sorted->table, NULL);
         skiplist_clear(ctx, &object->sorted->list);
         pool_free(&ctx->memory, object->sorted, sizeof *object->sorted);
         break;
@@ -116,23 +116,23 @@ size_t object_count(const Object *object) {
     if (object->encoding == ENCODING_INTSET) {
         return intset_count(object->ints);
     }
-    return object->type == TYPE_STRING ? 1 : dict_count(object_dict(object));
+    return object->type == TYPE_STRING ? 1 : table_count(object_table(object));
 }
 
-const Dict *object_dict(const Object *object) {
+const Table *object_table(const Object *object) {
     if (object->encoding == ENCODING_SKIPLIST) {
-        return &object->sorted->dict;
+        return &object->sorted->table;
     }
-    return object->encoding == ENCODING_HASHTABLE ? object->dict : NULL;
+    return object->encoding == ENCODING_HASHTABLE ? object->table : NULL;
 }
 
 bool object_remove_entry(Context *ctx, Object *object, Bytes name) {
-    DictEntry removed;
-    if (!dict_remove(ctx, object->dict, name, &removed)) {
+    TableEntry removed;
+    if (!table_remove(ctx, object->table, name, &removed)) {
         return false;
     }
     release_strings(ctx, &removed);
-    dict_shrink_if_sparse(ctx, object->dict);
+    table_shrink_if_sparse(ctx, object->table);
     return true;
 }
 

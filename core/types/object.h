@@ -3,16 +3,16 @@
  * it outgrows it. */
 #pragma once
 
-#include "structures/dict.h"
 #include "structures/intset.h"
 #include "structures/linked_list.h"
 #include "structures/quicklist.h"
 #include "structures/skiplist.h"
+#include "structures/table.h"
 
 /* A large sorted set is two structures over the same member strings. */
 typedef struct {
     Skiplist list; /* for order and rank */
-    Dict dict;     /* for member to score in O(1) */
+    Table table;   /* for member to score in O(1) */
 } SortedSet;
 
 typedef struct Object {
@@ -27,7 +27,7 @@ typedef struct Object {
         LinkedList *linked;
         Quicklist *quick;
         Intset *ints;
-        Dict *dict;
+        Table *table;
         SortedSet *sorted;
     };
 } Object;
@@ -68,7 +68,7 @@ Object *object_of_block(Context *ctx, ValueType type, Encoding encoding, Bytes b
 size_t object_count(const Object *object);
 
 /* The dict inside the value, or NULL. */
-const Dict *object_dict(const Object *object);
+const Table *object_table(const Object *object);
 
 /* Deletes a field or member from a hashtable value. Returns whether it was there. */
 bool object_remove_entry(Context *ctx, Object *object, Bytes name);

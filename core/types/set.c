@@ -32,7 +32,7 @@ static void append(Context *ctx, Object *set, Bytes member) {
     if (set->encoding == ENCODING_LISTPACK) {
         listpack_insert(ctx, &set->pack, listpack_end(set->pack), &member, 1);
     } else {
-        dict_add(ctx, set->dict, sds_new(&ctx->memory, member), (DictValue){.text = NULL});
+        table_add(ctx, set->table, sds_new(&ctx->memory, member), (TableValue){.text = NULL});
     }
 }
 
@@ -65,7 +65,7 @@ bool set_contains(Context *ctx, Object *set, Bytes member) {
     if (set->encoding == ENCODING_LISTPACK) {
         return listpack_find(ctx, set->pack, member, 1) != listpack_end(set->pack);
     }
-    return dict_find(ctx, set->dict, member) != NULL;
+    return table_find(ctx, set->table, member) != NULL;
 }
 
 /* Would a listpack hold one more member, if the longest were `length` bytes? */
@@ -116,10 +116,10 @@ bool set_add(Context *ctx, Object *set, Bytes member) {
         return add_to_intset(ctx, set, member);
     }
     if (set->encoding == ENCODING_HASHTABLE) {
-        const DictPlace place = dict_prepare(ctx, set->dict, member);
+        const TablePlace place = table_prepare(ctx, set->table, member);
         if (place.entry == NULL) {
-            dict_put(ctx, set->dict, place, sds_new(&ctx->memory, member),
-                     (DictValue){.text = NULL});
+            table_put(ctx, set->table, place, sds_new(&ctx->memory, member),
+                      (TableValue){.text = NULL});
         }
         return place.entry == NULL;
     }
@@ -147,7 +147,7 @@ bool set_remove(Context *ctx, Object *set, Bytes member) {
 
 Bytes set_random(Context *ctx, Object *set, Digits *digits) {
     if (set->encoding == ENCODING_HASHTABLE) {
-        return sds_bytes(dict_fair_random(ctx, set->dict)->key);
+        return sds_bytes(table_fair_random(ctx, set->table)->key);
     }
     const size_t index = random_below(&ctx->random, object_count(set));
     if (set->encoding == ENCODING_INTSET) {

@@ -29,7 +29,7 @@ Object *zset_new_sized(Context *ctx, size_t length, size_t expected, Verdict *ve
 static void insert_linked(Context *ctx, SortedSet *sorted, Bytes member, double score) {
     Sds *const shared = sds_new(&ctx->memory, member); /* stored once, pointed at twice */
     skiplist_insert(ctx, &sorted->list, score, shared);
-    dict_add(ctx, &sorted->dict, shared, (DictValue){.score = score});
+    table_add(ctx, &sorted->table, shared, (TableValue){.score = score});
 }
 
 /* A whole score is written as an integer, and so is packed as one. A listpack drops the sign of -0.
@@ -73,7 +73,7 @@ void zset_expect(Context *ctx, Object *zset, size_t count) {
 
 ZsetPlace zset_find(Context *ctx, Object *zset, Bytes member) {
     if (zset->encoding == ENCODING_SKIPLIST) {
-        DictEntry *const entry = dict_find(ctx, &zset->sorted->dict, member);
+        TableEntry *const entry = table_find(ctx, &zset->sorted->table, member);
         return (ZsetPlace){entry != NULL, entry == NULL ? 0 : entry->value.score, 0, entry};
     }
     const ZsetCursor at = {.zset = zset, .offset = pack_find(ctx, object_pack(zset), member, 2)};
@@ -109,12 +109,12 @@ bool zset_remove(Context *ctx, Object *zset, Bytes member) {
         return pack_remove(ctx, &zset->pack, member, 2);
     }
     /* The skiplist can only be searched by score, and the dict is what knows the score. */
-    DictEntry removed;
-    if (!dict_remove(ctx, &zset->sorted->dict, member, &removed)) {
+    TableEntry removed;
+    if (!table_remove(ctx, &zset->sorted->table, member, &removed)) {
         return false;
     }
     sds_free(&ctx->memory, skiplist_remove(ctx, &zset->sorted->list, removed.value.score, member));
-    dict_shrink_if_sparse(ctx, &zset->sorted->dict);
+    table_shrink_if_sparse(ctx, &zset->sorted->table);
     return true;
 }
 

@@ -17,8 +17,8 @@ void zset_expect(Context *ctx, Object *zset, size_t count);
 typedef struct {
     bool found;
     double score;
-    size_t offset;    /* in a packed block */
-    DictEntry *entry; /* in a skiplist's dict */
+    size_t offset;     /* in a packed block */
+    TableEntry *entry; /* in a skiplist's dict */
 } ZsetPlace;
 
 ZsetPlace zset_find(Context *ctx, Object *zset, Bytes member);

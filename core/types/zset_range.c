@@ -85,9 +85,9 @@ ZsetCursor zset_seek(Context *ctx, const Object *zset, SearchGoal goal, Bound bo
     return cursor;
 }
 
-static void drop_from_dict(Context *ctx, void *dict, Sds *member) {
-    DictEntry removed;
-    dict_remove(ctx, dict, sds_bytes(member), &removed);
+static void drop_from_dict(Context *ctx, void *table, Sds *member) {
+    TableEntry removed;
+    table_remove(ctx, table, sds_bytes(member), &removed);
     sds_free(&ctx->memory, member);
 }
 
@@ -96,8 +96,8 @@ size_t zset_remove_range(Context *ctx, Object *zset, ZsetRange range) {
     if (zset->encoding == ENCODING_SKIPLIST) {
         SortedSet *const sorted = zset->sorted;
         count = skiplist_remove_range(ctx, &sorted->list, range.start, range.end, drop_from_dict,
-                                      &sorted->dict);
-        dict_shrink_if_sparse(ctx, &sorted->dict);
+                                      &sorted->table);
+        table_shrink_if_sparse(ctx, &sorted->table);
         return count;
     }
     ZsetCursor cursor = zset_seek(ctx, zset, GOAL_RANGE, range.start);

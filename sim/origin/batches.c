@@ -2,16 +2,10 @@
 #include "origin/batches.h"
 
 bool batch_next(Batch *batch) {
-    DictWalk *const walk = &batch->walk;
-    if (walk->table < 2) {
-        const DictTable *const table = &walk->dict->tables[walk->table];
-        for (size_t ahead = 0;
-             ahead < 2 * COUNT_OF(batch->of) && walk->bucket + ahead < table->size; ahead++) {
-            __builtin_prefetch(table->buckets[walk->bucket + ahead]);
-        }
-    }
+    TableWalk *const walk = &batch->walk;
+    table_prefetch_ahead(walk, 2 * COUNT_OF(batch->of));
     batch->count = 0;
-    while (batch->count < COUNT_OF(batch->of) && dict_walk_next(walk) != NULL) {
+    while (batch->count < COUNT_OF(batch->of) && table_walk_next(walk) != NULL) {
         batch->of[batch->count++] = walk->entry;
         __builtin_prefetch((const char *)walk->entry->key - 1); /* where its header ends */
     }

@@ -2,12 +2,12 @@
  * again at its key. This asks for a whole batch's at once, so that the waits overlap. */
 #pragma once
 
-#include "structures/dict_walk.h"
+#include "structures/table.h"
 
-/* Start as {.walk = {.dict = dict}}. */
+/* Start as {.walk = {.table = table}}. */
 typedef struct {
-    DictWalk walk;
-    const DictEntry *of[64];
+    TableWalk walk;
+    const TableEntry *of[64];
     size_t count;
 } Batch;
 

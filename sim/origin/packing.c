@@ -101,7 +101,7 @@ Packing packing_of(const Context *ctx, const Object *value, Arena *scratch) {
         const size_t limit = ctx->profile->embstr_limit;
         return (Packing){{length > limit ? REASON_LENGTH : REASON_FITS, length, limit, ""}, 0};
     }
-    if (object_dict(value) == NULL && value->encoding != ENCODING_LINKEDLIST) {
+    if (object_table(value) == NULL && value->encoding != ENCODING_LINKEDLIST) {
         return (Packing){{REASON_FITS, 0, 0, ""}, 0};
     }
     return of_collection(ctx, value, scratch);

@@ -54,7 +54,7 @@ static void add_to_share(Survey *survey, const SurveyedKey *key) {
     survey->bytes += key->bytes;
 }
 
-static void note_key(Survey *survey, const Context *ctx, size_t db, const DictEntry *entry) {
+static void note_key(Survey *survey, const Context *ctx, size_t db, const TableEntry *entry) {
     const Object *const value = entry->value.object;
     const size_t name_bytes = memory_usage_of_key(entry->key);
     const size_t bytes = name_bytes + memory_usage(value, ALL_SAMPLES);
@@ -118,14 +118,14 @@ static void fetch_values(const Batch *batch) {
 void survey_take(Survey *survey, const Engine *engine, Pool *pool) {
     const int64_t now_ms = clock_unix_ms(&engine->ctx.clock);
     for (const Db *db = engine->dbs; db < engine->dbs + DB_COUNT; db++) {
-        survey->databases += dict_count(&db->keys) > 0 ? 1 : 0;
-        for (Batch batch = {.walk = {.dict = &db->keys}}; batch_next(&batch);) {
+        survey->databases += table_count(&db->keys) > 0 ? 1 : 0;
+        for (Batch batch = {.walk = {.table = &db->keys}}; batch_next(&batch);) {
             fetch_values(&batch);
             for (size_t i = 0; i < batch.count; i++) {
                 note_key(survey, &engine->ctx, db->number, batch.of[i]);
             }
         }
-        for (Batch batch = {.walk = {.dict = &db->expires}}; batch_next(&batch);) {
+        for (Batch batch = {.walk = {.table = &db->expires}}; batch_next(&batch);) {
             for (size_t i = 0; i < batch.count; i++) {
                 note_deadline(survey, batch.of[i]->value.deadline_ms - now_ms);
             }

@@ -69,7 +69,7 @@ static void act(Contestant *c, KeyAction action) {
         db_set_deadline(ctx, db, key, CLOCK_START_UNIX_MS + action.due_ms - 1);
         hold(c, action.due_ms, 1);
         const Sds *const name =
-            c->timers == NULL ? NULL : dict_peek(ctx, &db->keys, key).entry->key;
+            c->timers == NULL ? NULL : table_peek(ctx, &db->keys, key).entry->key;
         c->tally.work[exists ? WORK_MOVE : WORK_SET] +=
             strategy_arm(c, action.key, name, action.due_ms);
     }
@@ -78,17 +78,17 @@ static void act(Contestant *c, KeyAction action) {
 static void take_sample(Contestant *c) {
     Tally *const tally = &c->tally;
     const Db *const db = &c->engine.dbs[0];
-    const size_t count = dict_count(&db->expires);
+    const size_t count = table_count(&db->expires);
     const size_t extra = strategy_bytes(c);
     /* The tables are left out of what a dead key holds, since freeing it would not shrink them. */
     const size_t tables =
-        (dict_buckets(&db->keys) + dict_buckets(&db->expires)) * sizeof(DictEntry *);
+        (table_buckets(&db->keys) + table_buckets(&db->expires)) * sizeof(TableEntry *);
     tally_sample(tally,
                  count == 0 ? 0 : (double)(c->engine.ctx.memory.used - tables) / (double)count);
     if ((int64_t)count > tally->most_deadlines) {
         tally->most_deadlines = (int64_t)count;
         tally->bytes_per_deadline =
-            (double)(sizeof(DictEntry) + sizeof(DictEntry *)) + (double)extra / (double)count;
+            (double)(sizeof(DictEntry) + sizeof(TableEntry *)) + (double)extra / (double)count;
     }
 }
 

@@ -2,14 +2,14 @@
 #include "race/recording.h"
 
 #include "host/host_memory.h"
-#include "structures/dict_walk.h"
+#include "structures/table.h"
 
 typedef struct {
     Recording recording;
     size_t capacity;
     Context ctx;
-    Dict numbers[DB_COUNT]; /* from each key that has had a deadline to its number */
-    int64_t world_began_ms; /* a fresh world's clock starts again, and the recording's must not */
+    Table numbers[DB_COUNT]; /* from each key that has had a deadline to its number */
+    int64_t world_began_ms;  /* a fresh world's clock starts again, and the recording's must not */
 } Recorder;
 
 static void add(Recorder *recorder, KeyAction action) {
@@ -24,11 +24,11 @@ static void add(Recorder *recorder, KeyAction action) {
 static void note(Recorder *recorder, size_t db, Bytes key, KeyActionKind kind,
                  int64_t lifetime_ms) {
     Recording *const recording = &recorder->recording;
-    Dict *const numbers = &recorder->numbers[db];
-    const DictEntry *entry = dict_find(&recorder->ctx, numbers, key);
+    Table *const numbers = &recorder->numbers[db];
+    const TableEntry *entry = table_find(&recorder->ctx, numbers, key);
     if (entry == NULL && kind == KEY_IS_SET) {
-        entry = dict_add(&recorder->ctx, numbers, sds_new(&recorder->ctx.memory, key),
-                         (DictValue){.deadline_ms = recording->keys++});
+        entry = table_add(&recorder->ctx, numbers, sds_new(&recorder->ctx.memory, key),
+                          (TableValue){.deadline_ms = recording->keys++});
     }
     if (entry != NULL) {
         add(recorder, (KeyAction){recording->end_ms, kind, (uint32_t)entry->value.deadline_ms,
@@ -37,11 +37,11 @@ static void note(Recorder *recorder, size_t db, Bytes key, KeyActionKind kind,
 }
 
 static void note_flush(Recorder *recorder, size_t db) {
-    for (DictWalk walk = {.dict = &recorder->numbers[db]}; dict_walk_next(&walk) != NULL;) {
+    for (TableWalk walk = {.table = &recorder->numbers[db]}; table_walk_next(&walk) != NULL;) {
         add(recorder, (KeyAction){recorder->recording.end_ms, KEY_IS_DELETED,
                                   (uint32_t)walk.entry->value.deadline_ms, 0});
     }
-    dict_clear(&recorder->ctx, &recorder->numbers[db], NULL);
+    table_clear(&recorder->ctx, &recorder->numbers[db], NULL);
 }
 
 /* A key lives through its deadline's millisecond. */
@@ -57,7 +57,7 @@ static void note_fresh_world(Recorder *recorder, const Engine *engine) {
     recorder->world_began_ms = recorder->recording.end_ms;
     for (const Db *db = engine->dbs; db < engine->dbs + DB_COUNT; db++) {
         note_flush(recorder, db->number);
-        for (DictWalk walk = {.dict = &db->expires}; dict_walk_next(&walk) != NULL;) {
+        for (TableWalk walk = {.table = &db->expires}; table_walk_next(&walk) != NULL;) {
             note_deadline(recorder, db->number, sds_bytes(walk.entry->key),
                           walk.entry->value.deadline_ms - clock_unix_ms(&engine->ctx.clock));
         }

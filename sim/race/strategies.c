@@ -1,7 +1,7 @@
 /* The two sweeps are the engine's own cron, under the profile that has each. */
 #include "race/strategies.h"
 
-#include "structures/dict_walk.h"
+#include "structures/table.h"
 
 const char *const STRATEGY_NAMES[STRATEGY_COUNT] = {
     "lazy", "sweep-random", "sweep-cursor", "full-scan", "heap", "wheel", "tiered"};
@@ -96,20 +96,20 @@ static void scan_everything(Contestant *c) {
     Context *const ctx = &c->engine.ctx;
     Db *const db = &c->engine.dbs[0];
     const int64_t now_ms = clock_unix_ms(&ctx->clock);
-    c->tally.work[WORK_EXPIRE] += (int64_t)dict_count(&db->expires);
-    clock_spend(&ctx->clock, COST_KEY_VISITED, dict_count(&db->expires));
-    db->expires.pauses++; /* a rehash step would move keys past the walk */
-    DictWalk walk = {.dict = &db->expires};
-    for (const DictEntry *entry = dict_walk_next(&walk); entry != NULL;) {
-        const DictEntry current = *entry;
-        entry = dict_walk_next(&walk);
+    c->tally.work[WORK_EXPIRE] += (int64_t)table_count(&db->expires);
+    clock_spend(&ctx->clock, COST_KEY_VISITED, table_count(&db->expires));
+    table_pause(&db->expires); /* a rehash step would move keys past the walk */
+    TableWalk walk = {.table = &db->expires};
+    for (const TableEntry *entry = table_walk_next(&walk); entry != NULL;) {
+        const TableEntry current = *entry;
+        entry = table_walk_next(&walk);
         if (deadline_has_passed(current.value.deadline_ms, now_ms)) {
             expire_key(ctx, &c->engine.ledger, db, sds_bytes(current.key), EXPIRED_ACTIVE,
                        now_ms - current.value.deadline_ms);
         }
     }
-    db->expires.pauses--;
-    dict_shrink_if_sparse(ctx, &db->expires);
+    table_resume(&db->expires);
+    table_shrink_if_sparse(ctx, &db->expires);
 }
 
 static void wake_timers(Contestant *c) {

@@ -34,7 +34,7 @@ typedef struct {
     Script *script;
     size_t line;
     Context quiet; /* for `callers` */
-    Dict callers;
+    Table callers;
     Buffer scratch;
     Buffer client; /* that the script last named */
     int64_t now_ms;
@@ -94,12 +94,12 @@ bool looks_like_monitor_log(Bytes text) {
 
 static Caller *caller_of(MonitorLog *log, Bytes name) {
     Context *const ctx = &log->quiet;
-    const DictPlace place = dict_prepare(ctx, &log->callers, name);
-    const DictEntry *const entry =
+    const TablePlace place = table_prepare(ctx, &log->callers, name);
+    const TableEntry *const entry =
         place.entry != NULL
             ? place.entry
-            : dict_put(ctx, &log->callers, place, sds_new(&ctx->memory, name),
-                       (DictValue){.foreign = pool_alloc_zeroed(&ctx->memory, sizeof(Caller))});
+            : table_put(ctx, &log->callers, place, sds_new(&ctx->memory, name),
+                        (TableValue){.foreign = pool_alloc_zeroed(&ctx->memory, sizeof(Caller))});
     return entry->value.foreign;
 }
 
@@ -208,7 +208,7 @@ static bool add_logged(MonitorLog *log, const Logged *logged) {
     caller->in_transaction =
         (caller->in_transaction || is_named(logged->command, "\"multi\"")) && !ends;
     /* A log does not show who hung up. That matters only if there are too many to keep. */
-    if (caller->last_line == log->line && dict_count(&log->callers) > CLIENTS_MAX / 2 &&
+    if (caller->last_line == log->line && table_count(&log->callers) > CLIENTS_MAX / 2 &&
         !script->inputs[script->count - 1].may_block) {
         buffer_append(&log->scratch, bytes_of("@disconnect"));
         return add_written(log);

@@ -2,7 +2,7 @@
  * until all four have let go. */
 #include "timers/shadow.h"
 
-#include "structures/dict_walk.h"
+#include "structures/table.h"
 
 enum {
     TICK_MS = 100,
@@ -13,7 +13,7 @@ enum {
 
 typedef struct Watch {
     Timer timers[3]; /* by TimerKind; first, so that a timer can find its watch */
-    Dict *home;
+    Table *home;
     struct Watch *older, *newer; /* among the dead that the sweep holds */
     bool holds[RIVAL_COUNT];
     bool is_due; /* set by the heap, which is exact */
@@ -24,7 +24,7 @@ static Watch *watch_of(TimerKind kind, Timer *timer) {
 }
 
 static Watch *find(const Shadow *shadow, size_t db, Bytes key) {
-    const DictEntry *const entry = dict_peek(&shadow->quiet, shadow->watches[db], key).entry;
+    const TableEntry *const entry = table_peek(&shadow->quiet, shadow->watches[db], key).entry;
     return entry == NULL ? NULL : entry->value.foreign;
 }
 
@@ -69,7 +69,7 @@ static void mark_due(Shadow *shadow, Watch *watch) {
     }
 }
 
-static void release_watch(Context *ctx, const DictEntry *entry) {
+static void release_watch(Context *ctx, const TableEntry *entry) {
     pool_free(&ctx->memory, entry->value.foreign, sizeof(Watch));
     sds_free(&ctx->memory, entry->key);
 }
@@ -80,8 +80,8 @@ static void forget_if_finished(Shadow *shadow, const Watch *watch) {
             return;
         }
     }
-    DictEntry removed;
-    dict_remove(&shadow->quiet, watch->home, sds_bytes(watch->timers[0].name), &removed);
+    TableEntry removed;
+    table_remove(&shadow->quiet, watch->home, sds_bytes(watch->timers[0].name), &removed);
     release_watch(&shadow->quiet, &removed);
 }
 
@@ -111,7 +111,7 @@ void shadow_init(Shadow *shadow, Arena *arena, EventSink events) {
 
 void shadow_release(Shadow *shadow) {
     for (size_t db = 0; db < DB_COUNT; db++) {
-        dict_clear(&shadow->quiet, shadow->watches[db], release_watch);
+        table_clear(&shadow->quiet, shadow->watches[db], release_watch);
     }
     heap_release(&shadow->heap);
     wheel_release(&shadow->wheel);
@@ -120,13 +120,13 @@ void shadow_release(Shadow *shadow) {
 
 void shadow_expect(Shadow *shadow, size_t db, size_t deadlines) {
     if (deadlines > 0) {
-        dict_resize(&shadow->quiet, shadow->watches[db], deadlines);
+        table_resize(&shadow->quiet, shadow->watches[db], deadlines);
     }
 }
 
-static Watch *find_or_add(Shadow *shadow, Dict *home, Bytes key) {
+static Watch *find_or_add(Shadow *shadow, Table *home, Bytes key) {
     Context *const ctx = &shadow->quiet;
-    const DictPlace place = dict_prepare(ctx, home, key);
+    const TablePlace place = table_prepare(ctx, home, key);
     if (place.entry != NULL) {
         return place.entry->value.foreign;
     }
@@ -136,7 +136,7 @@ static Watch *find_or_add(Shadow *shadow, Dict *home, Bytes key) {
         watch->timers[kind].name = name;
     }
     watch->home = home;
-    dict_put(ctx, home, place, name, (DictValue){.foreign = watch});
+    table_put(ctx, home, place, name, (TableValue){.foreign = watch});
     return watch;
 }
 
@@ -180,15 +180,15 @@ static void cancel(Shadow *shadow, Watch *watch) {
     }
 }
 
-static void cancel_all(Shadow *shadow, Dict *watches) {
-    for (DictWalk walk = {.dict = watches}; dict_walk_next(&walk) != NULL;) {
+static void cancel_all(Shadow *shadow, Table *watches) {
+    for (TableWalk walk = {.table = watches}; table_walk_next(&walk) != NULL;) {
         cancel(shadow, walk.entry->value.foreign);
     }
-    dict_clear(&shadow->quiet, watches, release_watch);
+    table_clear(&shadow->quiet, watches, release_watch);
 }
 
 static void swap(Shadow *shadow, size_t db, size_t other) {
-    Dict *const watches = shadow->watches[db];
+    Table *const watches = shadow->watches[db];
     shadow->watches[db] = shadow->watches[other];
     shadow->watches[other] = watches;
 }

@@ -31,10 +31,10 @@ typedef struct {
 } Score;
 
 typedef struct {
-    TimerHost host;          /* first, so that the timers' callbacks can find the rest */
-    Context quiet;           /* for `watches`: no listener, and its own memory and clock */
-    Dict dicts[DB_COUNT];    /* of watches, by key name */
-    Dict *watches[DB_COUNT]; /* each database's; SWAPDB swaps two of these */
+    TimerHost host;           /* first, so that the timers' callbacks can find the rest */
+    Context quiet;            /* for `watches`: no listener, and its own memory and clock */
+    Table dicts[DB_COUNT];    /* of watches, by key name */
+    Table *watches[DB_COUNT]; /* each database's; SWAPDB swaps two of these */
     Heap heap;
     Wheel wheel;
     Tiered tiered;

@@ -1,7 +1,7 @@
 /* A dict from each client's name to its record. */
 #include "world/clients.h"
 
-#include "structures/dict_walk.h"
+#include "structures/table.h"
 
 void clients_init(Clients *clients, Arena *arena) {
     *clients = (Clients){.quiet = context_new(arena, profile_default(), 0),
@@ -10,7 +10,7 @@ void clients_init(Clients *clients, Arena *arena) {
 }
 
 void clients_switch(Clients *clients, Bytes name) {
-    const DictEntry *const entry = dict_find(&clients->quiet, &clients->all, name);
+    const TableEntry *const entry = table_find(&clients->quiet, &clients->all, name);
     clients->current = entry == NULL ? NULL : entry->value.foreign;
     clients->name.length = 0;
     buffer_append(&clients->name, name);
@@ -30,7 +30,7 @@ Client *clients_connect(Clients *clients, Engine *engine) {
         Client *const client = clients->current = pool_alloc(pool, sizeof *client);
         *client =
             (Client){.name = sds_new(pool, buffer_bytes(&clients->name)), .reply = {.pool = pool}};
-        dict_add(&clients->quiet, &clients->all, client->name, (DictValue){.foreign = client});
+        table_add(&clients->quiet, &clients->all, client->name, (TableValue){.foreign = client});
     }
     client_session(clients->current, engine);
     return clients->current;
@@ -97,18 +97,18 @@ static void forget(Clients *clients, Engine *engine, Client *client) {
 }
 
 void clients_disconnect(Clients *clients, Engine *engine) {
-    DictEntry removed;
-    if (dict_remove(&clients->quiet, &clients->all, buffer_bytes(&clients->name), &removed)) {
+    TableEntry removed;
+    if (table_remove(&clients->quiet, &clients->all, buffer_bytes(&clients->name), &removed)) {
         forget(clients, engine, clients->current);
     }
     clients->current = NULL;
 }
 
 void clients_disconnect_all(Clients *clients, Engine *engine) {
-    for (DictWalk walk = {.dict = &clients->all}; dict_walk_next(&walk) != NULL;) {
+    for (TableWalk walk = {.table = &clients->all}; table_walk_next(&walk) != NULL;) {
         forget(clients, engine, walk.entry->value.foreign);
     }
-    dict_clear(&clients->quiet, &clients->all, NULL);
+    table_clear(&clients->quiet, &clients->all, NULL);
     clients->current = NULL;
 }
 

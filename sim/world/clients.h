@@ -38,7 +38,7 @@ typedef struct Client {
 
 typedef struct {
     Context quiet; /* for `all`: no listener, and its own memory and clock */
-    Dict all;
+    Table all;
     Buffer name;     /* of the client that commands now come from */
     Client *current; /* that client, or NULL if it has not connected */
     Client *listed;  /* those that may have something to send, or on its way */

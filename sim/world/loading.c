@@ -40,8 +40,8 @@ static void tell_timers(World *world) {
     const EventSink events = world->shadow.host.events;
     world->shadow.host.events = (EventSink){0};
     for (const Db *db = world->engine.dbs; db < world->engine.dbs + DB_COUNT; db++) {
-        shadow_expect(&world->shadow, db->number, dict_count(&db->expires));
-        for (Batch batch = {.walk = {.dict = &db->expires}}; batch_next(&batch);) {
+        shadow_expect(&world->shadow, db->number, table_count(&db->expires));
+        for (Batch batch = {.walk = {.table = &db->expires}}; batch_next(&batch);) {
             for (size_t i = 0; i < batch.count; i++) {
                 const int64_t at_ms = batch.of[i]->value.deadline_ms;
                 const Event set = {
@@ -124,8 +124,8 @@ void loading_announce(World *world) {
     size_t deadlines = 0;
     size_t passed_over = 0;
     for (const Db *db = world->engine.dbs; db < world->engine.dbs + DB_COUNT; db++) {
-        keys += dict_count(&db->keys);
-        deadlines += dict_count(&db->expires);
+        keys += table_count(&db->keys);
+        deadlines += table_count(&db->expires);
     }
     for (PassedKind kind = 0; kind < PASSED_KIND_COUNT; kind++) {
         passed_over += report->passed[kind].count;

@@ -1,29 +1,29 @@
 /* A dict of elements for each sketch. */
 #include "world/truth.h"
 
-#include "structures/dict_walk.h"
+#include "structures/table.h"
 
 void truths_init(Truths *truths, Arena *arena) {
     *truths = (Truths){.quiet = context_new(arena, profile_default(), 0)};
 }
 
-static void release_element(Context *ctx, const DictEntry *entry) {
+static void release_element(Context *ctx, const TableEntry *entry) {
     sds_free(&ctx->memory, entry->key);
 }
 
-static void release_truth(Context *ctx, const DictEntry *entry) {
+static void release_truth(Context *ctx, const TableEntry *entry) {
     Truth *const truth = entry->value.foreign;
-    dict_clear(ctx, &truth->elements, release_element);
+    table_clear(ctx, &truth->elements, release_element);
     pool_free(&ctx->memory, truth, sizeof *truth);
     release_element(ctx, entry);
 }
 
 void truths_release(Truths *truths) {
-    dict_clear(&truths->quiet, &truths->by_key, release_truth);
+    table_clear(&truths->quiet, &truths->by_key, release_truth);
 }
 
 static Truth *find(const Truths *truths, Bytes key) {
-    const DictEntry *const entry = dict_peek(&truths->quiet, &truths->by_key, key).entry;
+    const TableEntry *const entry = table_peek(&truths->quiet, &truths->by_key, key).entry;
     return entry == NULL ? NULL : entry->value.foreign;
 }
 
@@ -32,27 +32,27 @@ const Truth *truth_of(const Truths *truths, Bytes key) {
 }
 
 bool truth_holds(const Truths *truths, const Truth *truth, Bytes element) {
-    return dict_peek(&truths->quiet, &truth->elements, element).entry != NULL;
+    return table_peek(&truths->quiet, &truth->elements, element).entry != NULL;
 }
 
 static void forget(Truths *truths, Bytes key) {
-    DictEntry removed;
-    if (dict_remove(&truths->quiet, &truths->by_key, key, &removed)) {
+    TableEntry removed;
+    if (table_remove(&truths->quiet, &truths->by_key, key, &removed)) {
         release_truth(&truths->quiet, &removed);
     }
 }
 
 static void add(Truths *truths, Truth *truth, Bytes element) {
     if (truth != NULL && !truth_holds(truths, truth, element)) {
-        dict_add(&truths->quiet, &truth->elements, sds_new(&truths->quiet.memory, element),
-                 (DictValue){.text = NULL});
+        table_add(&truths->quiet, &truth->elements, sds_new(&truths->quiet.memory, element),
+                  (TableValue){.text = NULL});
     }
 }
 
 static void merge(Truths *truths, Bytes key, const Truth *source) {
     Truth *const truth = find(truths, key);
-    for (DictWalk walk = {.dict = &source->elements};
-         truth != source && dict_walk_next(&walk) != NULL;) {
+    for (TableWalk walk = {.table = &source->elements};
+         truth != source && table_walk_next(&walk) != NULL;) {
         add(truths, truth, sds_bytes(walk.entry->key));
     }
 }
@@ -63,8 +63,8 @@ void truths_follow(Truths *truths, const Event *event) {
     switch (event->kind) {
     case EVENT_SKETCH_NEW:
         forget(truths, event->sketch_new.key);
-        dict_add(&truths->quiet, &truths->by_key, sds_new(pool, event->sketch_new.key),
-                 (DictValue){.foreign = pool_alloc_zeroed(pool, sizeof(Truth))});
+        table_add(&truths->quiet, &truths->by_key, sds_new(pool, event->sketch_new.key),
+                  (TableValue){.foreign = pool_alloc_zeroed(pool, sizeof(Truth))});
         break;
     case EVENT_DICT_DELETE:
         if (event->dict_delete.dict == DICT_KEYS) {

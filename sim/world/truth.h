@@ -2,16 +2,16 @@
  * was given. Redis keeps no such thing, so the world does, for the pictures to compare with. */
 #pragma once
 
-#include "structures/dict.h"
+#include "structures/table.h"
 
 typedef struct {
-    Dict elements;
+    Table elements;
     size_t strangers, fooled; /* tests of elements never added, and those that passed */
 } Truth;
 
 typedef struct {
     Context quiet;
-    Dict by_key;
+    Table by_key;
 } Truths;
 
 void truths_init(Truths *truths, Arena *arena);

@@ -6,7 +6,7 @@
 #include "script/directives.h"
 #include "script/duration.h"
 #include "script/template.h"
-#include "structures/dict_walk.h"
+#include "structures/table.h"
 #include "world/background.h"
 #include "world/request.h"
 
@@ -129,7 +129,7 @@ bool wait_turn(World *world, bool is_cut) {
 
 static void turn_to_another_terminal(World *world) {
     char name[32];
-    size_t number = dict_count(&world->clients.all);
+    size_t number = table_count(&world->clients.all);
     do {
         (void)snprintf(name, sizeof name, "terminal%zu", ++number);
         clients_switch(&world->clients, bytes_of(name));
@@ -149,7 +149,7 @@ static bool begin_waiting(World *world) {
         return false;
     }
     if (patience == PATIENCE_IF_ALONE) {
-        return dict_count(&world->clients.all) == 1;
+        return table_count(&world->clients.all) == 1;
     }
     if (patience == PATIENCE_NONE || client->session->wait.deadline_ms == NO_DEADLINE) {
         turn_to_another_terminal(world);
@@ -186,7 +186,7 @@ bool together_turn(World *world, bool is_cut) {
             commands += client->queued;
             client->free_ns = now_ns(world);
         }
-        for (DictWalk walk = {.dict = &world->clients.all}; dict_walk_next(&walk) != NULL;) {
+        for (TableWalk walk = {.table = &world->clients.all}; table_walk_next(&walk) != NULL;) {
             Client *const client = walk.entry->value.foreign;
             client->pipelines = false;
             client->pause_ns = 0;

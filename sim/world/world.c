@@ -16,9 +16,8 @@ static void hear_engine(void *listener, const Event *event) {
     world_publish(world, event);
     shadow_follow(&world->shadow, event, world->engine.ctx.db, world_ms(world));
     if (event->kind == EVENT_SCAN_BUCKET) {
-        const DictTable *const tables = event->scan_bucket.live->tables;
         world->stage.scan =
-            (ScanMemo){event->scan_bucket.next, tables[tables[1].size > tables[0].size].size,
+            (ScanMemo){event->scan_bucket.next, table_larger_size(event->scan_bucket.live),
                        event->scan_bucket.next == 0};
     }
 }
@@ -105,7 +104,7 @@ static void crash(World *world, bool power_too) {
 
 static void switch_client(World *world, const Input *input, Bytes name) {
     clients_switch(&world->clients, name);
-    if (world->clients.current == NULL && dict_count(&world->clients.all) > CLIENTS_MAX) {
+    if (world->clients.current == NULL && table_count(&world->clients.all) > CLIENTS_MAX) {
         longjmp(*world->scratch.arena->escape, WORLD_CROWDED);
     }
     Client *const client = clients_connect(&world->clients, &world->engine);

@@ -1,7 +1,7 @@
 /* The checks walk the structures from outside, by the rules their headers state. */
 #include "core/invariants.h"
 
-#include "structures/dict_walk.h"
+#include "structures/table.h"
 #include "support/testing.h"
 #include "types/zset_range.h"
 
@@ -88,7 +88,7 @@ void check_intset(const Intset *set) {
     }
 }
 
-static void check_table(const Context *ctx, const Dict *dict, size_t index) {
+static void check_side(const Context *ctx, const Dict *dict, size_t index) {
     const DictTable *const table = &dict->tables[index];
     assert_int_equal(table->size & (table->size - 1), 0);
     assert_true(table->size == 0 || table->size >= DICT_MIN_SIZE);
@@ -96,18 +96,19 @@ static void check_table(const Context *ctx, const Dict *dict, size_t index) {
     for (size_t bucket = 0; bucket < table->size; bucket++) {
         for (const DictEntry *entry = table->buckets[bucket]; entry != NULL; entry = entry->next) {
             /* A lookup leads here, so the entry is in the right bucket and has no twin. */
-            assert_ptr_equal(dict_peek(ctx, dict, sds_bytes(entry->key)).entry, entry);
+            assert_ptr_equal(dict_peek(ctx, dict, sds_bytes(entry->pair.key)).entry, &entry->pair);
             assert_true(index == 1 || bucket >= dict->rehash_index);
-            check_sds(entry->key);
+            check_sds(entry->pair.key);
             used++;
         }
     }
     assert_int_equal(table->used, used);
 }
 
-void check_dict(const Context *ctx, const Dict *dict) {
-    check_table(ctx, dict, 0);
-    check_table(ctx, dict, 1);
+void check_table(const Context *ctx, const Table *table) {
+    const Dict *const dict = &table->dict;
+    check_side(ctx, dict, 0);
+    check_side(ctx, dict, 1);
     assert_int_equal(dict->pauses, 0);
     assert_true(dict->rehash_index <= (dict_is_rehashing(dict) ? dict->tables[0].size : 0));
 }
@@ -157,10 +158,11 @@ void check_skiplist(const Skiplist *list) {
 
 static void check_sorted_set(const Context *ctx, const SortedSet *sorted) {
     check_skiplist(&sorted->list);
-    check_dict(ctx, &sorted->dict);
-    assert_int_equal(dict_count(&sorted->dict), sorted->list.length);
+    check_table(ctx, &sorted->table);
+    assert_int_equal(table_count(&sorted->table), sorted->list.length);
     for (const SkiplistNode *node = sorted->list.tail; node != NULL; node = node->backward) {
-        const DictEntry *const entry = dict_peek(ctx, &sorted->dict, sds_bytes(node->member)).entry;
+        const TableEntry *const entry =
+            table_peek(ctx, &sorted->table, sds_bytes(node->member)).entry;
         assert_true(entry != NULL && entry->key == node->member &&
                     entry->value.score == node->score);
     }
@@ -204,7 +206,7 @@ static void check_value(const Context *ctx, const Object *value) {
         check_intset(value->ints);
         break;
     case ENCODING_HASHTABLE:
-        check_dict(ctx, value->dict);
+        check_table(ctx, value->table);
         break;
     case ENCODING_SKIPLIST:
         check_sorted_set(ctx, value->sorted);
@@ -213,13 +215,14 @@ static void check_value(const Context *ctx, const Object *value) {
 }
 
 void check_db(const Context *ctx, const Db *db) {
-    check_dict(ctx, &db->keys);
-    check_dict(ctx, &db->expires);
-    for (DictWalk walk = {.dict = &db->keys}; dict_walk_next(&walk) != NULL;) {
+    check_table(ctx, &db->keys);
+    check_table(ctx, &db->expires);
+    for (TableWalk walk = {.table = &db->keys}; table_walk_next(&walk) != NULL;) {
         check_value(ctx, walk.entry->value.object);
     }
-    for (DictWalk walk = {.dict = &db->expires}; dict_walk_next(&walk) != NULL;) {
-        const DictEntry *const owner = dict_peek(ctx, &db->keys, sds_bytes(walk.entry->key)).entry;
+    for (TableWalk walk = {.table = &db->expires}; table_walk_next(&walk) != NULL;) {
+        const TableEntry *const owner =
+            table_peek(ctx, &db->keys, sds_bytes(walk.entry->key)).entry;
         assert_true(owner != NULL && owner->key == walk.entry->key);
     }
 }

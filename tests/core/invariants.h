@@ -9,7 +9,7 @@ void check_ziplist(const Ziplist *list);
 void check_quicklist(const Quicklist *list);
 void check_linked_list(const LinkedList *list);
 void check_intset(const Intset *set);
-void check_dict(const Context *ctx, const Dict *dict);
+void check_table(const Context *ctx, const Table *table);
 void check_skiplist(const Skiplist *list);
 
 /* Both dicts, and every value. */

@@ -113,7 +113,7 @@ TEST(a_conversion_reports_every_node_and_sizes_its_table_once) {
     rig_run(rig, "ZADD k 0 a");
     assert_heard(&rig->log, "skiplist.level key=k", 129);
     assert_heard(&rig->log, "rehash.start", 0);
-    assert_int_equal(dict_buckets(object_dict(rig_value(rig, "k"))), 256);
+    assert_int_equal(table_buckets(object_table(rig_value(rig, "k"))), 256);
     rig_free(rig);
 }
 

@@ -2,7 +2,7 @@
 #include "commands/table.h"
 #include "core/invariants.h"
 #include "events/fields.h"
-#include "structures/dict_walk.h"
+#include "structures/table.h"
 #include "support/grammar.h"
 #include "support/rig.h"
 #include "support/testing.h"
@@ -101,17 +101,17 @@ TEST(listening_changes_nothing) {
 static void look_around(void *listener, const Event *event) {
     const Rig *const rig = listener;
     const Db *const db = &rig->engine.dbs[0];
-    for (DictWalk walk = {.dict = &db->expires}; dict_walk_next(&walk) != NULL;) {
+    for (TableWalk walk = {.table = &db->expires}; table_walk_next(&walk) != NULL;) {
         assert_non_null(db_peek(rig->ctx, db, sds_bytes(walk.entry->key)));
     }
     const Object *const value = db_peek(rig->ctx, db, rig->ctx->key);
     if (value != NULL && object_count(value) < 40) {
         assert_true(memory_usage(value, ALL_SAMPLES) >= sizeof *value);
     }
-    if (event->kind == EVENT_REHASH_STEP && dict_buckets(event->rehash_step.live) < 100) {
-        Dict resting = *event->rehash_step.live;
-        resting.pauses = 0;
-        check_dict(rig->ctx, &resting);
+    if (event->kind == EVENT_REHASH_STEP && table_buckets(event->rehash_step.live) < 100) {
+        Table resting = *event->rehash_step.live;
+        resting.dict.pauses = 0;
+        check_table(rig->ctx, &resting);
     } else if (event->kind == EVENT_SKIPLIST_DONE && event->skiplist_done.length < 40) {
         check_skiplist(event->skiplist_done.search->list);
     }

@@ -54,7 +54,7 @@ TEST(random_commands_start_within_the_limit) {
             phrase_invent(&rig->phrase);
             rig_execute(rig, &rig->phrase);
             assert_true(memory_limit_enforce(&rig->engine) ||
-                        dict_count(&rig->engine.dbs[0].keys) == 0);
+                        table_count(&rig->engine.dbs[0].keys) == 0);
             check_pool(&rig->engine.eviction);
         }
         rig_free(rig);
@@ -111,7 +111,7 @@ TEST(a_table_does_not_grow_past_the_limit) {
     rig_listen(rig);
     rig_run(rig, "SET one more");
     assert_heard(&rig->log, "rehash.defer dict=keys for_child=false", 1);
-    assert_int_equal(dict_buckets(&rig->engine.dbs[0].keys), 1024);
+    assert_int_equal(table_buckets(&rig->engine.dbs[0].keys), 1024);
     rig_free(rig);
 }
 

@@ -56,8 +56,8 @@ TEST(most_commands_delete_a_dead_key_but_not_all) {
         Rig *const rig = at_time(2500);
         assert_bytes(rig_run(rig, "%s", CASES[i].command), CASES[i].reply);
         assert_heard(&rig->log, "expire.delete by=lazy late_ms=500", CASES[i].deletes);
-        assert_int_equal(dict_count(&rig->engine.dbs[0].keys), !CASES[i].deletes);
-        assert_int_equal(dict_count(&rig->engine.dbs[0].expires), !CASES[i].deletes);
+        assert_int_equal(table_count(&rig->engine.dbs[0].keys), !CASES[i].deletes);
+        assert_int_equal(table_count(&rig->engine.dbs[0].expires), !CASES[i].deletes);
         rig_free(rig);
     }
 }

@@ -29,7 +29,7 @@ static uint64_t mix(uint64_t so_far, Bytes text) {
 static uint64_t digest(const Rig *rig) {
     uint64_t total = 0;
     for (const Db *db = rig->engine.dbs; db < rig->engine.dbs + DB_COUNT; db++) {
-        for (DictWalk walk = {.dict = &db->keys}; dict_walk_next(&walk) != NULL;) {
+        for (TableWalk walk = {.table = &db->keys}; table_walk_next(&walk) != NULL;) {
             const Object *const value = walk.entry->value.object;
             const int64_t deadline_ms = db_peek_deadline(rig->ctx, db, sds_bytes(walk.entry->key));
             Digits digits;

@@ -64,9 +64,9 @@ TEST(cron_leaves_a_large_rehash_after_a_modelled_millisecond) {
     const int64_t start_us = clock_us(&rig->ctx->clock);
     rig_cron(rig);
     assert_in_range(clock_us(&rig->ctx->clock) - start_us, 1001, 1050);
-    assert_true(dict_is_rehashing(&rig->engine.dbs[0].keys));
+    assert_true(table_is_rehashing(&rig->engine.dbs[0].keys));
     rig_cron(rig);
-    assert_false(dict_is_rehashing(&rig->engine.dbs[0].keys));
+    assert_false(table_is_rehashing(&rig->engine.dbs[0].keys));
     rig_free(rig);
 }
 

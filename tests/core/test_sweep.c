@@ -13,8 +13,8 @@ static Rig *keyspace(uint64_t seed, size_t dead, size_t alive) {
     for (size_t i = 0; i < dead + alive; i++) {
         rig_run(rig, "SET k%zu v EX %d", i, i < dead ? 1 : 3600);
     }
-    while (dict_is_rehashing(&rig->engine.dbs[0].expires)) {
-        dict_rehash(rig->ctx, &rig->engine.dbs[0].expires, 100);
+    while (table_is_rehashing(&rig->engine.dbs[0].expires)) {
+        table_rehash(rig->ctx, &rig->engine.dbs[0].expires, 100);
     }
     rig_set_time(rig, LATER_MS);
     rig_listen(rig);

@@ -88,7 +88,7 @@ static void compare_key(Duel *duel, Bytes key) {
         return;
     }
     compare(duel, "DUMP", key, "");
-    if (object_dict(value) != NULL) {
+    if (object_table(value) != NULL) {
         compare(duel, READERS[value->type][0], key, READERS[value->type][1]);
     }
     compare(duel, "PEXPIRETIME", key, "");

@@ -1,7 +1,7 @@
 /* The judges, and the table that assigns them. */
 #include "oracle/judges.h"
 #include "strings/lines.h"
-#include "structures/dict_walk.h"
+#include "structures/table.h"
 
 #include "base/resp.h"
 #include "commands/reply.h"
@@ -38,7 +38,7 @@ static bool order_is_luck(const Duel *duel, const Bytes *argv, size_t argc) {
     for (size_t i = 2; i < argc; i++) {
         by_luck = by_luck || bytes_is(argv[i], "BY");
     }
-    for (DictWalk walk = {.dict = value->dict}; !by_luck && dict_walk_next(&walk) != NULL;) {
+    for (TableWalk walk = {.table = value->table}; !by_luck && table_walk_next(&walk) != NULL;) {
         const Bytes member = sds_bytes(walk.entry->key);
         by_luck = memchr(member.data, '\0', member.length) != NULL;
     }
@@ -104,7 +104,7 @@ static void memory(Duel *duel, const Bytes *argv, size_t argc) {
         db_peek(duel->rig->ctx, &duel->rig->engine.dbs[duel->rig->session->db], argv[2]);
     const bool is_sketch =
         value->encoding == ENCODING_RAW && hll_has_header(sds_bytes(value->text));
-    if (duel->same_classes && object_dict(value) == NULL && !is_sketch) {
+    if (duel->same_classes && object_table(value) == NULL && !is_sketch) {
         require_same_bytes(duel, argv[0]);
     }
 }

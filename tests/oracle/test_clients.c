@@ -85,9 +85,9 @@ static void say(Party *party, size_t client) {
 
 /* A server looks through the keys that are waited for in the order of its hash table. */
 static bool wakes_by_luck(const Party *party, size_t client) {
-    const Dict *const interests = party->duel->rig->engine.sessions.interests.of_db;
+    const Table *const interests = party->duel->rig->engine.sessions.interests.of_db;
     return bytes_is(party->duel->command.argv[0], "SWAPDB") &&
-           (dict_count(interests) > 1 || party->sessions[client]->transaction.is_open);
+           (table_count(interests) > 1 || party->sessions[client]->transaction.is_open);
 }
 
 static void play(Opponent *opponent, uint64_t seed) {

@@ -77,7 +77,7 @@ static bool is_among(const Command *command, const char *names) {
 }
 
 static bool has_deadlines(const World *world) {
-    return dict_count(&world_db(world)->expires) > 0;
+    return table_count(&world_db(world)->expires) > 0;
 }
 
 static bool is_unsure(const World *world) {

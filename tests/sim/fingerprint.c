@@ -2,7 +2,7 @@
 #include "sim/fingerprint.h"
 
 #include "events/fields.h"
-#include "structures/dict_walk.h"
+#include "structures/table.h"
 
 static void add_number(uint64_t *hash, uint64_t number) {
     *hash = (*hash ^ number) * UINT64_C(0x100000001b3);
@@ -19,13 +19,13 @@ static void add_bytes(uint64_t *hash, Bytes bytes) {
     }
 }
 
-static void add_dict(uint64_t *hash, const Dict *dict) {
-    add_number(hash, dict_buckets(dict));
-    for (DictWalk walk = {.dict = dict}; dict_walk_next(&walk) != NULL;) {
-        const DictValue value = walk.entry->value;
-        add_number(hash, walk.table);
+static void add_dict(uint64_t *hash, const Table *table) {
+    add_number(hash, table_buckets(table));
+    for (TableWalk walk = {.table = table}; table_walk_next(&walk) != NULL;) {
+        const TableValue value = walk.entry->value;
+        add_number(hash, walk.side);
         add_bytes(hash, sds_bytes(walk.entry->key));
-        if (dict->role == DICT_EXPIRES) {
+        if (table_role(table) == DICT_EXPIRES) {
             add_signed(hash, value.deadline_ms);
         } else {
             add_number(hash, value.object->encoding);

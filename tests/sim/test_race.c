@@ -1,7 +1,7 @@
 /* The expiry race and the eviction lab: that the figures add up, and that nothing always wins. */
 #include "race/contestant.h"
 #include "race/eviction_lab.h"
-#include "structures/dict_walk.h"
+#include "structures/table.h"
 #include "support/testing.h"
 
 static Tally run(Strategy strategy, WorkloadKind workload) {
@@ -14,8 +14,8 @@ static Tally run(Strategy strategy, WorkloadKind workload) {
     }
     /* The count of dead keys is kept by the tally; here they are counted one by one. */
     int64_t dead = 0;
-    for (DictWalk walk = {.dict = &contestant->engine.dbs[0].expires};
-         dict_walk_next(&walk) != NULL;) {
+    for (TableWalk walk = {.table = &contestant->engine.dbs[0].expires};
+         table_walk_next(&walk) != NULL;) {
         dead += deadline_has_passed(walk.entry->value.deadline_ms,
                                     clock_unix_ms(&contestant->engine.ctx.clock))
                     ? 1

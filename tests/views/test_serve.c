@@ -137,7 +137,7 @@ TEST(a_browser_is_hung_up_on) {
     Stand *const stand = stand_open();
     const int client = join(stand);
     exchange(stand, client, "POST / HTTP/1.1\r\n\r\nSET k v\r\n", "<closed>");
-    assert_int_equal(dict_count(&present_world(&stand->server.present)->engine.dbs[0].keys), 0);
+    assert_int_equal(table_count(&present_world(&stand->server.present)->engine.dbs[0].keys), 0);
     close(client);
     stand_close(stand);
 }
@@ -167,7 +167,7 @@ TEST(deadlines_follow_the_wall_clock) {
                  .s,
              "+OK\r\n+OK\r\n:1\r\n");
     exchange(stand, client, "SET brief v PX 1\r\n", "+OK\r\n");
-    while (dict_count(&present_world(&stand->server.present)->engine.dbs[0].keys) > 1) {
+    while (table_count(&present_world(&stand->server.present)->engine.dbs[0].keys) > 1) {
         server_turn(&stand->server, -1, -1); /* only cron can end this wait */
     }
     present_catch_up(&stand->server.present);

@@ -91,7 +91,7 @@ void report_loading(const World *world, bool in_full, Language language) {
     }
     size_t keys = 0;
     for (const Db *db = world->engine.dbs; db < world->engine.dbs + DB_COUNT; db++) {
-        keys += dict_count(&db->keys);
+        keys += table_count(&db->keys);
     }
     const Text left_out = left_out_text(&world->loading.report, language);
     Text text = in_full ? SAY(language, MSG_CLI_LOADED, keys) : (Text){""};

@@ -32,7 +32,7 @@ static void say(Outcome *outcome, Facet facet, const char *words) {
 static int64_t keys_held(const World *world) {
     size_t keys = 0;
     for (size_t db = 0; db < DB_COUNT; db++) {
-        keys += dict_count(&world->engine.dbs[db].keys);
+        keys += table_count(&world->engine.dbs[db].keys);
     }
     return (int64_t)keys;
 }

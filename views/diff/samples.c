@@ -3,7 +3,7 @@
 
 #include "host/host_memory.h"
 #include "script/writing.h"
-#include "structures/dict_walk.h"
+#include "structures/table.h"
 
 #include <stdlib.h>
 
@@ -19,7 +19,7 @@ static const Engine *engine_at_end(Playback *playback) {
 static void write_questions(FILE *out, const Engine *left, const Engine *right) {
     size_t asked[TYPE_COUNT][ENCODING_COUNT][ENCODING_COUNT] = {{{0}}};
     for (size_t db = 0; db < DB_COUNT; db++) {
-        for (DictWalk walk = {.dict = &left->dbs[db].keys}; dict_walk_next(&walk) != NULL;) {
+        for (TableWalk walk = {.table = &left->dbs[db].keys}; table_walk_next(&walk) != NULL;) {
             const Bytes key = sds_bytes(walk.entry->key);
             const Object *const ours = walk.entry->value.object;
             const Object *const theirs = db_peek(&right->ctx, &right->dbs[db], key);

@@ -80,7 +80,7 @@ static Text reason_for(const Object *value, Verdict verdict, Language language) 
 }
 
 Text explain_key(const Context *ctx, const Db *db, Bytes key, Language language) {
-    const DictEntry *const entry = dict_peek(ctx, &db->keys, key).entry;
+    const TableEntry *const entry = table_peek(ctx, &db->keys, key).entry;
     const Text name = text_name(key, 30);
     const Object *const value = entry->value.object;
     const size_t name_bytes = memory_usage_of_key(entry->key);

@@ -53,8 +53,8 @@ static void add_state(Text *sentence, const Moment *moment, Language language) {
             SAY(language, MSG_STATE_COLLECTION, key_name(world), encoding, object_count(value)).s);
     } else if (moment->event->kind == EVENT_REPEAT_END) {
         append_sentence(sentence, language,
-                        SAY(language, MSG_STATE_KEYS, dict_count(&world_db(world)->keys),
-                            dict_count(&world_db(world)->expires))
+                        SAY(language, MSG_STATE_KEYS, table_count(&world_db(world)->keys),
+                            table_count(&world_db(world)->expires))
                             .s);
     } else if (staged == PICTURE_AUTO || staged == PICTURE_BYTES) {
         append_sentence(sentence, language,

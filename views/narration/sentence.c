@@ -32,7 +32,7 @@ static void word_choice(Wording *w, const struct encoding_choose_event *choice, 
     prefer(w, choice->encoding == ENCODING_RAW, MSG_CHOSE_RAW);
     prefer(w, choice->reason == REASON_EDITED, MSG_CHOSE_EDITED);
     prefer(w, choice->encoding == ENCODING_INTSET, MSG_CHOSE_INTSET);
-    prefer(w, object_dict(choice->value) != NULL, MSG_CHOSE_LARGE);
+    prefer(w, object_table(choice->value) != NULL, MSG_CHOSE_LARGE);
     prefer(w, choice->encoding == ENCODING_QUICKLIST, MSG_CHOSE_QUICKLIST);
 }
 
@@ -77,19 +77,19 @@ static void word_value(Wording *w, const Event *e, Language language) {
     }
 }
 
-static void word_dict(Wording *w, const Moment *moment, const Dict *dict, Language language) {
+static void word_dict(Wording *w, const Moment *moment, const Table *table, Language language) {
     const Event *const e = moment->event;
     const Command *const command = moment->world->request.command;
     Bytes key = bytes_of("");
     event_key(e, &key);
-    w->first = dict_title(language, dict->role, key);
-    if (e->kind == EVENT_DICT_FIND && dict_is_rehashing(dict)) {
+    w->first = dict_title(language, table_role(table), key);
+    if (e->kind == EVENT_DICT_FIND && table_is_rehashing(table)) {
         w->id = e->dict_find.table == 0 ? MSG_FOUND_IN_OLD : MSG_FOUND_IN_NEW;
         prefer(w, !e->dict_find.found, MSG_MISSED_IN_BOTH);
     } else if (e->kind == EVENT_DICT_FIND) {
         prefer(w, !e->dict_find.found, MSG_DICT_MISS);
     } else if (e->kind == EVENT_DICT_ADD) {
-        prefer(w, dict_is_rehashing(dict), MSG_ADDED_TO_NEW);
+        prefer(w, table_is_rehashing(table), MSG_ADDED_TO_NEW);
     } else if (e->kind == EVENT_REHASH_START) {
         prefer(w, e->rehash_start.used < e->rehash_start.from, MSG_REHASH_RESERVES);
         prefer(w, e->rehash_start.to < e->rehash_start.from, MSG_REHASH_SHRINKS);
@@ -297,8 +297,8 @@ Text narrate(const Moment *moment, Language language) {
     const Event *const event = moment->event;
     const Fields fields = event_fields(event);
     Wording wording = {usual_message(event->kind), {""}, {""}};
-    if (event_dict(event) != NULL) {
-        word_dict(&wording, moment, event_dict(event), language);
+    if (event_table(event) != NULL) {
+        word_dict(&wording, moment, event_table(event), language);
     } else if (event_search(event) != NULL) {
         word_skiplist(&wording, event, event_search(event), language);
     } else { /* each leaves alone the kinds that are not its own */

@@ -1,6 +1,6 @@
 /* Who waits for which key, which keys are ready, and whose time runs out first. */
 #include "pictures/pictures.h"
-#include "structures/dict_walk.h"
+#include "structures/table.h"
 
 enum {
     KEY_WIDTH = 24,
@@ -53,8 +53,8 @@ void draw_blocking(const Scene *scene, Area area) {
     put(area, 1, 0, ROLE_ACCENT, scene_words(scene, MSG_BLOCKING_KEYS));
     int y = 1;
     for (size_t db = 0; db < DB_COUNT; db++) {
-        for (DictWalk walk = {.dict = &all->interests.of_db[db]};
-             y + QUEUE_ROWS <= bottom && dict_walk_next(&walk) != NULL;) {
+        for (TableWalk walk = {.table = &all->interests.of_db[db]};
+             y + QUEUE_ROWS <= bottom && table_walk_next(&walk) != NULL;) {
             if (walk.entry->value.interest->waiting > 0) {
                 draw_queue(scene, area_part(area, 0, y, area.width, QUEUE_ROWS),
                            walk.entry->value.interest);

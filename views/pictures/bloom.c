@@ -57,7 +57,7 @@ static void draw_verdict(const Scene *scene, Area area, Bytes filter, BloomShape
 }
 
 static void draw_rates(const Scene *scene, Area area, BloomShape shape, const Truth *truth) {
-    const size_t items = dict_count(&truth->elements);
+    const size_t items = table_count(&truth->elements);
     const double expected = 100 * bloom_error_rate(shape, items);
     const double measured =
         truth->strangers == 0 ? 0 : 100 * (double)truth->fooled / (double)truth->strangers;

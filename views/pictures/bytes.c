@@ -86,5 +86,5 @@ void draw_bytes(const Scene *scene, Area area) {
 }
 
 bool bytes_has_subject(const Scene *scene) {
-    return scene->value != NULL && object_dict(scene->value) == NULL && !list_has_subject(scene);
+    return scene->value != NULL && object_table(scene->value) == NULL && !list_has_subject(scene);
 }

@@ -5,32 +5,32 @@
 #include "pictures/towers.h"
 
 /* The first buckets in a row, their chains hanging under them. */
-static void draw_buckets(const Scene *scene, Area area, const Dict *dict) {
-    const DictTable *const table = &dict->tables[0];
-    const int width = table->size <= 8 ? area.width / 8 : 6;
-    const size_t shown = min_size(
-        table->size, (size_t)max_int((area.width - (table->size > 8 ? 12 : 0)) / width, 1));
+static void draw_buckets(const Scene *scene, Area area, const Table *table) {
+    const size_t size = table_size(table, 0);
+    const int width = size <= 8 ? area.width / 8 : 6;
+    const size_t shown =
+        min_size(size, (size_t)max_int((area.width - (size > 8 ? 12 : 0)) / width, 1));
     Strip strip = {.area = area};
     for (size_t bucket = 0; bucket < shown; bucket++, strip.x += width) {
         put_run(area, put(area, strip.x, 0, ROLE_MUTED, text_format("┬%zu", bucket).s), 0,
                 width - (bucket < 10 ? 2 : 3), ROLE_MUTED, "─");
         put(area, strip.x, 1, ROLE_MUTED, "·");
         int y = 1;
-        for (const DictEntry *entry = table->buckets[bucket]; entry != NULL; entry = entry->next) {
-            const bool cut = y == area.height - 1 && entry->next != NULL;
-            put(area, strip.x, y, ROLE_MUTED, entry->next == NULL ? "└" : "├");
+        for (Bucket at = table_bucket(table, 0, bucket); at.entry != NULL; at = bucket_rest(at)) {
+            const bool cut = y == area.height - 1 && bucket_rest(at).entry != NULL;
+            put(area, strip.x, y, ROLE_MUTED, bucket_rest(at).entry == NULL ? "└" : "├");
             put(area, strip.x + 1, y++, ROLE_STRONG,
-                cut ? "…" : text_name(sds_bytes(entry->key), width - 2).s);
+                cut ? "…" : text_name(sds_bytes(at.entry->key), width - 2).s);
         }
     }
-    strip_add_gap(&strip, scene->language, table->size - shown);
+    strip_add_gap(&strip, scene->language, size - shown);
 }
 
 static void draw_form(const Scene *scene, Area area, const Object *value) {
     if (value->type == TYPE_STRING) {
         draw_string(scene, area, value);
     } else if (value->encoding == ENCODING_HASHTABLE) {
-        draw_buckets(scene, area, value->dict);
+        draw_buckets(scene, area, value->table);
     } else if (value->type == TYPE_LIST && !object_is_packed(value)) {
         draw_list_nodes(scene, area, value);
     } else if (value->encoding == ENCODING_SKIPLIST) {

@@ -1,7 +1,7 @@
 /* The sample, the pool and the victim; and beside them, the order that an exact policy would keep.
  */
 #include "pictures/pictures.h"
-#include "structures/dict_walk.h"
+#include "structures/table.h"
 
 #include <stdlib.h>
 
@@ -62,16 +62,16 @@ static void draw_pool(const Scene *scene, Area column) {
 }
 
 static void draw_exact(const Scene *scene, Area column, Area verdict) {
-    const Dict *const dict =
+    const Table *const table =
         policy_is_volatile(context_policy(scene->ctx)) ? &scene->db->expires : &scene->db->keys;
     put(column, 1, 0, ROLE_ACCENT, scene_words(scene, MSG_EVICTION_EXACT));
-    if (dict_count(dict) > RANKED_MAX) {
+    if (table_count(table) > RANKED_MAX) {
         put(column, 1, 1, ROLE_MUTED, scene_words(scene, MSG_EVICTION_TOO_MANY));
         return;
     }
     Ranked all[RANKED_MAX];
     size_t count = 0;
-    for (DictWalk walk = {.dict = dict}; dict_walk_next(&walk) != NULL; count++) {
+    for (TableWalk walk = {.table = table}; table_walk_next(&walk) != NULL; count++) {
         all[count] = (Ranked){sds_bytes(walk.entry->key),
                               eviction_score(scene->ctx, scene->db, sds_bytes(walk.entry->key))};
     }

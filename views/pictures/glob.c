@@ -1,7 +1,7 @@
 /* A pattern's elements across the top, and under them the bytes that each took from each name. */
 #include "base/glob.h"
 #include "pictures/pictures.h"
-#include "structures/dict_walk.h"
+#include "structures/table.h"
 
 enum {
     PARTS_MAX = 12,
@@ -79,9 +79,9 @@ static Bytes taken_by(const Part *part, Bytes name, const GlobTrace *trace) {
 static void choose_names(const Scene *scene, View *view, size_t room) {
     const bool is_trying = scene->event->kind == EVENT_GLOB_MATCH;
     bool has_it = !is_trying;
-    DictWalk walk = {.dict = &scene->db->keys};
+    TableWalk walk = {.table = &scene->db->keys};
     for (size_t walked = 0;
-         walked < WALKED_MAX && !(has_it && view->rows == room) && dict_walk_next(&walk) != NULL;
+         walked < WALKED_MAX && !(has_it && view->rows == room) && table_walk_next(&walk) != NULL;
          walked++) {
         view->rows %= room;
         view->names[view->rows++] = sds_bytes(walk.entry->key);

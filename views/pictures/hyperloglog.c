@@ -61,7 +61,7 @@ static void draw_registers(const Scene *scene, Area area, const Registers *regis
 
 static void draw_counts(const Scene *scene, Area area, size_t estimate) {
     const Truth *const truth = truth_of(&scene->world->truths, scene->key);
-    const size_t exact = truth == NULL ? 0 : dict_count(&truth->elements);
+    const size_t exact = truth == NULL ? 0 : table_count(&truth->elements);
     const size_t most = estimate > exact ? estimate : exact;
     put(area, 1, 0, ROLE_PLAIN, scene_words(scene, MSG_HLL_ESTIMATE));
     const int x = put(area, draw_bar(area, 13, 0, 36, ROLE_ACCENT, estimate, most) + 1, 0,

@@ -14,8 +14,8 @@ enum {
 /* Buckets are numbered straight through both tables. */
 typedef struct {
     size_t position;
-    const DictEntry *entry; /* NULL for an empty bucket */
-    bool starts_chain;
+    const TableEntry *entry; /* NULL for an empty bucket */
+    bool starts_chain, ends_chain;
 } Row;
 
 typedef struct {
@@ -24,27 +24,27 @@ typedef struct {
     bool has_focus;
 } Rows;
 
-static const DictEntry *chain_at(const Dict *dict, size_t position) {
-    const size_t first_size = dict->tables[0].size;
-    return position < first_size ? dict->tables[0].buckets[position]
-                                 : dict->tables[1].buckets[position - first_size];
+static Bucket chain_at(const Table *table, size_t position) {
+    const size_t first_size = table_size(table, 0);
+    return position < first_size ? table_bucket(table, 0, position)
+                                 : table_bucket(table, 1, position - first_size);
 }
 
 static void gather(const Scene *scene, size_t first, size_t room, bool with_empty, Rows *rows) {
-    const Dict *const dict = &scene->db->keys;
-    const size_t end = min_size(dict_buckets(dict), first + BUCKETS_SEARCHED_MAX);
+    const Table *const table = &scene->db->keys;
+    const size_t end = min_size(table_buckets(table), first + BUCKETS_SEARCHED_MAX);
     rows->count = rows->keys = 0;
     rows->has_focus = false;
     for (size_t position = first; position < end && rows->count < room; position++) {
-        const DictEntry *const chain = chain_at(dict, position);
-        if (chain == NULL && with_empty) {
-            rows->at[rows->count++] = (Row){position, NULL, true};
+        const Bucket chain = chain_at(table, position);
+        if (chain.entry == NULL && with_empty) {
+            rows->at[rows->count++] = (Row){position, NULL, true, true};
         }
-        for (const DictEntry *entry = chain; entry != NULL && rows->count < room;
-             entry = entry->next) {
-            rows->at[rows->count++] = (Row){position, entry, entry == chain};
+        for (Bucket at = chain; at.entry != NULL && rows->count < room; at = bucket_rest(at)) {
+            rows->at[rows->count++] =
+                (Row){position, at.entry, at.entry == chain.entry, bucket_rest(at).entry == NULL};
             rows->keys++;
-            rows->has_focus |= bytes_equal(sds_bytes(entry->key), scene->key);
+            rows->has_focus |= bytes_equal(sds_bytes(at.entry->key), scene->key);
         }
     }
 }
@@ -52,14 +52,14 @@ static void gather(const Scene *scene, size_t first, size_t room, bool with_empt
 /* Everything if it fits; failing that every key; failing that the page that holds the key in play.
  */
 static void choose_rows(const Scene *scene, size_t room, bool with_empty, Rows *rows) {
-    const Dict *const dict = &scene->db->keys;
+    const Table *const table = &scene->db->keys;
     room = min_size(room, ROWS_MAX);
-    gather(scene, 0, room, with_empty && dict_buckets(dict) <= room, rows);
-    if (rows->keys < dict_count(dict) || rows->count == room) {
+    gather(scene, 0, room, with_empty && table_buckets(table) <= room, rows);
+    if (rows->keys < table_count(table) || rows->count == room) {
         gather(scene, 0, room, false, rows);
     }
-    const DictPlace place = dict_peek(scene->ctx, dict, scene->key);
-    const size_t focus = place.bucket + place.table * dict->tables[0].size;
+    const TablePlace place = table_peek(scene->ctx, table, scene->key);
+    const size_t focus = place.bucket + place.side * table_size(table, 0);
     for (size_t page = 16; place.entry != NULL && !rows->has_focus && page > 0; page /= 2) {
         gather(scene, focus / page * page, room, false, rows);
     }
@@ -122,12 +122,12 @@ typedef struct {
 } Columns;
 
 static void draw_row(const Scene *scene, Area area, int y, Columns at, Row row) {
-    const Dict *const dict = &scene->db->keys;
-    const bool in_new = row.position >= dict->tables[0].size;
+    const Table *const table = &scene->db->keys;
+    const bool in_new = row.position >= table_size(table, 0);
     if (row.starts_chain) {
-        const Text bucket = text_format("%zu", row.position - (in_new ? dict->tables[0].size : 0));
+        const Text bucket = text_format("%zu", row.position - (in_new ? table_size(table, 0) : 0));
         put_right(area, at.key - 4, y, ROLE_MUTED,
-                  dict_is_rehashing(dict)
+                  table_is_rehashing(table)
                       ? SAY(scene->language, in_new ? MSG_IN_NEW : MSG_IN_OLD, bucket).s
                       : bucket.s);
     }
@@ -135,9 +135,8 @@ static void draw_row(const Scene *scene, Area area, int y, Columns at, Row row) 
         put(area, at.key - 3, y, ROLE_MUTED, "·");
         return;
     }
-    const bool last = row.entry->next == NULL;
     const char *const links[2][2] = {{"├▶", "└▶"}, {"┬▶", "─▶"}};
-    put(area, at.key - 3, y, ROLE_MUTED, links[row.starts_chain][last]);
+    put(area, at.key - 3, y, ROLE_MUTED, links[row.starts_chain][row.ends_chain]);
 
     const Bytes key = sds_bytes(row.entry->key);
     const Object *const value = row.entry->value.object;
@@ -150,21 +149,21 @@ static void draw_row(const Scene *scene, Area area, int y, Columns at, Row row) 
 }
 
 static void draw_remainder(const Scene *scene, Area area, const Rows *rows) {
-    const Dict *const dict = &scene->db->keys;
-    if (rows->keys < dict_count(dict) && rows->count > 0) {
+    const Table *const table = &scene->db->keys;
+    if (rows->keys < table_count(table) && rows->count > 0) {
         const int y = area.height - 1;
         const size_t first = rows->at[0].position;
         const int x =
             draw_viewport(area, 1, y, area.width / 3, first,
-                          rows->at[rows->count - 1].position + 1 - first, dict_buckets(dict));
+                          rows->at[rows->count - 1].position + 1 - first, table_buckets(table));
         put(area, x + 2, y, ROLE_MUTED,
-            SAY(scene->language, MSG_MORE_KEYS, dict_count(dict) - rows->keys).s);
+            SAY(scene->language, MSG_MORE_KEYS, table_count(table) - rows->keys).s);
     }
 }
 
 static bool is_the_only_database(const Scene *scene) {
     for (size_t i = 1; i < DB_COUNT; i++) {
-        if (dict_count(&scene->world->engine.dbs[i].keys) > 0) {
+        if (table_count(&scene->world->engine.dbs[i].keys) > 0) {
             return false;
         }
     }
@@ -176,14 +175,14 @@ void draw_keyspace(const Scene *scene, Area area) {
     area =
         draw_frame(area, SAY(scene->language,
                              is_the_only_database(scene) ? MSG_KEYSPACE_TITLE : MSG_DATABASE_TITLE,
-                             dict_count(&db->keys), dict_count(&db->expires), db->number)
+                             table_count(&db->keys), table_count(&db->expires), db->number)
                              .s);
-    if (dict_count(&db->keys) == 0) {
+    if (table_count(&db->keys) == 0) {
         draw_nothing(area, scene_words(scene, MSG_NO_KEYS));
         return;
     }
-    const int key = max_int(8, text_width(text_format("%zu", dict_buckets(&db->keys)).s) +
-                                   (dict_is_rehashing(&db->keys) ? 5 : 1)) +
+    const int key = max_int(8, text_width(text_format("%zu", table_buckets(&db->keys)).s) +
+                                   (table_is_rehashing(&db->keys) ? 5 : 1)) +
                     3;
     const int type = key + area.width / 5;
     const Columns at = {key, type, type + 18, area.width - 18};
@@ -204,11 +203,11 @@ void draw_keyspace(const Scene *scene, Area area) {
 
 void draw_key_list(const Scene *scene, Area area) {
     area =
-        draw_frame(area, SAY(scene->language, MSG_KEY_LIST_TITLE, dict_count(&scene->db->keys)).s);
+        draw_frame(area, SAY(scene->language, MSG_KEY_LIST_TITLE, table_count(&scene->db->keys)).s);
     Rows rows;
     choose_rows(scene, (size_t)max_int(area.height - 1, 1), false, &rows);
     for (size_t i = 0; i < rows.count; i++) {
-        const DictEntry *const entry = rows.at[i].entry;
+        const TableEntry *const entry = rows.at[i].entry;
         draw_key(scene, area, 1, (int)i, area.width - 30, sds_bytes(entry->key));
         put(area, area.width - 27, (int)i, ROLE_ACCENT,
             ENCODING_NAMES[entry->value.object->encoding]);

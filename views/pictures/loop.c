@@ -43,7 +43,7 @@ static Message phase_of(const Scene *scene) {
     if (moment_is_inside(scene->moment, EVENT_COMMAND)) {
         return MSG_PHASE_RUN;
     }
-    return picture_of_event(scene->moment) == PICTURE_SWEEP || event_dict(scene->event) != NULL
+    return picture_of_event(scene->moment) == PICTURE_SWEEP || event_table(scene->event) != NULL
                ? MSG_PHASE_CRON
                : MSG_LOOP_TITLE;
 }

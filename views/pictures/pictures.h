@@ -34,7 +34,7 @@ void draw_key_list(const Scene *scene, Area area);
 bool picture_has_subject(const Scene *scene, Picture picture);
 
 /* The dict that the rehash picture would draw. */
-const Dict *rehash_subject(const Scene *scene);
+const Table *rehash_subject(const Scene *scene);
 
 /* A string's start, or a collection's size and first few elements. */
 Text value_preview(const Object *value, int width);

@@ -1,7 +1,7 @@
 /* SCAN's cursor. The buckets are laid out in the order that it visits them, in which a bucket and
  * those it splits into cover the same stretch; so one mark serves every size of table. */
 #include "pictures/pictures.h"
-#include "structures/dict_walk.h"
+#include "structures/table.h"
 
 enum {
     BUCKET_WIDTH_MIN = 9,
@@ -11,14 +11,14 @@ enum {
 
 typedef struct {
     const Scene *scene;
-    const Dict *dict;
+    const Table *table;
     const struct scan_bucket_event *step; /* NULL between steps */
     uint64_t cursor;
     size_t first, span; /* the stretch on screen, of FINEST */
     int width;
 } View;
 
-static const Dict *dict_in_play(const Scene *scene) {
+static const Table *dict_in_play(const Scene *scene) {
     const Command *const command = scene->world->request.command;
     if (scene->event->kind == EVENT_SCAN_BUCKET) {
         return scene->event->scan_bucket.live;
@@ -29,11 +29,11 @@ static const Dict *dict_in_play(const Scene *scene) {
     if (!of_value) {
         return &scene->db->keys;
     }
-    return scene->value == NULL ? NULL : object_dict(scene->value);
+    return scene->value == NULL ? NULL : object_table(scene->value);
 }
 
 static bool has_table(const Scene *scene) {
-    return dict_in_play(scene) != NULL && dict_buckets(dict_in_play(scene)) > 0;
+    return dict_in_play(scene) != NULL && table_buckets(dict_in_play(scene)) > 0;
 }
 
 bool scan_has_subject(const Scene *scene) {
@@ -46,17 +46,17 @@ static int column_at(const View *view, size_t position) {
                                           (double)view->span * view->width);
 }
 
-static void draw_chain(const View *view, Area cell, const DictEntry *entry, bool in_play) {
-    const size_t cursor = dict_scan_order(view->cursor, FINEST);
-    put(cell, 0, 0, ROLE_MUTED, entry == NULL ? "·" : "");
-    for (int y = 0; entry != NULL && y < cell.height; y++, entry = entry->next) {
-        const Bytes name = sds_bytes(entry->key);
-        const bool is_behind = dict_scan_order(dict_hash(view->scene->ctx, name), FINEST) < cursor;
+static void draw_chain(const View *view, Area cell, Bucket at, bool in_play) {
+    const size_t cursor = scan_order(view->cursor, FINEST);
+    put(cell, 0, 0, ROLE_MUTED, at.entry == NULL ? "·" : "");
+    for (int y = 0; at.entry != NULL && y < cell.height; y++, at = bucket_rest(at)) {
+        const Bytes name = sds_bytes(at.entry->key);
+        const bool is_behind = scan_order(key_hash(view->scene->ctx, name), FINEST) < cursor;
         const Role role =
             is_behind || (view->step == NULL && view->scene->world->stage.scan.is_over)
                 ? ROLE_MUTED
                 : ROLE_PLAIN;
-        if (y + 1 == cell.height && entry->next != NULL) {
+        if (y + 1 == cell.height && bucket_rest(at).entry != NULL) {
             put(cell, 0, y, ROLE_MUTED, "…");
         } else if (in_play && is_behind) {
             put(cell, 0, y, ROLE_DEAD,
@@ -68,29 +68,26 @@ static void draw_chain(const View *view, Area cell, const DictEntry *entry, bool
     }
 }
 
-/* With no table, only the boundaries of one of this size. */
-static void draw_table(const View *view, Area area, const DictTable *table, size_t size) {
+/* With no side, only the boundaries of a table of this size. */
+static void draw_table(const View *view, Area area, const size_t *side, size_t size) {
     const size_t each = FINEST / size;
-    const size_t mask =
-        min_size(view->dict->tables[0].size,
-                 dict_is_rehashing(view->dict) ? view->dict->tables[1].size : SIZE_MAX) -
-        1;
+    const size_t mask = table_smaller_size(view->table) - 1;
     put_run(area, 0, 0, view->width, ROLE_MUTED, "─");
     for (size_t place = view->first / each;
          place * each < view->first + view->span && each * (size_t)view->width >= view->span;
          place++) {
-        const size_t bucket = dict_scan_order(place, size);
+        const size_t bucket = scan_order(place, size);
         const int x = column_at(view, place * each);
         const int width = column_at(view, (place + 1) * each) - x;
         const bool in_play =
-            view->step != NULL && table != NULL && (bucket & mask) == view->step->bucket;
+            view->step != NULL && side != NULL && (bucket & mask) == view->step->bucket;
         const Text label = text_format("┬%zu %s", bucket, bits_text(bucket, size).s);
         put(area, x, 0, in_play ? ROLE_VISITED : ROLE_MUTED,
             text_width(label.s) < width ? label.s
                                         : text_format(width > 4 ? "┬%zu" : "┬", bucket).s);
-        if (table != NULL) {
+        if (side != NULL) {
             draw_chain(view, area_part(area, x, 1, width - 1, area.height - 1),
-                       table->buckets[bucket], in_play);
+                       table_bucket(view->table, *side, bucket), in_play);
         }
     }
 }
@@ -98,14 +95,14 @@ static void draw_table(const View *view, Area area, const DictTable *table, size
 static void draw_cursor(const View *view, Area area, size_t size) {
     const Scene *const scene = view->scene;
     const bool is_over = view->step == NULL && scene->world->stage.scan.is_over;
-    const int x = is_over ? view->width : column_at(view, dict_scan_order(view->cursor, FINEST));
+    const int x = is_over ? view->width : column_at(view, scan_order(view->cursor, FINEST));
     const Text label = SAY(scene->language, MSG_SCAN_CURSOR,
                            text_format("%llu", (unsigned long long)view->cursor));
     put_run(area, 0, 0, x, ROLE_VISITED, "═");
     put(area, min_int(x, area.width - text_width(label.s)), 0, ROLE_ACCENT, label.s);
     const int end = put(area, 0, 2, ROLE_MUTED, scene_words(scene, MSG_SCAN_DONE));
     if (view->step != NULL) {
-        const size_t place = dict_scan_order(view->cursor, size);
+        const size_t place = scan_order(view->cursor, size);
         const Text from =
             text_format("%zu = %s", view->step->bucket, bits_text(view->cursor, size).s);
         const Text to =
@@ -120,47 +117,47 @@ static void draw_cursor(const View *view, Area area, size_t size) {
 }
 
 void draw_scan(const Scene *scene, Area area) {
-    const Dict *const dict = dict_in_play(scene);
+    const Table *const table = dict_in_play(scene);
     if (!has_table(scene)) {
         draw_other_shape(scene, area);
         return;
     }
     const ScanMemo *const memo = &scene->world->stage.scan;
     area = draw_frame(area, SAY(scene->language, MSG_SCAN_TITLE,
-                                dict_title(scene->language, dict->role, scene->key))
+                                dict_title(scene->language, table_role(table), scene->key))
                                 .s);
     area = area_part(area, 1, 0, area.width - 2, area.height);
     View view = {scene,
-                 dict,
+                 table,
                  scene->event->kind == EVENT_SCAN_BUCKET ? &scene->event->scan_bucket : NULL,
                  memo->cursor,
                  0,
                  FINEST,
                  area.width};
     view.cursor = view.step == NULL ? view.cursor : view.step->cursor;
-    const size_t larger = dict->tables[dict->tables[1].size > dict->tables[0].size].size;
+    const size_t larger = table_larger_size(table);
     for (size_t shown = larger; shown > 1 && shown * BUCKET_WIDTH_MIN > (size_t)area.width;
          shown /= 2) {
         view.span /= 2;
     }
-    view.first = dict_scan_order(view.cursor, FINEST) / view.span * view.span;
+    view.first = scan_order(view.cursor, FINEST) / view.span * view.span;
     int y = 0;
-    if (!dict_is_rehashing(dict) && memo->buckets > 0 && memo->buckets != larger &&
+    if (!table_is_rehashing(table) && memo->buckets > 0 && memo->buckets != larger &&
         !memo->is_over) {
         put(area, 0, 0, ROLE_MUTED, SAY(scene->language, MSG_SCAN_EARLIER, memo->buckets).s);
         draw_table(&view, area_part(area, 0, 1, area.width, 1), NULL, memo->buckets);
     }
-    y += dict_is_rehashing(dict) ? 0 : 3;
-    const int rows = dict_is_rehashing(dict) ? CHAIN_ROWS : CHAIN_ROWS + 2;
-    for (size_t t = 0; t < 2 && dict->tables[t].size > 0; t++, y += rows + 2) {
+    y += table_is_rehashing(table) ? 0 : 3;
+    const int rows = table_is_rehashing(table) ? CHAIN_ROWS : CHAIN_ROWS + 2;
+    for (size_t t = 0; t < 2 && table_size(table, t) > 0; t++, y += rows + 2) {
         const int x = put(area, 0, y, ROLE_STRONG,
-                          SAY(scene->language, MSG_SCAN_TABLE, dict->tables[t].size).s);
+                          SAY(scene->language, MSG_SCAN_TABLE, table_size(table, t)).s);
         if (view.span < FINEST) {
             draw_viewport(area, x + 2, y, 16, view.first, view.span, FINEST);
         }
-        draw_table(&view, area_part(area, 0, y + 1, area.width, rows + 1), &dict->tables[t],
-                   dict->tables[t].size);
+        draw_table(&view, area_part(area, 0, y + 1, area.width, rows + 1), &t,
+                   table_size(table, t));
     }
     draw_cursor(&view, area_part(area, 0, y, area.width, area.height),
-                dict_is_rehashing(dict) ? dict_buckets(dict) - larger : larger);
+                table_is_rehashing(table) ? table_buckets(table) - larger : larger);
 }

@@ -21,9 +21,9 @@ static Picture picture_of_encoding(Encoding encoding) {
 }
 
 /* A routine lookup is part of the keyspace. It is the tables' story only while they are moving. */
-static Picture picture_of_dict(const Dict *dict) {
-    const bool of_database = dict->role == DICT_KEYS || dict->role == DICT_EXPIRES;
-    return of_database && !dict_is_rehashing(dict) ? PICTURE_KEYSPACE : PICTURE_REHASH;
+static Picture picture_of_dict(const Table *table) {
+    const bool of_database = table_role(table) == DICT_KEYS || table_role(table) == DICT_EXPIRES;
+    return of_database && !table_is_rehashing(table) ? PICTURE_KEYSPACE : PICTURE_REHASH;
 }
 
 static Picture picture_of_block(const Engine *engine) {
@@ -65,8 +65,8 @@ Picture picture_of_event(const Moment *moment) {
     case EVENT_DICT_FIND:
     case EVENT_DICT_ADD:
     case EVENT_DICT_DELETE:
-        return event_dict(event)->role == DICT_ZSET ? PICTURE_SORTED
-                                                    : picture_of_dict(event_dict(event));
+        return table_role(event_table(event)) == DICT_ZSET ? PICTURE_SORTED
+                                                           : picture_of_dict(event_table(event));
     case EVENT_EXPIRE_DELETE:
         return event->expire_delete.by == EXPIRED_LAZY ? PICTURE_KEYSPACE : PICTURE_SWEEP;
     case EVENT_TIMER_ADD:
@@ -82,7 +82,7 @@ Picture picture_of_event(const Moment *moment) {
     }
 }
 
-const Dict *event_dict(const Event *event) {
+const Table *event_table(const Event *event) {
     switch (event->kind) {
     case EVENT_DICT_FIND:
         return event->dict_find.live;
@@ -102,9 +102,9 @@ const Dict *event_dict(const Event *event) {
 }
 
 bool event_key(const Event *event, Bytes *key) {
-    const Dict *const dict = event_dict(event);
+    const Table *const table = event_table(event);
     const bool of_database =
-        dict != NULL && (dict->role == DICT_KEYS || dict->role == DICT_EXPIRES);
+        table != NULL && (table_role(table) == DICT_KEYS || table_role(table) == DICT_EXPIRES);
     const Fields fields = event_fields(event);
     const Field *const field = fields_find(&fields, bytes_of(of_database ? "entry" : "key"));
     if (field == NULL || event->kind == EVENT_SHOW) {
@@ -251,7 +251,7 @@ static Mark mark_at_reply(const Scene *scene) {
 }
 
 Mark scene_key_mark(const Scene *scene) {
-    const Dict *const dict = event_dict(scene->event);
+    const Table *const table = event_table(scene->event);
     Bytes key;
     switch (scene->event->kind) {
     case EVENT_REPLY:
@@ -260,7 +260,7 @@ Mark scene_key_mark(const Scene *scene) {
     case EVENT_EXPIRE_DELETE:
         return MARK_LEAVING;
     case EVENT_DICT_DELETE:
-        return dict->role == DICT_KEYS ? MARK_LEAVING : MARK_VISITED;
+        return table_role(table) == DICT_KEYS ? MARK_LEAVING : MARK_VISITED;
     case EVENT_DICT_ADD:
     case EVENT_ENCODING_CHOOSE:
     case EVENT_ENCODING_CONVERT:

@@ -45,7 +45,7 @@ Text words_text(const Bytes *words, size_t count, int width);
 Text fine_span(int64_t ns);
 
 /* The dict that the event is about, or NULL. */
-const Dict *event_dict(const Event *event);
+const Table *event_table(const Event *event);
 
 /* The key that the event is about, if it has one. */
 bool event_key(const Event *event, Bytes *key);

@@ -2,7 +2,7 @@
  * that this round covered, and the share of dead keys that decides whether it goes on. */
 #include "pictures/pictures.h"
 
-#include "structures/dict_walk.h"
+#include "structures/table.h"
 
 enum {
     CHAIN_MAX = 16,
@@ -20,15 +20,14 @@ typedef struct {
 } View;
 
 typedef struct {
-    const DictEntry *at[CHAIN_MAX];
+    const TableEntry *at[CHAIN_MAX];
     size_t count;
 } Chain;
 
 /* From a bucket to its place; equally, from a place to its bucket. */
 static size_t in_order(const View *view, uint64_t number) {
-    return view->scene->ctx->profile->sweep == SWEEP_IN_SCAN_ORDER
-               ? dict_scan_order(number, view->size)
-               : number & (view->size - 1);
+    return view->scene->ctx->profile->sweep == SWEEP_IN_SCAN_ORDER ? scan_order(number, view->size)
+                                                                   : number & (view->size - 1);
 }
 
 static bool has_cursor(const View *view) {
@@ -36,15 +35,14 @@ static bool has_cursor(const View *view) {
 }
 
 static View view_of(const Scene *scene) {
-    const DictTable *const tables = scene->db->expires.tables;
     View view = {.scene = scene,
                  .round = &scene->world->engine.sweep.round,
-                 .size = tables[tables[1].size > tables[0].size].size};
+                 .size = table_larger_size(&scene->db->expires)};
     view.active =
         moment_is_inside(scene->moment, EVENT_CYCLE_START) || scene->event->kind == EVENT_CYCLE_END;
     if (view.size > 0) {
         view.cursor = in_order(&view, has_cursor(&view) ? scene->db->sweep_cursor
-                                                        : dict_hash(scene->ctx, scene->key));
+                                                        : key_hash(scene->ctx, scene->key));
         view.start = in_order(&view, view.round->start_cursor);
         const size_t moved = (view.cursor + view.size - view.start) % view.size;
         view.covered =
@@ -57,13 +55,13 @@ static Chain chain_at(const View *view, size_t place) {
     const size_t bucket = in_order(view, place);
     Chain chain = {.count = 0};
     for (size_t t = 0; t < 2; t++) {
-        const DictTable *const table = &view->scene->db->expires.tables[t];
-        const DictEntry *entry =
-            table->size == 0 ? NULL : table->buckets[bucket & (table->size - 1)];
-        for (; entry != NULL && chain.count < CHAIN_MAX; entry = entry->next) {
-            if (table->size == view->size ||
-                (dict_hash(view->scene->ctx, sds_bytes(entry->key)) & (view->size - 1)) == bucket) {
-                chain.at[chain.count++] = entry;
+        const Table *const table = &view->scene->db->expires;
+        for (Bucket at = table_bucket(table, t, bucket);
+             at.entry != NULL && chain.count < CHAIN_MAX; at = bucket_rest(at)) {
+            if (table_size(table, t) == view->size ||
+                (key_hash(view->scene->ctx, sds_bytes(at.entry->key)) & (view->size - 1)) ==
+                    bucket) {
+                chain.at[chain.count++] = at.entry;
             }
         }
     }
@@ -75,7 +73,7 @@ static bool in_round(const View *view, size_t place) {
            (place + view->size - view->start) % view->size < view->covered;
 }
 
-static int draw_key(const View *view, Area area, int x, int y, const DictEntry *entry, int width) {
+static int draw_key(const View *view, Area area, int x, int y, const TableEntry *entry, int width) {
     const Scene *const scene = view->scene;
     const bool dead =
         deadline_has_passed(entry->value.deadline_ms, clock_unix_ms(&scene->ctx->clock));
@@ -155,7 +153,7 @@ static Text verdict_of(const Scene *scene) {
     }
     const int64_t wait_ms = scene->world->next_cron_ms - world_ms(scene->world);
     const bool resting = !moment_is_inside(scene->moment, EVENT_CYCLE_START) && wait_ms > 0 &&
-                         dict_count(&scene->db->expires) > 0;
+                         table_count(&scene->db->expires) > 0;
     return resting ? SAY(scene->language, MSG_NEXT_CYCLE, text_span(wait_ms)) : text_of_string("");
 }
 
@@ -194,7 +192,7 @@ static void draw_round(const View *view, Area area, int y) {
 void draw_sweep(const Scene *scene, Area area) {
     const View view = view_of(scene);
     area = draw_frame(
-        area, SAY(scene->language, MSG_SWEEP_TITLE, dict_count(&scene->db->expires), view.size).s);
+        area, SAY(scene->language, MSG_SWEEP_TITLE, table_count(&scene->db->expires), view.size).s);
     if (view.size == 0) {
         draw_nothing(area, scene_words(scene, MSG_NO_DEADLINES));
         return;
@@ -217,7 +215,7 @@ void draw_sweep_small(const Scene *scene, Area area) {
     area = draw_frame(area, scene_words(scene, MSG_SWEEP_SMALL_TITLE));
     const Area keys = area_part(area, 1, 0, area.width - 2, area.height - 2);
     const size_t cells = (size_t)keys.width * (size_t)keys.height;
-    const size_t count = dict_count(&scene->db->expires);
+    const size_t count = table_count(&scene->db->expires);
     const size_t first = count < cells ? 0 : view.start;
     const int gap = 2 * (count + 1) <= cells ? 2 : 1;
     const int per_row = max_int(keys.width / gap, 1);
@@ -241,5 +239,5 @@ void draw_sweep_small(const Scene *scene, Area area) {
 }
 
 bool sweep_has_subject(const Scene *scene) {
-    return dict_buckets(&scene->db->expires) > 0;
+    return table_buckets(&scene->db->expires) > 0;
 }

@@ -230,10 +230,10 @@ static void draw_names(const View *view) {
 
 /* With no search under way, the picture stays around the member that was last touched. */
 static Bound resting_bound(const Scene *scene) {
-    const Dict *const dict = scene->value == NULL ? NULL : object_dict(scene->value);
-    const DictEntry *const entry = dict == NULL || scene->element_mark == MARK_NONE
-                                       ? NULL
-                                       : dict_peek(scene->ctx, dict, scene->element).entry;
+    const Table *const table = scene->value == NULL ? NULL : object_table(scene->value);
+    const TableEntry *const entry = table == NULL || scene->element_mark == MARK_NONE
+                                        ? NULL
+                                        : table_peek(scene->ctx, table, scene->element).entry;
     if (entry == NULL) {
         return (Bound){.kind = BY_RANK};
     }

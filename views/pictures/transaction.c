@@ -1,6 +1,6 @@
 /* Each client's queue of commands and its watched keys, beside the keys as they are now. */
 #include "pictures/pictures.h"
-#include "structures/dict_walk.h"
+#include "structures/table.h"
 #include "types/string_value.h"
 
 enum {
@@ -73,9 +73,9 @@ static void draw_session(const Scene *scene, Area area, const Session *session) 
 
 static void draw_values(const Scene *scene, Area area) {
     area = draw_box(area, BORDER_SINGLE, ROLE_MUTED,
-                    SAY(scene->language, MSG_KEY_LIST_TITLE, dict_count(&scene->db->keys)).s);
-    DictWalk walk = {.dict = &scene->db->keys};
-    for (int y = 0; y < area.height && dict_walk_next(&walk) != NULL; y++) {
+                    SAY(scene->language, MSG_KEY_LIST_TITLE, table_count(&scene->db->keys)).s);
+    TableWalk walk = {.table = &scene->db->keys};
+    for (int y = 0; y < area.height && table_walk_next(&walk) != NULL; y++) {
         const Object *const value = walk.entry->value.object;
         Digits digits;
         put(area, 1, y, ROLE_STRONG, text_name(sds_bytes(walk.entry->key), 10).s);

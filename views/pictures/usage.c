@@ -1,7 +1,7 @@
 /* What each key remembers of its use: how long it has been idle, or its LFU counter. */
 #include "keyspace/access.h"
 #include "pictures/pictures.h"
-#include "structures/dict_walk.h"
+#include "structures/table.h"
 
 enum {
     BAR_WIDTH = 24,
@@ -9,7 +9,7 @@ enum {
 };
 
 bool usage_has_subject(const Scene *scene) {
-    return dict_count(&scene->db->keys) > 0 && context_policy(scene->ctx) != POLICY_NO_EVICTION;
+    return table_count(&scene->db->keys) > 0 && context_policy(scene->ctx) != POLICY_NO_EVICTION;
 }
 
 static size_t amount_of(const Context *ctx, const Object *value) {
@@ -45,11 +45,11 @@ void draw_usage(const Scene *scene, Area area) {
                      ROLE_MUTED, ""),
             1, 0, ROLE_ACCENT, scene_words(scene, MSG_USAGE_COUNTER));
     }
-    const DictEntry *shown[SHOWN_MAX];
+    const TableEntry *shown[SHOWN_MAX];
     size_t count = 0;
     size_t most = 10;
-    for (DictWalk walk = {.dict = &scene->db->keys};
-         (int)count < min_int(area.height - 4, SHOWN_MAX) && dict_walk_next(&walk) != NULL;) {
+    for (TableWalk walk = {.table = &scene->db->keys};
+         (int)count < min_int(area.height - 4, SHOWN_MAX) && table_walk_next(&walk) != NULL;) {
         shown[count++] = walk.entry;
         while (most < amount_of(scene->ctx, walk.entry->value.object)) {
             most *= 2;

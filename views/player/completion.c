@@ -3,7 +3,7 @@
 
 #include "script/directives.h"
 #include "strings/lines.h"
-#include "structures/dict_walk.h"
+#include "structures/table.h"
 
 #include <string.h>
 
@@ -67,8 +67,8 @@ static Bytes inner_command(Bytes line) {
 }
 
 static void offer_keys(Completion *completion, Bytes typed, const World *world) {
-    DictWalk walk = {.dict = &world_db(world)->keys};
-    for (size_t seen = 0; seen < KEYS_SEARCHED_MAX && dict_walk_next(&walk) != NULL; seen++) {
+    TableWalk walk = {.table = &world_db(world)->keys};
+    for (size_t seen = 0; seen < KEYS_SEARCHED_MAX && table_walk_next(&walk) != NULL; seen++) {
         const Bytes key = sds_bytes(walk.entry->key);
         if (shared_length(typed, key, false) == typed.length) {
             const Text shown = text_cut(key, KEY_WIDTH_MAX);

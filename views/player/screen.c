@@ -80,7 +80,7 @@ static bool draw_panes(const Painter *painter, const Scene *scene, Area area) {
         const int list_rows =
             scene->picture == PICTURE_KEYSPACE || pseudocode_height(scene) > 0
                 ? 0
-                : min_int(side.height / 2, (int)min_size(dict_count(&scene->db->keys), 99) + 3);
+                : min_int(side.height / 2, (int)min_size(table_count(&scene->db->keys), 99) + 3);
         draw_client(scene, area_part(side, 0, 0, width,
                                      side.height - list_rows - pseudocode_height(scene)));
         if (list_rows > 0) {

@@ -65,7 +65,8 @@ static bool stops_by_rule(const Moment *moment, bool is_pinned) {
     }
 }
 
-static bool stops_in_dict(const Moment *moment, const Dict *dict, Picture wanted, bool is_pinned) {
+static bool stops_in_dict(const Moment *moment, const Table *table, Picture wanted,
+                          bool is_pinned) {
     const EventKind kind = moment->event->kind;
     if (kind == EVENT_REHASH_STEP && moment->ordinal >= A_FEW &&
         !moment_is_inside(moment, EVENT_COMMAND)) {
@@ -73,20 +74,20 @@ static bool stops_in_dict(const Moment *moment, const Dict *dict, Picture wanted
     }
     if (is_pinned) {
         const Scene scene = scene_at(moment, &(const Trace){.length = 0}, NULL, ENGLISH, wanted);
-        return dict == rehash_subject(&scene) && moment->ordinal <= LINKS_MAX / 2 &&
-               (kind != EVENT_DICT_FIND || only_reads(moment) || dict_is_rehashing(dict));
+        return table == rehash_subject(&scene) && moment->ordinal <= LINKS_MAX / 2 &&
+               (kind != EVENT_DICT_FIND || only_reads(moment) || table_is_rehashing(table));
     }
     if (moment->ordinal > A_FEW || moment_is_inside(moment, EVENT_CYCLE_START)) {
         return false;
     }
-    if (dict->role == DICT_EXPIRES) {
+    if (table_role(table) == DICT_EXPIRES) {
         return false; /* its story is the sweep's */
     }
-    if (dict->role == DICT_ZSET) { /* a write's story is the skiplist's */
+    if (table_role(table) == DICT_ZSET) { /* a write's story is the skiplist's */
         return kind == EVENT_DICT_FIND && only_reads(moment);
     }
     return (kind != EVENT_DICT_FIND || only_reads(moment)) &&
-           (dict->role != DICT_KEYS || dict_is_rehashing(dict));
+           (table_role(table) != DICT_KEYS || table_is_rehashing(table));
 }
 
 static bool stops_in_skiplist(const Moment *moment) {
@@ -182,13 +183,13 @@ bool is_stop(const Moment *moment, Picture wanted) {
     if (pinned == PICTURE_RACE) {
         return stops_in_race(moment);
     }
-    const Dict *const dict = event_dict(moment->event);
-    if (dict != NULL && pinned != own) {
+    const Table *const table = event_table(moment->event);
+    if (table != NULL && pinned != own) {
         return (!is_pinned || pinned == PICTURE_REHASH) &&
-               stops_in_dict(moment, dict, wanted, is_pinned);
+               stops_in_dict(moment, table, wanted, is_pinned);
     }
-    if (dict != NULL) {
-        return stops_in_dict(moment, dict, wanted, own == PICTURE_REHASH);
+    if (table != NULL) {
+        return stops_in_dict(moment, table, wanted, own == PICTURE_REHASH);
     }
     if (is_pinned && pinned != own) {
         return stops_as_guest(moment, pinned);

@@ -3,7 +3,7 @@
 
 #include "canvas/plot.h"
 #include "race/scores.h"
-#include "structures/dict_walk.h"
+#include "structures/table.h"
 
 enum {
     NAME_WIDTH = 14,
@@ -12,13 +12,10 @@ enum {
     SLOTS_SUMMED_MAX = 64
 };
 
-static const DictEntry *entry_near(const Dict *dict, size_t place, size_t size, size_t reach) {
+static const TableEntry *entry_near(const Table *table, size_t place, size_t size, size_t reach) {
     for (size_t i = place; i < place + min_size(reach, BUCKETS_TRIED) && i < size; i++) {
         for (size_t t = 0; t < 2; t++) {
-            const DictTable *const table = &dict->tables[t];
-            const DictEntry *const entry =
-                table->size == 0 ? NULL
-                                 : table->buckets[dict_scan_order(i, size) & (table->size - 1)];
+            const TableEntry *const entry = table_bucket(table, t, scan_order(i, size)).entry;
             if (entry != NULL) {
                 return entry;
             }
@@ -30,12 +27,11 @@ static const DictEntry *entry_near(const Dict *dict, size_t place, size_t size, 
 /* The expires dict in sweep order, a column at a time. */
 static void draw_keys_held(Area area, const Contestant *c) {
     const Db *const db = &c->engine.dbs[0];
-    const size_t size =
-        db->expires.tables[db->expires.tables[1].size > db->expires.tables[0].size].size;
+    const size_t size = table_larger_size(&db->expires);
     const size_t cells = (size_t)area.width * (size_t)area.height;
     for (size_t cell = 0; cell < cells; cell++) {
         const size_t place = cell * size / cells;
-        const DictEntry *const entry =
+        const TableEntry *const entry =
             entry_near(&db->expires, place, size, (cell + 1) * size / cells - place);
         const bool dead = entry != NULL && deadline_has_passed(entry->value.deadline_ms,
                                                                clock_unix_ms(&c->engine.ctx.clock));
@@ -45,7 +41,7 @@ static void draw_keys_held(Area area, const Contestant *c) {
             entry == NULL ? ROLE_MUTED : role, entry == NULL ? "·" : glyph);
     }
     if (c->strategy == STRATEGY_SWEEP_CURSOR && size > 0) {
-        const int x = (int)(dict_scan_order(db->sweep_cursor, size) * (size_t)area.width / size);
+        const int x = (int)(scan_order(db->sweep_cursor, size) * (size_t)area.width / size);
         for (int y = 0; y < area.height; y++) {
             put(area, x, y, ROLE_ACCENT, "▶");
         }

@@ -1,0 +1,48 @@
+/* What every kind of hash table has in common: its entries, the hash of a key, and the order in
+ * which a cursor takes its buckets. table.h is the face that the rest of keystep uses. */
+#pragma once
+
+#include "context.h"
+#include "structures/sds.h"
+
+typedef union {
+    struct Object *object;     /* in the key dict */
+    int64_t deadline_ms;       /* in the expires dict */
+    Sds *text;                 /* in a hash */
+    double score;              /* in a sorted set */
+    struct Interest *interest; /* in the table of keys that clients watch or wait for */
+    void *foreign;             /* in a table kept outside the engine, whose types it cannot name */
+} TableValue;
+
+/* It stays at one address for as long as it is in the table. */
+typedef struct {
+    Sds *key;
+    TableValue value;
+} TableEntry;
+
+/* Where a key is, or where it would be added. */
+typedef struct {
+    TableEntry *entry; /* NULL if it is not there */
+    size_t side;       /* 1 for the new array of buckets, during a rehash; otherwise 0 */
+    size_t bucket;
+} TablePlace;
+
+/* The first few entries that one rehash step moved, for the picture. */
+typedef struct MovedEntries {
+    const TableEntry *first[8];
+    size_t count;
+} MovedEntries;
+
+/* Frees an entry's key and value. */
+typedef void TableRelease(Context *ctx, const TableEntry *entry);
+
+/* May remove the entry it is given, and no other. */
+typedef void TableVisit(void *visitor, const TableEntry *entry);
+
+uint64_t key_hash(const Context *ctx, Bytes key);
+
+/* A bucket's place in scan order among `size` buckets; equally, the bucket at that place. */
+uint64_t scan_order(uint64_t bucket, uint64_t size);
+
+/* The cursor that follows this one among `size` buckets; 0 after the last. */
+uint64_t scan_advance(uint64_t cursor, uint64_t size);
