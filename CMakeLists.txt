@@ -19,6 +19,11 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_compile_definitions(_XOPEN_SOURCE=700)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wcast-qual -Wformat=2
                     -Wstrict-prototypes -Wmissing-prototypes -Wundef -Wvla)
+# Each floating-point operation must round as it does on x86-64: none fused, and none in x87 registers.
+add_compile_options(-ffp-contract=off)
+if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "86")
+  add_compile_options(-msse2 -mfpmath=sse)
+endif()
 if(KEYSTEP_STRICT)
   add_compile_options(-Werror)
 endif()

@@ -122,27 +122,3 @@ Bytes score_text_in_full(double value, Digits *digits) {
     return (Bytes){digits->text,
                    (size_t)snprintf(digits->text, sizeof digits->text, "%.17g", value)};
 }
-
-bool long_float_parse(Bytes text, long double *value) {
-    LongDigits copy;
-    if (!starts_like_a_number(text) || !terminate(text, &copy)) {
-        return false;
-    }
-    char *end = NULL;
-    errno = 0;
-    *value = strtold(copy.text, &end);
-    return end == copy.text + text.length && !isnan(*value) &&
-           !(errno == ERANGE && (isinf(*value) || *value == 0));
-}
-
-Bytes long_float_text(long double value, LongDigits *digits) {
-    Bytes text = {digits->text,
-                  (size_t)snprintf(digits->text, sizeof digits->text, "%.17Lf", value)};
-    while (text.data[text.length - 1] == '0') {
-        text.length--;
-    }
-    if (text.data[text.length - 1] == '.') {
-        text.length--;
-    }
-    return bytes_is(text, "-0") ? bytes_of("0") : text;
-}

@@ -11,7 +11,7 @@ typedef struct {
     char text[40];
 } Digits;
 
-/* Room for any long double in plain notation. */
+/* Room for the longest float that Redis reads or prints. */
 typedef struct {
     char text[5 * 1024];
 } LongDigits;
@@ -34,7 +34,3 @@ Bytes score_text(double value, Digits *digits);
 
 /* The same with all 17 digits, as earlier versions print it: 0.1 is 0.10000000000000001. */
 Bytes score_text_in_full(double value, Digits *digits);
-
-/* The arithmetic of INCRBYFLOAT and HINCRBYFLOAT, which Redis does in long double. */
-bool long_float_parse(Bytes text, long double *value);
-Bytes long_float_text(long double value, LongDigits *digits);

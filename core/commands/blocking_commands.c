@@ -3,23 +3,23 @@
 #include "commands/list_pop.h"
 #include "commands/zset_pop.h"
 
-#include <math.h>
-
 /* Seconds, where 0 means for ever. */
 static bool read_timeout(Call *call, Bytes text, int64_t *deadline_ms) {
-    long double seconds = 0;
-    if (!long_float_parse(text, &seconds)) {
+    Extended seconds;
+    if (!extended_parse(text, &seconds)) {
         return reply_error(call->reply, "ERR timeout is not a float or out of range");
     }
-    const long double ms =
-        (call->ctx->profile->truncates_timeouts ? truncl : ceill)(seconds * 1000);
-    if (ms < 0) {
+    int64_t ms = 0;
+    const bool fits = extended_to_integer(
+        extended_times(seconds, 1000),
+        call->ctx->profile->truncates_timeouts ? ROUND_TOWARD_ZERO : ROUND_UP, &ms);
+    if (fits ? ms < 0 : seconds.is_negative) {
         return reply_error(call->reply, "ERR timeout is negative");
     }
-    if (ms > (long double)(INT64_MAX - call->now_ms)) {
+    if (!fits || ms > INT64_MAX - call->now_ms) {
         return reply_error(call->reply, "ERR timeout is out of range");
     }
-    *deadline_ms = ms == 0 ? NO_DEADLINE : call->now_ms + (int64_t)ms;
+    *deadline_ms = ms == 0 ? NO_DEADLINE : call->now_ms + ms;
     return true;
 }
 

@@ -115,8 +115,8 @@ bool call_score(Call *call, Bytes text, double *value) {
     return score_parse(text, value) || reply_error(call->reply, "ERR value is not a valid float");
 }
 
-bool call_long_float(Call *call, Bytes text, long double *value) {
-    return long_float_parse(text, value) ||
+bool call_extended(Call *call, Bytes text, Extended *value) {
+    return extended_parse(text, value) ||
            reply_error(call->reply, "ERR value is not a valid float");
 }
 

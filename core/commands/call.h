@@ -2,6 +2,7 @@
  * already written the error reply. */
 #pragma once
 
+#include "base/extended.h"
 #include "commands/reply.h"
 #include "commands/table.h"
 #include "engine_state.h"
@@ -65,7 +66,7 @@ bool call_drop_if_empty(Call *call, Bytes key, const Object *collection);
 bool call_integer(Call *call, Bytes text, int64_t *value);
 bool call_count(Call *call, Bytes text, int64_t *value); /* not negative */
 bool call_score(Call *call, Bytes text, double *value);
-bool call_long_float(Call *call, Bytes text, long double *value);
+bool call_extended(Call *call, Bytes text, Extended *value);
 bool call_database(Call *call, Bytes text, Db **db);
 bool call_integer_within(Call *call, Bytes text, int64_t lowest, int64_t highest, int64_t *value);
 

@@ -2,8 +2,6 @@
 #include "commands/call.h"
 #include "types/hash.h"
 
-#include <math.h>
-
 /* The hash at argv[1], made if it is missing. NULL after a type error. */
 static Object *open_hash(Call *call) {
     Object *hash = NULL;
@@ -169,26 +167,27 @@ void command_hincrby(Call *call) {
 }
 
 void command_hincrbyfloat(Call *call) {
-    long double amount = 0;
-    if (!call_long_float(call, call->argv[3], &amount)) {
+    Extended amount = {0};
+    if (!call_extended(call, call->argv[3], &amount)) {
         return;
     }
-    Object *const hash = !isinf(amount) || reply_error(call->reply, "ERR value is NaN or Infinity")
-                             ? open_hash(call)
-                             : NULL;
+    Object *const hash =
+        !amount.is_infinite || reply_error(call->reply, "ERR value is NaN or Infinity")
+            ? open_hash(call)
+            : NULL;
     if (hash == NULL) {
         return;
     }
     FieldValue old;
     fetch(call, hash, call->argv[2], &old);
-    long double value = 0;
-    if (old.found && !long_float_parse(old.text, &value)) {
+    Extended value = {0};
+    if (old.found && !extended_parse(old.text, &value)) {
         reply_error(call->reply, "ERR hash value is not a float");
-    } else if (!isfinite(value + amount)) {
+    } else if (extended_add(value, amount).is_infinite) {
         reply_error(call->reply, "ERR increment would produce NaN or Infinity");
     } else {
         LongDigits digits;
-        const Bytes text = long_float_text(value + amount, &digits);
+        const Bytes text = extended_text(extended_add(value, amount), &digits);
         hash_set(call->ctx, hash, call->argv[2], text);
         call_changed(call, call->argv[1]);
         reply_bulk(call->reply, text);

@@ -3,8 +3,6 @@
 #include "commands/string_edit.h"
 #include "types/string_value.h"
 
-#include <math.h>
-
 bool string_open(Call *call, Object **string, Bytes *text, Digits *digits) {
     const bool ok = call_lookup_as(call, call->argv[1], TYPE_STRING, string);
     *text = string_text_or_empty(ok ? *string : NULL, digits);
@@ -171,17 +169,17 @@ void command_incrbyfloat(Call *call) {
     Object *string = NULL;
     Bytes text;
     Digits digits;
-    long double old = 0;
-    long double amount = 0;
+    Extended old = {0};
+    Extended amount = {0};
     if (!string_open(call, &string, &text, &digits) ||
-        (string != NULL && !call_long_float(call, text, &old)) ||
-        !call_long_float(call, call->argv[2], &amount) ||
-        !(isfinite(old + amount) ||
+        (string != NULL && !call_extended(call, text, &old)) ||
+        !call_extended(call, call->argv[2], &amount) ||
+        !(!extended_add(old, amount).is_infinite ||
           reply_error(call->reply, "ERR increment would produce NaN or Infinity"))) {
         return;
     }
     LongDigits sum;
-    text = long_float_text(old + amount, &sum);
+    text = extended_text(extended_add(old, amount), &sum);
     Object *const fresh = string_new_text(call->ctx, text);
     if (string == NULL) {
         add_string(call, fresh);

@@ -108,13 +108,6 @@ TEST(a_range_bound_is_laxer_than_a_score) {
     }
 }
 
-TEST(long_floats_lose_their_trailing_zeros) {
-    LongDigits digits;
-    assert_bytes(long_float_text(100, &digits), "100");
-    assert_bytes(long_float_text(10.25L, &digits), "10.25");
-    assert_bytes(long_float_text(-1e-30L, &digits), "0");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_canonical_integers_parse),
@@ -122,7 +115,6 @@ int main(void) {
         cmocka_unit_test(scores_print_as_redis_prints_them),
         cmocka_unit_test(a_printed_score_reads_back_unchanged),
         cmocka_unit_test(a_range_bound_is_laxer_than_a_score),
-        cmocka_unit_test(long_floats_lose_their_trailing_zeros),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
