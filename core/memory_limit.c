@@ -8,9 +8,10 @@ static void evict(Engine *engine, Victim victim) {
     const Policy policy = context_policy(ctx);
     const Object *const value = db_peek(ctx, victim.db, victim.key);
     db_select(ctx, victim.db);
-    EMIT(ctx->events, evict_key, victim.key, policy,
-         policy_is_lfu(policy) ? 0 : access_idle_seconds(ctx, value),
-         policy_is_lfu(policy) ? access_counter(ctx, value) : 0, policy_is_random(policy));
+    EMIT(ctx->events, evict_key, .key = victim.key, .policy = policy,
+         .idle = policy_is_lfu(policy) ? 0 : access_idle_seconds(ctx, value),
+         .counter = policy_is_lfu(policy) ? access_counter(ctx, value) : 0,
+         .at_random = policy_is_random(policy));
     interest_touch(ctx, &engine->sessions.interests, victim.db, victim.key);
     ledger_note_removal(ctx, &engine->ledger, victim.db->number, victim.key);
     db_delete(ctx, victim.db, victim.key);
@@ -26,8 +27,8 @@ bool memory_limit_enforce(Engine *engine) {
     }
     const Policy policy = context_policy(ctx);
     const size_t limit = context_limit(ctx, SETTING_MAXMEMORY);
-    EMIT(ctx->events, evict_start, policy, context_used_memory(ctx), limit,
-         context_used_memory(ctx) - limit);
+    EMIT(ctx->events, evict_start, .policy = policy, .used = context_used_memory(ctx),
+         .limit = limit, .over = context_used_memory(ctx) - limit);
     size_t evicted = 0;
     for (; policy != POLICY_NO_EVICTION && context_is_over(ctx, 0); evicted++) {
         const Victim victim = eviction_choose(ctx, &engine->eviction, engine->dbs);
@@ -36,7 +37,7 @@ bool memory_limit_enforce(Engine *engine) {
         }
         evict(engine, victim);
     }
-    EMIT(ctx->events, evict_end, evicted, context_used_memory(ctx), limit,
-         !context_is_over(ctx, 0));
+    EMIT(ctx->events, evict_end, .evicted = evicted, .used = context_used_memory(ctx),
+         .limit = limit, .fits = !context_is_over(ctx, 0));
     return !context_is_over(ctx, 0);
 }

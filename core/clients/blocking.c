@@ -36,9 +36,9 @@ void blocking_wait(const Context *ctx, Sessions *all, Session *session, Wait wai
         add_deadline(all, session);
     }
     all->waiting++;
-    EMIT(ctx->events, block_wait, buffer_bytes(&session->address), keys[0], count,
-         interest_in(&all->interests, session->db, keys[0])->waiting,
-         deadline_ms == NO_DEADLINE ? 0 : deadline_ms - wait.since_ms);
+    EMIT(ctx->events, block_wait, .client = buffer_bytes(&session->address), .key = keys[0],
+         .keys = count, .position = interest_in(&all->interests, session->db, keys[0])->waiting,
+         .timeout_ms = deadline_ms == NO_DEADLINE ? 0 : deadline_ms - wait.since_ms);
 }
 
 /* Takes the client out of all its queues. Returns its command, for the caller to free. */
@@ -64,9 +64,11 @@ static SavedCommand *leave_queues(Sessions *all, Session *session) {
 
 static SavedCommand *wake(const Context *ctx, Sessions *all, Session *session, WakeReason reason,
                           Bytes key) {
-    EMIT(ctx->events, block_wake, buffer_bytes(&session->address), key, reason,
-         reason == WAKE_TIMEOUT ? clock_unix_ms(&ctx->clock) - session->wait.deadline_ms : 0,
-         session);
+    EMIT(ctx->events, block_wake, .client = buffer_bytes(&session->address), .key = key,
+         .reason = reason,
+         .late_ms =
+             reason == WAKE_TIMEOUT ? clock_unix_ms(&ctx->clock) - session->wait.deadline_ms : 0,
+         .session = session);
     session->next_answered = NULL;
     *(all->last_answered == NULL ? &all->first_answered : &all->last_answered->next_answered) =
         session;

@@ -36,14 +36,14 @@ static void touch(const Context *ctx, Interests *all, Interest *interest, bool i
     const Bytes key = sds_bytes(interest->key);
     interest->version++;
     if (interest->watchers > 0) {
-        EMIT(ctx->events, watch_touch, key, interest->watchers);
+        EMIT(ctx->events, watch_touch, .key = key, .watchers = interest->watchers);
     }
     if (interest->waiting > 0 && !interest->is_ready && is_new) {
         interest->is_ready = true;
         interest->next_ready = NULL;
         *(all->last_ready == NULL ? &all->first_ready : &all->last_ready->next_ready) = interest;
         all->last_ready = interest;
-        EMIT(ctx->events, block_ready, key, interest->waiting);
+        EMIT(ctx->events, block_ready, .key = key, .waiters = interest->waiting);
     }
 }
 

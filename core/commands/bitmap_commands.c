@@ -23,8 +23,8 @@ Sds *bitmap_open(Call *call, size_t offset, bool *grew) {
     *grew = needed > text.length;
     if (*grew) {
         clock_spend(&call->ctx->clock, COST_BYTE_VISITED, needed - text.length);
-        EMIT(call->ctx->events, bitmap_grow, call->argv[1], offset, offset / 8, text.length,
-             needed);
+        EMIT(call->ctx->events, bitmap_grow, .key = call->argv[1], .offset = offset,
+             .byte = offset / 8, .from = text.length, .to = needed);
     }
     return string->text;
 }
@@ -44,8 +44,8 @@ void command_setbit(Call *call) {
     }
     const bool old = bitmap_get(sds_bytes(bits), offset);
     bitmap_write((uint8_t *)bits, offset, 1, value);
-    EMIT(call->ctx->events, bitmap_set, call->argv[1], offset, offset / 8, offset % 8, value,
-         old != value);
+    EMIT(call->ctx->events, bitmap_set, .key = call->argv[1], .offset = offset, .byte = offset / 8,
+         .bit = offset % 8, .value = value, .changed = old != value);
     if (grew || old != value) {
         call_changed(call, call->argv[1]);
     }
@@ -63,8 +63,9 @@ void command_getbit(Call *call) {
     }
     const bool value = bitmap_get(bits, offset);
     if (string != NULL) {
-        EMIT(call->ctx->events, bitmap_get, call->argv[1], offset, offset / 8, offset % 8, value,
-             offset / 8 >= bits.length);
+        EMIT(call->ctx->events, bitmap_get, .key = call->argv[1], .offset = offset,
+             .byte = offset / 8, .bit = offset % 8, .value = value,
+             .beyond = offset / 8 >= bits.length);
     }
     reply_integer(call->reply, value);
 }
@@ -117,7 +118,8 @@ void command_bitcount(Call *call) {
     if (!is_empty && settle(span, bits, &range)) {
         ones = bitmap_count(bits, range);
         const size_t bytes = visit(call, range);
-        EMIT(call->ctx->events, bitmap_count, call->argv[1], range.first, range.last, bytes, ones);
+        EMIT(call->ctx->events, bitmap_count, .key = call->argv[1], .first = range.first,
+             .last = range.last, .bytes = bytes, .ones = ones);
     }
     reply_count(call->reply, ones);
 }
@@ -127,8 +129,8 @@ static int64_t find(Call *call, Bytes bits, BitRange range, bool wanted) {
     const bool found = offset <= range.last;
     range.last = found ? offset : range.last;
     const size_t bytes = visit(call, range);
-    EMIT(call->ctx->events, bitmap_find, call->argv[1], wanted, range.first, range.last, found,
-         bytes);
+    EMIT(call->ctx->events, bitmap_find, .key = call->argv[1], .wanted = wanted,
+         .first = range.first, .last = range.last, .found = found, .bytes = bytes);
     /* Unless the client said where to stop, the string goes on in zeros. */
     const bool open_ended = call->argc < 5;
     return found || (!wanted && open_ended) ? (int64_t)offset : -1;
@@ -178,8 +180,9 @@ static void store_combination(Call *call, BitCombination *combination) {
     bitmap_combine(combination, (uint8_t *)result->text, longest);
     combination->result = sds_bytes(result->text);
     clock_spend(&call->ctx->clock, COST_BYTE_VISITED, longest * combination->count);
-    EMIT(call->ctx->events, bitmap_combine, call->argv[2], combination->operation,
-         combination->count, longest, shortest < longest, combination);
+    EMIT(call->ctx->events, bitmap_combine, .key = call->argv[2],
+         .operation = combination->operation, .sources = combination->count, .bytes = longest,
+         .padded = shortest < longest, .live = combination);
     store_value(call, call->argv[2], result);
 }
 

@@ -16,7 +16,8 @@ static Object *create(Call *call, BloomShape shape) {
     Object *const filter = string_new_zeroed(call->ctx, BLOOM_HEADER + shape.bits / 8);
     sds_write(&call->ctx->memory, &filter->text, 0, (Bytes){header, sizeof header});
     db_add(call->ctx, call->db, key, filter);
-    EMIT(call->ctx->events, sketch_new, key, true, sds_bytes(filter->text).length);
+    EMIT(call->ctx->events, sketch_new, .key = key, .bloom = true,
+         .bytes = sds_bytes(filter->text).length);
     aof_log(call->ctx, &call->engine->ledger.aof, call->db->number,
             (const Bytes[]){bytes_of("SET"), key, sds_bytes(filter->text)}, 3);
     call_changed(call, key);
@@ -71,7 +72,8 @@ void command_bf_add(Call *call) {
             fresh++;
         }
     }
-    EMIT(call->ctx->events, bloom_add, key, call->argv[2], shape.hashes, fresh);
+    EMIT(call->ctx->events, bloom_add, .key = key, .entry = call->argv[2], .hashes = shape.hashes,
+         .fresh = fresh);
     if (fresh > 0) {
         call_changed(call, key);
     }
@@ -89,7 +91,8 @@ void command_bf_exists(Call *call) {
         maybe = bloom_is_set(sds_bytes(filter->text), bloom_bit(shape, call->argv[2], nth));
     }
     if (filter != NULL) {
-        EMIT(call->ctx->events, bloom_test, call->argv[1], call->argv[2], shape.hashes, maybe);
+        EMIT(call->ctx->events, bloom_test, .key = call->argv[1], .entry = call->argv[2],
+             .hashes = shape.hashes, .maybe = maybe);
     }
     reply_integer(call->reply, maybe);
 }

@@ -64,7 +64,7 @@ void command_swapdb(Call *call) {
     *b = first;
     b->number = a->number;
     a->number = first.number;
-    EMIT(call->ctx->events, swap, a->number, b->number);
+    EMIT(call->ctx->events, swap, .db = a->number, .other = b->number);
     const Db *const both[] = {a, b};
     for (size_t i = 0; i < 4; i++) {
         interest_touch_all(call->ctx, &call->engine->sessions.interests, both[i / 2]->number,

@@ -50,7 +50,8 @@ static void log_if_slow(const Call *call, int64_t spent_us) {
     if (limit_us >= 0 && spent_us >= limit_us && call->command->handler != command_exec) {
         slowlog_add(log, call->session, call->argv, call->argc, call->now_ms, spent_us);
         slowlog_trim(log, context_limit(call->ctx, SETTING_SLOWLOG_LENGTH));
-        EMIT(call->ctx->events, slowlog_add, bytes_of(call->command->name), spent_us, limit_us);
+        EMIT(call->ctx->events, slowlog_add, .command = bytes_of(call->command->name),
+             .spent_us = spent_us, .limit_us = limit_us);
     }
 }
 
@@ -94,8 +95,8 @@ static void enqueue(Call *call) {
     *(transaction->last == NULL ? &transaction->first : &transaction->last->next) = saved;
     transaction->last = saved;
     transaction->count++;
-    EMIT(call->ctx->events, multi_queue, buffer_bytes(&call->session->address),
-         bytes_of(call->command->name), transaction->count);
+    EMIT(call->ctx->events, multi_queue, .client = buffer_bytes(&call->session->address),
+         .command = bytes_of(call->command->name), .position = transaction->count);
     reply_status(call->reply, "QUEUED");
 }
 

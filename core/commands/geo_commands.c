@@ -73,8 +73,8 @@ void command_geoadd(Call *call) {
     size_t at = first;
     for (; at < call->argc && geo_read_place(call, call->argv + at, &place); at += 3) {
         const uint64_t score = geo_score(geo_cell_of(place, GEO_STEPS, GEO_LATITUDE_MAX));
-        EMIT(call->ctx->events, geo_encode, call->argv[1], call->argv[at + 2], place.longitude,
-             place.latitude, (double)score);
+        EMIT(call->ctx->events, geo_encode, .key = call->argv[1], .member = call->argv[at + 2],
+             .longitude = place.longitude, .latitude = place.latitude, .score = (double)score);
         words[zadd.argc++] = integer_text((int64_t)score, &scores[at]);
         words[zadd.argc++] = call->argv[at + 2];
     }

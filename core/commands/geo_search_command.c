@@ -132,8 +132,8 @@ static void search_cell(Call *call, const Query *q, size_t index, Results *found
         }
     }
     clock_spend(&call->ctx->clock, COST_KEY_VISITED, seen);
-    EMIT(call->ctx->events, geo_cell, call->argv[1], index + 1, seen, found->count - before,
-         &q->search);
+    EMIT(call->ctx->events, geo_cell, .key = call->argv[1], .number = index + 1, .seen = seen,
+         .inside = found->count - before, .search = &q->search);
 }
 
 typedef struct {
@@ -194,10 +194,11 @@ void command_geosearch(Call *call) {
     if (q.zset != NULL) {
         geo_plan(&q.search);
         const GeoBox own = geo_box_of(q.search.cells[0]);
-        EMIT(call->ctx->events, geo_plan, call->argv[1], 2 * q.search.cells[0].steps,
-             q.search.cell_count,
-             (size_t)geo_distance(own.low, (GeoPoint){own.low.longitude, own.high.latitude}),
-             &q.search);
+        EMIT(call->ctx->events, geo_plan, .key = call->argv[1], .bits = 2 * q.search.cells[0].steps,
+             .cells = q.search.cell_count,
+             .height_m =
+                 (size_t)geo_distance(own.low, (GeoPoint){own.low.longitude, own.high.latitude}),
+             .search = &q.search);
     }
     for (size_t i = 0; i < q.search.cell_count && !has_enough(&q, &found); i++) {
         search_cell(call, &q, i, &found);

@@ -22,7 +22,8 @@ static Object *editable(Call *call, Object *sketch) {
     }
     sketch = string_new_raw(call->ctx, hll_empty());
     db_add(call->ctx, call->db, call->argv[1], sketch);
-    EMIT(call->ctx->events, sketch_new, call->argv[1], false, hll_empty().length);
+    EMIT(call->ctx->events, sketch_new, .key = call->argv[1], .bloom = false,
+         .bytes = hll_empty().length);
     return sketch;
 }
 
@@ -40,8 +41,8 @@ void command_pfadd(Call *call) {
             return;
         }
         changed |= flips.run > was;
-        EMIT(call->ctx->events, hll_add, call->argv[1], call->argv[i], flips.index, flips.run, was,
-             flips.run > was);
+        EMIT(call->ctx->events, hll_add, .key = call->argv[1], .entry = call->argv[i],
+             .index = flips.index, .run = flips.run, .was = was, .raised = flips.run > was);
     }
     if (changed) {
         hll_forget_count(call->ctx, &sketch->text);
@@ -84,7 +85,7 @@ void command_pfcount(Call *call) {
         hll_cache_count(call->ctx, &sketch->text, count);
         call_changed(call, call->argv[1]);
     }
-    EMIT(call->ctx->events, hll_count, call->argv[1], count, cached);
+    EMIT(call->ctx->events, hll_count, .key = call->argv[1], .estimate = count, .cached = cached);
     reply_count(call->reply, count);
 }
 
@@ -104,7 +105,7 @@ void command_pfmerge(Call *call) {
         }
     }
     for (size_t i = 2; i < call->argc; i++) {
-        EMIT(call->ctx->events, hll_merge, call->argv[1], call->argv[i]);
+        EMIT(call->ctx->events, hll_merge, .key = call->argv[1], .source = call->argv[i]);
     }
     hll_forget_count(call->ctx, &sketch->text);
     call_changed(call, call->argv[1]);

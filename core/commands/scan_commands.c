@@ -20,7 +20,7 @@ static bool matches(Call *call, Bytes pattern, Bytes name) {
         return true;
     }
     const bool matched = glob_match(pattern, name, GLOB_EXACT_CASE);
-    EMIT(call->ctx->events, glob_match, pattern, name, matched);
+    EMIT(call->ctx->events, glob_match, .pattern = pattern, .name = name, .matched = matched);
     return matched;
 }
 
@@ -32,7 +32,7 @@ static bool hide_if_dead(Call *call, Bytes key) {
     const int64_t deadline_ms = db_deadline(call->ctx, call->db, key);
     const bool is_dead = deadline_has_passed(deadline_ms, call->now_ms);
     if (is_dead) {
-        EMIT(call->ctx->events, expire_hide, key, call->now_ms - deadline_ms);
+        EMIT(call->ctx->events, expire_hide, .key = key, .late_ms = call->now_ms - deadline_ms);
     }
     return is_dead;
 }
@@ -130,10 +130,11 @@ static void scan_table(Scan *scan, Table *table) {
         scan->repeats = 0;
         const uint64_t next = table_scan(ctx, table, scan->cursor, collect, scan);
         if (smaller > 0) {
-            EMIT(ctx->events, scan_bucket, table_role(table),
-                 scan->value == NULL ? bytes_of("") : ctx->key, scan->cursor,
-                 scan->cursor & (smaller - 1), next, (scan->found.count - before) / stride_of(scan),
-                 scan->repeats, table_is_rehashing(table), table);
+            EMIT(ctx->events, scan_bucket, .dict = table_role(table),
+                 .key = scan->value == NULL ? bytes_of("") : ctx->key, .cursor = scan->cursor,
+                 .bucket = scan->cursor & (smaller - 1), .next = next,
+                 .found = (scan->found.count - before) / stride_of(scan), .repeats = scan->repeats,
+                 .rehashing = table_is_rehashing(table), .live = table);
         }
         scan->cursor = next;
     } while (scan->cursor != 0 && steps++ / STEPS_PER_ITEM < (size_t)scan->count &&

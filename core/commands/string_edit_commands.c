@@ -41,9 +41,10 @@ static void write_in_place(Context *ctx, Object *raw, size_t offset, Bytes text)
     if (text.length == 0) {
         return; /* only stretched for a bit, which has an event of its own */
     }
-    EMIT(ctx->events, string_write, ctx->key, offset, text.length,
-         offset + text.length > old_capacity, old_length, old_capacity, sds_bytes(raw->text).length,
-         sds_capacity(raw->text));
+    EMIT(ctx->events, string_write, .key = ctx->key, .offset = offset, .bytes = text.length,
+         .grew = offset + text.length > old_capacity, .old_length = old_length,
+         .old_capacity = old_capacity, .length = sds_bytes(raw->text).length,
+         .capacity = sds_capacity(raw->text));
 }
 
 /* Writes into the string at argv[1], which is NULL if missing. Returns what is there now. */

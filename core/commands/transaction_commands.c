@@ -28,7 +28,8 @@ void command_watch(Call *call) {
     for (size_t i = 1; i < call->argc; i++) {
         interest_watch(call->ctx, &call->engine->sessions.interests, &session->transaction.watches,
                        call->db, call->argv[i]);
-        EMIT(call->ctx->events, watch_add, buffer_bytes(&session->address), call->argv[i]);
+        EMIT(call->ctx->events, watch_add, .client = buffer_bytes(&session->address),
+             .key = call->argv[i]);
     }
     reply_status(call->reply, "OK");
 }
@@ -47,8 +48,9 @@ static void run_queue(Call *call) {
         Call inner = call_new(call->engine, call->session, each->argv, each->argc, call->reply);
         inner.now_ms = call->now_ms;
         transaction->started++;
-        EMIT(call->ctx->events, multi_run, buffer_bytes(&call->session->address),
-             bytes_of(inner.command->name), transaction->started, transaction->count);
+        EMIT(call->ctx->events, multi_run, .client = buffer_bytes(&call->session->address),
+             .command = bytes_of(inner.command->name), .position = transaction->started,
+             .count = transaction->count);
         dispatch_run(&inner);
     }
     aof_end_group(&call->engine->ledger.aof);
@@ -65,9 +67,10 @@ void command_exec(Call *call) {
         spoiled = spoiled->next;
     }
     if (transaction->is_spoiled || spoiled != NULL) {
-        EMIT(call->ctx->events, multi_abort, buffer_bytes(&call->session->address), spoiled != NULL,
-             spoiled == NULL ? bytes_of("") : sds_bytes(spoiled->interest->key),
-             transaction->count);
+        EMIT(call->ctx->events, multi_abort, .client = buffer_bytes(&call->session->address),
+             .watched = spoiled != NULL,
+             .key = spoiled == NULL ? bytes_of("") : sds_bytes(spoiled->interest->key),
+             .count = transaction->count);
     }
     if (transaction->is_spoiled) {
         reply_error(call->reply, "EXECABORT Transaction discarded because of previous errors.");

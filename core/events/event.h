@@ -29,6 +29,14 @@ typedef enum {
     NESTING_DETAIL /* one level deeper than the points around it */
 } Nesting;
 
+/* Most fields are numbers, so two in the wrong order would compile. gcc can insist on their names.
+ */
+#if __has_attribute(designated_init)
+#define NAMED_FIELDS __attribute__((designated_init))
+#else
+#define NAMED_FIELDS
+#endif
+
 typedef struct {
     EventKind kind;
     union {
@@ -40,7 +48,7 @@ typedef struct {
 #define WORD(Type, field, names) Type field;
 #define LIVE(Type, field) const struct Type *field;
 #define EVENT(KIND, member, name, nesting, fields)                                                 \
-    struct member##_event {                                                                        \
+    struct NAMED_FIELDS member##_event {                                                           \
         fields                                                                                     \
     } member;
 #include "events/events.def"
@@ -61,8 +69,8 @@ typedef struct {
     void *listener;
 } EventSink;
 
-/* Reports one decision, its fields in the table's order: EMIT(ctx->events, expire_sample, key,
- * dead). They must have no side effects, since they are not evaluated when nobody listens. */
+/* Reports one decision: EMIT(ctx->events, expire_sample, .key = key, .dead = dead). The fields must
+ * have no side effects, since they are not evaluated when nobody listens. */
 #define EMIT(sink, member, ...)                                                                    \
     ((sink).hear == NULL                                                                           \
          ? (void)0                                                                                 \

@@ -62,5 +62,6 @@ void access_touch(Context *ctx, Object *value) {
     const bool rose = decayed < COUNTER_MAX && random_below(&ctx->random, odds) == 0;
     const size_t counter = decayed + (rose ? 1 : 0);
     access_set_counter(ctx, value, counter);
-    EMIT(ctx->events, lfu_count, ctx->key, stored, decayed, counter, odds, rose);
+    EMIT(ctx->events, lfu_count, .key = ctx->key, .stored = stored, .decayed = decayed,
+         .counter = counter, .odds = odds, .rose = rose);
 }

@@ -74,7 +74,7 @@ static bool remove_deadline(Context *ctx, Db *db, Bytes key) {
     if (!db_take_deadline(ctx, db, key)) {
         return false;
     }
-    EMIT(ctx->events, deadline_clear, key);
+    EMIT(ctx->events, deadline_clear, .key = key);
     return true;
 }
 
@@ -101,7 +101,7 @@ void db_clear(Context *ctx, Db *db) {
     table_clear(ctx, &db->keys, release_key);
     db->sweep_cursor = 0;
     if (keys > 0) {
-        EMIT(ctx->events, flush, keys);
+        EMIT(ctx->events, flush, .keys = keys);
     }
 }
 
@@ -121,7 +121,8 @@ void db_set_deadline(Context *ctx, Db *db, Bytes key, int64_t deadline_ms) {
     } else {
         place.entry->value = value;
     }
-    EMIT(ctx->events, deadline_set, key, deadline_ms, deadline_ms - clock_unix_ms(&ctx->clock));
+    EMIT(ctx->events, deadline_set, .key = key, .at_ms = deadline_ms,
+         .in_ms = deadline_ms - clock_unix_ms(&ctx->clock));
 }
 
 bool db_clear_deadline(Context *ctx, Db *db, Bytes key) {

@@ -59,7 +59,8 @@ static void take_sample(Context *ctx, Eviction *e, Db *db) {
         pooled += offer(e, key, db->number, eviction_score(ctx, db, key)) ? 1 : 0;
     }
     clock_spend(&ctx->clock, COST_KEY_VISITED, sample.count);
-    EMIT(ctx->events, evict_sample, sample.count, pooled, table_count(eligible(ctx, db)), &sample);
+    EMIT(ctx->events, evict_sample, .sampled = sample.count, .pooled = pooled,
+         .keys = table_count(eligible(ctx, db)), .sample = &sample);
 }
 
 static Victim choose_at_random(Context *ctx, Eviction *e, Db *dbs) {

@@ -17,7 +17,7 @@ bool expire_if_dead(Context *ctx, Ledger *ledger, Db *db, Bytes key, int64_t now
 
 void expire_key(Context *ctx, Ledger *ledger, Db *db, Bytes key, ExpiredBy by, int64_t late_ms) {
     db_select(ctx, db);
-    EMIT(ctx->events, expire_delete, key, by, late_ms);
+    EMIT(ctx->events, expire_delete, .key = key, .by = by, .late_ms = late_ms);
     db_take_deadline(ctx, db, key);
     ledger_note_removal(ctx, ledger, db->number, key);
     object_free(ctx, db_take_name(ctx, db, key));

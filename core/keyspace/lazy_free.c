@@ -29,7 +29,8 @@ void lazy_free_value(Context *ctx, LazyFree *lazy, Object *value) {
     *(lazy->last == NULL ? &lazy->first : &lazy->last->next) = job;
     lazy->last = job;
     lazy->count++;
-    EMIT(ctx->events, lazy_queue, ctx->key, pieces, work_ns / NS_PER_US);
+    EMIT(ctx->events, lazy_queue, .key = ctx->key, .pieces = pieces,
+         .saved_us = work_ns / NS_PER_US);
 }
 
 void lazy_free_collect(Context *ctx, Stats *stats, LazyFree *lazy, int64_t until_ns) {
@@ -44,6 +45,6 @@ void lazy_free_collect(Context *ctx, Stats *stats, LazyFree *lazy, int64_t until
         lazy->count--;
         pool_free(&lazy->memory, job, sizeof *job);
         stats->lazily_freed++;
-        EMIT(ctx->events, lazy_done, used - ctx->memory.used);
+        EMIT(ctx->events, lazy_done, .bytes = used - ctx->memory.used);
     }
 }

@@ -56,7 +56,7 @@ static void sample(void *visitor, const TableEntry *entry) {
     s->round->sampled++;
     s->round->expired += dead ? 1 : 0;
     clock_spend(&s->ctx->clock, COST_KEY_VISITED, 1);
-    EMIT(s->ctx->events, expire_sample, key, dead);
+    EMIT(s->ctx->events, expire_sample, .key = key, .dead = dead);
     if (dead) {
         expire_key(s->ctx, s->ledger, s->db, key, EXPIRED_ACTIVE,
                    s->now_ms - entry->value.deadline_ms);
@@ -79,8 +79,8 @@ static void run_round(Context *ctx, Ledger *ledger, Db *db, SweepRound *round) {
         }
     }
     clock_spend(&ctx->clock, COST_ELEMENT_VISITED, round->buckets);
-    EMIT(ctx->events, expire_round, round->number, round->sampled, round->expired,
-         sweep_round_percent(round));
+    EMIT(ctx->events, expire_round, .round = round->number, .sampled = round->sampled,
+         .expired = round->expired, .percent = sweep_round_percent(round));
 }
 
 typedef struct {
@@ -104,16 +104,16 @@ static CycleEnd run_rounds(Context *ctx, Ledger *ledger, Db *db, SweepRound *rou
             return CYCLE_TIME_LIMIT;
         }
         EMIT(ctx->events, expire_decide,
-             sweep_repeats_after(ctx, round) && table_count(&db->expires) > 0,
-             sweep_round_percent(round), sweep_repeat_percent(ctx));
+             .again = sweep_repeats_after(ctx, round) && table_count(&db->expires) > 0,
+             .percent = sweep_round_percent(round), .limit = sweep_repeat_percent(ctx));
         if (!sweep_repeats_after(ctx, round)) {
             return table_count(&db->expires) == 0 ? CYCLE_EMPTY : CYCLE_FEW_DEAD;
         }
         if (table_count(&db->expires) == 0) {
             return CYCLE_EMPTY;
         }
-        EMIT(ctx->events, expire_repeat, round->sampled, sweep_round_percent(round),
-             sweep_repeat_percent(ctx));
+        EMIT(ctx->events, expire_repeat, .sampled = round->sampled,
+             .percent = sweep_round_percent(round), .limit = sweep_repeat_percent(ctx));
     }
 }
 
@@ -149,7 +149,8 @@ void sweep_cycle(Context *ctx, Ledger *ledger, Db *dbs, Sweep *sweep, SweepPace 
     if (db == NULL) {
         return;
     }
-    EMIT(ctx->events, cycle_start, pace == SWEEP_FAST, cycle.budget_us, table_count(&db->expires));
+    EMIT(ctx->events, cycle_start, .fast = pace == SWEEP_FAST, .budget_us = cycle.budget_us,
+         .keys = table_count(&db->expires));
     CycleEnd reason = CYCLE_EMPTY;
     while (db != NULL) {
         reason = run_rounds(ctx, ledger, db, &sweep->round, &cycle);
@@ -160,7 +161,8 @@ void sweep_cycle(Context *ctx, Ledger *ledger, Db *dbs, Sweep *sweep, SweepPace 
     const double dead_share =
         cycle.sampled == 0 ? 0 : (double)cycle.expired / (double)cycle.sampled;
     ledger->stats.stale_share = 0.05 * dead_share + 0.95 * ledger->stats.stale_share;
-    EMIT(ctx->events, cycle_end, cycle.sampled, cycle.expired, reason, cycle.rounds,
-         sweep_round_percent(&sweep->round), sweep_repeat_percent(ctx),
-         clock_busy_us(&ctx->clock) - cycle.start_us);
+    EMIT(ctx->events, cycle_end, .sampled = cycle.sampled, .expired = cycle.expired,
+         .reason = reason, .rounds = cycle.rounds, .percent = sweep_round_percent(&sweep->round),
+         .limit = sweep_repeat_percent(ctx),
+         .spent_us = clock_busy_us(&ctx->clock) - cycle.start_us);
 }

@@ -26,7 +26,8 @@ void aof_log(Context *ctx, Aof *aof, size_t db, const Bytes *argv, size_t argc) 
     aof->selected = db;
     aof->group_is_open = aof->in_group;
     add(aof, argv, argc);
-    EMIT(ctx->events, aof_append, argv[0], aof->buffer.length - before, aof->copies_for_rewrite);
+    EMIT(ctx->events, aof_append, .command = argv[0], .bytes = aof->buffer.length - before,
+         .twice = aof->copies_for_rewrite);
 }
 
 void aof_begin_group(Aof *aof) {

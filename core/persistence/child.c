@@ -20,7 +20,8 @@ void child_fork(Context *ctx, Child *child, ChildJob job, Buffer file, size_t ke
                      .pages = pages,
                      .is_copied = pool_alloc_zeroed(file.pool, pages)};
     ctx->has_child = true;
-    EMIT(ctx->events, fork, job, pages, clock_busy_us(&ctx->clock) - busy_us);
+    EMIT(ctx->events, fork, .job = job, .pages = pages,
+         .spent_us = clock_busy_us(&ctx->clock) - busy_us);
 }
 
 void child_note_write(Context *ctx, Child *child, Bytes key) {
@@ -32,7 +33,8 @@ void child_note_write(Context *ctx, Child *child, Bytes key) {
     child->is_copied[page] = true;
     child->copied += fresh ? 1 : 0;
     clock_spend(&ctx->clock, COST_PAGE_COPIED, fresh ? 1 : 0);
-    EMIT(ctx->events, page_copy, key, page, fresh, child->copied, child->pages);
+    EMIT(ctx->events, page_copy, .key = key, .page = page, .fresh = fresh, .copied = child->copied,
+         .pages = child->pages);
 }
 
 void child_end(Context *ctx, Child *child) {

@@ -43,7 +43,7 @@ static void sync_if_due(Engine *engine, DiskFile *file) {
                 policy == FSYNC_ALWAYS ? 1 : 0); /* else another thread waits */
     disk_sync(file);
     p->synced_ms = now_ms(engine);
-    EMIT(ctx->events, aof_fsync, policy, bytes);
+    EMIT(ctx->events, aof_fsync, .policy = policy, .bytes = bytes);
 }
 
 void persistence_flush(Engine *engine) {
@@ -65,7 +65,7 @@ void persistence_flush(Engine *engine) {
         p->synced_ms = starts_delay ? now_ms(engine) : p->synced_ms;
         buffer_append(&file->bytes, pending);
         file->writes = p->writes;
-        EMIT(engine->ctx.events, aof_write, pending.length);
+        EMIT(engine->ctx.events, aof_write, .bytes = pending.length);
     }
     sync_if_due(engine, file);
 }
@@ -82,8 +82,8 @@ void persistence_save(Engine *engine) {
     disk_install(&p->disk.files[FILE_RDB], file, p->writes);
     p->saved_changes = engine->changes;
     p->saved_ms = now_ms(engine);
-    EMIT(ctx->events, save, db_total_keys(engine->dbs), file.length,
-         clock_busy_us(&ctx->clock) - busy_us);
+    EMIT(ctx->events, save, .keys = db_total_keys(engine->dbs), .bytes = file.length,
+         .spent_us = clock_busy_us(&ctx->clock) - busy_us);
 }
 
 /* What is logged from now on must end up after what the child writes. */
@@ -139,8 +139,8 @@ static void finish_rewrite(Engine *engine, Buffer file) {
     files[FILE_AOF_NEXT] = (DiskFile){0};
     p->rewritten_bytes = disk_aof_bytes(&p->disk);
     p->synced_ms = now_ms(engine);
-    EMIT(engine->ctx.events, rewrite_done, before, p->rewritten_bytes,
-         engine->ctx.profile->multi_part_aof, meanwhile);
+    EMIT(engine->ctx.events, rewrite_done, .before = before, .after = p->rewritten_bytes,
+         .multi_part = engine->ctx.profile->multi_part_aof, .meanwhile = meanwhile);
 }
 
 static void reap(Engine *engine) {
@@ -153,8 +153,9 @@ static void reap(Engine *engine) {
         disk_install(&p->disk.files[FILE_RDB], file, engine->ledger.child.writes);
         p->saved_changes = p->forked_changes;
         p->saved_ms = now_ms(engine);
-        EMIT(engine->ctx.events, snapshot_done, file.length, engine->ledger.child.copied,
-             p->writes - engine->ledger.child.writes);
+        EMIT(engine->ctx.events, snapshot_done, .bytes = file.length,
+             .copied = engine->ledger.child.copied,
+             .missed = p->writes - engine->ledger.child.writes);
     }
     child_end(&engine->ctx, &engine->ledger.child);
 }

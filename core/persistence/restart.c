@@ -80,7 +80,7 @@ void restart_reload(Engine *engine) {
 
 void restart_after_crash(Engine *engine, bool power_too) {
     Persistence *const p = &engine->persistence;
-    EMIT(engine->ctx.events, crash, power_too);
+    EMIT(engine->ctx.events, crash, .power = power_too);
     const LoadSource source = restart_source(engine);
     const int64_t lost = p->writes - restart_recoverable(engine, power_too);
     if (power_too) {
@@ -96,5 +96,6 @@ void restart_after_crash(Engine *engine, bool power_too) {
     p->snapshot_is_due = false;
     p->rewrite_is_due = engine->ledger.aof.is_on && source != SOURCE_AOF;
     engine->ledger.stats = (Stats){0};
-    EMIT(engine->ctx.events, restart, source, db_total_keys(engine->dbs), lost);
+    EMIT(engine->ctx.events, restart, .source = source, .keys = db_total_keys(engine->dbs),
+         .lost = lost);
 }

@@ -128,7 +128,7 @@ bool hll_make_dense(Context *ctx, Sds **sketch) {
     }
     sds_free(&ctx->memory, *sketch);
     *sketch = dense;
-    EMIT(ctx->events, hll_dense, ctx->key, sparse.length, HLL_DENSE_BYTES);
+    EMIT(ctx->events, hll_dense, .key = ctx->key, .from = sparse.length, .to = HLL_DENSE_BYTES);
     return true;
 }
 

@@ -65,8 +65,8 @@ void dict_resize(Context *ctx, Dict *dict, size_t count) {
         return;
     }
     dict->tables[1] = table;
-    EMIT(ctx->events, rehash_start, dict->role, owner(ctx, dict), current->size, size,
-         current->used, face(dict));
+    EMIT(ctx->events, rehash_start, .dict = dict->role, .key = owner(ctx, dict),
+         .from = current->size, .to = size, .used = current->used, .live = face(dict));
 }
 
 bool dict_is_sparse(const Context *ctx, const Dict *dict) {
@@ -100,8 +100,9 @@ static void move_bucket(Context *ctx, Dict *dict, size_t skipped) {
         }
     }
     clock_spend(&ctx->clock, COST_ENTRY_MOVED, moved);
-    EMIT(ctx->events, rehash_step, dict->role, owner(ctx, dict), bucket, moved, skipped, old->used,
-         face(dict), &shown);
+    EMIT(ctx->events, rehash_step, .dict = dict->role, .key = owner(ctx, dict), .bucket = bucket,
+         .moved = moved, .skipped = skipped, .left = old->used, .live = face(dict),
+         .entries = &shown);
 }
 
 void dict_rehash(Context *ctx, Dict *dict, size_t steps) {
@@ -120,16 +121,18 @@ void dict_rehash(Context *ctx, Dict *dict, size_t steps) {
             skipped++;
             if (--patience == 0) {
                 clock_spend(&ctx->clock, COST_ELEMENT_VISITED, skipped);
-                EMIT(ctx->events, rehash_step, dict->role, owner(ctx, dict), dict->rehash_index - 1,
-                     0, skipped, old->used, face(dict), &(const MovedEntries){.count = 0});
+                EMIT(ctx->events, rehash_step, .dict = dict->role, .key = owner(ctx, dict),
+                     .bucket = dict->rehash_index - 1, .moved = 0, .skipped = skipped,
+                     .left = old->used, .live = face(dict),
+                     .entries = &(const MovedEntries){.count = 0});
                 return;
             }
         }
         move_bucket(ctx, dict, skipped);
     }
     if (old->used == 0) {
-        EMIT(ctx->events, rehash_done, dict->role, owner(ctx, dict), dict->tables[1].size,
-             dict_count(dict), face(dict));
+        EMIT(ctx->events, rehash_done, .dict = dict->role, .key = owner(ctx, dict),
+             .buckets = dict->tables[1].size, .used = dict_count(dict), .live = face(dict));
         free_table(ctx, old);
         *old = dict->tables[1];
         dict->tables[1] = (DictTable){0};
@@ -162,8 +165,9 @@ TablePlace dict_peek(const Context *ctx, const Dict *dict, Bytes key) {
 }
 
 static void report_find(Context *ctx, const Dict *dict, Bytes key, TablePlace place) {
-    EMIT(ctx->events, dict_find, dict->role, owner(ctx, dict), key, place.entry != NULL, place.side,
-         place.bucket, face(dict));
+    EMIT(ctx->events, dict_find, .dict = dict->role, .key = owner(ctx, dict), .entry = key,
+         .found = place.entry != NULL, .table = place.side, .bucket = place.bucket,
+         .live = face(dict));
 }
 
 TableEntry *dict_find(Context *ctx, Dict *dict, Bytes key) {
@@ -203,8 +207,8 @@ static void grow_if_full(Context *ctx, Dict *dict) {
     }
     const size_t count = room_wanted(ctx, table);
     if (table->size > 0 && (waits_for_child(ctx, table) || waits_for_memory(ctx, dict, count))) {
-        EMIT(ctx->events, grow_defer, dict->role, table->used, table->size,
-             waits_for_child(ctx, table));
+        EMIT(ctx->events, grow_defer, .dict = dict->role, .used = table->used,
+             .buckets = table->size, .for_child = waits_for_child(ctx, table));
     } else {
         dict_resize(ctx, dict, count);
     }
@@ -225,8 +229,8 @@ TableEntry *dict_put(Context *ctx, Dict *dict, TablePlace place, Sds *key, Table
     DictEntry *const entry = pool_alloc(&ctx->memory, sizeof *entry);
     entry->pair = (TableEntry){key, value};
     push(&dict->tables[place.side], place.bucket, entry);
-    EMIT(ctx->events, dict_add, dict->role, owner(ctx, dict), sds_bytes(key), place.side,
-         place.bucket, face(dict));
+    EMIT(ctx->events, dict_add, .dict = dict->role, .key = owner(ctx, dict),
+         .entry = sds_bytes(key), .table = place.side, .bucket = place.bucket, .live = face(dict));
     return &entry->pair;
 }
 
@@ -240,8 +244,8 @@ bool dict_remove(Context *ctx, Dict *dict, Bytes key, TableEntry *removed) {
         report_find(ctx, dict, key, place);
         return false;
     }
-    EMIT(ctx->events, dict_delete, dict->role, owner(ctx, dict), key, place.side, place.bucket,
-         face(dict));
+    EMIT(ctx->events, dict_delete, .dict = dict->role, .key = owner(ctx, dict), .entry = key,
+         .table = place.side, .bucket = place.bucket, .live = face(dict));
     DictTable *const table = &dict->tables[place.side];
     DictEntry **link = &table->buckets[place.bucket];
     while (&(*link)->pair != place.entry) {

@@ -78,8 +78,9 @@ static bool search(Context *ctx, const Intset *set, int64_t value, size_t *index
         const int64_t seen = intset_at(set, middle);
         compared++;
         found = seen == value;
-        EMIT(ctx->events, intset_probe, ctx->key, value, seen, found, value < seen, middle, low,
-             high - 1, set);
+        EMIT(ctx->events, intset_probe, .key = ctx->key, .value = value, .seen = seen,
+             .found = found, .lower = value < seen, .index = middle, .low = low, .high = high - 1,
+             .set = set);
         if (seen > value) {
             high = middle;
         } else {
@@ -87,7 +88,8 @@ static bool search(Context *ctx, const Intset *set, int64_t value, size_t *index
         }
     }
     *index = low;
-    EMIT(ctx->events, intset_find, ctx->key, value, found, compared, low, intset_count(set), set);
+    EMIT(ctx->events, intset_find, .key = ctx->key, .value = value, .found = found,
+         .compared = compared, .index = low, .count = intset_count(set), .set = set);
     return found;
 }
 
@@ -104,7 +106,8 @@ static void widen(Context *ctx, Intset **set, int64_t newcomer) {
     for (size_t i = count; i-- > 0;) {
         write_value(*set, i, read_value(*set, i, narrow));
     }
-    EMIT(ctx->events, intset_widen, ctx->key, newcomer, narrow, intset_width(*set), count, *set);
+    EMIT(ctx->events, intset_widen, .key = ctx->key, .value = newcomer, .from = narrow,
+         .to = intset_width(*set), .count = count, .set = *set);
 }
 
 bool intset_add(Context *ctx, Intset **set, int64_t value) {
@@ -121,7 +124,8 @@ bool intset_add(Context *ctx, Intset **set, int64_t value) {
     uint8_t *const place = (*set)->values + index * width;
     memmove(place + width, place, (count - index) * width);
     write_value(*set, index, value);
-    EMIT(ctx->events, intset_insert, ctx->key, value, index, count - index, width, *set);
+    EMIT(ctx->events, intset_insert, .key = ctx->key, .value = value, .index = index,
+         .shifted = count - index, .width = width, .set = *set);
     return true;
 }
 
@@ -132,7 +136,8 @@ bool intset_remove(Context *ctx, Intset **set, int64_t value) {
     }
     const size_t width = intset_width(*set);
     const size_t count = intset_count(*set) - 1;
-    EMIT(ctx->events, intset_delete, ctx->key, value, index, count - index, *set);
+    EMIT(ctx->events, intset_delete, .key = ctx->key, .value = value, .index = index,
+         .shifted = count - index, .set = *set);
     uint8_t *const place = (*set)->values + index * width;
     memmove(place, place + width, (count - index) * width);
     reshape(ctx, set, width, count);

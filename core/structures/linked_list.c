@@ -9,7 +9,7 @@ void linked_insert(Context *ctx, LinkedList *list, LinkedNode *next, Bytes text)
     *(next == NULL ? &list->tail : &next->previous) = node;
     list->length++;
     list->latest = node;
-    EMIT(ctx->events, linked_add, ctx->key, text, list->length);
+    EMIT(ctx->events, linked_add, .key = ctx->key, .entry = text, .length = list->length);
 }
 
 static void free_node(Context *ctx, LinkedNode *node) {
@@ -19,7 +19,7 @@ static void free_node(Context *ctx, LinkedNode *node) {
 
 void linked_remove(Context *ctx, LinkedList *list, LinkedNode *node) {
     list->latest = node;
-    EMIT(ctx->events, linked_remove, ctx->key, sds_bytes(node->text));
+    EMIT(ctx->events, linked_remove, .key = ctx->key, .entry = sds_bytes(node->text));
     *(node->previous == NULL ? &list->head : &node->previous->next) = node->next;
     *(node->next == NULL ? &list->tail : &node->next->previous) = node->previous;
     list->length--;
@@ -45,6 +45,7 @@ LinkedNode *linked_seek(Context *ctx, LinkedList *list, size_t index) {
     }
     clock_spend(&ctx->clock, COST_ELEMENT_VISITED, hops);
     list->latest = node;
-    EMIT(ctx->events, list_seek, ctx->key, index, from_tail, hops, 0, false);
+    EMIT(ctx->events, list_seek, .key = ctx->key, .index = index, .from_tail = from_tail,
+         .hops = hops, .entries = 0, .in_blocks = false);
     return node;
 }

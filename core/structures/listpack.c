@@ -211,8 +211,8 @@ size_t listpack_find(Context *ctx, const Listpack *pack, Bytes text, size_t stri
         }
     }
     clock_spend(&ctx->clock, COST_ELEMENT_VISITED, compared);
-    EMIT(ctx->events, pack_find, ctx->key, text, offset < end, compared, offset, ENCODING_LISTPACK,
-         pack);
+    EMIT(ctx->events, pack_find, .key = ctx->key, .entry = text, .found = offset < end,
+         .compared = compared, .offset = offset, .format = ENCODING_LISTPACK, .pack = pack);
     return offset;
 }
 
@@ -245,8 +245,9 @@ void listpack_insert(Context *ctx, Listpack **pack, size_t offset, const Bytes *
         write_entry(splice(ctx, pack, offset + added, 0, size, listpack_count(*pack) + 1), &entry);
         added += size;
     }
-    EMIT(ctx->events, pack_insert, ctx->key, texts[0], offset, added, shifted,
-         listpack_bytes(*pack).length, ENCODING_LISTPACK, *pack);
+    EMIT(ctx->events, pack_insert, .key = ctx->key, .entry = texts[0], .offset = offset,
+         .bytes = added, .shifted = shifted, .total = listpack_bytes(*pack).length,
+         .format = ENCODING_LISTPACK, .pack = *pack);
 }
 
 void listpack_replace(Context *ctx, Listpack **pack, size_t offset, Bytes text) {
@@ -255,8 +256,9 @@ void listpack_replace(Context *ctx, Listpack **pack, size_t offset, Bytes text) 
     const size_t old_size = listpack_next(*pack, offset) - offset;
     const size_t shifted = size == old_size ? 0 : listpack_end(*pack) - offset - old_size;
     write_entry(splice(ctx, pack, offset, old_size, size, listpack_count(*pack)), &entry);
-    EMIT(ctx->events, pack_replace, ctx->key, text, offset, old_size, size, shifted,
-         ENCODING_LISTPACK, *pack);
+    EMIT(ctx->events, pack_replace, .key = ctx->key, .entry = text, .offset = offset,
+         .old_bytes = old_size, .bytes = size, .shifted = shifted, .format = ENCODING_LISTPACK,
+         .pack = *pack);
 }
 
 void listpack_delete(Context *ctx, Listpack **pack, size_t offset, size_t count) {
@@ -264,8 +266,8 @@ void listpack_delete(Context *ctx, Listpack **pack, size_t offset, size_t count)
     for (size_t i = 0; i < count; i++) {
         end = listpack_next(*pack, end);
     }
-    EMIT(ctx->events, pack_delete, ctx->key, offset, end - offset, listpack_end(*pack) - end,
-         ENCODING_LISTPACK, *pack);
+    EMIT(ctx->events, pack_delete, .key = ctx->key, .offset = offset, .bytes = end - offset,
+         .shifted = listpack_end(*pack) - end, .format = ENCODING_LISTPACK, .pack = *pack);
     splice(ctx, pack, offset, end - offset, 0, listpack_count(*pack) - count);
 }
 

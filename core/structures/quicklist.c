@@ -75,7 +75,8 @@ QuickPlace quick_seek(Context *ctx, Quicklist *list, size_t index) {
     }
     clock_spend(&ctx->clock, COST_ELEMENT_VISITED, hops + left);
     list->latest = node;
-    EMIT(ctx->events, list_seek, ctx->key, index, from_tail, hops, left, true);
+    EMIT(ctx->events, list_seek, .key = ctx->key, .index = index, .from_tail = from_tail,
+         .hops = hops, .entries = left, .in_blocks = true);
     return (QuickPlace){node, pack_seek(quick_pack(list, node),
                                         from_tail ? count_of(list, node) - 1 - left : left)};
 }
@@ -97,7 +98,8 @@ static bool has_room(Context *ctx, Quicklist *list, const QuickNode *node, Bytes
         list->fill, bytes_in(list, node) + guess_size(list, text.length), count_of(list, node) + 1);
     if (with.amount > with.limit) {
         list->latest = node;
-        EMIT(ctx->events, quick_full, ctx->key, with.by_count, with.amount, with.limit);
+        EMIT(ctx->events, quick_full, .key = ctx->key, .by_count = with.by_count,
+             .amount = with.amount, .limit = with.limit);
     }
     return with.amount <= with.limit;
 }
@@ -114,7 +116,7 @@ static QuickPlace edge_of(const Quicklist *list, QuickNode *node, bool at_end) {
 
 static void put_in_new_node(Context *ctx, Quicklist *list, QuickNode *previous, Bytes text) {
     QuickNode *const node = add_node(ctx, list, previous, pack_new(ctx));
-    EMIT(ctx->events, quick_node, ctx->key, list->nodes);
+    EMIT(ctx->events, quick_node, .key = ctx->key, .nodes = list->nodes);
     put(ctx, list, edge_of(list, node, true), text);
 }
 
@@ -143,7 +145,8 @@ static bool merge_with_next(Context *ctx, Quicklist *list, QuickNode *node) {
     list->latest = node;
     pack_append_all(ctx, &node->block, node->next->block);
     remove_node(ctx, list, node->next);
-    EMIT(ctx->events, quick_merge, ctx->key, first, second, list->nodes);
+    EMIT(ctx->events, quick_merge, .key = ctx->key, .first = first, .second = second,
+         .nodes = list->nodes);
     return true;
 }
 
@@ -180,7 +183,8 @@ static void split(Context *ctx, Quicklist *list, QuickPlace pivot, bool after, B
         add_node(ctx, list, after ? node : node->previous, pack_copy(ctx, pack_bytes(pack)));
     keep_part(ctx, &node->block, cut, after);
     keep_part(ctx, &part->block, cut, !after);
-    EMIT(ctx->events, quick_split, ctx->key, count_of(list, node), count_of(list, part));
+    EMIT(ctx->events, quick_split, .key = ctx->key, .kept = count_of(list, node),
+         .moved = count_of(list, part));
     put(ctx, list, edge_of(list, part, !after), text);
     merge_around(ctx, list, node);
 }
@@ -217,7 +221,7 @@ QuickPlace quick_delete(Context *ctx, Quicklist *list, QuickPlace place, size_t 
         const bool reached_end = end == pack_end(pack);
         list->latest = place.node;
         if (here == pack_count(pack)) {
-            EMIT(ctx->events, quick_drop, ctx->key, here);
+            EMIT(ctx->events, quick_drop, .key = ctx->key, .entries = here);
             remove_node(ctx, list, place.node);
         } else {
             pack_delete(ctx, &place.node->block, place.offset, here);

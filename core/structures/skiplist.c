@@ -64,8 +64,9 @@ static bool run_level(EventSink events, Bytes key, SkiplistSearch *s) {
             s->last[i] = link.forward;
             s->rank[i] += link.span;
         }
-        EMIT(events, skiplist_compare, key, i + 1, member, link.forward->score, forward, link.span,
-             s->rank[i], s);
+        EMIT(events, skiplist_compare, .key = key, .level = i + 1, .member = member,
+             .score = link.forward->score, .forward = forward, .span = link.span,
+             .rank = s->rank[i], .search = s);
         if (!forward) {
             break;
         }
@@ -80,18 +81,20 @@ static void search(EventSink events, Bytes key, SkiplistSearch *s) {
     s->top = s->list->height;
     s->level = s->top - 1;
     s->last[s->level] = s->list->head;
-    EMIT(events, skiplist_search, key, s->goal, s->top, s);
+    EMIT(events, skiplist_search, .key = key, .goal = s->goal, .level = s->top, .search = s);
     while (!run_level(events, key, s) && s->level > 0) {
         const size_t i = s->level--;
         s->last[i - 1] = s->last[i];
         s->rank[i - 1] = s->rank[i];
-        EMIT(events, skiplist_drop, key, i + 1, i, s->last[i]->levels[i].forward == NULL, s);
+        EMIT(events, skiplist_drop, .key = key, .from = i + 1, .to = i,
+             .at_end = s->last[i]->levels[i].forward == NULL, .search = s);
     }
 }
 
 static void finish(Context *ctx, const SkiplistSearch *s, size_t rank) {
     clock_spend(&ctx->clock, COST_ELEMENT_VISITED, s->compared);
-    EMIT(ctx->events, skiplist_done, ctx->key, s->goal, rank, s->compared, s->list->length, s);
+    EMIT(ctx->events, skiplist_done, .key = ctx->key, .goal = s->goal, .rank = rank,
+         .compared = s->compared, .length = s->list->length, .search = s);
 }
 
 /* A search that stops just short of this member. */
@@ -127,7 +130,8 @@ static size_t roll_height(Context *ctx, SkiplistSearch *s) {
         s->rolls[s->roll_count++] = roll;
         up = roll < SKIPLIST_CHANCE;
         height += up ? 1 : 0;
-        EMIT(ctx->events, skiplist_roll, ctx->key, s->bound.member, roll, up, height, s);
+        EMIT(ctx->events, skiplist_roll, .key = ctx->key, .member = s->bound.member, .roll = roll,
+             .up = up, .level = height, .search = s);
     }
     return height;
 }
@@ -136,8 +140,8 @@ static size_t roll_height(Context *ctx, SkiplistSearch *s) {
 static void set_span(Context *ctx, const SkiplistSearch *s, size_t i, size_t span) {
     const size_t old_span = s->last[i]->levels[i].span;
     s->last[i]->levels[i].span = span;
-    EMIT(ctx->events, skiplist_span, ctx->key, sds_bytes(s->node->member), i + 1, old_span, span,
-         s);
+    EMIT(ctx->events, skiplist_span, .key = ctx->key, .member = sds_bytes(s->node->member),
+         .level = i + 1, .from = old_span, .to = span, .search = s);
 }
 
 void skiplist_insert(Context *ctx, Skiplist *list, double score, Sds *member) {
@@ -151,7 +155,8 @@ void skiplist_insert(Context *ctx, Skiplist *list, double score, Sds *member) {
         s.last[list->height] = list->head;
         list->head->levels[list->height].span = list->length;
     }
-    EMIT(ctx->events, skiplist_level, ctx->key, s.bound.member, height, forced, &s);
+    EMIT(ctx->events, skiplist_level, .key = ctx->key, .member = s.bound.member, .level = height,
+         .forced = forced, .search = &s);
 
     SkiplistNode *const next = s.last[0]->levels[0].forward;
     node->backward = s.last[0] == list->head ? NULL : s.last[0];
@@ -163,8 +168,8 @@ void skiplist_insert(Context *ctx, Skiplist *list, double score, Sds *member) {
         const size_t hops = s.rank[0] - s.rank[i];
         node->levels[i] = (struct SkiplistLink){link->forward, link->span - hops};
         *link = (struct SkiplistLink){node, hops + 1};
-        EMIT(ctx->events, skiplist_link, ctx->key, s.bound.member, i + 1, link->span,
-             node->levels[i].span, &s);
+        EMIT(ctx->events, skiplist_link, .key = ctx->key, .member = s.bound.member, .level = i + 1,
+             .span_in = link->span, .span_out = node->levels[i].span, .search = &s);
     }
     for (size_t i = height; i < list->height; i++) {
         set_span(ctx, &s, i, s.last[i]->levels[i].span + 1);
@@ -184,8 +189,8 @@ static SkiplistNode *unlink_next(Context *ctx, Skiplist *list, SkiplistSearch *s
         if (link->forward == node) {
             *link = (struct SkiplistLink){node->levels[i].forward,
                                           link->span + node->levels[i].span - 1};
-            EMIT(ctx->events, skiplist_unlink, ctx->key, sds_bytes(node->member), i + 1, link->span,
-                 s);
+            EMIT(ctx->events, skiplist_unlink, .key = ctx->key, .member = sds_bytes(node->member),
+                 .level = i + 1, .span = link->span, .search = s);
         } else {
             set_span(ctx, s, i, link->span - 1);
         }

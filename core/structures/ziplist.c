@@ -178,8 +178,8 @@ size_t ziplist_find(Context *ctx, const Ziplist *list, Bytes text, size_t stride
         }
     }
     clock_spend(&ctx->clock, COST_ELEMENT_VISITED, compared);
-    EMIT(ctx->events, pack_find, ctx->key, text, offset < end, compared, offset, ENCODING_ZIPLIST,
-         list);
+    EMIT(ctx->events, pack_find, .key = ctx->key, .entry = text, .found = offset < end,
+         .compared = compared, .offset = offset, .format = ENCODING_ZIPLIST, .pack = list);
     return offset;
 }
 
@@ -238,15 +238,17 @@ static void cascade(Context *ctx, Ziplist **list, size_t offset, size_t previous
         const size_t shifted = ziplist_end(*list) - offset - to;
         clock_spend(&ctx->clock, COST_ENTRY_MOVED, 1);
         resized++;
-        EMIT(ctx->events, ziplist_cascade, ctx->key, resized, offset, previous, from, to, size,
-             shifted, to > from, *list);
+        EMIT(ctx->events, ziplist_cascade, .key = ctx->key, .link = resized, .offset = offset,
+             .previous = previous, .from = from, .to = to, .size = size, .shifted = shifted,
+             .grew = to > from, .pack = *list);
         offset += size;
         previous = size;
     } while (!tell_in_place(*list, offset, previous, false));
-    EMIT(ctx->events, ziplist_settle, ctx->key, resized, offset, previous,
-         offset < ziplist_end(*list) &&
-             ziplist_entry(*list, offset).prevlen_size > prevlen_width(previous),
-         *list);
+    EMIT(ctx->events, ziplist_settle, .key = ctx->key, .resized = resized, .offset = offset,
+         .previous = previous,
+         .stays_wide = offset < ziplist_end(*list) &&
+                       ziplist_entry(*list, offset).prevlen_size > prevlen_width(previous),
+         .pack = *list);
 }
 
 static size_t size_before(const Ziplist *list, size_t offset) {
@@ -269,8 +271,9 @@ void ziplist_insert(Context *ctx, Ziplist **list, size_t offset, Bytes text) {
     }
     /* Narrowing frees 4 bytes, and Redis never lets an insert make the block smaller. */
     const bool settled = tell_in_place(*list, offset + size, size, size >= WIDE - NARROW);
-    EMIT(ctx->events, pack_insert, ctx->key, text, offset, size, shifted,
-         ziplist_bytes(*list).length, ENCODING_ZIPLIST, *list);
+    EMIT(ctx->events, pack_insert, .key = ctx->key, .entry = text, .offset = offset, .bytes = size,
+         .shifted = shifted, .total = ziplist_bytes(*list).length, .format = ENCODING_ZIPLIST,
+         .pack = *list);
     if (!settled) {
         cascade(ctx, list, offset + size, size);
     }
@@ -284,8 +287,8 @@ void ziplist_delete(Context *ctx, Ziplist **list, size_t offset, size_t count) {
         end += ziplist_entry(*list, end).size;
     }
     const size_t shifted = ziplist_end(*list) - end;
-    EMIT(ctx->events, pack_delete, ctx->key, offset, end - offset, shifted, ENCODING_ZIPLIST,
-         *list);
+    EMIT(ctx->events, pack_delete, .key = ctx->key, .offset = offset, .bytes = end - offset,
+         .shifted = shifted, .format = ENCODING_ZIPLIST, .pack = *list);
     splice(ctx, list, offset, end - offset, 0);
     set_count(*list, remaining);
     if (shifted == 0) {
@@ -302,8 +305,9 @@ void ziplist_replace(Context *ctx, Ziplist **list, size_t offset, Bytes text) {
     if (ctx->profile->overwrites_entries &&
         entry.head_size + entry.string.length == old.head_size + old.data_size) {
         write_encoded(place_at(*list, offset + old.prevlen_size), &entry);
-        EMIT(ctx->events, pack_replace, ctx->key, text, offset, old.size, old.size, 0,
-             ENCODING_ZIPLIST, *list);
+        EMIT(ctx->events, pack_replace, .key = ctx->key, .entry = text, .offset = offset,
+             .old_bytes = old.size, .bytes = old.size, .shifted = 0, .format = ENCODING_ZIPLIST,
+             .pack = *list);
     } else {
         ziplist_delete(ctx, list, offset, 1);
         ziplist_insert(ctx, list, offset, text);

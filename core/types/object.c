@@ -137,19 +137,23 @@ bool object_remove_entry(Context *ctx, Object *object, Bytes name) {
 }
 
 void object_report_choice(Context *ctx, const Object *object, Verdict verdict) {
-    EMIT(ctx->events, encoding_choose, ctx->key, object->type, object->encoding, verdict.reason,
-         verdict.amount, verdict.limit, bytes_of(verdict.setting), object);
+    EMIT(ctx->events, encoding_choose, .key = ctx->key, .type = object->type,
+         .encoding = object->encoding, .reason = verdict.reason, .amount = verdict.amount,
+         .limit = verdict.limit, .setting = bytes_of(verdict.setting), .value = object);
 }
 
 void conversion_begin(Context *ctx, const Object *object, Encoding to, Verdict verdict) {
-    EMIT(ctx->events, encoding_limit, ctx->key, object->encoding, to, verdict.reason,
-         verdict.amount, verdict.limit, bytes_of(verdict.setting), object);
+    EMIT(ctx->events, encoding_limit, .key = ctx->key, .from = object->encoding, .to = to,
+         .reason = verdict.reason, .amount = verdict.amount, .limit = verdict.limit,
+         .setting = bytes_of(verdict.setting), .value = object);
 }
 
 void conversion_report(Context *ctx, const Object *before, const Object *after, Verdict verdict) {
-    EMIT(ctx->events, encoding_convert, ctx->key, before->encoding, after->encoding, verdict.reason,
-         verdict.amount, verdict.limit, bytes_of(verdict.setting),
-         memory_usage(before, ALL_SAMPLES), memory_usage(after, ALL_SAMPLES), before, after);
+    EMIT(ctx->events, encoding_convert, .key = ctx->key, .from = before->encoding,
+         .to = after->encoding, .reason = verdict.reason, .amount = verdict.amount,
+         .limit = verdict.limit, .setting = bytes_of(verdict.setting),
+         .bytes_before = memory_usage(before, ALL_SAMPLES),
+         .bytes_after = memory_usage(after, ALL_SAMPLES), .before = before, .after = after);
 }
 
 void conversion_finish(Context *ctx, Object *object, Object *built, Verdict verdict) {

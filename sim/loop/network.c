@@ -55,8 +55,9 @@ static void send_next(World *world, Client *client) {
                                  client->sent_ns, each->arrives_ns);
     }
     lanes->of[lanes_lane_of(lanes, sds_bytes(client->name))].round_trips++;
-    EMIT(world_events(world), net_send, sds_bytes(client->name), commands, wire.length,
-         client->delay_ns / NS_PER_MS, buffer_bytes(&wire));
+    EMIT(world_events(world), net_send, .client = sds_bytes(client->name), .commands = commands,
+         .bytes = wire.length, .delay_ms = client->delay_ns / NS_PER_MS,
+         .resp = buffer_bytes(&wire));
     words_release(&words);
     buffer_release(&wire);
 }
@@ -88,9 +89,9 @@ static Client *poll_sockets(World *world, size_t *count) {
     const WakeUp *const wake = pollers_wait(pollers);
     *count = wake->ready;
     clock_spend(clock, COST_POLL, 1);
-    EMIT(world_events(world), loop_poll, wake->ready, wake->connections,
-         wake->examined[POLLER_SELECT], wake->examined[POLLER_POLL], wake->examined[POLLER_EPOLL],
-         waited_ns / NS_PER_US);
+    EMIT(world_events(world), loop_poll, .ready = wake->ready, .connections = wake->connections,
+         .select = wake->examined[POLLER_SELECT], .poll = wake->examined[POLLER_POLL],
+         .epoll = wake->examined[POLLER_EPOLL], .waited_us = waited_ns / NS_PER_US);
     return ready;
 }
 
@@ -160,7 +161,8 @@ static void write_replies(World *world, Client *ready) {
     }
     finish_transfers(world, count, threads);
     if (count > 0) {
-        EMIT(world_events(world), loop_write, count, bytes, threads, threads > 1);
+        EMIT(world_events(world), loop_write, .clients = count, .bytes = bytes, .threads = threads,
+             .threaded = threads > 1);
     }
 }
 
@@ -178,7 +180,7 @@ static void pass(World *world) {
             lanes_trip(lanes, client->first->trip)->read = transfer(world, nth++, readers);
         }
         finish_transfers(world, count, readers);
-        EMIT(world_events(world), loop_read, count, readers);
+        EMIT(world_events(world), loop_read, .clients = count, .threads = readers);
     }
     for (Client *client = ready; client != NULL; client = client->next_ready) {
         if (readers == 1) {

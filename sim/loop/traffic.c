@@ -40,8 +40,8 @@ void traffic_start(World *world, TrafficPlan plan) {
         t->queue = pool_alloc(&world->scratch, queue_room(t) * sizeof(Query));
         t->queue_first = t->queued = 0;
     }
-    EMIT(world_events(world), traffic, (size_t)plan.of[TRAFFIC_RATE], (size_t)plan.of[TRAFFIC_KEYS],
-         (size_t)plan.of[TRAFFIC_CAPACITY]);
+    EMIT(world_events(world), traffic, .rate = (size_t)plan.of[TRAFFIC_RATE],
+         .keys = (size_t)plan.of[TRAFFIC_KEYS], .capacity = (size_t)plan.of[TRAFFIC_CAPACITY]);
 }
 
 int64_t traffic_alarm_ms(const Traffic *traffic) {
@@ -157,7 +157,8 @@ void traffic_wake(World *world) {
         const size_t capacity = (size_t)t->plan.of[TRAFFIC_CAPACITY];
         const bool turned = t->was_overloaded != (second.queries > capacity);
         t->was_overloaded = second.queries > capacity;
-        EMIT(world_events(world), cache_second, second.requests, second.hits, second.queries,
-             capacity, t->was_overloaded, turned);
+        EMIT(world_events(world), cache_second, .requests = second.requests, .hits = second.hits,
+             .queries = second.queries, .capacity = capacity, .overloaded = t->was_overloaded,
+             .turned = turned);
     }
 }

@@ -65,19 +65,20 @@ static void take_out(Tiered *tiered, Timer *timer) {
 void tiered_add(Tiered *tiered, Timer *timer, int64_t due_ms, int64_t now_ms) {
     tiered->tick = tiered_hand(tiered, now_ms);
     arm(tiered, timer, due_ms);
-    EMIT(tiered->host->events, timer_add, TIMER_TIERED, sds_bytes(timer->name), due_ms,
-         timer->level + 1U, timer->slot, 0);
+    EMIT(tiered->host->events, timer_add, .timer = TIMER_TIERED, .key = sds_bytes(timer->name),
+         .due_ms = due_ms, .level = timer->level + 1U, .slot = timer->slot, .laps = 0);
 }
 
 void tiered_move(Tiered *tiered, Timer *timer, int64_t due_ms) {
     take_out(tiered, timer);
     arm(tiered, timer, due_ms);
-    EMIT(tiered->host->events, timer_move, TIMER_TIERED, sds_bytes(timer->name), due_ms,
-         timer->level + 1U, timer->slot, 0);
+    EMIT(tiered->host->events, timer_move, .timer = TIMER_TIERED, .key = sds_bytes(timer->name),
+         .due_ms = due_ms, .level = timer->level + 1U, .slot = timer->slot, .laps = 0);
 }
 
 void tiered_cancel(Tiered *tiered, Timer *timer) {
-    EMIT(tiered->host->events, timer_cancel, TIMER_TIERED, sds_bytes(timer->name), timer->slot);
+    EMIT(tiered->host->events, timer_cancel, .timer = TIMER_TIERED, .key = sds_bytes(timer->name),
+         .slot = timer->slot);
     take_out(tiered, timer);
 }
 
@@ -100,8 +101,9 @@ static void move_down(Tiered *tiered, size_t level, size_t slot) {
         put_in(tiered, timer, timer_tick(timer, tiered->tick_ms, tiered->tick - 1));
         tiered->work++;
         if (timer->level < level) {
-            EMIT(tiered->host->events, tiered_descend, sds_bytes(timer->name), timer->due_ms,
-                 level + 1, timer->level + 1U, timer->slot);
+            EMIT(tiered->host->events, tiered_descend, .key = sds_bytes(timer->name),
+                 .due_ms = timer->due_ms, .from = level + 1, .level = timer->level + 1U,
+                 .slot = timer->slot);
         }
     }
 }

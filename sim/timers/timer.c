@@ -5,8 +5,8 @@ void timer_fire(TimerHost *host, TimerKind kind, Timer *timer, int64_t now_ms) {
     if (host->fired != NULL) {
         host->fired(host, kind, timer, now_ms);
     }
-    EMIT(host->events, timer_fire, kind, sds_bytes(timer->name), now_ms - timer->due_ms,
-         timer->due_ms);
+    EMIT(host->events, timer_fire, .timer = kind, .key = sds_bytes(timer->name),
+         .late_ms = now_ms - timer->due_ms, .due_ms = timer->due_ms);
 }
 
 void timer_list_append(TimerList *list, Timer *timer) {

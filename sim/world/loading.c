@@ -44,9 +44,10 @@ static void tell_timers(World *world) {
         for (Batch batch = {.walk = {.table = &db->expires}}; batch_next(&batch);) {
             for (size_t i = 0; i < batch.count; i++) {
                 const int64_t at_ms = batch.of[i]->value.deadline_ms;
-                const Event set = {
-                    .kind = EVENT_DEADLINE_SET,
-                    .deadline_set = {sds_bytes(batch.of[i]->key), at_ms, at_ms - now_ms}};
+                const Event set = {.kind = EVENT_DEADLINE_SET,
+                                   .deadline_set = {.key = sds_bytes(batch.of[i]->key),
+                                                    .at_ms = at_ms,
+                                                    .in_ms = at_ms - now_ms}};
                 shadow_follow(&world->shadow, &set, db->number, world_ms(world));
             }
         }
@@ -130,22 +131,24 @@ void loading_announce(World *world) {
     for (PassedKind kind = 0; kind < PASSED_KIND_COUNT; kind++) {
         passed_over += report->passed[kind].count;
     }
-    EMIT(events, load_done, path_last_part(world->options.origin->data_name), keys, deadlines,
-         survey->bytes, report->dead_keys, passed_over, clock_unix_ms(&world->engine.ctx.clock));
+    EMIT(events, load_done, .file = path_last_part(world->options.origin->data_name), .keys = keys,
+         .deadlines = deadlines, .bytes = survey->bytes, .dead = report->dead_keys,
+         .passed_over = passed_over, .at_ms = clock_unix_ms(&world->engine.ctx.clock));
     if (survey->keys == 0) {
         return;
     }
     const TypeShare *const most = &survey->shares[0];
-    EMIT(events, load_types, most->type, most->encoding, most->keys,
-         percent_of(most->bytes, survey->bytes));
-    EMIT(events, load_largest, first_name(&survey->largest), survey->largest.of[0].bytes,
-         percent_of(survey->largest.of[0].bytes, survey->bytes));
+    EMIT(events, load_types, .type = most->type, .encoding = most->encoding, .keys = most->keys,
+         .percent = percent_of(most->bytes, survey->bytes));
+    EMIT(events, load_largest, .key = first_name(&survey->largest),
+         .bytes = survey->largest.of[0].bytes,
+         .percent = percent_of(survey->largest.of[0].bytes, survey->bytes));
     if (survey->near_keys > 0) {
-        EMIT(events, load_limits, first_name(&survey->near_limit), survey->near_keys,
-             survey->near_bytes, survey->near_packed_bytes);
+        EMIT(events, load_limits, .key = first_name(&survey->near_limit), .keys = survey->near_keys,
+             .bytes = survey->near_bytes, .packed_bytes = survey->near_packed_bytes);
     }
     if (survey->deadlines > 0) {
-        EMIT(events, load_deadlines, survey->deadlines, survey->dead, survey->first_due_ms,
-             survey->last_due_ms);
+        EMIT(events, load_deadlines, .deadlines = survey->deadlines, .dead = survey->dead,
+             .first_ms = survey->first_due_ms, .last_ms = survey->last_due_ms);
     }
 }

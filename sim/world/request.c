@@ -42,7 +42,8 @@ static void tell_reply(World *world, Client *client) {
     const Bytes reply = buffer_bytes(&request->reply);
     world->progress.current.errors += resp_is_error(reply) ? 1 : 0;
     buffer_set(&client->reply, reply.length <= REPLY_QUOTED_MAX ? reply : bytes_of(""));
-    EMIT(world_events(world), reply, sds_bytes(client->name), buffer_bytes(&request->line), reply);
+    EMIT(world_events(world), reply, .client = sds_bytes(client->name),
+         .command = buffer_bytes(&request->line), .resp = reply);
 }
 
 static void take_notes(World *world) {
@@ -64,7 +65,8 @@ bool request_run(World *world, Client *client, int64_t trip, bool flushes) {
     const int64_t changes = engine->changes;
     times->started_ns = engine->ctx.clock.now_ns;
     request->was_queued = false;
-    EMIT(world_events(world), command, sds_bytes(client->name), buffer_bytes(&request->line));
+    EMIT(world_events(world), command, .client = sds_bytes(client->name),
+         .command = buffer_bytes(&request->line));
     const size_t queued = session->transaction.count;
     engine_execute(engine, session, request->words.at, request->words.count, &request->reply);
     request->changed_a_key = engine->changes != changes;
@@ -79,7 +81,8 @@ bool request_run(World *world, Client *client, int64_t trip, bool flushes) {
         persistence_flush(engine);
     }
     if (request->reply.length == 0) {
-        EMIT(world_events(world), blocked, sds_bytes(client->name), buffer_bytes(&request->line));
+        EMIT(world_events(world), blocked, .client = sds_bytes(client->name),
+             .command = buffer_bytes(&request->line));
         return false;
     }
     if (trip != NOT_YET) {
@@ -107,8 +110,8 @@ void request_deliver_late(World *world) {
         if (client->first != NULL) {
             clients_list(&world->clients, client);
         }
-        EMIT(world_events(world), resume, sds_bytes(client->name),
-             buffer_bytes(&world->request.line));
+        EMIT(world_events(world), resume, .client = sds_bytes(client->name),
+             .command = buffer_bytes(&world->request.line));
         tell_reply(world, client);
     }
 }

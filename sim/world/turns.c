@@ -49,8 +49,8 @@ static void issue(World *world, Bytes line) {
         clients_list(&world->clients, client);
         if ((world->network.is_holding || client_is_blocked(client)) &&
             world->progress.current.repeats <= 1) {
-            EMIT(world_events(world), hold, sds_bytes(client->name), client->queued,
-                 client_is_blocked(client));
+            EMIT(world_events(world), hold, .client = sds_bytes(client->name),
+                 .queued = client->queued, .blocked = client_is_blocked(client));
         }
         return;
     }
@@ -81,11 +81,12 @@ bool repeat_turn(World *world, bool is_cut) {
     const Input *const input = world->input;
     Progress *const progress = &world->progress;
     if (progress->current.turns == 0) {
-        EMIT(world_events(world), repeat_start, input->times);
+        EMIT(world_events(world), repeat_start, .times = input->times);
     } else if (!is_cut && !is_settled(world)) {
         settle_turn(world);
     } else if (is_cut || progress->current.repeats == input->times) {
-        EMIT(world_events(world), repeat_end, progress->current.repeats, progress->current.errors);
+        EMIT(world_events(world), repeat_end, .times = progress->current.repeats,
+             .errors = progress->current.errors);
         return true;
     } else if (!catch_up(world)) {
         progress->current.repeats++;
@@ -111,7 +112,7 @@ bool wait_turn(World *world, bool is_cut) {
     if (world->progress.current.turns == 0) {
         *from_ns = now_ns(world);
         world->stage.waited |= !world->input->is_served;
-        EMIT(world_events(world), wait_start, wait_ms);
+        EMIT(world_events(world), wait_start, .ms = wait_ms);
         return false;
     }
     const int64_t until_ns = *from_ns + wait_ms * NS_PER_MS < END_OF_TIME_NS
@@ -123,7 +124,7 @@ bool wait_turn(World *world, bool is_cut) {
     background_pass_time(world, is_cut ? 0 : until_ns);
     /* Work that began just in time may have run over. */
     const int64_t passed_ms = world_ms(world) - *from_ns / NS_PER_MS;
-    EMIT(world_events(world), wait_end, passed_ms < wait_ms ? passed_ms : wait_ms);
+    EMIT(world_events(world), wait_end, .ms = passed_ms < wait_ms ? passed_ms : wait_ms);
     return true;
 }
 
@@ -134,7 +135,7 @@ static void turn_to_another_terminal(World *world) {
         (void)snprintf(name, sizeof name, "terminal%zu", ++number);
         clients_switch(&world->clients, bytes_of(name));
     } while (world->clients.current != NULL);
-    EMIT(world_events(world), client, buffer_bytes(&world->clients.name));
+    EMIT(world_events(world), client, .client = buffer_bytes(&world->clients.name));
 }
 
 /* Returns whether there is waiting to do. */
@@ -194,13 +195,13 @@ bool together_turn(World *world, bool is_cut) {
         network->is_holding = false;
         network->passes = network->commands = 0;
         *from_ns = now_ns(world);
-        EMIT(world_events(world), together_start, clients, commands);
+        EMIT(world_events(world), together_start, .clients = clients, .commands = commands);
         return false;
     }
     if (!is_cut && !settle_turn(world)) {
         return false;
     }
-    EMIT(world_events(world), together_end, network->commands, network->passes,
-         (now_ns(world) - *from_ns) / NS_PER_US);
+    EMIT(world_events(world), together_end, .commands = network->commands,
+         .passes = network->passes, .spent_us = (now_ns(world) - *from_ns) / NS_PER_US);
     return true;
 }

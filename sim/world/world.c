@@ -60,8 +60,8 @@ static void announce_world(World *world) {
     if (origin_has_data(world->options.origin)) {
         loading_announce(world);
     } else {
-        EMIT(world_events(world), world_start, bytes_of(world->options.profile->name),
-             world->options.seed);
+        EMIT(world_events(world), world_start, .profile = bytes_of(world->options.profile->name),
+             .seed = world->options.seed);
     }
 }
 
@@ -111,14 +111,14 @@ static void switch_client(World *world, const Input *input, Bytes name) {
     client->delay_ns = input->delay_ms >= 0 ? input->delay_ms * NS_PER_MS : client->delay_ns;
     client->session->db = input->names_db ? input->db : client->session->db;
     world->request.db = client->session->db;
-    EMIT(world_events(world), client, name);
+    EMIT(world_events(world), client, .client = name);
 }
 
 static void open_idle(World *world, size_t count) {
     Network *const network = &world->network;
     pollers_open(&network->pollers, count > network->idle ? count - network->idle : 0);
     network->idle = count > network->idle ? count : network->idle;
-    EMIT(world_events(world), idle, network->idle);
+    EMIT(world_events(world), idle, .connections = network->idle);
 }
 
 /* The directives that take words of their own. */
@@ -134,8 +134,8 @@ static void apply_words(World *world, const Input *input) {
     } else if (input->kind == INPUT_SHOW) {
         world->stage.picture = input->picture;
         buffer_set(&world->stage.shown_key, words.count > 1 ? words.at[1] : bytes_of(""));
-        EMIT(world_events(world), show, bytes_of(PICTURE_NAMES[input->picture]),
-             buffer_bytes(&world->stage.shown_key));
+        EMIT(world_events(world), show, .picture = bytes_of(PICTURE_NAMES[input->picture]),
+             .key = buffer_bytes(&world->stage.shown_key));
     } else {
         ForcedLevels *const forced = &world->engine.ctx.forced;
         *forced = (ForcedLevels){.count = words.count};
@@ -144,7 +144,7 @@ static void apply_words(World *world, const Input *input) {
             integer_parse(words.at[i], &level);
             forced->levels[i] = (uint8_t)level;
         }
-        EMIT(world_events(world), levels, words.count);
+        EMIT(world_events(world), levels, .count = words.count);
     }
     words_release(&words);
 }
@@ -192,14 +192,14 @@ static bool take_turn(World *world, const Input *input, bool is_cut) {
         break;
     case INPUT_DISCONNECT:
         clients_disconnect(&world->clients, &world->engine);
-        EMIT(world_events(world), disconnect, buffer_bytes(&world->clients.name));
+        EMIT(world_events(world), disconnect, .client = buffer_bytes(&world->clients.name));
         break;
     case INPUT_CHAPTER:
         world->stage.chapter = input->text;
         world->stage.chapter_number++;
         break;
     case INPUT_NOTE:
-        EMIT(world_events(world), note, input->text);
+        EMIT(world_events(world), note, .text = input->text);
         break;
     case INPUT_EXPECT: /* a matter for the checker, which looks on from outside */
     case INPUT_NEEDS:  /* and this, for the command line */
