@@ -34,6 +34,10 @@ int bytes_compare(Bytes a, Bytes b);
 bool bytes_is(Bytes bytes, const char *word);
 bool bytes_is_any(Bytes bytes, const char *const *words, size_t count);
 
+static inline bool ascii_is_printable(char c) {
+    return c >= ' ' && c <= '~';
+}
+
 static inline char ascii_lower(char c) {
     return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
 }

@@ -50,10 +50,6 @@ static void put_text(Printer *p, const char *text) {
     }
 }
 
-static bool is_plain(char c) {
-    return c >= ' ' && c <= '~';
-}
-
 /* A status or an error, which may quote what the client sent. */
 static void put_line(Printer *p, const char *lead, Bytes text) {
     put_text(p, lead);
@@ -67,7 +63,7 @@ static void put_quoted_byte(Printer *p, char c) {
     static const char SPECIAL[] = "\\\"\n\r\t\a\b";
     static const char LETTERS[] = "\\\"nrtab";
     static const char HEX[] = "0123456789abcdef";
-    if (is_plain(c) && c != '\\' && c != '"') {
+    if (ascii_is_printable(c) && c != '\\' && c != '"') {
         put_char(p, c);
         return;
     }

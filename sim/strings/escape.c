@@ -6,7 +6,7 @@
 #include <unistr.h>
 
 Escaped escape_next(Bytes *rest) {
-    if (rest->data[0] >= ' ' && rest->data[0] <= '~') { /* nearly everything, and quick to tell */
+    if (ascii_is_printable(rest->data[0])) { /* nearly everything, and quick to tell */
         const Escaped plain = {{rest->data[0]}};
         *rest = bytes_slice(*rest, 1, rest->length);
         return plain;

@@ -152,6 +152,11 @@ struct World {
 
 int64_t world_ms(const World *world);
 
+/* How many events of this kind the current input has had. */
+static inline int64_t world_seen(const World *world, EventKind kind) {
+    return world->progress.current.seen[kind];
+}
+
 /* Numbers an event, places it in the nesting, and lets the listener look. */
 void world_publish(World *world, const Event *event);
 

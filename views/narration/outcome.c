@@ -109,10 +109,6 @@ static Text refusal(const World *world, Bytes resp, Language language) {
     return sentence;
 }
 
-static int64_t seen(const World *world, EventKind kind) {
-    return world->progress.current.seen[kind];
-}
-
 static bool sets_an_encoding_limit(const Request *request) {
     return request->command->handler == command_config_set &&
            strstr(text_cut(request->words.at[2], 40).s, "-max-") != NULL;
@@ -121,13 +117,14 @@ static bool sets_an_encoding_limit(const Request *request) {
 /* What to add to the command's own line, about the key that it changed. */
 static Text after_change(const World *world, Language language) {
     const Command *const command = world->request.command;
-    if (seen(world, EVENT_BLOCK_WAKE) > 0) {
+    if (world_seen(world, EVENT_BLOCK_WAKE) > 0) {
         return text_of_string(message(language, MSG_WAITER_SERVED));
     }
     if (named_value(world) == NULL && command->handler != command_move) {
         return SAY(language, MSG_STATE_GONE, key_name(world));
     }
-    return text_of_string(command->handler == command_set && seen(world, EVENT_DEADLINE_CLEAR) > 0
+    return text_of_string(command->handler == command_set &&
+                                  world_seen(world, EVENT_DEADLINE_CLEAR) > 0
                               ? message(language, MSG_SET_DROPS_DEADLINE)
                               : "");
 }
@@ -161,7 +158,7 @@ static Text answer(const World *world, Bytes resp, Language language) {
         command->family != FAMILY_TRANSACTION) {
         return answer_about_key(world, language);
     }
-    if (command->family == FAMILY_BLOCKING && seen(world, EVENT_RESUME) > 0 &&
+    if (command->family == FAMILY_BLOCKING && world_seen(world, EVENT_RESUME) > 0 &&
         line_starts_with(resp, "*-")) {
         return SAY(language, MSG_WAITED_IN_VAIN, command->name);
     }
@@ -178,9 +175,9 @@ static void add_after_wait(Text *sentence, const World *world, Language language
     if (staged == PICTURE_HEAP || staged == PICTURE_WHEEL || staged == PICTURE_TIERED) {
         return; /* the subject is a timer, not what Redis itself did */
     }
-    if (seen(world, EVENT_EXPIRE_DELETE) > 0) {
+    if (world_seen(world, EVENT_EXPIRE_DELETE) > 0) {
         append_sentence(sentence, language,
-                        SAY(language, MSG_STATE_FREED, seen(world, EVENT_EXPIRE_DELETE)).s);
+                        SAY(language, MSG_STATE_FREED, world_seen(world, EVENT_EXPIRE_DELETE)).s);
     }
     if (world->engine.sessions.waiting > 0) {
         append_sentence(sentence, language,

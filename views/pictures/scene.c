@@ -124,8 +124,7 @@ static Picture picture_of_topic(const Scene *scene, const Command *command) {
     Picture picture =
         scene->world->request.was_queued ? PICTURE_TRANSACTION : OF_FAMILY[command->family];
     picture = command->handler == command_bgsave ? PICTURE_FORK : picture;
-    picture = scene->event->kind == EVENT_REPLY &&
-                      scene->world->progress.current.seen[EVENT_EVICT_KEY] > 0
+    picture = scene->event->kind == EVENT_REPLY && world_seen(scene->world, EVENT_EVICT_KEY) > 0
                   ? PICTURE_EVICTION
                   : picture;
     return picture_has_subject(scene, picture) ? picture : PICTURE_AUTO;
@@ -135,8 +134,7 @@ static Picture picture_of_topic(const Scene *scene, const Command *command) {
 static Picture picture_at_rest(const Scene *scene) {
     const Command *const command = scene->world->request.command;
     const Family family = command == NULL ? FAMILY_SERVER : command->family;
-    if (scene->event->kind == EVENT_REPLY &&
-        scene->world->progress.current.seen[EVENT_STRING_WRITE] > 0) {
+    if (scene->event->kind == EVENT_REPLY && world_seen(scene->world, EVENT_STRING_WRITE) > 0) {
         return PICTURE_SDS;
     }
     const Picture topic = command == NULL || scene->world->stage.waited

@@ -97,9 +97,8 @@ static bool is_another_clients(const Scene *scene, const Entry *entry) {
     const EventKind kind = scene->event->kind;
     const bool in_request = kind == EVENT_REPLY || kind == EVENT_BLOCKED || kind == EVENT_RESUME ||
                             kind == EVENT_COMMAND || moment_is_inside(scene->moment, EVENT_COMMAND);
-    return in_request &&
-           (request->input != NULL ? request->input != entry->input
-                                   : scene->world->progress.current.seen[EVENT_RESUME] > 0);
+    return in_request && (request->input != NULL ? request->input != entry->input
+                                                 : world_seen(scene->world, EVENT_RESUME) > 0);
 }
 
 static void draw_latest_request(const Scene *scene, Area area) {

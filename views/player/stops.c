@@ -4,6 +4,7 @@
 
 #include "pictures/pictures.h"
 #include "pictures/towers.h"
+#include "strings/cli_reply.h"
 
 enum {
     A_FEW = 3,
@@ -13,7 +14,7 @@ enum {
 
 static bool is_silent(const Moment *moment, const Input *command) {
     return command->hush == HUSH_ALL && moment->event->kind == EVENT_REPLY &&
-           moment->event->reply.resp.data[0] != '-';
+           !resp_is_error(moment->event->reply.resp);
 }
 
 bool is_landmark(const Moment *moment) {
@@ -26,10 +27,6 @@ bool is_landmark(const Moment *moment) {
            ((kind == EVENT_REPLY || kind == EVENT_BLOCKED) &&
             (origin == NULL || (origin->kind == INPUT_COMMAND && !is_silent(moment, origin))) &&
             moment->ordinal <= LINKS_MAX);
-}
-
-static int64_t seen(const Moment *moment, EventKind kind) {
-    return moment->world->progress.current.seen[kind];
 }
 
 static bool only_reads(const Moment *moment) {
@@ -99,7 +96,7 @@ static bool stops_in_skiplist(const Moment *moment) {
             return false; /* a link to nil is drawn with no span */
         }
     }
-    return seen(moment, EVENT_SKIPLIST_SEARCH) <= A_FEW &&
+    return world_seen(moment->world, EVENT_SKIPLIST_SEARCH) <= A_FEW &&
            (!relinks || moment->ordinal <= LINKS_MAX);
 }
 
@@ -113,7 +110,7 @@ static bool stops_in_sweep(const Moment *moment, bool is_pinned) {
     const bool missed_some = is_pinned && holds_dead_keys(moment->world);
     switch (event->kind) {
     case EVENT_CYCLE_START:
-        return event->cycle_start.fast && seen(moment, EVENT_CYCLE_END) < A_FEW;
+        return event->cycle_start.fast && world_seen(moment->world, EVENT_CYCLE_END) < A_FEW;
     case EVENT_EXPIRE_DELETE:
         return moment->ordinal < A_FEW;
     case EVENT_EXPIRE_ROUND: /* a stop of its own, so that a class can predict what follows */
