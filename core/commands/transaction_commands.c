@@ -50,7 +50,7 @@ static void run_queue(Call *call) {
         transaction->started++;
         EMIT(call->ctx->events, multi_run, .client = buffer_bytes(&call->session->address),
              .command = bytes_of(inner.command->name), .position = transaction->started,
-             .count = transaction->count);
+             .count = transaction->count, .words = each);
         dispatch_run(&inner);
     }
     aof_end_group(&call->engine->ledger.aof);

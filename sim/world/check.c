@@ -37,13 +37,10 @@ static bool is_as_expected(const Checker *c, const Request *request, const char 
 }
 
 static void note_queued(Checker *c, const struct multi_run_event *run) {
-    const char *const space = memchr(run->command.data, ' ', run->command.length);
-    const size_t split = space == NULL ? run->command.length : (size_t)(space - run->command.data);
-    const Bytes name[] = {bytes_slice(run->command, 0, split),
-                          bytes_slice(run->command, split + 1, run->command.length)};
     c->leeway_count = run->position - 1;
     c->leeways = array_with_room(c->leeways, c->leeway_count, &c->leeway_capacity, sizeof(Leeway));
-    c->leeways[c->leeway_count++] = leeway_of(command_find(name, COUNT_OF(name)), 0);
+    c->leeways[c->leeway_count++] =
+        leeway_of(command_find(run->words->argv, run->words->argc), run->words->argc);
 }
 
 static void add_printed(Buffer *printed, Bytes resp, CliStyle style) {

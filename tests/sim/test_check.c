@@ -150,6 +150,8 @@ TEST(any_order_passes_after_a_cursor_in_a_draw_and_inside_a_transaction) {
         "redis> HSCAN h 0\n1) \"0\"\n2) 1) \"%c\"\n   2) \"1\"\n   3) \"%c\"\n   4) \"1\"\n",
         "redis> SPOP s 2\n1) \"%c\"\n2) \"%c\"\n",
         "redis> HRANDFIELD h 2 WITHVALUES\n1) \"%c\"\n2) \"1\"\n3) \"%c\"\n4) \"1\"\n",
+        "redis> MULTI\nredis> HRANDFIELD h 2 WITHVALUES\nredis> EXEC\n1) 1) \"%c\"\n2) \"1\"\n3) "
+        "\"%c\"\n4) \"1\"\n",
         "redis> MULTI\nredis> PING\nredis> HKEYS h\nredis> EXEC\n1) PONG\n2) 1) \"%c\"\n2) \"%c\""};
     for (size_t i = 0; i < 2 * COUNT_OF(EITHER_WAY); i++) {
         char script[256] = "redis> SADD s a b\nredis> HSET h a 1 b 1\n";
@@ -208,6 +210,12 @@ TEST(a_wait_that_the_script_looks_after_is_left_to_it) {
     assert_check("> BLPOP q 5\n(nil)\n@client b\n> PING\n", 1, "");
 }
 
+TEST(a_pair_drawn_inside_a_transaction_stays_a_pair) {
+    assert_check("redis> HSET h a 1\nredis> MULTI\nredis> HRANDFIELD h 1 WITHVALUES\nredis> "
+                 "EXEC\n1) 1) \"1\"\n   2) \"a\"\n",
+                 0, "4: 1) 1) \"a\"\n   2) \"1\"\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wrong_reply_is_reported_and_the_check_goes_on),
@@ -230,6 +238,7 @@ int main(void) {
         cmocka_unit_test(a_count_repeats_a_command_and_all_its_replies_are_judged),
         cmocka_unit_test(a_person_sits_out_a_timeout_or_turns_to_another_terminal),
         cmocka_unit_test(a_wait_that_the_script_looks_after_is_left_to_it),
+        cmocka_unit_test(a_pair_drawn_inside_a_transaction_stays_a_pair),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
