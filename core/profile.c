@@ -11,6 +11,17 @@
     .name = "3.0", \
     .release = "3.0.7", \
     .rdb_version = 6, \
+    .sizes.object = 16, \
+    .sizes.table = 56, \
+    .sizes.bucket = 8, \
+    .sizes.entry = 24, \
+    .sizes.sorted_set = 16 + 32, \
+    .sizes.skiplist_node = 24, \
+    .sizes.skiplist_level = 16, \
+    .sizes.linked_list = 48, \
+    .sizes.linked_node = 24, \
+    .sizes.quicklist = 40, \
+    .sizes.quicklist_node = 40, \
     .embstr_limit = 39, \
     .fixed_sds_header = true, \
     .counts_shared_integers = true, \

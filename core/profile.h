@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/bytes.h"
+#include "sizes.h"
 #include "types/kinds.h"
 
 typedef enum {
@@ -22,6 +23,8 @@ typedef struct {
     const char *name;
     const char *release; /* the one that it was checked against */
     size_t rdb_version;  /* of the dump format */
+
+    Sizes sizes;
 
     /* Strings */
     size_t embstr_limit;         /* the longest string that shares a block with its object */

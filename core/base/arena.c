@@ -140,3 +140,16 @@ void pool_free(Pool *pool, void *block, size_t size) {
     freed->next = arena->free_blocks[class.index];
     arena->free_blocks[class.index] = freed;
 }
+
+void *pool_alloc_as(Pool *pool, size_t size, size_t charge) {
+    const size_t used = pool->used;
+    void *const block = pool_alloc_zeroed(pool, size);
+    pool->used = used + size_class(charge);
+    return block;
+}
+
+void pool_free_as(Pool *pool, void *block, size_t size, size_t charge) {
+    const size_t used = pool->used;
+    pool_free(pool, block, size);
+    pool->used = used - size_class(charge);
+}

@@ -56,3 +56,8 @@ void *pool_alloc(Pool *pool, size_t size);
 void *pool_alloc_zeroed(Pool *pool, size_t size);
 void *pool_resize(Pool *pool, void *block, size_t old_size, size_t new_size);
 void pool_free(Pool *pool, void *block, size_t size);
+
+/* For a block that stands for one of Redis's: the pool's account goes by `charge`, whatever `size`
+ * is. The block starts as zero. */
+void *pool_alloc_as(Pool *pool, size_t size, size_t charge);
+void pool_free_as(Pool *pool, void *block, size_t size, size_t charge);

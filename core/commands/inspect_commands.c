@@ -139,7 +139,7 @@ void command_debug_sdslen(Call *call) {
         reply_error(call->reply, "ERR Not an sds encoded string.");
         return;
     }
-    const size_t shared = value->encoding == ENCODING_EMBSTR ? sizeof *value : 0;
+    const size_t shared = value->encoding == ENCODING_EMBSTR ? call->ctx->profile->sizes.object : 0;
     char line[256];
     (void)snprintf(line, sizeof line,
                    "key_sds_len:%zu, key_sds_avail:%zu, key_zmalloc: %zu, "

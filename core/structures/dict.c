@@ -34,7 +34,8 @@ static const struct Table *face(const Dict *dict) {
 }
 
 static void free_table(Context *ctx, DictTable *table) {
-    pool_free(&ctx->memory, table->buckets, table->size * sizeof(DictEntry *));
+    pool_free_as(&ctx->memory, table->buckets, table->size * sizeof(DictEntry *),
+                 table->size * ctx->profile->sizes.bucket);
     *table = (DictTable){0};
 }
 
@@ -59,7 +60,9 @@ void dict_resize(Context *ctx, Dict *dict, size_t count) {
     if (dict_is_rehashing(dict) || count < current->used || size == current->size) {
         return;
     }
-    const DictTable table = {pool_alloc_zeroed(&ctx->memory, size * sizeof(DictEntry *)), size, 0};
+    const DictTable table = {
+        pool_alloc_as(&ctx->memory, size * sizeof(DictEntry *), size * ctx->profile->sizes.bucket),
+        size, 0};
     if (current->size == 0) { /* the first table: there is nothing to move */
         *current = table;
         return;
@@ -191,7 +194,7 @@ static bool waits_for_memory(const Context *ctx, const Dict *dict, size_t count)
     const DictTable *const table = &dict->tables[0];
     return ctx->profile->defers_growth && is_of_database(dict) &&
            (double)table->used <= 1.618 * (double)table->size &&
-           context_is_over(ctx, size_for(count) * sizeof(DictEntry *));
+           context_is_over(ctx, size_for(count) * ctx->profile->sizes.bucket);
 }
 
 /* Both rules double a table that is just full. They differ once it has been kept waiting. */
@@ -226,7 +229,7 @@ TablePlace dict_prepare(Context *ctx, Dict *dict, Bytes key) {
 }
 
 TableEntry *dict_put(Context *ctx, Dict *dict, TablePlace place, Sds *key, TableValue value) {
-    DictEntry *const entry = pool_alloc(&ctx->memory, sizeof *entry);
+    DictEntry *const entry = pool_alloc_as(&ctx->memory, sizeof *entry, ctx->profile->sizes.entry);
     entry->pair = (TableEntry){key, value};
     push(&dict->tables[place.side], place.bucket, entry);
     EMIT(ctx->events, dict_add, .dict = dict->role, .key = owner(ctx, dict),
@@ -255,7 +258,7 @@ bool dict_remove(Context *ctx, Dict *dict, Bytes key, TableEntry *removed) {
     *link = entry->next;
     table->used--;
     *removed = entry->pair;
-    pool_free(&ctx->memory, entry, sizeof *entry);
+    pool_free_as(&ctx->memory, entry, sizeof *entry, ctx->profile->sizes.entry);
     return true;
 }
 
@@ -270,7 +273,7 @@ void dict_clear(Context *ctx, Dict *dict, TableRelease *release) {
                 if (release != NULL) {
                     release(ctx, &entry->pair);
                 }
-                pool_free(&ctx->memory, entry, sizeof *entry);
+                pool_free_as(&ctx->memory, entry, sizeof *entry, ctx->profile->sizes.entry);
             }
         }
         free_table(ctx, table);

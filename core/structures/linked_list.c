@@ -2,7 +2,8 @@
 #include "structures/linked_list.h"
 
 void linked_insert(Context *ctx, LinkedList *list, LinkedNode *next, Bytes text) {
-    LinkedNode *const node = pool_alloc(&ctx->memory, sizeof *node);
+    LinkedNode *const node =
+        pool_alloc_as(&ctx->memory, sizeof *node, linked_node_bytes(ctx->profile));
     *node =
         (LinkedNode){next == NULL ? list->tail : next->previous, next, sds_new(&ctx->memory, text)};
     *(node->previous == NULL ? &list->head : &node->previous->next) = node;
@@ -14,7 +15,7 @@ void linked_insert(Context *ctx, LinkedList *list, LinkedNode *next, Bytes text)
 
 static void free_node(Context *ctx, LinkedNode *node) {
     sds_free(&ctx->memory, node->text);
-    pool_free(&ctx->memory, node, sizeof *node);
+    pool_free_as(&ctx->memory, node, sizeof *node, linked_node_bytes(ctx->profile));
 }
 
 void linked_remove(Context *ctx, LinkedList *list, LinkedNode *node) {

@@ -24,3 +24,8 @@ void linked_clear(Context *ctx, LinkedList *list);
 
 /* Walks from the nearer end. */
 LinkedNode *linked_seek(Context *ctx, LinkedList *list, size_t index);
+
+/* What a node costs besides its text. In Redis it points at a string object. */
+static inline size_t linked_node_bytes(const Profile *profile) {
+    return profile->sizes.linked_node + profile->sizes.object;
+}

@@ -34,7 +34,8 @@ void quick_init(Context *ctx, Quicklist *list) {
 
 /* Links a new node in after `previous`, or at the head if that is NULL. */
 static QuickNode *add_node(Context *ctx, Quicklist *list, QuickNode *previous, Packed *block) {
-    QuickNode *const node = pool_alloc(&ctx->memory, sizeof *node);
+    QuickNode *const node =
+        pool_alloc_as(&ctx->memory, sizeof *node, ctx->profile->sizes.quicklist_node);
     *node = (QuickNode){previous, previous == NULL ? list->head : previous->next, block};
     *(previous == NULL ? &list->head : &previous->next) = node;
     *(node->next == NULL ? &list->tail : &node->next->previous) = node;
@@ -49,7 +50,7 @@ static void remove_node(Context *ctx, Quicklist *list, QuickNode *node) {
     list->nodes--;
     list->latest = node->previous == NULL ? node->next : node->previous;
     pack_free(ctx, node->block);
-    pool_free(&ctx->memory, node, sizeof *node);
+    pool_free_as(&ctx->memory, node, sizeof *node, ctx->profile->sizes.quicklist_node);
 }
 
 void quick_clear(Context *ctx, Quicklist *list) {

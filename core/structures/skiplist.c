@@ -7,7 +7,8 @@ static size_t node_size(size_t height) {
 }
 
 static SkiplistNode *node_new(Context *ctx, size_t height, double score, Sds *member) {
-    SkiplistNode *const node = pool_alloc_zeroed(&ctx->memory, node_size(height));
+    SkiplistNode *const node =
+        pool_alloc_as(&ctx->memory, node_size(height), skiplist_node_bytes(ctx->profile, height));
     node->member = member;
     node->score = score;
     node->height = height;
@@ -17,7 +18,8 @@ static SkiplistNode *node_new(Context *ctx, size_t height, double score, Sds *me
 /* Returns the member, which outlives its node. */
 static Sds *node_free(Context *ctx, SkiplistNode *node) {
     Sds *const member = node->member;
-    pool_free(&ctx->memory, node, node_size(node->height));
+    pool_free_as(&ctx->memory, node, node_size(node->height),
+                 skiplist_node_bytes(ctx->profile, node->height));
     return member;
 }
 

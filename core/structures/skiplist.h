@@ -96,3 +96,8 @@ void skiplist_rescore(Context *ctx, Skiplist *list, double score, Bytes member, 
 typedef void SkiplistTake(Context *ctx, void *taker, Sds *member);
 size_t skiplist_remove_range(Context *ctx, Skiplist *list, Bound start, Bound end,
                              SkiplistTake *take, void *taker);
+
+/* What a node of this height costs, besides its member. */
+static inline size_t skiplist_node_bytes(const Profile *profile, size_t height) {
+    return profile->sizes.skiplist_node + height * profile->sizes.skiplist_level;
+}

@@ -7,7 +7,7 @@
 #define ALL_SAMPLES SIZE_MAX
 
 /* A large collection is estimated from its first `samples` elements. */
-size_t memory_usage(const Object *object, size_t samples);
+size_t memory_usage(const Profile *profile, const Object *object, size_t samples);
 
 /* The name and its entry in the key dict. */
-size_t memory_usage_of_key(const Sds *key);
+size_t memory_usage_of_key(const Profile *profile, const Sds *key);

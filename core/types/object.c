@@ -17,23 +17,37 @@ static void table_start(Context *ctx, Table *table, DictRole role, size_t room) 
     }
 }
 
+static size_t sorted_set_bytes(const Context *ctx) {
+    return ctx->profile->sizes.sorted_set + ctx->profile->sizes.table;
+}
+
+Object *object_new(Context *ctx, ValueType type, Encoding encoding, size_t embedded) {
+    Object *const object = pool_alloc_as(&ctx->memory, sizeof *object + embedded,
+                                         ctx->profile->sizes.object + embedded);
+    object->type = type;
+    object->encoding = encoding;
+    return object;
+}
+
 Object *object_new_collection(Context *ctx, ValueType type, Encoding encoding, size_t room) {
-    Object *const object = pool_alloc(&ctx->memory, sizeof *object);
-    *object = (Object){.type = type, .encoding = encoding};
+    Object *const object = object_new(ctx, type, encoding, 0);
     if (object_is_packed(object)) {
         object->pack = pack_new(ctx);
     } else if (encoding == ENCODING_LINKEDLIST) {
-        object->linked = pool_alloc_zeroed(&ctx->memory, sizeof *object->linked);
+        object->linked =
+            pool_alloc_as(&ctx->memory, sizeof *object->linked, ctx->profile->sizes.linked_list);
     } else if (encoding == ENCODING_QUICKLIST) {
-        object->quick = pool_alloc(&ctx->memory, sizeof *object->quick);
+        object->quick =
+            pool_alloc_as(&ctx->memory, sizeof *object->quick, ctx->profile->sizes.quicklist);
         quick_init(ctx, object->quick);
     } else if (encoding == ENCODING_INTSET) {
         object->ints = intset_new(ctx);
     } else if (encoding == ENCODING_HASHTABLE) {
-        object->table = pool_alloc(&ctx->memory, sizeof *object->table);
+        object->table =
+            pool_alloc_as(&ctx->memory, sizeof *object->table, ctx->profile->sizes.table);
         table_start(ctx, object->table, type == TYPE_HASH ? DICT_HASH : DICT_SET, room);
     } else {
-        object->sorted = pool_alloc(&ctx->memory, sizeof *object->sorted);
+        object->sorted = pool_alloc_as(&ctx->memory, sizeof *object->sorted, sorted_set_bytes(ctx));
         skiplist_init(ctx, &object->sorted->list);
         table_start(ctx, &object->sorted->table, DICT_ZSET, room);
     }
@@ -46,8 +60,7 @@ Bytes object_block(const Object *object) {
 }
 
 Object *object_of_block(Context *ctx, ValueType type, Encoding encoding, Bytes block) {
-    Object *const object = pool_alloc(&ctx->memory, sizeof *object);
-    *object = (Object){.type = type, .encoding = encoding};
+    Object *const object = object_new(ctx, type, encoding, 0);
     if (encoding == ENCODING_INTSET) {
         object->ints = memcpy(pool_alloc(&ctx->memory, block.length), block.data, block.length);
     } else {
@@ -77,23 +90,25 @@ static void free_contents(Context *ctx, const Object *object) {
         break;
     case ENCODING_LINKEDLIST:
         linked_clear(ctx, object->linked);
-        pool_free(&ctx->memory, object->linked, sizeof *object->linked);
+        pool_free_as(&ctx->memory, object->linked, sizeof *object->linked,
+                     ctx->profile->sizes.linked_list);
         break;
     case ENCODING_QUICKLIST:
         quick_clear(ctx, object->quick);
-        pool_free(&ctx->memory, object->quick, sizeof *object->quick);
+        pool_free_as(&ctx->memory, object->quick, sizeof *object->quick,
+                     ctx->profile->sizes.quicklist);
         break;
     case ENCODING_INTSET:
         intset_free(ctx, object->ints);
         break;
     case ENCODING_HASHTABLE:
         table_clear(ctx, object->table, release_strings);
-        pool_free(&ctx->memory, object->table, sizeof *object->table);
+        pool_free_as(&ctx->memory, object->table, sizeof *object->table, ctx->profile->sizes.table);
         break;
     case ENCODING_SKIPLIST:
         table_clear(ctx, &object->sorted->table, NULL);
         skiplist_clear(ctx, &object->sorted->list);
-        pool_free(&ctx->memory, object->sorted, sizeof *object->sorted);
+        pool_free_as(&ctx->memory, object->sorted, sizeof *object->sorted, sorted_set_bytes(ctx));
         break;
     }
 }
@@ -101,7 +116,8 @@ static void free_contents(Context *ctx, const Object *object) {
 void object_free(Context *ctx, Object *object) {
     const size_t embedded = object->encoding == ENCODING_EMBSTR ? sds_block_size(object->text) : 0;
     free_contents(ctx, object);
-    pool_free(&ctx->memory, object, sizeof *object + embedded);
+    pool_free_as(&ctx->memory, object, sizeof *object + embedded,
+                 ctx->profile->sizes.object + embedded);
 }
 
 size_t object_count(const Object *object) {
@@ -152,15 +168,16 @@ void conversion_report(Context *ctx, const Object *before, const Object *after, 
     EMIT(ctx->events, encoding_convert, .key = ctx->key, .from = before->encoding,
          .to = after->encoding, .reason = verdict.reason, .amount = verdict.amount,
          .limit = verdict.limit, .setting = bytes_of(verdict.setting),
-         .bytes_before = memory_usage(before, ALL_SAMPLES),
-         .bytes_after = memory_usage(after, ALL_SAMPLES), .before = before, .after = after);
+         .bytes_before = memory_usage(ctx->profile, before, ALL_SAMPLES),
+         .bytes_after = memory_usage(ctx->profile, after, ALL_SAMPLES), .before = before,
+         .after = after);
 }
 
 void conversion_finish(Context *ctx, Object *object, Object *built, Verdict verdict) {
     const Object before = *object;
     *object = *built;
     object->access = before.access;
-    pool_free(&ctx->memory, built, sizeof *built);
+    pool_free_as(&ctx->memory, built, sizeof *built, ctx->profile->sizes.object);
     clock_spend(&ctx->clock, COST_ENTRY_MOVED, object_count(object));
     conversion_report(ctx, &before, object, verdict);
     free_contents(ctx, &before);

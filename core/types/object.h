@@ -32,8 +32,6 @@ typedef struct Object {
     };
 } Object;
 
-_Static_assert(sizeof(Object) == 16, "the embstr limit rests on Redis's 16-byte object");
-
 static inline bool object_is_packed(const Object *object) {
     return object->encoding == ENCODING_LISTPACK || object->encoding == ENCODING_ZIPLIST;
 }
@@ -55,6 +53,9 @@ Verdict verdict_against(const Context *ctx, EncodingReason reason, size_t amount
 static inline bool verdict_is_over(Verdict verdict) {
     return verdict.amount > verdict.limit;
 }
+
+/* One with no contents yet, and `embedded` bytes after it in the same block. */
+Object *object_new(Context *ctx, ValueType type, Encoding encoding, size_t embedded);
 
 /* An empty collection. `room` sizes its table, if it has one; 0 leaves that to the first add. */
 Object *object_new_collection(Context *ctx, ValueType type, Encoding encoding, size_t room);

@@ -10,27 +10,21 @@ bool integer_is_shared(const Context *ctx, int64_t value) {
     return value >= 0 && value < 10000 && !tracks_use;
 }
 
-static Object *allocate(Context *ctx, Encoding encoding, size_t size) {
-    Object *const string = pool_alloc(&ctx->memory, size);
-    *string = (Object){.type = TYPE_STRING, .encoding = encoding};
-    return string;
-}
-
 Object *string_new_integer(Context *ctx, int64_t value) {
-    Object *const string = allocate(ctx, ENCODING_INT, sizeof *string);
+    Object *const string = object_new(ctx, TYPE_STRING, ENCODING_INT, 0);
     string->integer = value;
     string->is_shared = integer_is_shared(ctx, value);
     return string;
 }
 
 Object *string_new_raw(Context *ctx, Bytes text) {
-    Object *const string = allocate(ctx, ENCODING_RAW, sizeof *string);
+    Object *const string = object_new(ctx, TYPE_STRING, ENCODING_RAW, 0);
     string->text = sds_new(&ctx->memory, text);
     return string;
 }
 
 Object *string_new_zeroed(Context *ctx, size_t length) {
-    Object *const string = allocate(ctx, ENCODING_RAW, sizeof *string);
+    Object *const string = object_new(ctx, TYPE_STRING, ENCODING_RAW, 0);
     string->text = sds_new_zeroed(&ctx->memory, length);
     return string;
 }
@@ -46,7 +40,7 @@ Object *string_new_text(Context *ctx, Bytes text) {
         return string_new_raw(ctx, text);
     }
     const size_t embedded = sds_embedded_size(&ctx->memory, text.length);
-    Object *const string = allocate(ctx, ENCODING_EMBSTR, sizeof *string + embedded);
+    Object *const string = object_new(ctx, TYPE_STRING, ENCODING_EMBSTR, embedded);
     string->text = sds_embed(&ctx->memory, (char *)(string + 1), text);
     return string;
 }

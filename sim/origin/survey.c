@@ -56,8 +56,8 @@ static void add_to_share(Survey *survey, const SurveyedKey *key) {
 
 static void note_key(Survey *survey, const Context *ctx, size_t db, const TableEntry *entry) {
     const Object *const value = entry->value.object;
-    const size_t name_bytes = memory_usage_of_key(entry->key);
-    const size_t bytes = name_bytes + memory_usage(value, ALL_SAMPLES);
+    const size_t name_bytes = memory_usage_of_key(ctx->profile, entry->key);
+    const size_t bytes = name_bytes + memory_usage(ctx->profile, value, ALL_SAMPLES);
     const Packing packing = packing_of(ctx, value, ctx->memory.arena);
     SurveyedKey key = {entry->key,
                        db,

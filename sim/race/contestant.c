@@ -79,16 +79,16 @@ static void take_sample(Contestant *c) {
     Tally *const tally = &c->tally;
     const Db *const db = &c->engine.dbs[0];
     const size_t count = table_count(&db->expires);
+    const Sizes *const sizes = &c->engine.ctx.profile->sizes;
     const size_t extra = strategy_bytes(c);
     /* The tables are left out of what a dead key holds, since freeing it would not shrink them. */
-    const size_t tables =
-        (table_buckets(&db->keys) + table_buckets(&db->expires)) * sizeof(TableEntry *);
+    const size_t tables = (table_buckets(&db->keys) + table_buckets(&db->expires)) * sizes->bucket;
     tally_sample(tally,
                  count == 0 ? 0 : (double)(c->engine.ctx.memory.used - tables) / (double)count);
     if ((int64_t)count > tally->most_deadlines) {
         tally->most_deadlines = (int64_t)count;
         tally->bytes_per_deadline =
-            (double)(sizeof(DictEntry) + sizeof(TableEntry *)) + (double)extra / (double)count;
+            (double)(sizes->entry + sizes->bucket) + (double)extra / (double)count;
     }
 }
 

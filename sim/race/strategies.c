@@ -161,6 +161,6 @@ void strategy_before_sleep(Contestant *c) {
 
 size_t strategy_bytes(const Contestant *c) {
     const size_t slots = c->wheel.slot_count + c->tiered.slot_count * c->tiered.level_count;
-    return c->heap.count * HEAP_BYTES_PER_TIMER +
-           (c->wheel.count + c->tiered.count) * sizeof(Timer) + slots * sizeof(TimerList);
+    return c->heap.count * HEAP_BYTES_PER_TIMER + (c->wheel.count + c->tiered.count) * TIMER_BYTES +
+           slots * TIMER_LIST_BYTES;
 }

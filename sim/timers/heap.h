@@ -13,7 +13,11 @@ typedef struct {
 } HeapPlace;
 
 /* What a heap needs for each timer: its place, and the way back to it. */
-#define HEAP_BYTES_PER_TIMER (sizeof(HeapPlace) + sizeof(size_t))
+enum {
+    HEAP_BYTES_PER_TIMER = 32
+};
+_Static_assert(sizeof(Timer *) != 8 || sizeof(HeapPlace) + sizeof(size_t) == HEAP_BYTES_PER_TIMER,
+               "as on a 64-bit machine");
 
 typedef struct {
     TimerHost *host;

@@ -241,8 +241,8 @@ Score shadow_score(const Shadow *shadow, Rival rival, int64_t now_ms) {
                                        shadow->scores[RIVAL_SWEEP].work};
     Score score = shadow->scores[rival];
     const size_t bytes[RIVAL_COUNT] = {shadow->heap.count * HEAP_BYTES_PER_TIMER,
-                                       shadow->wheel.count * sizeof(Timer),
-                                       shadow->tiered.count * sizeof(Timer), 0};
+                                       shadow->wheel.count * TIMER_BYTES,
+                                       shadow->tiered.count * TIMER_BYTES, 0};
     score.work = work[rival];
     score.bytes = bytes[rival];
     if (rival == RIVAL_SWEEP && shadow->oldest_dead != NULL) {

@@ -41,6 +41,15 @@ typedef struct {
     size_t count;
 } TimerList;
 
+/* Scores give the sizes of a 64-bit machine, as they do for Redis, wherever keystep runs. */
+enum {
+    TIMER_BYTES = 40,
+    TIMER_LIST_BYTES = 24
+};
+_Static_assert(sizeof(Timer *) != 8 ||
+                   (sizeof(Timer) == TIMER_BYTES && sizeof(TimerList) == TIMER_LIST_BYTES),
+               "as on a 64-bit machine");
+
 void timer_list_append(TimerList *list, Timer *timer);
 void timer_list_remove(TimerList *list, Timer *timer);
 

@@ -56,7 +56,8 @@ static void add_point(Growth *growth, GrowthPoint point) {
     growth->points[growth->count++] = point;
 }
 
-void growth_note(GrowthLog *log, Pool *pool, size_t db, Bytes key, const Object *value) {
+void growth_note(GrowthLog *log, Pool *pool, const Profile *profile, size_t db, Bytes key,
+                 const Object *value) {
     size_t index = index_of(log, db, key);
     if (value == NULL || value->type == TYPE_STRING) {
         if (index < GROWTH_KEYS) {
@@ -73,8 +74,9 @@ void growth_note(GrowthLog *log, Pool *pool, size_t db, Bytes key, const Object 
         fresh->db = db;
         fresh->stride = 1;
     }
-    add_point(&log->of[index],
-              (GrowthPoint){object_count(value), memory_usage(value, SAMPLES), value->encoding});
+    add_point(
+        &log->of[index],
+        (GrowthPoint){object_count(value), memory_usage(profile, value, SAMPLES), value->encoding});
 }
 
 void growth_release(GrowthLog *log) {

@@ -31,7 +31,8 @@ typedef struct {
 } GrowthLog;
 
 /* `value` is what a command left at the key: NULL, or a string, ends its record. */
-void growth_note(GrowthLog *log, Pool *pool, size_t db, Bytes key, const Object *value);
+void growth_note(GrowthLog *log, Pool *pool, const Profile *profile, size_t db, Bytes key,
+                 const Object *value);
 void growth_release(GrowthLog *log);
 
 /* NULL if there is no record. */

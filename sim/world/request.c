@@ -52,7 +52,8 @@ static void take_notes(World *world) {
     journal_note(&world->journal, &world->engine, buffer_bytes(&request->line));
     if (request->changed_a_key && key > 0) {
         const Db *const db = &world->engine.dbs[request->db];
-        growth_note(&world->growth, &world->scratch, db->number, request->words.at[key],
+        growth_note(&world->growth, &world->scratch, world->options.profile, db->number,
+                    request->words.at[key],
                     db_peek(&world->engine.ctx, db, request->words.at[key]));
     }
 }

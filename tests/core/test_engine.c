@@ -106,7 +106,7 @@ static void look_around(void *listener, const Event *event) {
     }
     const Object *const value = db_peek(rig->ctx, db, rig->ctx->key);
     if (value != NULL && object_count(value) < 40) {
-        assert_true(memory_usage(value, ALL_SAMPLES) >= sizeof *value);
+        assert_true(memory_usage(rig->ctx->profile, value, ALL_SAMPLES) >= sizeof *value);
     }
     if (event->kind == EVENT_REHASH_STEP && table_buckets(event->rehash_step.live) < 100) {
         Table resting = *event->rehash_step.live;

@@ -83,14 +83,14 @@ Text explain_key(const Context *ctx, const Db *db, Bytes key, Language language)
     const TableEntry *const entry = table_peek(ctx, &db->keys, key).entry;
     const Text name = text_name(key, 30);
     const Object *const value = entry->value.object;
-    const size_t name_bytes = memory_usage_of_key(entry->key);
+    const size_t name_bytes = memory_usage_of_key(ctx->profile, entry->key);
     Arena scratch; /* looking must not touch the world's own memory */
     arena_init(&scratch, ARENA_PASS_THROUGH, SIZE_MAX / 2);
     const Packing packing = packing_of(ctx, value, &scratch);
     Text text = SAY(language, MSG_KEY_IS,
                     db->number == 0 ? name : SAY(language, MSG_IN_DATABASE, name, db->number),
                     TYPE_NAMES[value->type], ENCODING_NAMES[value->encoding],
-                    text_size(name_bytes + memory_usage(value, ALL_SAMPLES)));
+                    text_size(name_bytes + memory_usage(ctx->profile, value, ALL_SAMPLES)));
     append_sentence(&text, language, reason_for(value, packing.verdict, language).s);
     if (packing.packed_bytes > 0) {
         append_sentence(

@@ -152,7 +152,7 @@ void draw_list(const Scene *scene, Area area) {
         draw_paragraph(
             area_part(area, 2, NODE_ROWS + 4, area.width - 4, 3), ROLE_PLAIN,
             bytes_of(SAY(scene->language, MSG_LINKED_COST,
-                         sizeof(LinkedNode) + sizeof(Object) + size_class(sds_block_size(text)),
+                         linked_node_bytes(scene->ctx->profile) + size_class(sds_block_size(text)),
                          sds_bytes(text).length)
                          .s));
     }

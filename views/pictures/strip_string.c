@@ -67,7 +67,7 @@ void draw_string(const Scene *scene, Area area, const Object *value) {
     const Block object = header_block(scene, value);
     strip_add(&strip, &object);
     int start = 0;
-    size_t bytes = sizeof *value;
+    size_t bytes = scene->ctx->profile->sizes.object;
     if (value->encoding == ENCODING_RAW) {
         draw_allocation(scene, area, start, strip.x, bytes);
         start = strip.x = put(area, strip.x, 1, ROLE_PLAIN, "───▶");

@@ -1,0 +1,16 @@
+/* What Redis's own structs take on a 64-bit machine, in bytes, before the allocator rounds them up.
+ * Every figure of memory comes from here and never from sizeof: keystep's structs carry a field or
+ * two more for clarity, and its pointers may be narrower. Each profile has a row. */
+#pragma once
+
+#include <stddef.h>
+
+typedef struct {
+    size_t object; /* the embstr limit rests on this */
+    size_t table;  /* a dict, less its buckets */
+    size_t bucket, entry;
+    size_t sorted_set; /* its two pointers, and the skiplist's own header */
+    size_t skiplist_node, skiplist_level;
+    size_t linked_list, linked_node;
+    size_t quicklist, quicklist_node;
+} Sizes;
