@@ -47,8 +47,8 @@ typedef struct {
 Context context_new(Arena *arena, const Profile *profile, uint64_t seed);
 
 /* A setting that is a size or a count. */
-static inline size_t context_limit(const Context *ctx, Setting setting) {
-    return (size_t)ctx->settings.of[setting];
+static inline uint64_t context_limit(const Context *ctx, Setting setting) {
+    return (uint64_t)ctx->settings.of[setting];
 }
 
 static inline size_t context_used_memory(const Context *ctx) {
@@ -57,7 +57,7 @@ static inline size_t context_used_memory(const Context *ctx) {
 
 /* Whether taking `more` bytes would pass maxmemory. */
 static inline bool context_is_over(const Context *ctx, size_t more) {
-    const size_t limit = context_limit(ctx, SETTING_MAXMEMORY);
+    const uint64_t limit = context_limit(ctx, SETTING_MAXMEMORY);
     return limit > 0 && context_used_memory(ctx) + more > limit;
 }
 

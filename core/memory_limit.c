@@ -26,7 +26,7 @@ bool memory_limit_enforce(Engine *engine) {
         return true;
     }
     const Policy policy = context_policy(ctx);
-    const size_t limit = context_limit(ctx, SETTING_MAXMEMORY);
+    const uint64_t limit = context_limit(ctx, SETTING_MAXMEMORY);
     EMIT(ctx->events, evict_start, .policy = policy, .used = context_used_memory(ctx),
          .limit = limit, .over = context_used_memory(ctx) - limit);
     size_t evicted = 0;

@@ -20,6 +20,12 @@ typedef struct {
 bool integer_parse(Bytes text, int64_t *value);
 Bytes integer_text(int64_t value, Digits *digits);
 
+/* A client's count as a size. Where sizes are 32 bits, a larger count stays "more than there can
+ * be". */
+static inline size_t size_saturated(uint64_t count) {
+    return count < SIZE_MAX ? (size_t)count : SIZE_MAX;
+}
+
 /* Returns false, leaving *sum alone, if a + b does not fit. */
 bool integer_add(int64_t a, int64_t b, int64_t *sum);
 

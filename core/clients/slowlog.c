@@ -6,7 +6,7 @@ enum {
     BYTES_KEPT = 128
 };
 
-void slowlog_trim(Slowlog *log, size_t length) {
+void slowlog_trim(Slowlog *log, uint64_t length) {
     for (; log->count > length; log->count--) {
         SlowEntry *const entry = log->oldest;
         log->oldest = entry->newer;

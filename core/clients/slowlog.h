@@ -24,4 +24,4 @@ typedef struct {
 
 void slowlog_add(Slowlog *log, const Session *client, const Bytes *argv, size_t argc,
                  int64_t now_ms, int64_t spent_us);
-void slowlog_trim(Slowlog *log, size_t length);
+void slowlog_trim(Slowlog *log, uint64_t length);

@@ -20,7 +20,8 @@ typedef struct {
     Action action;
     Overflow overflow; /* stays in force for the steps after */
     bool is_signed;
-    size_t width, offset;
+    size_t width;
+    uint64_t offset;
     int64_t argument;
 } Step;
 
@@ -128,7 +129,7 @@ static void run_steps(Call *call, Bytes bits, uint8_t *writable, bool grew) {
 }
 
 static void bitfield(Call *call, bool may_write) {
-    size_t end = 0; /* of the furthest write */
+    uint64_t end = 0; /* of the furthest write */
     Step step = {.overflow = OVERFLOW_WRAP};
     for (size_t at = 2; at < call->argc;) {
         if (!read_step(call, &at, &step)) {

@@ -3,15 +3,15 @@
 #include "commands/store.h"
 #include "types/string_value.h"
 
-bool bitmap_read_offset(Call *call, Bytes text, size_t unit, size_t *offset) {
+bool bitmap_read_offset(Call *call, Bytes text, size_t unit, uint64_t *offset) {
     int64_t number = 0;
     const bool fits = integer_parse(text, &number) && number >= 0 &&
-                      (size_t)number <= ((size_t)STRING_MAX_LENGTH * 8 - 1) / unit;
-    *offset = (size_t)number * unit;
+                      (uint64_t)number <= ((uint64_t)STRING_MAX_LENGTH * 8 - 1) / unit;
+    *offset = (uint64_t)number * unit;
     return fits || reply_error(call->reply, "ERR bit offset is not an integer or out of range");
 }
 
-Sds *bitmap_open(Call *call, size_t offset, bool *grew) {
+Sds *bitmap_open(Call *call, uint64_t offset, bool *grew) {
     Object *string = NULL;
     Bytes text;
     Digits digits;
@@ -30,7 +30,7 @@ Sds *bitmap_open(Call *call, size_t offset, bool *grew) {
 }
 
 void command_setbit(Call *call) {
-    size_t offset = 0;
+    uint64_t offset = 0;
     const bool value = bytes_is(call->argv[3], "1");
     if (!bitmap_read_offset(call, call->argv[2], 1, &offset) ||
         !(value || bytes_is(call->argv[3], "0") ||
@@ -53,7 +53,7 @@ void command_setbit(Call *call) {
 }
 
 void command_getbit(Call *call) {
-    size_t offset = 0;
+    uint64_t offset = 0;
     Object *string = NULL;
     Bytes bits;
     Digits digits;
@@ -82,10 +82,11 @@ static bool read_unit(Call *call, Bytes word, Span *span) {
 }
 
 static bool settle(Span span, Bytes bits, BitRange *range) {
-    if (!string_settle_range(&span.first, &span.last, bits.length * 8 / span.unit)) {
+    if (!string_settle_range(&span.first, &span.last, (uint64_t)bits.length * 8 / span.unit)) {
         return false;
     }
-    *range = (BitRange){(size_t)span.first * span.unit, ((size_t)span.last + 1) * span.unit - 1};
+    *range =
+        (BitRange){(uint64_t)span.first * span.unit, ((uint64_t)span.last + 1) * span.unit - 1};
     return true;
 }
 
@@ -125,7 +126,7 @@ void command_bitcount(Call *call) {
 }
 
 static int64_t find(Call *call, Bytes bits, BitRange range, bool wanted) {
-    const size_t offset = bitmap_find(bits, range, wanted);
+    const uint64_t offset = bitmap_find(bits, range, wanted);
     const bool found = offset <= range.last;
     range.last = found ? offset : range.last;
     const size_t bytes = visit(call, range);

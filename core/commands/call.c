@@ -142,7 +142,7 @@ bool call_database(Call *call, Bytes text, Db **db) {
 bool call_positive(Call *call, Bytes text, const char *name, size_t *value) {
     int64_t number = 0;
     const bool valid = integer_parse(text, &number) && number > 0;
-    *value = (size_t)number;
+    *value = size_saturated((uint64_t)number);
     return valid || reply_error(call->reply, "ERR %s should be greater than 0", name);
 }
 

@@ -114,7 +114,7 @@ static bool read_query(Call *call, Query *q) {
 }
 
 static bool has_enough(const Query *q, const Results *found) {
-    return q->any && found->count >= (size_t)q->count;
+    return q->any && found->count >= (uint64_t)q->count;
 }
 
 static void search_cell(Call *call, const Query *q, size_t index, Results *found) {
@@ -177,7 +177,7 @@ static void reply_found(Call *call, const Query *q, const Results *found) {
         qsort(hits, found->count, sizeof(Hit), nearer_first);
     }
     const size_t count =
-        q->count > 0 && (size_t)q->count < found->count ? (size_t)q->count : found->count;
+        q->count > 0 && (uint64_t)q->count < found->count ? (size_t)q->count : found->count;
     reply_array(call->reply, count);
     for (size_t i = 0; i < count; i++) {
         reply_hit(call, q, hits[i]);

@@ -8,18 +8,18 @@ static void add_number(Buffer *out, const char *name, int64_t value) {
     buffer_format(out, "%s:%" PRId64 "\r\n", name, value);
 }
 
-static void add_count(Buffer *out, const char *name, size_t value) {
+static void add_count(Buffer *out, const char *name, uint64_t value) {
     add_number(out, name, (int64_t)value);
 }
 
-static void add_size(Buffer *out, const char *name, size_t bytes) {
+static void add_size(Buffer *out, const char *name, uint64_t bytes) {
     double amount = (double)bytes;
     const char *unit = "BKMGTPE";
     for (; amount >= 1024; unit++) {
         amount /= 1024;
     }
-    buffer_format(out, "%s:%zu\r\n%s_human:%.*f%c\r\n", name, bytes, name, *unit == 'B' ? 0 : 2,
-                  amount, *unit);
+    buffer_format(out, "%s:%" PRIu64 "\r\n%s_human:%.*f%c\r\n", name, bytes, name,
+                  *unit == 'B' ? 0 : 2, amount, *unit);
 }
 
 static void add_server(const Engine *engine, Buffer *out) {

@@ -125,7 +125,8 @@ static bool read_options(Call *call, LcsOptions *options) {
 }
 
 static void answer(Call *call, Grid grid, LcsOptions options) {
-    if ((grid.a.length + 1) * (grid.b.length + 1) * sizeof(uint32_t) > STRING_MAX_LENGTH) {
+    if ((uint64_t)(grid.a.length + 1) * (grid.b.length + 1) * sizeof(uint32_t) >
+        STRING_MAX_LENGTH) {
         reply_error(call->reply,
                     "ERR Insufficient memory, transient memory for LCS exceeds proto-max-bulk-len");
         return;

@@ -97,7 +97,8 @@ static void pop_one_key(Call *call, ListEnd end) {
         (call->argc == 3 && !call_count(call, call->argv[2], &count))) {
         return;
     }
-    const ListPop pop = {call->argv + 1, 1, end, (size_t)count, call->argc == 3, false};
+    const ListPop pop = {call->argv + 1,  1,    end, size_saturated((uint64_t)count),
+                         call->argc == 3, false};
     if (!list_pop_first(call, &pop)) {
         (pop.as_array ? reply_nil_array : reply_nil)(call->reply);
     }

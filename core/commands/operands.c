@@ -71,6 +71,6 @@ bool operands_read_limit(Call *call, Bytes text, size_t *limit) {
     if (!integer_parse(text, &number) || number < 0) {
         return reply_error(call->reply, "ERR LIMIT can't be negative");
     }
-    *limit = number == 0 ? SIZE_MAX : (size_t)number;
+    *limit = number == 0 ? SIZE_MAX : size_saturated((uint64_t)number);
     return true;
 }

@@ -105,7 +105,7 @@ static void pick(Call *call, ValueType type, const char *option) {
         draw(call, value, 1, false);
     } else if (count >= 0) {
         const size_t size = object_count(value);
-        const size_t wanted = (size_t)count < size ? (size_t)count : size;
+        const size_t wanted = (uint64_t)count < size ? (size_t)count : size;
         reply_array(call->reply, with_values ? 2 * wanted : wanted);
         reply_distinct(call, value, wanted, with_values);
     } else if (-count <= DRAWS_MAX || fail_range(call)) {

@@ -26,7 +26,7 @@ void reply_integer(Buffer *reply, int64_t value) {
     insert_number(reply, reply->length, ":", value);
 }
 
-void reply_count(Buffer *reply, size_t count) {
+void reply_count(Buffer *reply, uint64_t count) {
     reply_integer(reply, (int64_t)count);
 }
 

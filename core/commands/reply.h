@@ -7,7 +7,7 @@
 
 void reply_status(Buffer *reply, const char *status);
 void reply_integer(Buffer *reply, int64_t value);
-void reply_count(Buffer *reply, size_t count);
+void reply_count(Buffer *reply, uint64_t count);
 void reply_bulk(Buffer *reply, Bytes bytes);
 
 void reply_nil(Buffer *reply);

@@ -137,8 +137,8 @@ static void scan_table(Scan *scan, Table *table) {
                  .rehashing = table_is_rehashing(table), .live = table);
         }
         scan->cursor = next;
-    } while (scan->cursor != 0 && steps++ / STEPS_PER_ITEM < (size_t)scan->count &&
-             scan->found.count / stride_of(scan) < (size_t)scan->count);
+    } while (scan->cursor != 0 && steps++ / STEPS_PER_ITEM < (uint64_t)scan->count &&
+             scan->found.count / stride_of(scan) < (uint64_t)scan->count);
 }
 
 /* A small value has no buckets to keep a place among, so it comes back whole. */

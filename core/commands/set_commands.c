@@ -125,7 +125,7 @@ void command_spop(Call *call) {
         return;
     }
     const size_t size = set == NULL ? 0 : object_count(set);
-    const size_t popped = (size_t)count < size ? (size_t)count : size;
+    const size_t popped = (uint64_t)count < size ? (size_t)count : size;
     if (call->argc == 3) {
         reply_array(call->reply, popped);
     } else if (set == NULL) {

@@ -10,7 +10,7 @@ void command_slowlog_get(Call *call) {
         return;
     }
     const Slowlog *const log = &call->engine->slowlog;
-    size_t left = (size_t)wanted < log->count ? (size_t)wanted : log->count;
+    size_t left = (uint64_t)wanted < log->count ? (size_t)wanted : log->count;
     reply_array(call->reply, left);
     for (const SlowEntry *entry = log->newest; left > 0; entry = entry->older, left--) {
         const SavedCommand *const words = entry->words;

@@ -158,9 +158,9 @@ static void store_list(Call *call, Bytes key, const Results *items) {
 }
 
 static void give(Call *call, const Sorting *how, const Ranked *all, size_t count, bool reversed) {
-    const size_t skipped = how->offset < 0 ? 0 : (size_t)how->offset;
+    const size_t skipped = how->offset < 0 ? 0 : size_saturated((uint64_t)how->offset);
     const size_t left = skipped < count ? count - skipped : 0;
-    const size_t taken = how->count >= 0 && (size_t)how->count < left ? (size_t)how->count : left;
+    const size_t taken = how->count >= 0 && (uint64_t)how->count < left ? (size_t)how->count : left;
     Results stored = {.pool = call->reply->pool};
     if (how->destination == NULL) {
         reply_array(call->reply, taken * how->gets.count);

@@ -11,4 +11,4 @@ Object *string_stretch(Call *call, Object *string, size_t length);
 
 /* Turns positions that may count back from -1 into ones within `length`, as GETRANGE does. Returns
  * false if nothing lies between them. */
-bool string_settle_range(int64_t *first, int64_t *last, size_t length);
+bool string_settle_range(int64_t *first, int64_t *last, uint64_t length);

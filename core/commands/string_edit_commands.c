@@ -14,7 +14,7 @@ static int64_t from_the_start(int64_t position, int64_t length) {
     return position < 0 ? 0 : position;
 }
 
-bool string_settle_range(int64_t *first, int64_t *last, size_t length) {
+bool string_settle_range(int64_t *first, int64_t *last, uint64_t length) {
     const int64_t end = (int64_t)length;
     *first = from_the_start(*first, end);
     *last = *last < end ? from_the_start(*last, end) : end - 1;
@@ -72,7 +72,7 @@ Object *string_stretch(Call *call, Object *string, size_t length) {
     return edit(call, string, length, bytes_of(""));
 }
 
-static void write_at(Call *call, Object *string, size_t offset, Bytes text) {
+static void write_at(Call *call, Object *string, uint64_t offset, Bytes text) {
     if (offset + text.length > STRING_MAX_LENGTH) {
         reply_error(call->reply, "ERR string exceeds maximum allowed size (proto-max-bulk-len)");
         return;
@@ -109,7 +109,7 @@ void command_setrange(Call *call) {
         reply_count(call->reply, string == NULL ? 0 : string_text(string, &digits).length);
         return;
     }
-    write_at(call, string, (size_t)offset, call->argv[3]);
+    write_at(call, string, (uint64_t)offset, call->argv[3]);
 }
 
 static void increment(Call *call, int64_t amount) {

@@ -155,7 +155,7 @@ static void combine(Call *call, Operation operation, Answer answer) {
     int64_t count = 0;
     if (!call_integer(call, call->argv[first - 1], &count) ||
         !(count > 0 || call_fail_naming(call, "at least 1 input key is needed for")) ||
-        !((size_t)count <= call->argc - first || call_fail_syntax(call))) {
+        !((uint64_t)count <= call->argc - first || call_fail_syntax(call))) {
         return;
     }
     Algebra algebra = {operation, answer, .limit = SIZE_MAX,

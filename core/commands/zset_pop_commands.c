@@ -75,7 +75,7 @@ static void pop_one_key(Call *call, bool highest) {
         (call->argc == 3 && !call_count(call, call->argv[2], &count))) {
         return;
     }
-    const ZsetPop pop = {call->argv + 1, 1, highest, (size_t)count, POP_FLAT};
+    const ZsetPop pop = {call->argv + 1, 1, highest, size_saturated((uint64_t)count), POP_FLAT};
     if (!zset_pop_first(call, &pop)) {
         reply_array(call->reply, 0);
     }

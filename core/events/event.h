@@ -41,7 +41,7 @@ typedef struct {
     EventKind kind;
     union {
 #define TEXT(field) Bytes field;
-#define COUNT(field) size_t field;
+#define COUNT(field) uint64_t field;
 #define INT(field) int64_t field;
 #define REAL(field) double field;
 #define FLAG(field) bool field;

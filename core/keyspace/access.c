@@ -36,13 +36,13 @@ size_t access_idle_seconds(const Context *ctx, const Object *value) {
 size_t access_counter(const Context *ctx, const Object *value) {
     const size_t idle_minutes =
         (seconds_now(ctx) / 60 - (value->access >> COUNTER_BITS)) & MINUTES_MASK;
-    const size_t period = context_limit(ctx, SETTING_LFU_DECAY_MINUTES);
+    const uint64_t period = context_limit(ctx, SETTING_LFU_DECAY_MINUTES);
     const size_t lost = period == 0 ? 0 : idle_minutes / period;
     const size_t stored = value->access & COUNTER_MAX;
     return lost < stored ? stored - lost : 0;
 }
 
-size_t access_odds(const Context *ctx, size_t counter) {
+uint64_t access_odds(const Context *ctx, size_t counter) {
     return (counter > LFU_INITIAL ? counter - LFU_INITIAL : 0) *
                context_limit(ctx, SETTING_LFU_LOG_FACTOR) +
            1;
@@ -58,7 +58,7 @@ void access_touch(Context *ctx, Object *value) {
     }
     const size_t stored = value->access & COUNTER_MAX;
     const size_t decayed = access_counter(ctx, value);
-    const size_t odds = access_odds(ctx, decayed);
+    const uint64_t odds = access_odds(ctx, decayed);
     const bool rose = decayed < COUNTER_MAX && random_below(&ctx->random, odds) == 0;
     const size_t counter = decayed + (rose ? 1 : 0);
     access_set_counter(ctx, value, counter);

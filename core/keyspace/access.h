@@ -22,7 +22,7 @@ size_t access_idle_seconds(const Context *ctx, const Object *value);
 size_t access_counter(const Context *ctx, const Object *value);
 
 /* One use in this many raises the counter. */
-size_t access_odds(const Context *ctx, size_t counter);
+uint64_t access_odds(const Context *ctx, size_t counter);
 
 /* For RESTORE. Each applies only under a policy of its kind. */
 void access_set_idle(const Context *ctx, Object *value, int64_t seconds);

@@ -48,7 +48,7 @@ static bool offer(Eviction *e, Bytes key, size_t db, uint64_t score) {
 }
 
 static void take_sample(Context *ctx, Eviction *e, Db *db) {
-    const size_t setting = context_limit(ctx, SETTING_SAMPLES);
+    const uint64_t setting = context_limit(ctx, SETTING_SAMPLES);
     KeySample sample;
     db_select(ctx, db);
     sample.count = table_some_entries(ctx, eligible(ctx, db), sample.entries,

@@ -176,7 +176,7 @@ static bool meets_save_point(const Engine *engine, bool some_day) {
 
 static bool wants_rewrite(const Engine *engine) {
     const Persistence *const p = &engine->persistence;
-    const size_t percent = context_limit(&engine->ctx, SETTING_REWRITE_PERCENT);
+    const uint64_t percent = context_limit(&engine->ctx, SETTING_REWRITE_PERCENT);
     const size_t bytes = disk_aof_bytes(&p->disk);
     return p->rewrite_is_due || (engine->ledger.aof.is_on && percent > 0 &&
                                  bytes > context_limit(&engine->ctx, SETTING_REWRITE_MIN_SIZE) &&

@@ -11,7 +11,7 @@
 BloomShape bloom_shape_for(double error_rate, size_t capacity) {
     const double bits_per_item = -log(error_rate) / (log(2) * log(2));
     return (BloomShape){(size_t)fmin(ceil(bits_per_item * log(2)), BLOOM_HASHES_MAX),
-                        8 * (size_t)fmin(ceil(bits_per_item * (double)capacity / 8), 0x1p40)};
+                        8 * (uint64_t)fmin(ceil(bits_per_item * (double)capacity / 8), 0x1p40)};
 }
 
 bool bloom_shape_of(Bytes filter, BloomShape *shape) {
@@ -19,7 +19,7 @@ bool bloom_shape_of(Bytes filter, BloomShape *shape) {
         return false;
     }
     *shape = (BloomShape){read_le((const uint8_t *)filter.data + 4, 4),
-                          8 * (filter.length - BLOOM_HEADER)};
+                          8 * (uint64_t)(filter.length - BLOOM_HEADER)};
     return shape->hashes > 0 && shape->hashes <= BLOOM_HASHES_MAX;
 }
 

@@ -9,13 +9,16 @@
 
 #include "base/bytes.h"
 
+#include <stdint.h>
+
 enum {
     BLOOM_HEADER = 8,
     BLOOM_HASHES_MAX = 64
 };
 
 typedef struct {
-    size_t hashes, bits;
+    size_t hashes;
+    uint64_t bits;
 } BloomShape;
 
 /* The smallest filter that errs at this rate once it holds `capacity` items. */

@@ -5,15 +5,15 @@ static uint8_t byte_at(Bytes bitmap, size_t index) {
     return index < bitmap.length ? (uint8_t)bitmap.data[index] : 0;
 }
 
-static uint8_t mask_of(size_t offset) {
+static uint8_t mask_of(uint64_t offset) {
     return (uint8_t)(0x80U >> (offset % 8));
 }
 
-bool bitmap_get(Bytes bitmap, size_t offset) {
+bool bitmap_get(Bytes bitmap, uint64_t offset) {
     return (byte_at(bitmap, offset / 8) & mask_of(offset)) != 0;
 }
 
-uint64_t bitmap_read(Bytes bitmap, size_t offset, size_t width) {
+uint64_t bitmap_read(Bytes bitmap, uint64_t offset, size_t width) {
     uint64_t value = 0;
     for (size_t i = 0; i < width; i++) {
         value = value << 1 | (bitmap_get(bitmap, offset + i) ? 1 : 0);
@@ -21,20 +21,20 @@ uint64_t bitmap_read(Bytes bitmap, size_t offset, size_t width) {
     return value;
 }
 
-void bitmap_write(uint8_t *bitmap, size_t offset, size_t width, uint64_t value) {
-    for (size_t at = offset + width; at-- > offset; value >>= 1) {
+void bitmap_write(uint8_t *bitmap, uint64_t offset, size_t width, uint64_t value) {
+    for (uint64_t at = offset + width; at-- > offset; value >>= 1) {
         const uint8_t others = bitmap[at / 8] & (uint8_t)~mask_of(at);
         bitmap[at / 8] = (value & 1) != 0 ? others | mask_of(at) : others;
     }
 }
 
-static bool starts_whole_byte(size_t offset, BitRange range) {
+static bool starts_whole_byte(uint64_t offset, BitRange range) {
     return offset % 8 == 0 && offset + 7 <= range.last;
 }
 
-size_t bitmap_count(Bytes bitmap, BitRange range) {
+uint64_t bitmap_count(Bytes bitmap, BitRange range) {
     size_t ones = 0;
-    for (size_t at = range.first; at <= range.last;) {
+    for (uint64_t at = range.first; at <= range.last;) {
         if (starts_whole_byte(at, range)) {
             ones += (size_t)__builtin_popcount(byte_at(bitmap, at / 8));
             at += 8;
@@ -45,9 +45,9 @@ size_t bitmap_count(Bytes bitmap, BitRange range) {
     return ones;
 }
 
-size_t bitmap_find(Bytes bitmap, BitRange range, bool wanted) {
+uint64_t bitmap_find(Bytes bitmap, BitRange range, bool wanted) {
     const uint8_t hopeless = wanted ? 0x00 : 0xff;
-    size_t at = range.first;
+    uint64_t at = range.first;
     while (at <= range.last && bitmap_get(bitmap, at) != wanted) {
         at += starts_whole_byte(at, range) && byte_at(bitmap, at / 8) == hopeless ? 8 : 1;
     }
@@ -56,7 +56,7 @@ size_t bitmap_find(Bytes bitmap, BitRange range, bool wanted) {
 
 void bitmap_combine(const BitCombination *combination, uint8_t *result, size_t length) {
     const BitOperation operation = combination->operation;
-    for (size_t at = 0; at < length; at++) {
+    for (uint64_t at = 0; at < length; at++) {
         uint8_t byte = byte_at(combination->sources[0], at);
         for (size_t i = 1; i < combination->count; i++) {
             const uint8_t other = byte_at(combination->sources[i], at);

@@ -13,7 +13,7 @@
 
 /* Both ends are included, and lie within the string. */
 typedef struct {
-    size_t first, last;
+    uint64_t first, last;
 } BitRange;
 
 /* A BITOP whose result is not stored yet. A missing source is an empty string. */
@@ -24,18 +24,18 @@ typedef struct BitCombination {
     Bytes result;
 } BitCombination;
 
-bool bitmap_get(Bytes bitmap, size_t offset);
+bool bitmap_get(Bytes bitmap, uint64_t offset);
 
 /* `width` bits, up to 64, as a number whose most significant bit is the one at `offset`. */
-uint64_t bitmap_read(Bytes bitmap, size_t offset, size_t width);
+uint64_t bitmap_read(Bytes bitmap, uint64_t offset, size_t width);
 
 /* The bytes must already reach that far. */
-void bitmap_write(uint8_t *bitmap, size_t offset, size_t width, uint64_t value);
+void bitmap_write(uint8_t *bitmap, uint64_t offset, size_t width, uint64_t value);
 
-size_t bitmap_count(Bytes bitmap, BitRange range);
+uint64_t bitmap_count(Bytes bitmap, BitRange range);
 
 /* The offset of the first bit equal to `wanted`, or range.last + 1. */
-size_t bitmap_find(Bytes bitmap, BitRange range, bool wanted);
+uint64_t bitmap_find(Bytes bitmap, BitRange range, bool wanted);
 
 /* Fills `length` bytes, padding the shorter sources with zeros. */
 void bitmap_combine(const BitCombination *combination, uint8_t *result, size_t length);

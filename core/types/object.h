@@ -44,7 +44,7 @@ static inline Pack object_pack(const Object *object) {
 typedef struct {
     EncodingReason reason;
     size_t amount;
-    size_t limit;
+    uint64_t limit;
     const char *setting; /* "" if no setting is involved */
 } Verdict;
 

@@ -26,17 +26,18 @@ Area draw_frame(Area area, const char *title) {
     return draw_box(area, BORDER_SINGLE, ROLE_MUTED, title);
 }
 
-static int scale(size_t part, size_t whole, int width) {
+static int scale(uint64_t part, uint64_t whole, int width) {
     return whole == 0 ? 0 : (int)((double)min_size(part, whole) / (double)whole * width);
 }
 
-int draw_bar(Area area, int x, int y, int width, Role role, size_t part, size_t whole) {
+int draw_bar(Area area, int x, int y, int width, Role role, uint64_t part, uint64_t whole) {
     const int filled = max_int(scale(part, whole, width), part > 0 ? 1 : 0);
     return put_run(area, put_run(area, x, y, filled, role, "█"), y, width - filled, ROLE_MUTED,
                    "░");
 }
 
-int draw_viewport(Area area, int x, int y, int width, size_t first, size_t count, size_t whole) {
+int draw_viewport(Area area, int x, int y, int width, uint64_t first, uint64_t count,
+                  uint64_t whole) {
     const int start = min_int(scale(first, whole, width), width - 1);
     const int end = put_run(area, x, y, width, ROLE_MUTED, "░");
     put_run(area, x + start, y, max_int(scale(first + count, whole, width) - start, 1),

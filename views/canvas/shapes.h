@@ -15,10 +15,11 @@ Area draw_box(Area area, Border border, Role role, const char *title);
 Area draw_frame(Area area, const char *title);
 
 /* `part` of `whole` as a bar. Anything above zero shows, and so does anything short of all. */
-int draw_bar(Area area, int x, int y, int width, Role role, size_t part, size_t whole);
+int draw_bar(Area area, int x, int y, int width, Role role, uint64_t part, uint64_t whole);
 
 /* Where the stretch on screen lies within a structure of `whole` items. */
-int draw_viewport(Area area, int x, int y, int width, size_t first, size_t count, size_t whole);
+int draw_viewport(Area area, int x, int y, int width, uint64_t first, uint64_t count,
+                  uint64_t whole);
 
 /* Wraps the text into the area, marking the cut if it does not fit. Returns the rows used. */
 int draw_paragraph(Area area, Role role, Bytes text);

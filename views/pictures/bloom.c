@@ -63,12 +63,12 @@ static void draw_rates(const Scene *scene, Area area, BloomShape shape, const Tr
         truth->strangers == 0 ? 0 : 100 * (double)truth->fooled / (double)truth->strangers;
     const size_t most = (size_t)(1500 * (expected > measured ? expected : measured)) + 1000;
     put(area, 1, 0, ROLE_PLAIN, scene_words(scene, MSG_BLOOM_FORMULA));
-    put(area, draw_bar(area, 11, 0, 24, ROLE_ACCENT, (size_t)(1000 * expected), most) + 1, 0,
+    put(area, draw_bar(area, 11, 0, 24, ROLE_ACCENT, (uint64_t)(1000 * expected), most) + 1, 0,
         ROLE_PLAIN,
         SAY(scene->language, MSG_BLOOM_EXPECTED, text_format("%.2f", expected), items).s);
     if (truth->strangers > 0) {
         put(area, 1, 1, ROLE_PLAIN, scene_words(scene, MSG_BLOOM_MEASURED));
-        put(area, draw_bar(area, 11, 1, 24, ROLE_DEAD, (size_t)(1000 * measured), most) + 1, 1,
+        put(area, draw_bar(area, 11, 1, 24, ROLE_DEAD, (uint64_t)(1000 * measured), most) + 1, 1,
             ROLE_PLAIN,
             SAY(scene->language, MSG_BLOOM_COUNTED, text_format("%.2f", measured), truth->fooled,
                 truth->strangers)

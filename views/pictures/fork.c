@@ -62,6 +62,6 @@ void draw_fork(const Scene *scene, Area area) {
             child->copied * PAGE_BYTES / 1024)
             .s);
     put(area, 1, 13, ROLE_PLAIN, scene_words(scene, MSG_FORK_WRITTEN));
-    draw_bar(area, 15, 13, 24, ROLE_ALIVE, (size_t)(scene->ctx->clock.now_ns - child->started_ns),
+    draw_bar(area, 15, 13, 24, ROLE_ALIVE, (uint64_t)(scene->ctx->clock.now_ns - child->started_ns),
              (size_t)(child->done_ns - child->started_ns));
 }

@@ -2,6 +2,8 @@
  * solid part what it would take packed. */
 #include "pictures/overview.h"
 
+#include <inttypes.h>
+
 bool limits_has_subject(const Scene *scene) {
     return survey_in(scene)->near_keys > 0;
 }
@@ -57,12 +59,12 @@ void draw_limits(const Scene *scene, Area area) {
         const int y = top + (int)i;
         put(area, 1, y, ROLE_PLAIN, surveyed_name(scene, key, name_width).s);
         put(area, name_width + 2, y, ROLE_ACCENT,
-            is_wide
-                ? SAY(scene->language, by_entries ? MSG_PAST_ENTRIES : MSG_PAST_LENGTH,
-                      verdict.amount, verdict.limit)
-                      .s
-                : text_format("%zu > %zu%s", verdict.amount, verdict.limit, by_entries ? "" : " B")
-                      .s);
+            is_wide ? SAY(scene->language, by_entries ? MSG_PAST_ENTRIES : MSG_PAST_LENGTH,
+                          verdict.amount, verdict.limit)
+                          .s
+                    : text_format("%zu > %" PRIu64 "%s", verdict.amount, verdict.limit,
+                                  by_entries ? "" : " B")
+                          .s);
         if (is_wide) {
             put_right(area, bar - 11, y, ROLE_PLAIN, text_size(key->packed_bytes).s);
             put_right(area, bar - 1, y, ROLE_STRONG, text_size(key->bytes).s);

@@ -3,18 +3,21 @@
 #include "pictures/pictures.h"
 #include "structures/table.h"
 
+#include <inttypes.h>
+#include <math.h>
+
 enum {
     BUCKET_WIDTH_MIN = 9,
     CHAIN_ROWS = 3
 };
-#define FINEST ((size_t)1 << 32)
+#define FINEST (UINT64_C(1) << 32)
 
 typedef struct {
     const Scene *scene;
     const Table *table;
     const struct scan_bucket_event *step; /* NULL between steps */
     uint64_t cursor;
-    size_t first, span; /* the stretch on screen, of FINEST */
+    uint64_t first, span; /* the stretch on screen, of FINEST */
     int width;
 } View;
 
@@ -40,14 +43,15 @@ bool scan_has_subject(const Scene *scene) {
     return has_table(scene) && scene->world->stage.scan.buckets > 0;
 }
 
-static int column_at(const View *view, size_t position) {
-    return position < view->first ? 0
-                                  : (int)((double)min_size(position - view->first, view->span) /
-                                          (double)view->span * view->width);
+static int column_at(const View *view, uint64_t position) {
+    return position < view->first
+               ? 0
+               : (int)(fmin((double)(position - view->first) / (double)view->span, 1) *
+                       view->width);
 }
 
 static void draw_chain(const View *view, Area cell, Bucket at, bool in_play) {
-    const size_t cursor = scan_order(view->cursor, FINEST);
+    const uint64_t cursor = scan_order(view->cursor, FINEST);
     put(cell, 0, 0, ROLE_MUTED, at.entry == NULL ? "·" : "");
     for (int y = 0; at.entry != NULL && y < cell.height; y++, at = bucket_rest(at)) {
         const Bytes name = sds_bytes(at.entry->key);
@@ -70,10 +74,10 @@ static void draw_chain(const View *view, Area cell, Bucket at, bool in_play) {
 
 /* With no side, only the boundaries of a table of this size. */
 static void draw_table(const View *view, Area area, const size_t *side, size_t size) {
-    const size_t each = FINEST / size;
+    const uint64_t each = FINEST / size;
     const size_t mask = table_smaller_size(view->table) - 1;
     put_run(area, 0, 0, view->width, ROLE_MUTED, "─");
-    for (size_t place = view->first / each;
+    for (uint64_t place = view->first / each;
          place * each < view->first + view->span && each * (size_t)view->width >= view->span;
          place++) {
         const size_t bucket = scan_order(place, size);
@@ -102,11 +106,11 @@ static void draw_cursor(const View *view, Area area, size_t size) {
     put(area, min_int(x, area.width - text_width(label.s)), 0, ROLE_ACCENT, label.s);
     const int end = put(area, 0, 2, ROLE_MUTED, scene_words(scene, MSG_SCAN_DONE));
     if (view->step != NULL) {
-        const size_t place = scan_order(view->cursor, size);
+        const uint64_t place = scan_order(view->cursor, size);
         const Text from =
-            text_format("%zu = %s", view->step->bucket, bits_text(view->cursor, size).s);
+            text_format("%" PRIu64 " = %s", view->step->bucket, bits_text(view->cursor, size).s);
         const Text to =
-            text_format("%s = %zu", bits_text(view->step->next, size).s, view->step->next);
+            text_format("%s = %" PRIu64, bits_text(view->step->next, size).s, view->step->next);
         put(area, end + 3, 2, ROLE_DEAD,
             view->step->repeats > 0 ? scene_words(scene, MSG_SCAN_AGAIN) : "");
         put(area, 0, 3, ROLE_STRONG,

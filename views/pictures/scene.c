@@ -310,7 +310,7 @@ Text roll_text(double roll) {
     return text_format("0.%02d", (int)(roll * 100));
 }
 
-Text reason_text(Language language, EncodingReason reason, size_t amount, size_t limit) {
+Text reason_text(Language language, EncodingReason reason, uint64_t amount, uint64_t limit) {
     static const Message REASONS[] = {[REASON_FITS] = MSG_BECAUSE_FITS,
                                       [REASON_INTEGER] = MSG_BECAUSE_INTEGER,
                                       [REASON_NOT_INTEGER] = MSG_BECAUSE_NOT_INTEGER,

@@ -74,7 +74,7 @@ Text dict_title(Language language, DictRole role, Bytes key);
 Text roll_text(double roll);
 
 /* "513 entries, over the limit of 512" */
-Text reason_text(Language language, EncodingReason reason, size_t amount, size_t limit);
+Text reason_text(Language language, EncodingReason reason, uint64_t amount, uint64_t limit);
 
 /* "ann> "; for a client on a socket, its port; and for the only client of most scripts, "> ". */
 Text client_prompt(Bytes client);

@@ -58,7 +58,7 @@ static bool is_set(const Field *field) {
 
 static Text in_form(Bytes form, int64_t number) {
     if (bytes_is(form, "size")) {
-        return text_size((size_t)number);
+        return text_size((uint64_t)number);
     }
     if (bytes_is(form, "date")) {
         return text_date(number);

@@ -95,7 +95,7 @@ Text text_span(int64_t ms) {
                             : text_format("%.0f d", seconds / 86400);
 }
 
-Text text_size(size_t bytes) {
+Text text_size(uint64_t bytes) {
     static const char *const UNITS[] = {"B", "KiB", "MiB", "GiB"};
     double amount = (double)bytes;
     size_t unit = 0;

@@ -27,7 +27,7 @@ Text text_score(double score);
 Text text_span(int64_t ms);
 
 /* "900 B", "1.25 KiB", "12.5 MiB" */
-Text text_size(size_t bytes);
+Text text_size(uint64_t bytes);
 
 /* A time of day: "2026-01-01 00:00:00 UTC". */
 Text text_date(int64_t unix_ms);
