@@ -1,10 +1,10 @@
 /* Only the command line can name these files. A script can only say which it needs. */
 #include "cli/own_files.h"
 
-#include "narration/loaded.h"
 #include "script/read.h"
 #include "script/writing.h"
 #include "strings/lines.h"
+#include "subjects/loaded/telling.h"
 #include "text/problem_text.h"
 
 enum {

@@ -1,6 +1,8 @@
 /* The trail is the input, the events still open inside it, and the step itself. */
 #include "narration/trail.h"
 
+#include "subjects/step.h"
+
 const char *event_label(EventKind kind, Language language) {
     static const Message LABELS[] = {
 #define EVENT(KIND, member, name, nesting, fields) MSG_LABEL_##KIND,
@@ -14,16 +16,23 @@ static void extend(Text *trail, const char *part) {
     text_append(trail, text_format(" › %s", part).s);
 }
 
+/* The kind whose place in the news this is, or EVENT_KIND_COUNT. */
+static size_t news_at(int place) {
+    size_t kind = 0;
+    while (kind < EVENT_KIND_COUNT && step_of((EventKind)kind)->news != place) {
+        kind++;
+    }
+    return kind;
+}
+
 static Text notable_events(const Progress *progress, Language language) {
-    static const EventKind NOTABLE[] = {
-        EVENT_ENCODING_LIMIT, EVENT_INTSET_WIDEN, EVENT_EXPIRE_DELETE,  EVENT_EXPIRE_HIDE,
-        EVENT_REHASH_START,   EVENT_REHASH_STEP,  EVENT_SKIPLIST_SEARCH};
     Text list = {""};
-    for (size_t i = 0; i < COUNT_OF(NOTABLE); i++) {
-        const int64_t times = progress->current.seen[NOTABLE[i]];
+    for (int place = 1; news_at(place) < EVENT_KIND_COUNT; place++) {
+        const EventKind kind = (EventKind)news_at(place);
+        const int64_t times = progress->current.seen[kind];
         if (times > 0) {
             text_append(&list, list.s[0] == '\0' ? "" : message(language, MSG_COMMA));
-            text_append(&list, event_label(NOTABLE[i], language));
+            text_append(&list, event_label(kind, language));
             text_append(&list, times == 1 ? "" : text_format(" ×%s", text_number(times).s).s);
         }
     }

@@ -34,4 +34,7 @@ typedef struct {
     bool has_place;
 } Trace;
 
-void trace_follow(Trace *trace, const Event *event);
+/* For the subjects' steps. A member of an intset, or a bit's offset, is named by its number. */
+void trace_touch(Trace *trace, Bytes element, Mark mark);
+void trace_touch_number(Trace *trace, int64_t number, Mark mark);
+void trace_unmark(Trace *trace, const Event *event);

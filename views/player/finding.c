@@ -1,9 +1,9 @@
 /* Each is a search of the timeline with a test of its own. */
 #include "player/finding.h"
 
-#include "narration/loaded.h"
 #include "pictures/scene.h"
 #include "strings/lines.h"
+#include "subjects/loaded/telling.h"
 #include "text/problem_text.h"
 
 #include <string.h>
@@ -46,11 +46,9 @@ static Bytes asked_key(const App *app) {
 }
 
 static bool is_cause(void *user, const Moment *moment) {
-    const EventKind kind = moment->event->kind;
     Bytes key;
-    return (kind == EVENT_ENCODING_CHOOSE || kind == EVENT_ENCODING_CONVERT ||
-            kind == EVENT_SKETCH_NEW) &&
-           event_key(moment->event, &key) && bytes_equal(key, asked_key(user));
+    return step_of(moment->event->kind)->gives_form && event_key(moment->event, &key) &&
+           bytes_equal(key, asked_key(user));
 }
 
 static bool explain(void *user, const Moment *moment) {

@@ -10,6 +10,7 @@
 #include "player/reading.h"
 #include "player/stops.h"
 #include "strings/cli_reply.h"
+#include "subjects/keyspace/keyspace.h"
 #include "text/problem_text.h"
 #include "world/check.h"
 
@@ -36,7 +37,7 @@ typedef struct {
     const Overlay *overlay;
     Area area;
     Trace trace;
-    Text conversion;      /* the sentence for one in the current input, or "" */
+    Text headline;        /* of the current command, or "" */
     Logged log[LOG_ROWS]; /* oldest first; step 0 where there was none */
 } Painter;
 
@@ -118,16 +119,15 @@ static Text sentence_of(const Painter *painter, const Moment *moment) {
                            sentence.s);
     }
     /* Whoever is brought straight to a reply would otherwise miss the main thing that happened. */
-    return lands_on_replies(painter->playback) && painter->conversion.s[0] != '\0'
-               ? painter->conversion
-               : sentence;
+    return lands_on_replies(painter->playback) && painter->headline.s[0] != '\0' ? painter->headline
+                                                                                 : sentence;
 }
 
 /* What takes the trail's place: the reader's remark on this line, or what to do with loaded data.
  */
 static Text footnote_of(const Painter *painter, const Moment *moment) {
     const Remark *const remark = playback_remark(painter->playback, moment->input);
-    if (moment->event->kind == EVENT_LOAD_DONE && painter->overlay->has_prompt) {
+    if (step_of(moment->event->kind)->picture == PICTURE_OVERVIEW && painter->overlay->has_prompt) {
         return text_of_string(message(painter->language, MSG_LOAD_WELCOME));
     }
     if (remark == NULL && painter->playback->scripts[0]->is_article && reply_differs(moment)) {
@@ -186,10 +186,10 @@ static bool paint(void *user, const Moment *moment) {
     Painter *const painter = user;
     const int64_t back = painter->playback->step - moment->step;
     trace_follow(&painter->trace, moment->event);
-    if (moment->event->kind == EVENT_ENCODING_CONVERT || moment->event->kind == EVENT_COMMAND) {
-        painter->conversion = moment->event->kind == EVENT_COMMAND
-                                  ? text_of_string("")
-                                  : narrate(moment, painter->language);
+    if (step_of(moment->event->kind)->is_headline || moment->event->kind == EVENT_COMMAND) {
+        painter->headline = moment->event->kind == EVENT_COMMAND
+                                ? text_of_string("")
+                                : narrate(moment, painter->language);
     }
     if (back == 0) {
         draw_moment(painter, moment);

@@ -1,0 +1,85 @@
+/* Who waits for which key, which keys are ready, and whose time runs out first. */
+#include "pictures/pictures.h"
+#include "structures/table.h"
+#include "subjects/keyspace/keyspace.h"
+
+enum {
+    KEY_WIDTH = 24,
+    QUEUE_ROWS = 3
+};
+
+bool blocking_has_subject(const Scene *scene) {
+    return scene->world->engine.sessions.waiting > 0;
+}
+
+static Mark mark_of(const Scene *scene, const Session *session) {
+    const EventKind kind = scene->event->kind;
+    if (kind == EVENT_BLOCK_WAKE) {
+        return scene->event->block_wake.session == session ? MARK_LEAVING : MARK_NONE;
+    }
+    return (kind == EVENT_BLOCK_WAIT || kind == EVENT_BLOCKED) &&
+                   bytes_equal(buffer_bytes(&session->address),
+                               buffer_bytes(&scene->world->request.client))
+               ? MARK_CHANGED
+               : MARK_NONE;
+}
+
+static void draw_queue(const Scene *scene, Area area, const Interest *interest) {
+    const Bytes key = sds_bytes(interest->key);
+    const Object *const value = db_peek(scene->ctx, &scene->world->engine.dbs[interest->db], key);
+    const Area inside =
+        draw_box(area_part(area, 1, 0, KEY_WIDTH, QUEUE_ROWS),
+                 interest->is_ready ? BORDER_DOUBLE : BORDER_SINGLE,
+                 interest->is_ready ? ROLE_ALIVE : ROLE_MUTED, text_name(key, KEY_WIDTH - 4).s);
+    put(inside, 1, 0, value == NULL ? ROLE_MUTED : ROLE_PLAIN,
+        value == NULL ? scene_words(scene, MSG_KEY_ABSENT)
+                      : value_preview(value, inside.width - 1).s);
+    int x = KEY_WIDTH + 1;
+    size_t left = interest->waiting;
+    for (const Waiter *waiter = interest->first; waiter != NULL && x + 22 < area.width;
+         waiter = waiter->behind, left--) {
+        const Mark mark = mark_of(scene, waiter->session);
+        x = put(area, x, 1, ROLE_MUTED, "─▶ ");
+        x = put(area, x, 1, mark_role(mark, ROLE_STRONG),
+                marked_name(mark, buffer_bytes(&waiter->session->address), 16).s) +
+            1;
+    }
+    put(area, x, 1, ROLE_MUTED, left > 0 ? text_format("+%zu", left).s : "");
+}
+
+void draw_blocking(const Scene *scene, Area area) {
+    const Sessions *const all = &scene->world->engine.sessions;
+    area = draw_frame(area, SAY(scene->language, MSG_BLOCKING_TITLE, all->waiting).s);
+    const int bottom = area.height - 5;
+    put(area, 1, 0, ROLE_ACCENT, scene_words(scene, MSG_BLOCKING_KEYS));
+    int y = 1;
+    for (size_t db = 0; db < DB_COUNT; db++) {
+        for (TableWalk walk = {.table = &all->interests.of_db[db]};
+             y + QUEUE_ROWS <= bottom && table_walk_next(&walk) != NULL;) {
+            if (walk.entry->value.interest->waiting > 0) {
+                draw_queue(scene, area_part(area, 0, y, area.width, QUEUE_ROWS),
+                           walk.entry->value.interest);
+                y += QUEUE_ROWS;
+            }
+        }
+    }
+    put(area, 3, 2, ROLE_MUTED, y == 1 ? "·" : "");
+    put(area, 1, bottom, ROLE_ACCENT, scene_words(scene, MSG_READY_KEYS));
+    int x = put(area, 3, bottom + 1, ROLE_MUTED, all->interests.first_ready == NULL ? "·" : "");
+    for (const Interest *ready = all->interests.first_ready; ready != NULL && x < area.width;
+         ready = ready->next_ready) {
+        x = put(area, x, bottom + 1, ROLE_ALIVE, text_name(sds_bytes(ready->key), 16).s) + 2;
+    }
+    put(area, 1, bottom + 3, ROLE_ACCENT, scene_words(scene, MSG_TIMEOUTS));
+    x = put(area, 3, bottom + 4, ROLE_MUTED, all->soonest == NULL ? "·" : "");
+    for (const Session *session = all->soonest; session != NULL && x < area.width;
+         session = session->wait.later) {
+        const int64_t left_ms = session->wait.deadline_ms - clock_unix_ms(&scene->ctx->clock);
+        x = put(area, x, bottom + 4, ROLE_STRONG,
+                text_name(buffer_bytes(&session->address), 16).s) +
+            1;
+        x = put(area, x, bottom + 4, left_ms < 0 ? ROLE_DEAD : ROLE_PLAIN,
+                SAY(scene->language, MSG_TIME_LEFT, text_span(left_ms < 0 ? 0 : left_ms)).s) +
+            3;
+    }
+}

@@ -1,0 +1,9 @@
+/* The steps of the databases as a whole: patterns, flushing, and work put off. */
+#include "subjects/stop_rules.h"
+
+const Step STEP_FLUSH = {.picture = PICTURE_KEYSPACE};
+const Step STEP_SWAP = {.picture = PICTURE_KEYSPACE, .stops = stops_a_few_times};
+const Step STEP_GLOB_MATCH = {.picture = PICTURE_GLOB, .stops = stops_many_times};
+const Step STEP_LAZY_QUEUE = {.picture = PICTURE_KEYSPACE, .stops = stops_a_few_times};
+const Step STEP_LAZY_DONE = {.picture = PICTURE_KEYSPACE};
+const Step STEP_SLOWLOG_ADD = {.picture = PICTURE_KEYSPACE};

@@ -1,0 +1,91 @@
+/* A compact value, byte by byte, with how close it is to the limit that would convert it. */
+#include "pictures/pictures.h"
+#include "subjects/packed/conversion.h"
+#include "subjects/packed/strip.h"
+#include "types/list.h"
+#include "types/memory_usage.h"
+#include "types/string_value.h"
+
+static Setting entries_setting(const Object *value) {
+    if (value->type == TYPE_SET) {
+        return value->encoding == ENCODING_INTSET ? SETTING_INTSET_ENTRIES : SETTING_SET_ENTRIES;
+    }
+    return value->type == TYPE_HASH ? SETTING_HASH_ENTRIES : SETTING_ZSET_ENTRIES;
+}
+
+static void draw_gauge(const Scene *scene, Area area, int y, Message label, Verdict verdict) {
+    const bool over = verdict_is_over(verdict);
+    put(area, 1, y, ROLE_PLAIN, scene_words(scene, label));
+    int x = draw_bar(area, 9, y, 20, over ? ROLE_DEAD : ROLE_ALIVE, verdict.amount,
+                     verdict.limit == 0 ? 1 : verdict.limit);
+    x = put(
+        area, x + 1, y, over ? ROLE_CHANGED : ROLE_PLAIN,
+        SAY(scene->language, over ? MSG_OVER_LIMIT : MSG_OF_LIMIT, verdict.amount, verdict.limit)
+            .s);
+    put(area, x + 2, y, ROLE_MUTED, verdict.setting);
+}
+
+static void draw_string_page(const Scene *scene, Area area, const Object *value) {
+    static const Message ABOUT[] = {MSG_LEGEND_INT, MSG_LEGEND_EMBSTR, MSG_LEGEND_RAW};
+    const int top = max_int((area.height - 9) / 2, 0);
+    Digits digits;
+    draw_string(scene, area_part(area, 1, top, area.width - 1, STRIP_ROWS + 1), value);
+    put(area, 1, top + STRIP_ROWS + 2, ROLE_PLAIN, scene_words(scene, ABOUT[value->encoding]));
+    if (value->encoding != ENCODING_INT) {
+        const Verdict length = {REASON_LENGTH, string_text(value, &digits).length,
+                                scene->ctx->profile->embstr_limit,
+                                scene_words(scene, MSG_EMBSTR_LIMIT)};
+        draw_gauge(scene, area, area.height - 1, MSG_GAUGE_LENGTH, length);
+    }
+}
+
+static void draw_packed_page(const Scene *scene, Area area, const Object *value) {
+    draw_packed(scene, area_part(area, 1, 0, area.width - 2, area.height - 2), value);
+    static const Message LEGENDS[] = {[ENCODING_INTSET] = MSG_LEGEND_INTSET,
+                                      [ENCODING_LISTPACK] = MSG_LEGEND_LISTPACK,
+                                      [ENCODING_ZIPLIST] = MSG_LEGEND_ZIPLIST};
+    put(area, 1, area.height - 2, ROLE_MUTED, scene_words(scene, LEGENDS[value->encoding]));
+    Verdict verdict = value->type == TYPE_LIST
+                          ? list_verdict(scene->ctx, object_pack(value), 0, 0)
+                          : verdict_against(scene->ctx, REASON_ENTRIES, object_count(value),
+                                            entries_setting(value));
+    const struct encoding_limit_event *const limit = &scene->event->encoding_limit;
+    if (scene->event->kind == EVENT_ENCODING_LIMIT && limit->value == value &&
+        limit->setting.length > 0) {
+        verdict = (Verdict){limit->reason, limit->amount, limit->limit, limit->setting.data};
+    }
+    const Message counted = value->type == TYPE_HASH ? MSG_GAUGE_FIELDS : MSG_GAUGE_ENTRIES;
+    const Message label = verdict.reason == REASON_BYTES ? MSG_GAUGE_BYTES : counted;
+    draw_gauge(scene, area, area.height - 1,
+               verdict.reason == REASON_LENGTH ? MSG_GAUGE_LENGTH : label, verdict);
+}
+
+void draw_bytes(const Scene *scene, Area area) {
+    const Event *const event = scene->event;
+    if (event->kind == EVENT_ENCODING_CONVERT && event->encoding_convert.after == scene->value) {
+        draw_conversion(scene, area);
+        return;
+    }
+    if (list_has_subject(scene)) {
+        draw_list(scene, area);
+        return;
+    }
+    if (!picture_has_subject(scene, PICTURE_BYTES)) {
+        draw_other_shape(scene, area);
+        return;
+    }
+    const Object *const value = scene->value;
+    area = draw_frame(area, SAY(scene->language, MSG_VALUE_TITLE, text_name(scene->key, 24),
+                                TYPE_NAMES[value->type], ENCODING_NAMES[value->encoding],
+                                memory_usage(scene->ctx->profile, value, ALL_SAMPLES))
+                                .s);
+    if (value->type == TYPE_STRING) {
+        draw_string_page(scene, area, value);
+    } else {
+        draw_packed_page(scene, area, value);
+    }
+}
+
+bool bytes_has_subject(const Scene *scene) {
+    return scene->value != NULL && object_table(scene->value) == NULL && !list_has_subject(scene);
+}

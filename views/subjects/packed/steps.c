@@ -1,0 +1,173 @@
+/* The steps of choosing an encoding, and the encodings that are one block of bytes. */
+#include "pictures/labels.h"
+#include "subjects/stop_rules.h"
+
+static Picture picture_of_choice(const Moment *moment) {
+    return picture_of_encoding(moment->event->encoding_choose.encoding);
+}
+
+static Picture picture_of_block(const Moment *moment) {
+    const Engine *const engine = &moment->world->engine;
+    const Object *const value =
+        db_peek(&engine->ctx, &engine->dbs[engine->ctx.db], engine->ctx.key);
+    return value != NULL && value->encoding == ENCODING_QUICKLIST ? PICTURE_LIST : PICTURE_BYTES;
+}
+
+/* A small list is one block, and the list picture shows it as that. */
+static bool shows_in_list(const Watching *watching) {
+    return watching->own == PICTURE_BYTES && is_guest_in(watching, PICTURE_LIST);
+}
+
+static bool stops_at_edit(const Watching *watching) {
+    return stops_a_few_times(watching) || shows_in_list(watching);
+}
+
+static bool stops_at_insert(const Watching *watching) {
+    return stops_at_edit(watching) || is_guest_in(watching, PICTURE_CASCADE);
+}
+
+static bool stops_at_search(const Watching *watching) {
+    return stops_when_reading(watching) || shows_in_list(watching);
+}
+
+static bool stops_at_probe(const Watching *watching) {
+    return stops_many_times(watching) &&
+           (watching->pinned != PICTURE_AUTO || only_reads(watching->moment));
+}
+
+/* The first one is what a @repeat is usually for. */
+static bool stops_at_conversion(const Watching *watching) {
+    const Moment *const moment = watching->moment;
+    return moment->input->kind == INPUT_REPEAT ? is_in_sight(watching) && moment->ordinal == 1
+                                               : stops_at_edit(watching);
+}
+
+static void word_encoding_choose(Wording *w, const Moment *moment, Language language) {
+    const struct encoding_choose_event *const e = &moment->event->encoding_choose;
+    w->first = reason_text(language, e->reason, e->amount, e->limit);
+    prefer(w, e->encoding == ENCODING_INT, MSG_CHOSE_INT);
+    prefer(w, e->encoding == ENCODING_EMBSTR, MSG_CHOSE_EMBSTR);
+    prefer(w, e->encoding == ENCODING_RAW, MSG_CHOSE_RAW);
+    prefer(w, e->reason == REASON_EDITED, MSG_CHOSE_EDITED);
+    prefer(w, e->encoding == ENCODING_INTSET, MSG_CHOSE_INTSET);
+    prefer(w, object_table(e->value) != NULL, MSG_CHOSE_LARGE);
+    prefer(w, e->encoding == ENCODING_QUICKLIST, MSG_CHOSE_QUICKLIST);
+}
+
+static void word_encoding_limit(Wording *w, const Moment *moment, Language language) {
+    const struct encoding_limit_event *const e = &moment->event->encoding_limit;
+    w->first = reason_text(language, e->reason, e->amount, e->limit);
+    prefer(w, e->reason == REASON_SHRUNK, MSG_ENCODING_SHRINKS);
+}
+
+static void word_encoding_convert(Wording *w, const Moment *moment, Language language) {
+    const struct encoding_convert_event *const e = &moment->event->encoding_convert;
+    w->first = reason_text(language, e->reason, e->amount, e->limit);
+}
+
+static void word_pack_find(Wording *w, const Moment *moment, Language language) {
+    (void)language;
+    prefer(w, !moment->event->pack_find.found, MSG_PACK_MISS);
+}
+
+static void word_pack_replace(Wording *w, const Moment *moment, Language language) {
+    (void)language;
+    const struct pack_replace_event *const e = &moment->event->pack_replace;
+    prefer(w, e->bytes == e->old_bytes, MSG_PACK_SAME_SIZE);
+}
+
+static void word_pack_insert(Wording *w, const Moment *moment, Language language) {
+    (void)language;
+    prefer(w, moment->event->pack_insert.shifted == 0, MSG_PACK_APPENDS);
+}
+
+static void word_intset_insert(Wording *w, const Moment *moment, Language language) {
+    (void)language;
+    prefer(w, moment->event->intset_insert.shifted == 0, MSG_INTSET_APPENDS);
+}
+
+static void word_intset_find(Wording *w, const Moment *moment, Language language) {
+    (void)language;
+    prefer(w, !moment->event->intset_find.found, MSG_INTSET_MISS);
+}
+
+static void trace_pack_find(Trace *trace, const Event *event) {
+    trace_touch(trace, event->pack_find.entry, MARK_VISITED);
+}
+
+static void trace_pack_insert(Trace *trace, const Event *event) {
+    const struct pack_insert_event *const e = &event->pack_insert;
+    trace_touch(trace, e->entry, MARK_CHANGED);
+    trace->mark = MARK_CHANGED; /* even if it is too long to keep, its offset finds it */
+    trace->offset = (size_t)e->offset;
+}
+
+/* It is the value of the field just found. */
+static void trace_pack_replace(Trace *trace, const Event *event) {
+    (void)event;
+    trace->mark = trace->mark == MARK_NONE ? MARK_NONE : MARK_CHANGED;
+}
+
+static void trace_intset_find(Trace *trace, const Event *event) {
+    trace_touch_number(trace, event->intset_find.value, MARK_VISITED);
+}
+
+static void trace_intset_insert(Trace *trace, const Event *event) {
+    trace_touch_number(trace, event->intset_insert.value, MARK_CHANGED);
+}
+
+const Step STEP_ENCODING_CHOOSE = {.picture_for = picture_of_choice,
+                                   .key_mark = marks_key_changed,
+                                   .stops = stops_at_edit,
+                                   .word = word_encoding_choose,
+                                   .code = {MSG_CODE_ENCODING, 1},
+                                   .gives_form = true};
+const Step STEP_ENCODING_LIMIT = {.picture = PICTURE_BYTES,
+                                  .stops = stops_at_conversion,
+                                  .stops_in_repeat = true,
+                                  .hides_inside = true,
+                                  .word = word_encoding_limit,
+                                  .code = {MSG_CODE_ENCODING, 4},
+                                  .news = 1};
+const Step STEP_ENCODING_CONVERT = {.picture = PICTURE_BYTES,
+                                    .key_mark = marks_key_changed,
+                                    .trace = trace_unmark,
+                                    .stops = stops_at_conversion,
+                                    .stops_in_repeat = true,
+                                    .word = word_encoding_convert,
+                                    .code = {MSG_CODE_ENCODING, 5},
+                                    .is_headline = true,
+                                    .gives_form = true};
+const Step STEP_PACK_FIND = {.picture = PICTURE_BYTES,
+                             .trace = trace_pack_find,
+                             .stops = stops_at_search,
+                             .word = word_pack_find,
+                             .code = {MSG_CODE_ENCODING, 2}};
+const Step STEP_PACK_INSERT = {.picture_for = picture_of_block,
+                               .trace = trace_pack_insert,
+                               .stops = stops_at_insert,
+                               .word = word_pack_insert,
+                               .code = {MSG_CODE_ENCODING, 3}};
+const Step STEP_PACK_REPLACE = {.picture_for = picture_of_block,
+                                .trace = trace_pack_replace,
+                                .stops = stops_at_edit,
+                                .word = word_pack_replace};
+const Step STEP_PACK_DELETE = {
+    .picture_for = picture_of_block, .trace = trace_unmark, .stops = stops_at_edit};
+const Step STEP_INTSET_FIND = {.picture = PICTURE_BYTES,
+                               .trace = trace_intset_find,
+                               .stops = stops_at_search,
+                               .word = word_intset_find,
+                               .code = {MSG_CODE_ENCODING, 2}};
+const Step STEP_INTSET_WIDEN = {.picture = PICTURE_INTSET, .stops = stops_a_few_times, .news = 2};
+const Step STEP_INTSET_INSERT = {.picture = PICTURE_BYTES,
+                                 .trace = trace_intset_insert,
+                                 .stops = stops_at_edit,
+                                 .word = word_intset_insert,
+                                 .code = {MSG_CODE_ENCODING, 3}};
+const Step STEP_INTSET_DELETE = {.picture = PICTURE_BYTES, .stops = stops_at_edit};
+const Step STEP_INTSET_PROBE = {.picture = PICTURE_INTSET, .stops = stops_at_probe};
+const Step STEP_ZIPLIST_CASCADE = {
+    .picture = PICTURE_CASCADE, .stops = stops_many_times, .code = {MSG_CODE_CASCADE, 3}};
+const Step STEP_ZIPLIST_SETTLE = {
+    .picture = PICTURE_CASCADE, .stops = stops_a_few_times, .code = {MSG_CODE_CASCADE, 5}};

@@ -1,0 +1,48 @@
+/* The steps of snapshots, the AOF, forks and crashes. */
+#include "subjects/stop_rules.h"
+
+static Picture picture_of_fork(const Moment *moment) {
+    return moment->event->fork.job == JOB_REWRITE ? PICTURE_DISK : PICTURE_FORK;
+}
+
+static bool stops_at_new_file(const Watching *watching) {
+    return stops_a_few_times(watching) || is_guest_in(watching, PICTURE_DISK);
+}
+
+static void word_fork(Wording *w, const Moment *moment, Language language) {
+    (void)language;
+    prefer(w, moment->event->fork.job == JOB_REWRITE, MSG_FORK_TO_REWRITE);
+}
+
+static void word_aof_fsync(Wording *w, const Moment *moment, Language language) {
+    (void)language;
+    static const Message SYNCS[] = {[FSYNC_EVERY_SECOND] = MSG_WHY_AOF_FSYNC,
+                                    [FSYNC_ALWAYS] = MSG_FSYNC_ALWAYS,
+                                    [FSYNC_NEVER] = MSG_FSYNC_BY_KERNEL};
+    w->id = SYNCS[moment->event->aof_fsync.policy];
+}
+
+static void word_restart(Wording *w, const Moment *moment, Language language) {
+    (void)language;
+    static const Message SOURCES[] = {[SOURCE_NOTHING] = MSG_RESTART_EMPTY,
+                                      [SOURCE_RDB] = MSG_WHY_RESTART,
+                                      [SOURCE_AOF] = MSG_RESTART_FROM_AOF};
+    w->id = SOURCES[moment->event->restart.source];
+}
+
+const Step STEP_SAVE = {.picture = PICTURE_DISK, .stops = stops_a_few_times};
+const Step STEP_FORK = {
+    .picture_for = picture_of_fork, .stops = stops_a_few_times, .word = word_fork};
+const Step STEP_PAGE_COPY = {.picture = PICTURE_FORK, .stops = stops_a_few_times};
+const Step STEP_SNAPSHOT_DONE = {.picture = PICTURE_FORK, .stops = stops_at_new_file};
+const Step STEP_REWRITE_DONE = {.picture = PICTURE_DISK, .stops = stops_a_few_times};
+const Step STEP_AOF_APPEND = {
+    .picture = PICTURE_DISK, .stops = stops_a_few_times, .code = {MSG_CODE_LOOP, 4}};
+const Step STEP_AOF_WRITE = {
+    .picture = PICTURE_DISK, .stops = stops_a_few_times, .code = {MSG_CODE_LOOP, 6}};
+const Step STEP_AOF_FSYNC = {.picture = PICTURE_DISK,
+                             .stops = stops_a_few_times,
+                             .word = word_aof_fsync,
+                             .code = {MSG_CODE_LOOP, 6}};
+const Step STEP_CRASH = {.picture = PICTURE_DISK, .stops = stops_a_few_times, .hides_inside = true};
+const Step STEP_RESTART = {.picture = PICTURE_DISK, .is_landmark = always, .word = word_restart};

@@ -1,0 +1,33 @@
+/* A drill question has commands that set the scene, a picture to show it in, and one more command
+ * to predict. A subject's drill.c makes them up. */
+#pragma once
+
+#include "base/random.h"
+#include "text/catalogue.h"
+
+typedef struct {
+    Text setup;
+    const char *picture;
+    const char *predict; /* "kind field" */
+    Text command;
+    Message question; /* in which {1} is that command */
+    bool needs_quicklist;
+} Question;
+
+#define TOPIC(name, maker) Question maker(Random *r);
+#include "subjects/topics.def"
+#undef TOPIC
+
+static inline int between(Random *random, int low, int high) {
+    return low + (int)random_below(random, (uint64_t)(high - low) + 1);
+}
+
+#define ONE_OF(random, array) ((array)[random_below(random, COUNT_OF(array))])
+
+static inline Question asks_reply(Text setup, Text command) {
+    return (Question){.setup = setup,
+                      .picture = "client",
+                      .predict = "command.reply resp",
+                      .command = command,
+                      .question = MSG_DRILL_REPLY};
+}

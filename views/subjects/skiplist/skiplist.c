@@ -1,0 +1,79 @@
+/* The skiplist picture: the towers, and under them the sum of spans and the rolls of the dice. */
+#include "pictures/pictures.h"
+#include "subjects/skiplist/towers.h"
+
+enum {
+    FOOTER_ROWS = 4
+};
+
+static Text span_sum(const SkiplistSearch *search, int room) {
+    Text sum = {""};
+    size_t terms = 0;
+    const SkiplistNode *node = search->list->head;
+    for (size_t level = search->top; level-- > search->level;) {
+        for (; node != search->last[level]; node = node->levels[level].forward) {
+            text_append(&sum,
+                        text_format(terms++ == 0 ? "%zu" : " + %zu", node->levels[level].span).s);
+        }
+    }
+    const size_t rank = search->rank[search->level];
+    return terms > 1 && text_width(sum.s) + 12 <= room ? text_format("%s = %zu", sum.s, rank)
+                                                       : text_format("%zu", rank);
+}
+
+static void draw_rolls(const Scene *scene, Area area, int y, const SkiplistSearch *search) {
+    const size_t first = search->roll_count > 2 ? search->roll_count - 2 : 0;
+    for (size_t i = first; i < search->roll_count; i++) {
+        const bool is_new =
+            scene->event->kind == EVENT_SKIPLIST_ROLL && i + 1 == search->roll_count;
+        const Text text =
+            SAY(scene->language, search->rolls[i] < SKIPLIST_CHANCE ? MSG_ROLL_UP : MSG_ROLL_STOP,
+                roll_text(search->rolls[i]), i + 1);
+        put(area, 1, y + (int)(i - first), is_new ? ROLE_CHANGED : ROLE_PLAIN,
+            is_new ? text_format("[%s]", text.s).s : text_format(" %s", text.s).s);
+    }
+    if (search->goal == GOAL_INSERT && search->node != NULL) {
+        const Text height = SAY(scene->language, MSG_HEIGHT, search->node->height);
+        put_right(area, area.width - 2, y + 1,
+                  scene->event->kind == EVENT_SKIPLIST_LEVEL ? ROLE_CHANGED : ROLE_ACCENT,
+                  height.s);
+    }
+}
+
+void draw_skiplist(const Scene *scene, Area area) {
+    const SkiplistSearch *search = event_search(scene->event);
+    Bytes key = scene->key;
+    event_key(scene->event, &key);
+    search = bytes_equal(key, scene->key) ? search : NULL;
+    if (search == NULL && !picture_has_subject(scene, PICTURE_SKIPLIST)) {
+        draw_other_shape(scene, area);
+        return;
+    }
+    const Skiplist *const list = search != NULL ? search->list : &scene->value->sorted->list;
+    area = draw_frame(
+        area, SAY(scene->language, MSG_SKIPLIST_TITLE, text_name(scene->key, 30), list->length).s);
+    int y =
+        min_int(area.height - FOOTER_ROWS, max_int(area.height / 2 + 4, 2 * (int)list->height + 3));
+    const size_t drawn = draw_towers(
+        scene, area_part(area, 0, 0, area.width, y - (list->height > 4 ? 0 : 1)), list, search);
+    /* A tall list needs the blank row over the footer; it can have it when no dice are rolled. */
+    y += list->height > 4 && (search == NULL || search->goal != GOAL_INSERT) ? 1 : 0;
+    if (drawn < list->length) {
+        const size_t rank = search == NULL ? 0 : search->rank[search->level];
+        const int x = put_right(area, area.width - 15, y, ROLE_MUTED,
+                                SAY(scene->language, MSG_MORE_MEMBERS, list->length - drawn).s);
+        draw_viewport(area, x + 1, y, 12, rank, 1, list->length);
+    }
+    if (search == NULL) {
+        put(area, 2, y + 1, ROLE_MUTED, scene_words(scene, MSG_SPAN_LEGEND));
+        return;
+    }
+    put(area, 2, y, ROLE_VISITED, scene_words(scene, MSG_PATH_LEGEND));
+    put(area, 2, y + 1, ROLE_PLAIN,
+        SAY(scene->language, MSG_SPANS_CROSSED, span_sum(search, area.width - 16)).s);
+    draw_rolls(scene, area, y + 2, search);
+}
+
+bool skiplist_has_subject(const Scene *scene) {
+    return scene->value != NULL && scene->value->encoding == ENCODING_SKIPLIST;
+}

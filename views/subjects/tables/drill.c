@@ -1,0 +1,29 @@
+/* Drill questions on hash tables. */
+#include "subjects/question.h"
+
+Question about_rehash(Random *r) {
+    const int full = 4 << between(r, 0, 7);
+    if (between(r, 0, 1) == 0) {
+        return (Question){.setup = text_format("@repeat %d SET k{i} v\n@wait 1s", full),
+                          .picture = "rehash",
+                          .predict = "rehash.start to",
+                          .command = text_format("SET more v"),
+                          .question = MSG_DRILL_GROW};
+    }
+    return (Question){.setup =
+                          text_format("@repeat 8 SET k{i} v\n@wait 1s\nSET k9 v\n@repeat %d GET k1",
+                                      between(r, 0, 1)),
+                      .picture = "rehash",
+                      .predict = "rehash.step bucket",
+                      .command = text_format("GET k2"),
+                      .question = MSG_DRILL_BUCKET};
+}
+
+Question about_scan(Random *r) {
+    const int buckets = 8 << between(r, 0, 1);
+    return (Question){.setup = text_format("@repeat %d SET k{i} v\n@wait 1s", buckets - 1),
+                      .picture = "rehash",
+                      .predict = "scan.bucket next",
+                      .command = text_format("SCAN %d COUNT 1", between(r, 0, buckets - 2)),
+                      .question = MSG_DRILL_CURSOR};
+}

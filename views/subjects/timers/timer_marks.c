@@ -1,0 +1,74 @@
+/* Finding and marking the timer that a step is about. */
+#include "subjects/timers/timer_marks.h"
+
+const Timer *timer_in_play(const Scene *scene, TimerKind kind) {
+    static const Picture PICTURES[] = {PICTURE_HEAP, PICTURE_WHEEL, PICTURE_TIERED};
+    Bytes key;
+    if (picture_of_event(scene->moment) != PICTURES[kind] || !event_key(scene->event, &key)) {
+        return NULL;
+    }
+    return shadow_timer(&scene->world->shadow, scene->db->number, key, kind);
+}
+
+Mark timer_mark(const Scene *scene, TimerKind kind, const Timer *timer) {
+    const EventKind event = scene->event->kind;
+    if (timer != timer_in_play(scene, kind)) {
+        const bool displaced = event == EVENT_HEAP_SWAP && kind == TIMER_HEAP &&
+                               timer->heap_index == scene->event->heap_swap.from;
+        return displaced ? MARK_VISITED : MARK_NONE;
+    }
+    if (event == EVENT_TIMER_FIRE || event == EVENT_TIMER_CANCEL) {
+        return MARK_LEAVING;
+    }
+    return event == EVENT_HEAP_SLEEP ? MARK_VISITED : MARK_CHANGED;
+}
+
+size_t timers_to_show(const TimerList *list, const Timer *in_play, const Timer **shown,
+                      size_t room) {
+    size_t count = 0;
+    bool seen = in_play == NULL;
+    for (const Timer *timer = list->first; timer != NULL && count < room; timer = timer->next) {
+        seen |= timer == in_play;
+        shown[count++] = timer;
+    }
+    if (!seen && count > 0) {
+        shown[count - 1] = in_play;
+    }
+    return count;
+}
+
+void draw_slot_count(Area area, int centre, int y, size_t count, bool has_hand, bool in_play) {
+    const Text exact = count == 0 ? text_of_string("·") : text_format("%zu", count);
+    const Text text = count > 99 ? text_of_string("++") : exact;
+    const Role plain = count == 0 ? ROLE_MUTED : ROLE_STRONG;
+    const Role role = has_hand ? ROLE_VISITED : plain;
+    put_centred(area, centre, y, in_play ? ROLE_CHANGED : role,
+                has_hand ? text_format("[%s]", text.s).s : text.s);
+}
+
+Text timer_news(const Scene *scene, TimerKind kind) {
+    const Fields fields = event_fields(scene->event);
+    Message id = MSG_NEWS_PLACED;
+    switch (scene->event->kind) {
+    case EVENT_TIMER_FIRE:
+        id = MSG_NEWS_FIRES;
+        break;
+    case EVENT_TIMER_CANCEL:
+        id = MSG_NEWS_CANCELLED;
+        break;
+    case EVENT_WHEEL_LAP:
+        id = MSG_NEWS_LAP;
+        break;
+    case EVENT_TIERED_DESCEND:
+        id = MSG_NEWS_DESCENDS;
+        break;
+    default:
+        break;
+    }
+    return timer_in_play(scene, kind) == NULL ? text_of_string("")
+                                              : SAY_ABOUT(scene->language, id, &fields, "");
+}
+
+bool timers_have_run(const Scene *scene) {
+    return scene->world->shadow.heap.work > 0;
+}
