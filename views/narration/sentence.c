@@ -15,9 +15,9 @@ static Message usual_message(EventKind kind) {
 Text narrate(const Moment *moment, Language language) {
     const Step *const step = step_of(moment->event->kind);
     const Fields fields = event_fields(moment->event);
-    Wording wording = {usual_message(moment->event->kind), {""}, {""}};
+    Wording wording = {.language = language, .id = usual_message(moment->event->kind)};
     if (step->word != NULL) {
-        step->word(&wording, moment, language);
+        step->word(&wording, moment);
     }
     Text sentence = SAY_ABOUT(language, wording.id, &fields, wording.first, wording.second);
     if (step->add_outcome != NULL) {

@@ -18,6 +18,7 @@ typedef struct {
 
 /* A message, and what it needs beyond the event's own fields. It starts as the kind's usual one. */
 typedef struct {
+    Language language;
     Message id;
     Text first, second;
 } Wording;
@@ -47,7 +48,7 @@ typedef struct {
     bool hides_inside;                         /* the steps inside it are bulk work */
 
     /* Words. */
-    void (*word)(Wording *wording, const Moment *moment, Language language);
+    void (*word)(Wording *wording, const Moment *moment);
     void (*add_outcome)(Text *sentence, const Moment *moment, Language language);
     CodeLine code;
     CodeLine (*code_for)(const Event *event);

@@ -9,16 +9,14 @@ static bool stops_when_the_tide_turns(const Watching *watching) {
     return watching->moment->event->cache_second.turned;
 }
 
-static void word_block_wake(Wording *w, const Moment *moment, Language language) {
-    (void)language;
+static void word_block_wake(Wording *w, const Moment *moment) {
     static const Message WAKES[] = {[WAKE_SERVED] = MSG_WHY_BLOCK_WAKE,
                                     [WAKE_TIMEOUT] = MSG_WAKE_TIMEOUT,
                                     [WAKE_UNBLOCKED] = MSG_WAKE_UNBLOCKED};
     w->id = WAKES[moment->event->block_wake.reason];
 }
 
-static void word_loop_poll(Wording *w, const Moment *moment, Language language) {
-    (void)language;
+static void word_loop_poll(Wording *w, const Moment *moment) {
     prefer(w, moment->event->loop_poll.waited_us >= 1000, MSG_POLL_LATE);
 }
 

@@ -23,21 +23,18 @@ static void keep_sample(Trace *trace, const Event *event) {
     }
 }
 
-static void word_evict_start(Wording *w, const Moment *moment, Language language) {
-    (void)language;
+static void word_evict_start(Wording *w, const Moment *moment) {
     prefer(w, moment->event->evict_start.policy == POLICY_NO_EVICTION, MSG_EVICT_FORBIDDEN);
 }
 
-static void word_evict_key(Wording *w, const Moment *moment, Language language) {
-    (void)language;
+static void word_evict_key(Wording *w, const Moment *moment) {
     const struct evict_key_event *const e = &moment->event->evict_key;
     prefer(w, policy_is_lfu(e->policy), MSG_EVICT_LFU);
     prefer(w, e->policy == POLICY_VOLATILE_TTL, MSG_EVICT_TTL);
     prefer(w, e->at_random, MSG_EVICT_RANDOM);
 }
 
-static void word_lfu_count(Wording *w, const Moment *moment, Language language) {
-    (void)language;
+static void word_lfu_count(Wording *w, const Moment *moment) {
     const struct lfu_count_event *const e = &moment->event->lfu_count;
     prefer(w, e->decayed < e->stored, MSG_LFU_DECAYS);
 }

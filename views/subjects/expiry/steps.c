@@ -60,18 +60,15 @@ static Text micro_span(int64_t us) {
     return text_format("%.3g ms", (double)us / 1000);
 }
 
-static void word_deadline_set(Wording *w, const Moment *moment, Language language) {
-    (void)language;
+static void word_deadline_set(Wording *w, const Moment *moment) {
     w->first = text_span(moment->event->deadline_set.in_ms);
 }
 
-static void word_expire_hide(Wording *w, const Moment *moment, Language language) {
-    (void)language;
+static void word_expire_hide(Wording *w, const Moment *moment) {
     w->first = text_span(moment->event->expire_hide.late_ms);
 }
 
-static void word_expire_delete(Wording *w, const Moment *moment, Language language) {
-    (void)language;
+static void word_expire_delete(Wording *w, const Moment *moment) {
     const struct expire_delete_event *const e = &moment->event->expire_delete;
     w->first = text_span(e->late_ms);
     prefer(w, e->by == EXPIRED_ACTIVE,
@@ -79,25 +76,21 @@ static void word_expire_delete(Wording *w, const Moment *moment, Language langua
                                                                        : MSG_SWEPT);
 }
 
-static void word_cycle_start(Wording *w, const Moment *moment, Language language) {
-    (void)language;
+static void word_cycle_start(Wording *w, const Moment *moment) {
     const struct cycle_start_event *const e = &moment->event->cycle_start;
     w->first = micro_span(e->budget_us);
     prefer(w, e->fast, MSG_FAST_CYCLE);
 }
 
-static void word_expire_sample(Wording *w, const Moment *moment, Language language) {
-    (void)language;
+static void word_expire_sample(Wording *w, const Moment *moment) {
     prefer(w, moment->event->expire_sample.dead, MSG_SAMPLE_DEAD);
 }
 
-static void word_expire_repeat(Wording *w, const Moment *moment, Language language) {
-    (void)language;
+static void word_expire_repeat(Wording *w, const Moment *moment) {
     prefer(w, moment->event->expire_repeat.sampled == 0, MSG_ROUND_SAW_NOTHING);
 }
 
-static void word_cycle_end(Wording *w, const Moment *moment, Language language) {
-    (void)language;
+static void word_cycle_end(Wording *w, const Moment *moment) {
     const struct cycle_end_event *const e = &moment->event->cycle_end;
     static const Message ENDINGS[] = {MSG_WHY_CYCLE_END, MSG_CYCLE_OUT_OF_TIME, MSG_CYCLE_EMPTIED,
                                       MSG_CYCLE_TOO_SPARSE};

@@ -46,24 +46,20 @@ static bool ends_a_command(const Moment *moment) {
            moment->ordinal <= A_DOZEN;
 }
 
-static void word_world_start(Wording *w, const Moment *moment, Language language) {
-    (void)language;
+static void word_world_start(Wording *w, const Moment *moment) {
     prefer(w, moment->input->kind == INPUT_PROFILE, MSG_WORLD_RESTART);
 }
 
-static void word_note(Wording *w, const Moment *moment, Language language) {
-    (void)language;
+static void word_note(Wording *w, const Moment *moment) {
     const struct note_event *const e = &moment->event->note;
     w->first = text_format("%.*s", (int)e->text.length, e->text.data);
 }
 
-static void word_command(Wording *w, const Moment *moment, Language language) {
-    (void)language;
+static void word_command(Wording *w, const Moment *moment) {
     w->first = text_cut(moment->event->command.command, 60);
 }
 
-static void word_wait(Wording *w, const Moment *moment, Language language) {
-    (void)language;
+static void word_wait(Wording *w, const Moment *moment) {
     const Event *const e = moment->event;
     w->first = text_span(e->kind == EVENT_WAIT_END ? e->wait_end.ms : e->wait_start.ms);
     w->second = text_number(moment->world->engine.ctx.settings.of[SETTING_HZ]);

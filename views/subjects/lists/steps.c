@@ -1,8 +1,7 @@
 /* The steps of linked lists and quicklists. */
 #include "subjects/stop_rules.h"
 
-static void word_list_seek(Wording *w, const Moment *moment, Language language) {
-    (void)language;
+static void word_list_seek(Wording *w, const Moment *moment) {
     prefer(w, moment->event->list_seek.in_blocks, MSG_QUICK_SEEK);
 }
 

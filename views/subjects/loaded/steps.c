@@ -3,8 +3,8 @@
 #include "subjects/stop_rules.h"
 #include "text/problem_text.h"
 
-static void word_load_done(Wording *w, const Moment *moment, Language language) {
-    w->first = time_source_text(moment->world, language);
+static void word_load_done(Wording *w, const Moment *moment) {
+    w->first = time_source_text(moment->world, w->language);
 }
 
 static void add_what_was_left_out(Text *sentence, const Moment *moment, Language language) {

@@ -42,9 +42,9 @@ static bool stops_at_conversion(const Watching *watching) {
                                                : stops_at_edit(watching);
 }
 
-static void word_encoding_choose(Wording *w, const Moment *moment, Language language) {
+static void word_encoding_choose(Wording *w, const Moment *moment) {
     const struct encoding_choose_event *const e = &moment->event->encoding_choose;
-    w->first = reason_text(language, e->reason, e->amount, e->limit);
+    w->first = reason_text(w->language, e->reason, e->amount, e->limit);
     prefer(w, e->encoding == ENCODING_INT, MSG_CHOSE_INT);
     prefer(w, e->encoding == ENCODING_EMBSTR, MSG_CHOSE_EMBSTR);
     prefer(w, e->encoding == ENCODING_RAW, MSG_CHOSE_RAW);
@@ -54,40 +54,35 @@ static void word_encoding_choose(Wording *w, const Moment *moment, Language lang
     prefer(w, e->encoding == ENCODING_QUICKLIST, MSG_CHOSE_QUICKLIST);
 }
 
-static void word_encoding_limit(Wording *w, const Moment *moment, Language language) {
+static void word_encoding_limit(Wording *w, const Moment *moment) {
     const struct encoding_limit_event *const e = &moment->event->encoding_limit;
-    w->first = reason_text(language, e->reason, e->amount, e->limit);
+    w->first = reason_text(w->language, e->reason, e->amount, e->limit);
     prefer(w, e->reason == REASON_SHRUNK, MSG_ENCODING_SHRINKS);
 }
 
-static void word_encoding_convert(Wording *w, const Moment *moment, Language language) {
+static void word_encoding_convert(Wording *w, const Moment *moment) {
     const struct encoding_convert_event *const e = &moment->event->encoding_convert;
-    w->first = reason_text(language, e->reason, e->amount, e->limit);
+    w->first = reason_text(w->language, e->reason, e->amount, e->limit);
 }
 
-static void word_pack_find(Wording *w, const Moment *moment, Language language) {
-    (void)language;
+static void word_pack_find(Wording *w, const Moment *moment) {
     prefer(w, !moment->event->pack_find.found, MSG_PACK_MISS);
 }
 
-static void word_pack_replace(Wording *w, const Moment *moment, Language language) {
-    (void)language;
+static void word_pack_replace(Wording *w, const Moment *moment) {
     const struct pack_replace_event *const e = &moment->event->pack_replace;
     prefer(w, e->bytes == e->old_bytes, MSG_PACK_SAME_SIZE);
 }
 
-static void word_pack_insert(Wording *w, const Moment *moment, Language language) {
-    (void)language;
+static void word_pack_insert(Wording *w, const Moment *moment) {
     prefer(w, moment->event->pack_insert.shifted == 0, MSG_PACK_APPENDS);
 }
 
-static void word_intset_insert(Wording *w, const Moment *moment, Language language) {
-    (void)language;
+static void word_intset_insert(Wording *w, const Moment *moment) {
     prefer(w, moment->event->intset_insert.shifted == 0, MSG_INTSET_APPENDS);
 }
 
-static void word_intset_find(Wording *w, const Moment *moment, Language language) {
-    (void)language;
+static void word_intset_find(Wording *w, const Moment *moment) {
     prefer(w, !moment->event->intset_find.found, MSG_INTSET_MISS);
 }
 

@@ -9,21 +9,18 @@ static bool stops_at_new_file(const Watching *watching) {
     return stops_a_few_times(watching) || is_guest_in(watching, PICTURE_DISK);
 }
 
-static void word_fork(Wording *w, const Moment *moment, Language language) {
-    (void)language;
+static void word_fork(Wording *w, const Moment *moment) {
     prefer(w, moment->event->fork.job == JOB_REWRITE, MSG_FORK_TO_REWRITE);
 }
 
-static void word_aof_fsync(Wording *w, const Moment *moment, Language language) {
-    (void)language;
+static void word_aof_fsync(Wording *w, const Moment *moment) {
     static const Message SYNCS[] = {[FSYNC_EVERY_SECOND] = MSG_WHY_AOF_FSYNC,
                                     [FSYNC_ALWAYS] = MSG_FSYNC_ALWAYS,
                                     [FSYNC_NEVER] = MSG_FSYNC_BY_KERNEL};
     w->id = SYNCS[moment->event->aof_fsync.policy];
 }
 
-static void word_restart(Wording *w, const Moment *moment, Language language) {
-    (void)language;
+static void word_restart(Wording *w, const Moment *moment) {
     static const Message SOURCES[] = {[SOURCE_NOTHING] = MSG_RESTART_EMPTY,
                                       [SOURCE_RDB] = MSG_WHY_RESTART,
                                       [SOURCE_AOF] = MSG_RESTART_FROM_AOF};

@@ -40,49 +40,49 @@ static bool meets_target(const struct skiplist_compare_event *compare, const Bou
     return bound->kind == BY_SCORE_AND_MEMBER && bytes_equal(compare->member, bound->member);
 }
 
-static void name_target(Wording *w, const Moment *moment, Language language) {
-    w->first = target_of(&event_search(moment->event)->bound, language);
+static void name_target(Wording *w, const Moment *moment) {
+    w->first = target_of(&event_search(moment->event)->bound, w->language);
 }
 
-static void word_skiplist_search(Wording *w, const Moment *moment, Language language) {
-    name_target(w, moment, language);
+static void word_skiplist_search(Wording *w, const Moment *moment) {
+    name_target(w, moment);
     prefer(w, moment->event->skiplist_search.search->goal == GOAL_INSERT, MSG_SEARCH_TO_INSERT);
 }
 
-static void word_skiplist_compare(Wording *w, const Moment *moment, Language language) {
+static void word_skiplist_compare(Wording *w, const Moment *moment) {
     const struct skiplist_compare_event *const e = &moment->event->skiplist_compare;
-    name_target(w, moment, language);
+    name_target(w, moment);
     prefer(w, !e->forward, MSG_COMPARE_STAYS);
     prefer(w, meets_target(e, &e->search->bound),
            e->forward ? MSG_COMPARE_ARRIVES : MSG_COMPARE_STOPS_SHORT);
 }
 
-static void word_skiplist_drop(Wording *w, const Moment *moment, Language language) {
-    name_target(w, moment, language);
+static void word_skiplist_drop(Wording *w, const Moment *moment) {
+    name_target(w, moment);
     prefer(w, moment->event->skiplist_drop.at_end, MSG_DROP_AT_END);
 }
 
-static void word_skiplist_roll(Wording *w, const Moment *moment, Language language) {
+static void word_skiplist_roll(Wording *w, const Moment *moment) {
     const struct skiplist_roll_event *const e = &moment->event->skiplist_roll;
-    name_target(w, moment, language);
+    name_target(w, moment);
     w->second = roll_text(e->roll);
     prefer(w, !e->up, MSG_ROLL_STOPS);
 }
 
-static void word_skiplist_level(Wording *w, const Moment *moment, Language language) {
-    name_target(w, moment, language);
+static void word_skiplist_level(Wording *w, const Moment *moment) {
+    name_target(w, moment);
     prefer(w, moment->event->skiplist_level.forced, MSG_LEVEL_FORCED);
 }
 
-static void word_skiplist_link(Wording *w, const Moment *moment, Language language) {
+static void word_skiplist_link(Wording *w, const Moment *moment) {
     const struct skiplist_link_event *const e = &moment->event->skiplist_link;
-    name_target(w, moment, language);
+    name_target(w, moment);
     prefer(w, e->search->node->levels[e->level - 1].forward == NULL, MSG_LINK_AT_END);
 }
 
-static void word_skiplist_done(Wording *w, const Moment *moment, Language language) {
+static void word_skiplist_done(Wording *w, const Moment *moment) {
     const SkiplistSearch *const search = moment->event->skiplist_done.search;
-    name_target(w, moment, language);
+    name_target(w, moment);
     prefer(w, search->goal == GOAL_INSERT, MSG_DONE_INSERT);
     prefer(w, search->goal == GOAL_DELETE, MSG_DONE_DELETE);
     prefer(w, search->goal == GOAL_RESCORE,

@@ -69,44 +69,43 @@ static bool stops_at_move(const Watching *watching) {
            stops_in_table(watching);
 }
 
-static void name_table(Wording *w, const Moment *moment, Language language) {
+static void name_table(Wording *w, const Moment *moment) {
     Bytes key = bytes_of("");
     event_key(moment->event, &key);
-    w->first = dict_title(language, table_role(event_table(moment->event)), key);
+    w->first = dict_title(w->language, table_role(event_table(moment->event)), key);
 }
 
-static void word_dict_find(Wording *w, const Moment *moment, Language language) {
+static void word_dict_find(Wording *w, const Moment *moment) {
     const struct dict_find_event *const e = &moment->event->dict_find;
-    name_table(w, moment, language);
+    name_table(w, moment);
     if (table_is_rehashing(e->live)) {
         w->id = e->table == 0 ? MSG_FOUND_IN_OLD : MSG_FOUND_IN_NEW;
     }
     prefer(w, !e->found, table_is_rehashing(e->live) ? MSG_MISSED_IN_BOTH : MSG_DICT_MISS);
 }
 
-static void word_dict_add(Wording *w, const Moment *moment, Language language) {
-    name_table(w, moment, language);
+static void word_dict_add(Wording *w, const Moment *moment) {
+    name_table(w, moment);
     prefer(w, table_is_rehashing(moment->event->dict_add.live), MSG_ADDED_TO_NEW);
 }
 
-static void word_rehash_start(Wording *w, const Moment *moment, Language language) {
+static void word_rehash_start(Wording *w, const Moment *moment) {
     const struct rehash_start_event *const e = &moment->event->rehash_start;
-    name_table(w, moment, language);
+    name_table(w, moment);
     prefer(w, e->used < e->from, MSG_REHASH_RESERVES);
     prefer(w, e->to < e->from, MSG_REHASH_SHRINKS);
 }
 
-static void word_rehash_step(Wording *w, const Moment *moment, Language language) {
+static void word_rehash_step(Wording *w, const Moment *moment) {
     const Command *const command = moment->world->request.command;
-    name_table(w, moment, language);
+    name_table(w, moment);
     w->second = text_of_string(command == NULL ? "" : command->name);
     prefer(w, !moment_is_inside(moment, EVENT_COMMAND), MSG_REHASH_BY_CRON);
     prefer(w, moment_is_inside(moment, EVENT_CYCLE_START), MSG_REHASH_BY_SWEEP);
     prefer(w, moment->event->rehash_step.moved == 0, MSG_REHASH_GIVES_UP);
 }
 
-static void word_scan_bucket(Wording *w, const Moment *moment, Language language) {
-    (void)language;
+static void word_scan_bucket(Wording *w, const Moment *moment) {
     const struct scan_bucket_event *const e = &moment->event->scan_bucket;
     prefer(w, e->rehashing, MSG_SCAN_BOTH);
     prefer(w, e->repeats > 0, MSG_SCAN_REPEATS);

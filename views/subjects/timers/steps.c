@@ -32,8 +32,7 @@ static CodeLine code_of_firing(const Event *event) {
                                                  : (CodeLine){MSG_CODE_WHEEL, 5};
 }
 
-static void name_due_time(Wording *w, const Moment *moment, Language language) {
-    (void)language;
+static void name_due_time(Wording *w, const Moment *moment) {
     const Fields fields = event_fields(moment->event);
     const Field *const due = fields_find(&fields, bytes_of("due_ms"));
     if (due != NULL) {
@@ -41,37 +40,37 @@ static void name_due_time(Wording *w, const Moment *moment, Language language) {
     }
 }
 
-static void word_placing(Wording *w, const Moment *moment, Language language) {
+static void word_placing(Wording *w, const Moment *moment) {
     const Event *const e = moment->event;
     const uint64_t level = e->kind == EVENT_TIMER_ADD ? e->timer_add.level : e->timer_move.level;
-    name_due_time(w, moment, language);
+    name_due_time(w, moment);
     prefer(w, timer_of(e) == TIMER_WHEEL, MSG_WHEEL_PLACES);
     prefer(w, timer_of(e) == TIMER_TIERED,
            level > moment->world->shadow.tiered.level_count ? MSG_TIERED_BEYOND
                                                             : MSG_TIERED_PLACES);
 }
 
-static void word_timer_cancel(Wording *w, const Moment *moment, Language language) {
-    name_due_time(w, moment, language);
+static void word_timer_cancel(Wording *w, const Moment *moment) {
+    name_due_time(w, moment);
     prefer(w, moment->event->timer_cancel.timer == TIMER_HEAP, MSG_HEAP_CANCELS);
 }
 
-static void word_timer_fire(Wording *w, const Moment *moment, Language language) {
+static void word_timer_fire(Wording *w, const Moment *moment) {
     const struct timer_fire_event *const e = &moment->event->timer_fire;
-    name_due_time(w, moment, language);
+    name_due_time(w, moment);
     prefer(w, e->timer == TIMER_WHEEL, MSG_WHEEL_FIRES);
     prefer(w, e->timer == TIMER_TIERED, MSG_TIERED_FIRES);
 }
 
-static void word_heap_swap(Wording *w, const Moment *moment, Language language) {
+static void word_heap_swap(Wording *w, const Moment *moment) {
     const struct heap_swap_event *const e = &moment->event->heap_swap;
-    name_due_time(w, moment, language);
+    name_due_time(w, moment);
     w->second = text_instant(e->other_ms);
     prefer(w, e->to > e->from, MSG_HEAP_SINKS);
 }
 
-static void word_heap_sleep(Wording *w, const Moment *moment, Language language) {
-    name_due_time(w, moment, language);
+static void word_heap_sleep(Wording *w, const Moment *moment) {
+    name_due_time(w, moment);
     prefer(w, moment->event->heap_sleep.woken, MSG_HEAP_WOKEN);
 }
 
