@@ -27,7 +27,7 @@ Area draw_frame(Area area, const char *title) {
 }
 
 static int scale(uint64_t part, uint64_t whole, int width) {
-    return whole == 0 ? 0 : (int)((double)min_size(part, whole) / (double)whole * width);
+    return whole == 0 ? 0 : (int)((double)(part < whole ? part : whole) / (double)whole * width);
 }
 
 int draw_bar(Area area, int x, int y, int width, Role role, uint64_t part, uint64_t whole) {
