@@ -63,6 +63,7 @@ static bool wants_help(const Engine *engine, const Table *table) {
            table_is_rehashing(table);
 }
 
+/* Redis: dictRehashMilliseconds. */
 static void rehash_for_a_while(Context *ctx, Table *table) {
     const int64_t until_us = clock_busy_us(&ctx->clock) + CRON_REHASH_BUDGET_US;
     while (table_is_rehashing(table) && clock_busy_us(&ctx->clock) <= until_us) {
@@ -70,6 +71,7 @@ static void rehash_for_a_while(Context *ctx, Table *table) {
     }
 }
 
+/* Redis: serverCron. */
 void engine_cron(Engine *engine) {
     Context *const ctx = &engine->ctx;
     const Db *const selected = &engine->dbs[ctx->db];
@@ -114,6 +116,7 @@ bool engine_is_idle(const Engine *engine) {
            persistence_is_idle(engine);
 }
 
+/* Redis: beforeSleep. */
 void engine_before_sleep(Engine *engine) {
     if (!engine->ctx.profile->times_out_in_cron) {
         blocking_time_out(&engine->ctx, &engine->sessions);

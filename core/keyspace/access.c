@@ -29,10 +29,12 @@ void access_start(const Context *ctx, Object *value) {
     access_set_counter(ctx, value, LFU_INITIAL);
 }
 
+/* Redis: estimateObjectIdleTime. */
 size_t access_idle_seconds(const Context *ctx, const Object *value) {
     return (seconds_now(ctx) - value->access) & SECONDS_MASK;
 }
 
+/* Redis: LFUDecrAndReturn. */
 size_t access_counter(const Context *ctx, const Object *value) {
     const size_t idle_minutes =
         (seconds_now(ctx) / 60 - (value->access >> COUNTER_BITS)) & MINUTES_MASK;
@@ -48,6 +50,7 @@ uint64_t access_odds(const Context *ctx, size_t counter) {
            1;
 }
 
+/* Redis: updateLFU and LFULogIncr. */
 void access_touch(Context *ctx, Object *value) {
     if (ctx->has_child) {
         return; /* a stamp would make every read copy a page */
@@ -56,6 +59,7 @@ void access_touch(Context *ctx, Object *value) {
         access_set_idle(ctx, value, 0);
         return;
     }
+    /* Nothing ages the counters in the background. Each catches up when it is next looked at. */
     const size_t stored = value->access & COUNTER_MAX;
     const size_t decayed = access_counter(ctx, value);
     const uint64_t odds = access_odds(ctx, decayed);

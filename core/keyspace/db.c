@@ -49,6 +49,7 @@ Object *db_take_name(Context *ctx, Db *db, Bytes key) {
     return removed.value.object;
 }
 
+/* Redis: dbAdd. */
 void db_add(Context *ctx, Db *db, Bytes key, Object *value) {
     db_turn_to(ctx, db, key);
     access_start(ctx, value);
@@ -56,6 +57,7 @@ void db_add(Context *ctx, Db *db, Bytes key, Object *value) {
     table_add(ctx, &db->keys, sds_new(&ctx->memory, key), (TableValue){.object = value});
 }
 
+/* Redis: dbSetValue. */
 Object *db_replace(Context *ctx, Db *db, Bytes key, Object *value) {
     db_turn_to(ctx, db, key);
     TableEntry *const entry = table_find(ctx, &db->keys, key);
@@ -86,6 +88,7 @@ Object *db_take(Context *ctx, Db *db, Bytes key) {
     return db_take_name(ctx, db, key);
 }
 
+/* Redis: dbSyncDelete. */
 bool db_delete(Context *ctx, Db *db, Bytes key) {
     Object *const value = db_take(ctx, db, key);
     if (value != NULL) {
@@ -94,6 +97,7 @@ bool db_delete(Context *ctx, Db *db, Bytes key) {
     return value != NULL;
 }
 
+/* Redis: emptyDbStructure. */
 void db_clear(Context *ctx, Db *db) {
     db_select(ctx, db);
     const size_t keys = table_count(&db->keys);
@@ -105,14 +109,17 @@ void db_clear(Context *ctx, Db *db) {
     }
 }
 
+/* Redis: getExpire. */
 int64_t db_deadline(Context *ctx, Db *db, Bytes key) {
     db_select(ctx, db);
     const TableEntry *const entry = table_find(ctx, &db->expires, key);
     return entry == NULL ? NO_DEADLINE : entry->value.deadline_ms;
 }
 
+/* Redis: setExpire. */
 void db_set_deadline(Context *ctx, Db *db, Bytes key, int64_t deadline_ms) {
     db_select(ctx, db);
+    /* Both tables point at one copy of the name, so a deadline costs an entry and no string. */
     Sds *const shared = table_find(ctx, &db->keys, key)->key;
     const TableValue value = {.deadline_ms = deadline_ms};
     const TablePlace place = table_prepare(ctx, &db->expires, key);
@@ -125,6 +132,7 @@ void db_set_deadline(Context *ctx, Db *db, Bytes key, int64_t deadline_ms) {
          .in_ms = deadline_ms - clock_unix_ms(&ctx->clock));
 }
 
+/* Redis: removeExpire. */
 bool db_clear_deadline(Context *ctx, Db *db, Bytes key) {
     db_select(ctx, db);
     if (ctx->profile->rechecks_key) {

@@ -6,6 +6,7 @@
 
 #include <string.h>
 
+/* Every policy is turned into "higher goes sooner", so that one pool serves them all. */
 uint64_t eviction_score(const Context *ctx, const Db *db, Bytes key) {
     if (context_policy(ctx) == POLICY_VOLATILE_TTL) {
         return UINT64_MAX - (uint64_t)db_peek_deadline(ctx, db, key);
@@ -47,6 +48,7 @@ static bool offer(Eviction *e, Bytes key, size_t db, uint64_t score) {
     return true;
 }
 
+/* Redis: evictionPoolPopulate. */
 static void take_sample(Context *ctx, Eviction *e, Db *db) {
     const uint64_t setting = context_limit(ctx, SETTING_SAMPLES);
     KeySample sample;
@@ -85,6 +87,8 @@ static bool refill_pool(Context *ctx, Eviction *e, Db *dbs) {
     return any;
 }
 
+/* The pool outlives each eviction. Five keys are a poor sample, but the best of many such samples
+ * are close to the best of all. */
 static Victim choose_from_pool(Context *ctx, Eviction *e, Db *dbs) {
     if (context_policy(ctx) == POLICY_VOLATILE_TTL && !ctx->profile->pools_deadlines) {
         eviction_release(e);

@@ -5,6 +5,7 @@ enum {
     WORTH_QUEUEING = 64 /* pieces */
 };
 
+/* Redis: lazyfreeGetFreeEffort. */
 static size_t pieces_of(const Object *value) {
     if (value->encoding == ENCODING_QUICKLIST) {
         return value->quick->nodes;
@@ -14,6 +15,7 @@ static size_t pieces_of(const Object *value) {
                : 1;
 }
 
+/* Redis: freeObjAsync. */
 void lazy_free_value(Context *ctx, LazyFree *lazy, Object *value) {
     const size_t pieces = pieces_of(value);
     if (pieces <= WORTH_QUEUEING) {

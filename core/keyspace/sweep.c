@@ -27,6 +27,7 @@ static int64_t effort(const Context *ctx) {
     return draws_at_random(ctx) ? 0 : ctx->settings.of[SETTING_EXPIRE_EFFORT] - 1;
 }
 
+/* A slow cycle may take a quarter of the time between two ticks; a fast one, a millisecond. */
 static int64_t budget_us(const Context *ctx, SweepPace pace) {
     if (pace == SWEEP_FAST) {
         return 1000 + 250 * effort(ctx);
@@ -42,6 +43,8 @@ size_t sweep_round_percent(const SweepRound *round) {
     return round->sampled == 0 ? 0 : round->expired * 100 / round->sampled;
 }
 
+/* The share of dead keys in a sample estimates their share in the whole table. So stopping at a low
+ * one bounds the memory that dead keys hold, without ever counting them. */
 bool sweep_repeats_after(const Context *ctx, const SweepRound *round) {
     if (draws_at_random(ctx)) {
         return round->expired > RANDOM_TOLERANCE;
@@ -49,6 +52,7 @@ bool sweep_repeats_after(const Context *ctx, const SweepRound *round) {
     return round->sampled == 0 || sweep_round_percent(round) > sweep_repeat_percent(ctx);
 }
 
+/* Redis: activeExpireCycleTryExpire. */
 static void sample(void *visitor, const TableEntry *entry) {
     const Sampler *const s = visitor;
     const Bytes key = sds_bytes(entry->key);
@@ -132,7 +136,9 @@ static Db *next_db(Context *ctx, Db *dbs, Sweep *sweep, size_t *left) {
     return NULL;
 }
 
+/* Redis: activeExpireCycle. */
 void sweep_cycle(Context *ctx, Ledger *ledger, Db *dbs, Sweep *sweep, SweepPace pace) {
+    /* A fast cycle only helps a slow one that ran out of time, and rests between turns. */
     if (sweep->is_off || (pace == SWEEP_FAST && !sweep->out_of_time)) {
         return;
     }
@@ -160,6 +166,7 @@ void sweep_cycle(Context *ctx, Ledger *ledger, Db *dbs, Sweep *sweep, SweepPace 
     ledger->stats.cycles_cut_short += sweep->out_of_time ? 1 : 0;
     const double dead_share =
         cycle.sampled == 0 ? 0 : (double)cycle.expired / (double)cycle.sampled;
+    /* A running average, so that one odd cycle moves it only a little. */
     ledger->stats.stale_share = 0.05 * dead_share + 0.95 * ledger->stats.stale_share;
     EMIT(ctx->events, cycle_end, .sampled = cycle.sampled, .expired = cycle.expired,
          .reason = reason, .rounds = cycle.rounds, .percent = sweep_round_percent(&sweep->round),

@@ -54,6 +54,8 @@ static size_t size_for(size_t count) {
     return size;
 }
 
+/* Only the empty table is made here, so this is quick however many entries there are. Redis:
+ * dictExpand. */
 void dict_resize(Context *ctx, Dict *dict, size_t count) {
     const size_t size = size_for(count);
     DictTable *const current = &dict->tables[0];
@@ -72,6 +74,8 @@ void dict_resize(Context *ctx, Dict *dict, size_t count) {
          .from = current->size, .to = size, .used = current->used, .live = face(dict));
 }
 
+/* A table grows at 100% and shrinks under 10%. The gap keeps one that hovers around a size from
+ * rehashing to and fro. Redis: htNeedsResize. */
 bool dict_is_sparse(const Context *ctx, const Dict *dict) {
     if (dict_count(dict) == 0 && ctx->profile->keeps_empty_dict) {
         return false;
@@ -80,6 +84,7 @@ bool dict_is_sparse(const Context *ctx, const Dict *dict) {
     return buckets > DICT_MIN_SIZE && dict_count(dict) * 100 / buckets < MIN_FILL_PERCENT;
 }
 
+/* Redis: dictResize. */
 void dict_shrink_if_sparse(Context *ctx, Dict *dict) {
     if (!ctx->has_child && dict_is_sparse(ctx, dict)) {
         dict_resize(ctx, dict, dict_count(dict));
@@ -97,6 +102,7 @@ static void move_bucket(Context *ctx, Dict *dict, size_t skipped) {
         DictEntry *const entry = old->buckets[bucket];
         old->buckets[bucket] = entry->next;
         old->used--;
+        /* The hash is the same as ever. The new table only looks at more of its bits, or fewer. */
         push(new, key_hash(ctx, sds_bytes(entry->pair.key)) & (new->size - 1), entry);
         if (moved++ < COUNT_OF(shown.first)) {
             shown.first[shown.count++] = &entry->pair;
@@ -108,6 +114,7 @@ static void move_bucket(Context *ctx, Dict *dict, size_t skipped) {
          .entries = &shown);
 }
 
+/* Redis: dictRehash. */
 void dict_rehash(Context *ctx, Dict *dict, size_t steps) {
     DictTable *const old = &dict->tables[0];
     const size_t new_size = dict->tables[1].size;
@@ -133,6 +140,7 @@ void dict_rehash(Context *ctx, Dict *dict, size_t steps) {
         }
         move_bucket(ctx, dict, skipped);
     }
+    /* The new table takes the old one's place, and lookups are back to one chain. */
     if (old->used == 0) {
         EMIT(ctx->events, rehash_done, .dict = dict->role, .key = owner(ctx, dict),
              .buckets = dict->tables[1].size, .used = dict_count(dict), .live = face(dict));
@@ -143,7 +151,8 @@ void dict_rehash(Context *ctx, Dict *dict, size_t steps) {
     }
 }
 
-/* The toll that every find, add and delete pays while a rehash is under way. */
+/* The toll that every find, add and delete pays while a rehash is under way. Redis:
+ * _dictRehashStep. */
 static void step(Context *ctx, Dict *dict) {
     if (dict_is_rehashing(dict) && dict->pauses == 0) {
         dict_rehash(ctx, dict, 1);
@@ -173,6 +182,7 @@ static void report_find(Context *ctx, const Dict *dict, Bytes key, TablePlace pl
          .live = face(dict));
 }
 
+/* Redis: dictFind. */
 TableEntry *dict_find(Context *ctx, Dict *dict, Bytes key) {
     if (dict_count(dict) == 0) {
         return NULL;
@@ -217,6 +227,7 @@ static void grow_if_full(Context *ctx, Dict *dict) {
     }
 }
 
+/* Redis: dictFindPositionForInsert. */
 TablePlace dict_prepare(Context *ctx, Dict *dict, Bytes key) {
     step(ctx, dict);
     /* This comes before the duplicate test, so even an add that adds nothing can start a grow. */
@@ -228,6 +239,7 @@ TablePlace dict_prepare(Context *ctx, Dict *dict, Bytes key) {
     return place;
 }
 
+/* Redis: dictInsertAtPosition. */
 TableEntry *dict_put(Context *ctx, Dict *dict, TablePlace place, Sds *key, TableValue value) {
     DictEntry *const entry = pool_alloc_as(&ctx->memory, sizeof *entry, ctx->profile->sizes.entry);
     entry->pair = (TableEntry){key, value};
@@ -237,6 +249,7 @@ TableEntry *dict_put(Context *ctx, Dict *dict, TablePlace place, Sds *key, Table
     return &entry->pair;
 }
 
+/* Redis: dictGenericDelete. */
 bool dict_remove(Context *ctx, Dict *dict, Bytes key, TableEntry *removed) {
     if (dict_count(dict) == 0) {
         return false;
@@ -250,6 +263,7 @@ bool dict_remove(Context *ctx, Dict *dict, Bytes key, TableEntry *removed) {
     EMIT(ctx->events, dict_delete, .dict = dict->role, .key = owner(ctx, dict), .entry = key,
          .table = place.side, .bucket = place.bucket, .live = face(dict));
     DictTable *const table = &dict->tables[place.side];
+    /* A chain has no links backwards, so walk it again to find what points at the entry. */
     DictEntry **link = &table->buckets[place.bucket];
     while (&(*link)->pair != place.entry) {
         link = &(*link)->next;
@@ -262,6 +276,7 @@ bool dict_remove(Context *ctx, Dict *dict, Bytes key, TableEntry *removed) {
     return true;
 }
 
+/* Redis: dictEmpty. */
 void dict_clear(Context *ctx, Dict *dict, TableRelease *release) {
     clock_spend(&ctx->clock, COST_ELEMENT_FREED, dict_count(dict));
     for (size_t t = 0; t < 2; t++) {

@@ -39,6 +39,7 @@ static uint64_t visit_splits_upward(const DictTable *small, const DictTable *lar
     return scan_advance(cursor, small->size);
 }
 
+/* Redis: dictScan. */
 uint64_t dict_scan(const Context *ctx, Dict *dict, uint64_t cursor, TableVisit *visit,
                    void *visitor) {
     if (dict_count(dict) == 0) {
@@ -89,6 +90,7 @@ static void offer_chain(Context *ctx, Draw *draw, const DictEntry *chain) {
     }
 }
 
+/* Redis: dictGetRandomKey. */
 const TableEntry *dict_random(Context *ctx, Dict *dict) {
     take_steps(ctx, dict, 1);
     /* Draw buckets, past those already moved, until one holds something. */
@@ -117,11 +119,14 @@ static size_t sample_chain(Context *ctx, const DictEntry *entry, const TableEntr
     return seen;
 }
 
+/* Redis: dictGetSomeKeys. */
 size_t dict_some_entries(Context *ctx, Dict *dict, const TableEntry **found, size_t wanted) {
     wanted = dict_count(dict) < wanted ? dict_count(dict) : wanted;
     take_steps(ctx, dict, wanted);
     const DictTable *const tables = dict->tables;
     const size_t size = tables[0].size > tables[1].size ? tables[0].size : tables[1].size;
+    /* One draw, and then its neighbours. The hash has already shuffled the keys, so neighbours have
+     * nothing in common, and they are cheap to reach. */
     size_t bucket = random_below(&ctx->random, size);
     size_t empty_run = 0;
     size_t seen = 0;
@@ -141,6 +146,7 @@ size_t dict_some_entries(Context *ctx, Dict *dict, const TableEntry **found, siz
     return seen < wanted ? seen : wanted;
 }
 
+/* Redis: dictGetFairRandomKey. */
 const TableEntry *dict_fair_random(Context *ctx, Dict *dict) {
     const TableEntry *found[FAIR_SAMPLE];
     const size_t count =

@@ -59,7 +59,7 @@ int64_t intset_at(const Intset *set, size_t index) {
     return read_value(set, index, intset_width(set));
 }
 
-/* Sets *index to where the value is, or to where it would go. */
+/* Sets *index to where the value is, or to where it would go. Redis: intsetSearch. */
 static bool search(Context *ctx, const Intset *set, int64_t value, size_t *index) {
     size_t low = 0;
     size_t high = intset_count(set);
@@ -73,6 +73,7 @@ static bool search(Context *ctx, const Intset *set, int64_t value, size_t *index
         high = 0;
         compared = 1;
     }
+    /* If it is there at all, it is at `low` or after, and before `high`. */
     while (low < high && !found) {
         const size_t middle = (low + high - 1) / 2;
         const int64_t seen = intset_at(set, middle);
@@ -98,6 +99,8 @@ bool intset_contains(Context *ctx, const Intset *set, int64_t value) {
     return search(ctx, set, value, &index);
 }
 
+/* One wide value widens them all, because a binary search needs every value at a known offset.
+ * Nothing narrows them again. Redis: intsetUpgradeAndAdd. */
 static void widen(Context *ctx, Intset **set, int64_t newcomer) {
     const size_t narrow = intset_width(*set);
     const size_t count = intset_count(*set);
@@ -110,6 +113,7 @@ static void widen(Context *ctx, Intset **set, int64_t newcomer) {
          .to = intset_width(*set), .count = count, .set = *set);
 }
 
+/* Redis: intsetAdd. */
 bool intset_add(Context *ctx, Intset **set, int64_t value) {
     const size_t count = intset_count(*set);
     size_t index = 0;
@@ -122,6 +126,7 @@ bool intset_add(Context *ctx, Intset **set, int64_t value) {
     const size_t width = intset_width(*set);
     reshape(ctx, set, width, count + 1);
     uint8_t *const place = (*set)->values + index * width;
+    /* Finding the place took log n steps, but making room takes n. Hence the limit on entries. */
     memmove(place + width, place, (count - index) * width);
     write_value(*set, index, value);
     EMIT(ctx->events, intset_insert, .key = ctx->key, .value = value, .index = index,
@@ -129,6 +134,7 @@ bool intset_add(Context *ctx, Intset **set, int64_t value) {
     return true;
 }
 
+/* Redis: intsetRemove. */
 bool intset_remove(Context *ctx, Intset **set, int64_t value) {
     size_t index = 0;
     if (!search(ctx, *set, value, &index)) {

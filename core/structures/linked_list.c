@@ -1,6 +1,7 @@
 /* Linking, unlinking and counting along. */
 #include "structures/linked_list.h"
 
+/* Redis: listInsertNode. */
 void linked_insert(Context *ctx, LinkedList *list, LinkedNode *next, Bytes text) {
     LinkedNode *const node =
         pool_alloc_as(&ctx->memory, sizeof *node, linked_node_bytes(ctx->profile));
@@ -18,6 +19,7 @@ static void free_node(Context *ctx, LinkedNode *node) {
     pool_free_as(&ctx->memory, node, sizeof *node, linked_node_bytes(ctx->profile));
 }
 
+/* Redis: listDelNode. */
 void linked_remove(Context *ctx, LinkedList *list, LinkedNode *node) {
     list->latest = node;
     EMIT(ctx->events, linked_remove, .key = ctx->key, .entry = sds_bytes(node->text));
@@ -37,6 +39,7 @@ void linked_clear(Context *ctx, LinkedList *list) {
     }
 }
 
+/* Redis: listIndex. */
 LinkedNode *linked_seek(Context *ctx, LinkedList *list, size_t index) {
     const bool from_tail = index > list->length / 2;
     const size_t hops = from_tail ? list->length - 1 - index : index;

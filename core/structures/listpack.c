@@ -161,6 +161,7 @@ size_t listpack_next(const Listpack *pack, size_t offset) {
     return offset + entry.head_size + entry.data_size + entry.back_size;
 }
 
+/* Redis: lpPrev. */
 size_t listpack_previous(const Listpack *pack, size_t offset) {
     size_t size = 0;
     uint8_t byte = 0;
@@ -173,6 +174,7 @@ size_t listpack_previous(const Listpack *pack, size_t offset) {
     return offset - size;
 }
 
+/* Redis: lpSeek. */
 size_t listpack_seek(const Listpack *pack, size_t index) {
     size_t offset = LISTPACK_FIRST;
     for (; index > 0; index--) {
@@ -192,6 +194,7 @@ size_t listpack_count(const Listpack *pack) {
     return count;
 }
 
+/* Redis: lpFind. */
 size_t listpack_find(Context *ctx, const Listpack *pack, Bytes text, size_t stride) {
     /* A text has only one encoded form, so entries can be compared without decoding them. */
     const Encoded wanted = encode(text);
@@ -222,6 +225,7 @@ static uint8_t *splice(Context *ctx, Listpack **pack, size_t offset, size_t old_
     const size_t total = listpack_bytes(*pack).length;
     const size_t new_total = total - old_size + new_size;
     uint8_t *block = (uint8_t *)*pack;
+    /* Grow before shifting, or shrink after, so that the bytes always have somewhere to be. */
     if (new_total > total) {
         block = pool_resize(&ctx->memory, block, total, new_total);
     }
@@ -235,6 +239,8 @@ static uint8_t *splice(Context *ctx, Listpack **pack, size_t offset, size_t old_
     return block + offset;
 }
 
+/* An entry records its own length and nobody else's, so its neighbours move but never change. That
+ * is what spares a listpack the ziplist's cascade. Redis: lpInsert. */
 void listpack_insert(Context *ctx, Listpack **pack, size_t offset, const Bytes *texts,
                      size_t count) {
     const size_t shifted = listpack_end(*pack) - offset;
@@ -261,6 +267,7 @@ void listpack_replace(Context *ctx, Listpack **pack, size_t offset, Bytes text) 
          .pack = *pack);
 }
 
+/* Redis: lpDeleteRange. */
 void listpack_delete(Context *ctx, Listpack **pack, size_t offset, size_t count) {
     size_t end = offset;
     for (size_t i = 0; i < count; i++) {

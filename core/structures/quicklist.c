@@ -65,6 +65,8 @@ void quick_adopt(Context *ctx, Quicklist *list, Packed *block) {
     list->length += count_of(list, add_node(ctx, list, list->tail, block));
 }
 
+/* A node knows how many entries it has, so whole nodes are skipped without looking inside. Redis:
+ * quicklistGetIteratorAtIdx. */
 QuickPlace quick_seek(Context *ctx, Quicklist *list, size_t index) {
     const bool from_tail = index > list->length / 2;
     QuickNode *node = from_tail ? list->tail : list->head;
@@ -91,6 +93,7 @@ static size_t guess_size(const Quicklist *list, size_t length) {
     return (length < ZIPLIST_WIDE_FROM ? 1 : 5) + (length < 1 << 6 ? 1 : long_head) + length;
 }
 
+/* Redis: _quicklistNodeAllowInsert. */
 static bool has_room(Context *ctx, Quicklist *list, const QuickNode *node, Bytes text) {
     if (node == NULL) {
         return false;
@@ -121,6 +124,7 @@ static void put_in_new_node(Context *ctx, Quicklist *list, QuickNode *previous, 
     put(ctx, list, edge_of(list, node, true), text);
 }
 
+/* A push shifts at most one node's bytes, however long the list is. Redis: quicklistPush. */
 void quick_push(Context *ctx, Quicklist *list, bool at_tail, Bytes text) {
     QuickNode *const end = at_tail ? list->tail : list->head;
     if (has_room(ctx, list, end, text)) {
@@ -130,7 +134,8 @@ void quick_push(Context *ctx, Quicklist *list, bool at_tail, Bytes text) {
     }
 }
 
-/* Joins `node` and the one after it if they fit in one. Returns whether it did. */
+/* Joins `node` and the one after it if they fit in one. Returns whether it did. Redis:
+ * _quicklistMergeNodes. */
 static bool merge_with_next(Context *ctx, Quicklist *list, QuickNode *node) {
     if (node == NULL || node->next == NULL) {
         return false;
@@ -190,6 +195,7 @@ static void split(Context *ctx, Quicklist *list, QuickPlace pivot, bool after, B
     merge_around(ctx, list, node);
 }
 
+/* Redis: _quicklistInsert. */
 void quick_insert(Context *ctx, Quicklist *list, QuickPlace pivot, bool after, Bytes text) {
     QuickNode *const node = pivot.node;
     const Pack pack = quick_pack(list, node);
@@ -209,7 +215,7 @@ void quick_insert(Context *ctx, Quicklist *list, QuickPlace pivot, bool after, B
     }
 }
 
-/* An emptied node goes, but thin ones are never merged here. */
+/* An emptied node goes, but thin ones are never merged here. Redis: quicklistDelEntry. */
 QuickPlace quick_delete(Context *ctx, Quicklist *list, QuickPlace place, size_t count) {
     while (count > 0 && place.node != NULL) {
         QuickNode *const next = place.node->next;

@@ -73,6 +73,8 @@ static Sds *lay_out(uint8_t *block, size_t size, SdsType type, Bytes bytes) {
         memcpy(text, bytes.data, bytes.length);
     }
     text[bytes.length] = '\0';
+    /* The pointer is to the text, with the header just behind it, so it serves as a C string too.
+     */
     return (Sds *)text;
 }
 
@@ -88,6 +90,7 @@ static SdsType type_when_new(size_t length) {
     return length > 0 && length < 32 ? SDS_TINY : type_for(length);
 }
 
+/* Redis: sdsnewlen. */
 Sds *sds_new(Pool *pool, Bytes bytes) {
     return allocate(pool, type_when_new(bytes.length), bytes.length, bytes);
 }
@@ -114,7 +117,7 @@ Sds *sds_embed(const Pool *pool, char *place, Bytes bytes) {
 }
 
 /* Asking for twice what is needed makes a long run of appends cost O(1) each. Past 1 MiB the
- * waste would hurt, so the extra stops growing. */
+ * waste would hurt, so the extra stops growing. Redis: sdsMakeRoomFor. */
 static void make_room(Pool *pool, Sds **sds, size_t length) {
     const size_t capacity = length < DOUBLING_LIMIT ? 2 * length : length + DOUBLING_LIMIT;
     Sds *const grown = allocate(pool, type_for(capacity), capacity, sds_bytes(*sds));

@@ -79,6 +79,9 @@ static bool run_level(EventSink events, Bytes key, SkiplistSearch *s) {
     return false;
 }
 
+/* From the top level down: go right while the next node is still before the bound, then drop a
+ * level. Each level has about a quarter of the nodes of the one below, so a few hops on each are
+ * enough. Adding up the spans of the links taken gives the rank for free. */
 static void search(EventSink events, Bytes key, SkiplistSearch *s) {
     s->top = s->list->height;
     s->level = s->top - 1;
@@ -115,6 +118,7 @@ SkiplistSearch skiplist_peek(const Skiplist *list, Bound bound) {
     return s;
 }
 
+/* By its bound, this is Redis's zslGetRank, zslGetElementByRank or zslFirstInRange. */
 const SkiplistNode *skiplist_seek(Context *ctx, const Skiplist *list, SearchGoal goal, Bound bound,
                                   size_t *rank) {
     SkiplistSearch s = {.list = list, .goal = goal, .bound = bound};
@@ -124,6 +128,8 @@ const SkiplistNode *skiplist_seek(Context *ctx, const Skiplist *list, SearchGoal
     return s.last[s.level];
 }
 
+/* Heights come from dice, not from the list's shape, so nothing ever needs rebalancing. At a chance
+ * of 1/4 a node has 1.33 levels on average. Redis: zslRandomLevel. */
 static size_t roll_height(Context *ctx, SkiplistSearch *s) {
     size_t height = 1;
     bool up = true;
@@ -146,6 +152,7 @@ static void set_span(Context *ctx, const SkiplistSearch *s, size_t i, size_t spa
          .level = i + 1, .from = old_span, .to = span, .search = s);
 }
 
+/* Redis: zslInsert. */
 void skiplist_insert(Context *ctx, Skiplist *list, double score, Sds *member) {
     SkiplistSearch s = search_for(ctx, list, GOAL_INSERT, score, sds_bytes(member));
 
@@ -173,13 +180,14 @@ void skiplist_insert(Context *ctx, Skiplist *list, double score, Sds *member) {
         EMIT(ctx->events, skiplist_link, .key = ctx->key, .member = s.bound.member, .level = i + 1,
              .span_in = link->span, .span_out = node->levels[i].span, .search = &s);
     }
+    /* Higher links fly over the new node, so each now covers one more. */
     for (size_t i = height; i < list->height; i++) {
         set_span(ctx, &s, i, s.last[i]->levels[i].span + 1);
     }
     finish(ctx, &s, s.rank[0] + 1);
 }
 
-/* Takes out the node that follows the search's last stop, and returns it. */
+/* Takes out the node that follows the search's last stop, and returns it. Redis: zslDeleteNode. */
 static SkiplistNode *unlink_next(Context *ctx, Skiplist *list, SkiplistSearch *s) {
     SkiplistNode *const node = s->last[0]->levels[0].forward;
     SkiplistNode *const next = node->levels[0].forward;
@@ -197,6 +205,7 @@ static SkiplistNode *unlink_next(Context *ctx, Skiplist *list, SkiplistSearch *s
             set_span(ctx, s, i, link->span - 1);
         }
     }
+    /* If that was the tallest node, searches can start lower. */
     while (list->height > 1 && list->head->levels[list->height - 1].forward == NULL) {
         list->height--;
     }
@@ -209,11 +218,13 @@ static Sds *remove_found(Context *ctx, Skiplist *list, SkiplistSearch *s) {
     return node_free(ctx, node);
 }
 
+/* Redis: zslDelete. */
 Sds *skiplist_remove(Context *ctx, Skiplist *list, double score, Bytes member) {
     SkiplistSearch s = search_for(ctx, list, GOAL_DELETE, score, member);
     return remove_found(ctx, list, &s);
 }
 
+/* Redis: zslUpdateScore. */
 void skiplist_rescore(Context *ctx, Skiplist *list, double score, Bytes member, double new_score) {
     SkiplistSearch s = search_for(ctx, list, GOAL_RESCORE, score, member);
     SkiplistNode *const node = s.last[0]->levels[0].forward;
@@ -229,11 +240,13 @@ void skiplist_rescore(Context *ctx, Skiplist *list, double score, Bytes member, 
     skiplist_insert(ctx, list, new_score, remove_found(ctx, list, &s));
 }
 
+/* Redis: zslDeleteRangeByScore. */
 size_t skiplist_remove_range(Context *ctx, Skiplist *list, Bound start, Bound end,
                              SkiplistTake *take, void *taker) {
     SkiplistSearch s = {.list = list, .goal = GOAL_RANGE, .bound = start};
     search(ctx->events, ctx->key, &s);
     size_t removed = 0;
+    /* One search is enough: with the next node gone, the same nodes precede the one after it. */
     for (;; removed++) {
         const SkiplistNode *const next = s.last[0]->levels[0].forward;
         if (next == NULL ||

@@ -163,6 +163,7 @@ size_t ziplist_count(const Ziplist *list) {
     return count;
 }
 
+/* Redis: ziplistFind. */
 size_t ziplist_find(Context *ctx, const Ziplist *list, Bytes text, size_t stride) {
     const size_t end = ziplist_end(list);
     size_t offset = ZIPLIST_FIRST;
@@ -227,7 +228,7 @@ static bool tell_in_place(Ziplist *list, size_t offset, size_t previous, bool ma
 
 /* The entry at `offset` needs a prevlen of another width. That changes its own size, so the next
  * entry must be told in turn. Later ones only ever widen, or one edit could undo another's work
- * back and forth. */
+ * back and forth. Redis: __ziplistCascadeUpdate. */
 static void cascade(Context *ctx, Ziplist **list, size_t offset, size_t previous) {
     size_t resized = 0;
     do {
@@ -255,6 +256,7 @@ static size_t size_before(const Ziplist *list, size_t offset) {
     return offset - ziplist_previous(list, offset);
 }
 
+/* Redis: __ziplistInsert. */
 void ziplist_insert(Context *ctx, Ziplist **list, size_t offset, Bytes text) {
     const Encoded entry = encode(text);
     const size_t previous = size_before(*list, offset);
@@ -279,6 +281,7 @@ void ziplist_insert(Context *ctx, Ziplist **list, size_t offset, Bytes text) {
     }
 }
 
+/* Redis: __ziplistDelete. */
 void ziplist_delete(Context *ctx, Ziplist **list, size_t offset, size_t count) {
     const size_t previous = size_before(*list, offset);
     const size_t remaining = ziplist_count(*list) - count;

@@ -38,11 +38,14 @@ static size_t swap(Heap *heap, size_t from, size_t to) {
  * cancel is a classic fault. */
 static void settle(Heap *heap, size_t start) {
     size_t index = start;
+    /* The tree lives in an array: the children of i are at 2i + 1 and 2i + 2. No timer is due
+     * before its parent, so the top is always the next. */
     while (index > 0 && earlier(heap, index, (index - 1) / 2)) {
         index = swap(heap, index, (index - 1) / 2);
     }
     while (index >= start && 2 * index + 1 < heap->count) {
         size_t child = 2 * index + 1;
+        /* The earlier child must be the one to rise, or it would end up below its later sibling. */
         if (child + 1 < heap->count && earlier(heap, child + 1, child)) {
             child++;
         }
@@ -53,6 +56,7 @@ static void settle(Heap *heap, size_t start) {
     }
 }
 
+/* Unlike a wheel, a heap knows when the next timer is due, and so sleeps until just then. */
 static void set_alarm(Heap *heap) {
     const int64_t old_ms = heap->alarm_ms;
     heap->alarm_ms = heap->count == 0 ? NEVER : heap->places[0].due_ms;

@@ -24,6 +24,7 @@ const TimerList *tiered_slot(const Tiered *tiered, size_t level, size_t slot) {
     return list_at(tiered, level, slot);
 }
 
+/* The wheels are the digits of a clock: one slot of a level is a whole turn of the level below. */
 int64_t tiered_span(const Tiered *tiered, size_t level) {
     int64_t ticks = 1;
     for (size_t i = 0; i < level; i++) {
@@ -120,6 +121,8 @@ void tiered_wake(Tiered *tiered) {
                       level < tiered->level_count ? (size_t)(tick / span % base) : 0);
         }
     }
+    /* Everything in this slot is due. No timer sits out laps, and none moved more than once a
+     * level. */
     const TimerList *const due = list_at(tiered, 0, (size_t)(tick % base));
     tiered->work++;
     while (due->first != NULL) {

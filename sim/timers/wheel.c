@@ -12,6 +12,8 @@ void wheel_release(Wheel *wheel) {
     pool_free(wheel->host->memory, wheel->slots, wheel->slot_count * sizeof(TimerList));
 }
 
+/* The slot is the due tick modulo the wheel's size, so adding compares nothing. The price is that a
+ * far timer shares its slot with near ones, and is looked at on every lap. */
 static void put_in(Wheel *wheel, Timer *timer, int64_t due_ms) {
     const int64_t size = (int64_t)wheel->slot_count;
     timer->due_ms = due_ms;
@@ -61,6 +63,7 @@ int64_t wheel_alarm_ms(const Wheel *wheel) {
     return wheel->count == 0 ? NEVER : (wheel->tick + 1) * wheel->tick_ms;
 }
 
+/* The hand must visit every slot, even an empty one: nothing says where the next timer is. */
 void wheel_wake(Wheel *wheel) {
     wheel->tick++;
     wheel->work++;
