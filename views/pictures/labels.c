@@ -12,7 +12,7 @@ Text marked_name(Mark mark, Bytes name, int width) {
     return text_format("%s%s%s", BRACKETS[mark][0], text_name(name, room).s, BRACKETS[mark][1]);
 }
 
-Text dict_title(Language language, DictRole role, Bytes key) {
+Text table_title(Language language, DictRole role, Bytes key) {
     if (role == DICT_KEYS || role == DICT_EXPIRES) {
         return text_of_string(
             message(language, role == DICT_KEYS ? MSG_KEY_DICT : MSG_EXPIRES_DICT));

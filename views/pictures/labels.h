@@ -17,7 +17,7 @@ Text words_text(const Bytes *words, size_t count, int width);
 Text fine_span(int64_t ns);
 
 /* "the key dict", "the dict of user:1" */
-Text dict_title(Language language, DictRole role, Bytes key);
+Text table_title(Language language, DictRole role, Bytes key);
 
 /* A roll of the dice, rounded down, so that one just under 0.25 does not read as 0.25. */
 Text roll_text(double roll);

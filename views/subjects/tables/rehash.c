@@ -244,7 +244,7 @@ static void draw_hash_line(const View *view, Area area, int y, Bytes name) {
 static Text title_of(const View *view) {
     const Scene *const scene = view->scene;
     const Table *const table = view->table;
-    const Text name = dict_title(scene->language, table_role(table), scene->key);
+    const Text name = table_title(scene->language, table_role(table), scene->key);
     if (!table_is_rehashing(table)) {
         return SAY(scene->language, MSG_TABLE_TITLE, name, table_count(table));
     }

@@ -21,7 +21,7 @@ typedef struct {
     int width;
 } View;
 
-static const Table *dict_in_play(const Scene *scene) {
+static const Table *table_in_play(const Scene *scene) {
     const Command *const command = scene->world->request.command;
     if (scene->event->kind == EVENT_SCAN_BUCKET) {
         return scene->event->scan_bucket.live;
@@ -36,7 +36,7 @@ static const Table *dict_in_play(const Scene *scene) {
 }
 
 static bool has_table(const Scene *scene) {
-    return dict_in_play(scene) != NULL && table_buckets(dict_in_play(scene)) > 0;
+    return table_in_play(scene) != NULL && table_buckets(table_in_play(scene)) > 0;
 }
 
 bool scan_has_subject(const Scene *scene) {
@@ -121,14 +121,14 @@ static void draw_cursor(const View *view, Area area, size_t size) {
 }
 
 void draw_scan(const Scene *scene, Area area) {
-    const Table *const table = dict_in_play(scene);
+    const Table *const table = table_in_play(scene);
     if (!has_table(scene)) {
         draw_other_shape(scene, area);
         return;
     }
     const ScanMemo *const memo = &scene->world->stage.scan;
     area = draw_frame(area, SAY(scene->language, MSG_SCAN_TITLE,
-                                dict_title(scene->language, table_role(table), scene->key))
+                                table_title(scene->language, table_role(table), scene->key))
                                 .s);
     area = area_part(area, 1, 0, area.width - 2, area.height);
     View view = {scene,

@@ -72,7 +72,7 @@ static bool stops_at_move(const Watching *watching) {
 static void name_table(Wording *w, const Moment *moment) {
     Bytes key = bytes_of("");
     event_key(moment->event, &key);
-    w->first = dict_title(w->language, table_role(event_table(moment->event)), key);
+    w->first = table_title(w->language, table_role(event_table(moment->event)), key);
 }
 
 static void word_dict_find(Wording *w, const Moment *moment) {
