@@ -145,10 +145,12 @@ void sds_truncate(Sds *sds, size_t length) {
 }
 
 Bytes sds_bytes(const Sds *sds) {
-    const uint8_t *const header = (const uint8_t *)sds_header(sds).data;
-    const size_t width = number_width(type_of(sds));
-    return (Bytes){(const char *)sds,
-                   width == 0 ? (size_t)header[0] >> TYPE_BITS : read_le(header, width)};
+    const uint8_t *const text = (const uint8_t *)sds;
+    const SdsType type = type_of(sds);
+    if (type == SDS_TINY) { /* most keys: the length shares a byte with the type */
+        return (Bytes){(const char *)text, (size_t)text[-1] >> TYPE_BITS};
+    }
+    return (Bytes){(const char *)text, read_le(text - header_size(type), number_width(type))};
 }
 
 size_t sds_capacity(const Sds *sds) {

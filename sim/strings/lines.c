@@ -4,16 +4,29 @@
 #include <ctype.h>
 #include <string.h>
 
+enum {
+    STRETCH = 256
+};
+
+static Bytes up_to(Bytes text, char stop) {
+    const char *const found = memchr(text.data, stop, text.length);
+    return (Bytes){text.data, found == NULL ? text.length : (size_t)(found - text.data)};
+}
+
 bool lines_next(Bytes *rest, Bytes *line) {
     if (rest->length == 0) {
         return false;
     }
     size_t end = 0;
-    while (end < rest->length && rest->data[end] != '\n' && rest->data[end] != '\r') {
-        end++;
+    /* Either ending may be absent from a whole file, so neither search is let run far ahead. */
+    for (size_t found = STRETCH; found == STRETCH; end += found) {
+        const Bytes ahead =
+            bytes_slice(*rest, end, rest->length - end < STRETCH ? rest->length : end + STRETCH);
+        found = up_to(up_to(ahead, '\n'), '\r').length;
     }
     *line = (Bytes){rest->data, end};
-    const size_t ending = line_starts_with(bytes_slice(*rest, end, rest->length), "\r\n") ? 2 : 1;
+    const size_t ending =
+        end + 1 < rest->length && rest->data[end] == '\r' && rest->data[end + 1] == '\n' ? 2 : 1;
     *rest = bytes_slice(*rest, end + ending, rest->length);
     return true;
 }
