@@ -34,7 +34,8 @@ static Bytes before(Bytes line, Bytes word) {
 
 /* Chinese notes often explain a line with no mark but a gap. */
 static bool is_set_apart(Bytes line, Bytes word) {
-    return word.data >= line.data + 2 && is_blank(word.data[-2]) &&
+    const size_t at = (size_t)(word.data - line.data);
+    return at >= 2 && at < line.length && is_blank(line.data[at - 2]) &&
            (unsigned char)word.data[0] > 127;
 }
 

@@ -241,7 +241,9 @@ static bool add_line(Transcript *t, Bytes line, size_t indent, const Prompts *pr
     }
     if (t->under == UNDER_HELP && line.data[0] != '@' && (indent > t->indent || !t->after_blank)) {
         add_prose(t, line, NOTE_CODE);
-    } else if (has_foreign_prompt(line)) {
+        return true;
+    }
+    if (has_foreign_prompt(line)) {
         transcript_remark_on_shell(t->script, line, t->line);
         add_prose(t, line, NOTE_CODE);
         t->under = UNDER_FOREIGN;
