@@ -5,7 +5,7 @@ Context context_new(Arena *arena, const Profile *profile, uint64_t seed) {
     Context ctx = {.memory = {.arena = arena, .fixed_sds_header = profile->fixed_sds_header},
                    .random = {seed},
                    .profile = profile,
-                   .settings = settings_initial()};
+                   .settings = settings_initial(profile)};
     ctx.hash_key.low = random_next(&ctx.random);
     ctx.hash_key.high = random_next(&ctx.random);
     return ctx;

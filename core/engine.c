@@ -52,6 +52,7 @@ void engine_execute(Engine *engine, Session *session, const Bytes *argv, size_t 
                     Buffer *reply) {
     Context *const ctx = &engine->ctx;
     Call call = call_new(engine, session, argv, argc, reply);
+    engine->lacked.kind = LACKS_NOTHING;
     session->active_ms = clock_ms(&ctx->clock);
     db_select(ctx, call.db);
     lazy_free_collect(ctx, &engine->ledger.stats, &engine->lazy, ctx->clock.now_ns);

@@ -26,5 +26,6 @@ typedef struct {
     Persistence persistence;
     CommandIndex commands;
     Usage usage[COMMAND_COUNT];
+    Lack lacked;     /* by the latest command, because of the profile's version */
     int64_t changes; /* to keys, by commands, ever */
 } Engine;

@@ -9,6 +9,7 @@
 // clang-format off
 #define REDIS_3_0 \
     .name = "3.0", \
+    .version = V3_0, \
     .release = "3.0.7", \
     .rdb_version = 6, \
     .sizes.object = 16, \
@@ -38,11 +39,17 @@
     .object_sees_dead = true, \
     .stamps_on_inspection = true, \
     .truncates_timeouts = true, \
-    .times_out_in_cron = true
+    .times_out_in_cron = true, \
+    .terse_errors = true, \
+    .loose_counts = true, \
+    .loose_integers = true, \
+    .clamps_ranges_first = true, \
+    .counts_idle_bit_writes = true
 
 #define REDIS_6_2 \
     REDIS_3_0, \
     .name = "6.2", \
+    .version = V6_2, \
     .release = "6.2.6", \
     .rdb_version = 9, \
     .embstr_limit = 44, \
@@ -68,11 +75,16 @@
     .rewrites_as_rdb = true, \
     .logs_absolute_set = true, \
     .merges_sparse = true, \
-    .ertl_estimate = true
+    .ertl_estimate = true, \
+    .terse_errors = false, \
+    .loose_integers = false, \
+    .clamps_ranges_first = false, \
+    .keepalive_seconds = 300
 
 #define REDIS_7_0 \
     REDIS_6_2, \
     .name = "7.0", \
+    .version = V7_0, \
     .release = "7.0.15", \
     .rdb_version = 10, \
     .pack = ENCODING_LISTPACK, \
@@ -81,11 +93,15 @@
     .presizes_hashes = true, \
     .truncates_timeouts = false, \
     .pauses_rehash_for_child = true, \
-    .multi_part_aof = true
+    .multi_part_aof = true, \
+    .loose_counts = false, \
+    .echoes_setting_case = true, \
+    .counts_idle_bit_writes = false
 
 #define REDIS_7_2 \
     REDIS_7_0, \
     .name = "7.2", \
+    .version = V7_2, \
     .release = "7.2.11", \
     .rdb_version = 11, \
     .shortest_scores = true, \

@@ -3,8 +3,11 @@
 #pragma once
 
 #include "base/bytes.h"
+#include "history/version.h"
 #include "sizes.h"
 #include "types/kinds.h"
+
+#include <stdint.h>
 
 typedef enum {
     LISTS_PACKED_THEN_LINKED, /* one block while small, then a linked list for good */
@@ -21,16 +24,26 @@ typedef enum {
 
 typedef struct {
     const char *name;
+    Version version;
     const char *release; /* the one that it was checked against */
     size_t rdb_version;  /* of the dump format */
 
     Sizes sizes;
+
+    /* Commands */
+    bool terse_errors;         /* an unknown command or setting is only named */
+    bool echoes_setting_case;  /* CONFIG GET spells a name as the client did */
+    int64_t keepalive_seconds; /* the default of tcp-keepalive */
+    bool loose_counts;         /* LPOP and ZPOPMIN treat a count of 0 or less as nothing to pop */
 
     /* Strings */
     size_t embstr_limit;         /* the longest string that shares a block with its object */
     bool fixed_sds_header;       /* 8 bytes for every string, and no use of the allocator's slack */
     bool counts_shared_integers; /* they have a true refcount, and not INT_MAX */
     bool shortest_scores;        /* 0.1 prints as 0.1, and not with 17 digits */
+    bool clamps_ranges_first;    /* so GETRANGE -7 -9 may be the first byte, rather than nothing */
+    bool loose_integers;         /* a stored 007 counts as 7 */
+    bool counts_idle_bit_writes; /* SETBIT is a change even if the bit already was so */
 
     /* Collections */
     Encoding pack; /* the format of a packed block */

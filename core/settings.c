@@ -7,7 +7,8 @@
 #include <stddef.h>
 
 static const SettingRule RULES[SETTING_COUNT] = {
-#define SETTING(ID, name, alias, form, ...) {name, alias, SETTING_IS_##form, __VA_ARGS__},
+#define SETTING(ID, name, alias, since, form, ...)                                                 \
+    {name, alias, since, SETTING_IS_##form, __VA_ARGS__},
 #include "settings.def"
 #undef SETTING
 };
@@ -16,11 +17,12 @@ const SettingRule *setting_rule(Setting setting) {
     return &RULES[setting];
 }
 
-Settings settings_initial(void) {
+Settings settings_initial(const Profile *profile) {
     Settings settings = {.of = {0}};
-    for (size_t i = 0; i < SETTING_COUNT; i++) {
+    for (Setting i = 0; i < SETTING_COUNT; i++) {
         settings.of[i] = RULES[i].initial;
     }
+    settings.of[SETTING_KEEPALIVE] = profile->keepalive_seconds;
     return settings;
 }
 
@@ -29,9 +31,22 @@ const char *setting_name(const Profile *profile, Setting setting) {
     return profile->pack == ENCODING_ZIPLIST && rule->alias != NULL ? rule->alias : rule->name;
 }
 
+Lack setting_lack(const Profile *profile, Setting setting, Bytes name) {
+    const SettingRule *const rule = &RULES[setting];
+    if (setting == SETTING_LIST_ENTRIES || setting == SETTING_LIST_VALUE) {
+        return (Lack){profile->lists == LISTS_PACKED_THEN_LINKED ? LACKS_NOTHING : LACKS_SINCE,
+                      V3_2, rule->name};
+    }
+    if (rule->alias == NULL) {
+        return lack_until(profile->version, rule->since, rule->name);
+    }
+    return bytes_is(name, rule->alias) ? lack_until(profile->version, rule->since, rule->alias)
+                                       : lack_until(profile->version, V7_0, rule->name);
+}
+
 bool setting_exists(const Profile *profile, Setting setting) {
-    return (setting != SETTING_LIST_ENTRIES && setting != SETTING_LIST_VALUE) ||
-           profile->lists == LISTS_PACKED_THEN_LINKED;
+    return setting_lack(profile, setting, bytes_of(setting_name(profile, setting))).kind ==
+           LACKS_NOTHING;
 }
 
 Setting setting_named(Bytes name) {

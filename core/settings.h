@@ -24,6 +24,7 @@ typedef enum {
 typedef struct {
     const char *name;
     const char *alias; /* the spelling from before listpacks, or NULL */
+    Version since;
     SettingForm form;
     int64_t initial, lowest, highest;
     const char *const *words;
@@ -41,7 +42,7 @@ typedef struct {
 } Settings;
 
 const SettingRule *setting_rule(Setting setting);
-Settings settings_initial(void);
+Settings settings_initial(const Profile *profile);
 
 /* By either of its names; SETTING_COUNT if there is none. */
 Setting setting_named(Bytes name);
@@ -54,5 +55,6 @@ static inline bool setting_has_effect(Setting setting) {
     return setting < SETTING_COMPRESS_DEPTH;
 }
 
-/* The limits of a packed list went when the quicklist came. */
+/* Whether the profile has it: by this one of its names, or by any. */
+Lack setting_lack(const Profile *profile, Setting setting, Bytes name);
 bool setting_exists(const Profile *profile, Setting setting);

@@ -69,6 +69,17 @@ static bool starts_like_a_number(Bytes text) {
     return text.length > 0 && !isspace((unsigned char)text.data[0]);
 }
 
+bool integer_parse_loosely(Bytes text, int64_t *value) {
+    LongDigits copy;
+    if (!terminate(text, &copy) || (text.length > 0 && !starts_like_a_number(text))) {
+        return false;
+    }
+    char *end = NULL;
+    errno = 0;
+    *value = strtoll(copy.text, &end, 10);
+    return *end == '\0' && errno != ERANGE;
+}
+
 bool score_parse(Bytes text, double *value) {
     errno = 0;
     return starts_like_a_number(text) && memchr(text.data, '\0', text.length) == NULL &&

@@ -18,6 +18,8 @@ typedef struct {
 
 /* Accepts canonical integers only: "-0", "007", "+1" and " 1" are not. */
 bool integer_parse(Bytes text, int64_t *value);
+/* As strtoll reads one: those pass too, and so does an empty text, but not a leading space. */
+bool integer_parse_loosely(Bytes text, int64_t *value);
 Bytes integer_text(int64_t value, Digits *digits);
 
 /* A client's count as a size. Where sizes are 32 bits, a larger count stays "more than there can

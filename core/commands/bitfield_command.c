@@ -116,9 +116,10 @@ static void run_steps(Call *call, Bytes bits, uint8_t *writable, bool grew) {
             reply_integer(call->reply, old);
         } else if (next_value(&step, old, &value)) {
             bitmap_write(writable, step.offset, step.width, (uint64_t)value);
-            changed = changed || grew || value != old;
+            changed = changed || grew || value != old || call->ctx->profile->counts_idle_bit_writes;
             reply_integer(call->reply, step.action == FIELD_SET ? old : value);
         } else {
+            changed = changed || call->ctx->profile->counts_idle_bit_writes;
             reply_nil(call->reply);
         }
     }

@@ -46,7 +46,7 @@ void command_setbit(Call *call) {
     bitmap_write((uint8_t *)bits, offset, 1, value);
     EMIT(call->ctx->events, bitmap_set, .key = call->argv[1], .offset = offset, .byte = offset / 8,
          .bit = offset % 8, .value = value, .changed = old != value);
-    if (grew || old != value) {
+    if (grew || old != value || call->ctx->profile->counts_idle_bit_writes) {
         call_changed(call, call->argv[1]);
     }
     reply_integer(call->reply, old);
@@ -78,7 +78,8 @@ typedef struct {
 
 static bool read_unit(Call *call, Bytes word, Span *span) {
     span->unit = bytes_is(word, "BIT") ? 1 : 8;
-    return span->unit == 1 || bytes_is(word, "BYTE") || call_fail_syntax(call);
+    return call_is_option(call, word, span->unit == 1 ? "BIT" : "BYTE", FEATURE_BIT_RANGES) ||
+           call_fail_syntax(call);
 }
 
 static bool settle(Span span, Bytes bits, BitRange *range) {
@@ -105,7 +106,8 @@ void command_bitcount(Call *call) {
         return;
     }
     if (string != NULL && call->argc > 2 &&
-        (!(call->argc == 4 || call->argc == 5 || call_fail_syntax(call)) ||
+        (!(call->argc == 4 || (call->argc == 5 && call_has(call, FEATURE_BIT_RANGES)) ||
+           call_fail_syntax(call)) ||
          !call_integer(call, call->argv[2], &span.first) ||
          !call_integer(call, call->argv[3], &span.last))) {
         return;

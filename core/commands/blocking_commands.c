@@ -5,6 +5,9 @@
 
 /* Seconds, where 0 means for ever. */
 static bool read_timeout(Call *call, Bytes text, int64_t *deadline_ms) {
+    if (!integer_parse(text, &(int64_t){0}) && !call_has(call, FEATURE_FRACTIONAL_TIMEOUT)) {
+        return reply_error(call->reply, "ERR timeout is not an integer or out of range");
+    }
     Extended seconds;
     if (!extended_parse(text, &seconds)) {
         return reply_error(call->reply, "ERR timeout is not a float or out of range");

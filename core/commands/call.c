@@ -19,6 +19,21 @@ Call call_new(Engine *engine, Session *session, const Bytes *argv, size_t argc, 
                   .session = session};
 }
 
+bool call_unless_lacking(Call *call, Lack lack) {
+    /* An AOF may come from a later server than the profile's. */
+    const bool has = lack.kind == LACKS_NOTHING || call->now_ms == REPLAY_NOW_MS;
+    call->engine->lacked = has ? call->engine->lacked : lack;
+    return has;
+}
+
+bool call_has(Call *call, Feature feature) {
+    return call_unless_lacking(call, feature_lack(call->ctx->profile->version, feature));
+}
+
+bool call_is_option(Call *call, Bytes word, const char *option, Feature feature) {
+    return bytes_is(word, option) && call_has(call, feature);
+}
+
 Object *call_inspect(Call *call, Bytes key) {
     Object *const value =
         expire_lookup(call->ctx, &call->engine->ledger, call->db, key, call->now_ms);
@@ -101,8 +116,13 @@ bool call_drop_if_empty(Call *call, Bytes key, const Object *collection) {
     return object_count(collection) == 0 && db_delete(call->ctx, call->db, key);
 }
 
-bool call_integer(Call *call, Bytes text, int64_t *value) {
+bool call_parse_integer(const Call *call, Bytes text, int64_t *value) {
     return integer_parse(text, value) ||
+           (call->ctx->profile->loose_integers && integer_parse_loosely(text, value));
+}
+
+bool call_integer(Call *call, Bytes text, int64_t *value) {
+    return call_parse_integer(call, text, value) ||
            reply_error(call->reply, "ERR value is not an integer or out of range");
 }
 

@@ -6,6 +6,7 @@
 #include "commands/reply.h"
 #include "commands/table.h"
 #include "engine_state.h"
+#include "history/features.h"
 
 typedef struct Call {
     const Command *command;
@@ -22,6 +23,14 @@ typedef struct Call {
 
 /* `command` is NULL if argv names none. */
 Call call_new(Engine *engine, Session *session, const Bytes *argv, size_t argc, Buffer *reply);
+
+/* Both return whether the profile has it. If not, that is noted for the sentence, and the caller
+ * goes on as a server that has never heard of it would. */
+bool call_has(Call *call, Feature feature);
+bool call_unless_lacking(Call *call, Lack lack);
+
+/* Whether the word is this option, in a version that has it. */
+bool call_is_option(Call *call, Bytes word, const char *option, Feature feature);
 
 /* A handler calls this for each key that it really changed, in call->db: not for a write that was
  * refused or that changed nothing. WATCH goes by it. */
@@ -63,6 +72,7 @@ void call_remove_each(Call *call, ValueType type, ElementRemover *remove);
 /* Redis keeps no empty collection. Returns whether the key was deleted. */
 bool call_drop_if_empty(Call *call, Bytes key, const Object *collection);
 
+bool call_parse_integer(const Call *call, Bytes text, int64_t *value); /* replies nothing */
 bool call_integer(Call *call, Bytes text, int64_t *value);
 bool call_count(Call *call, Bytes text, int64_t *value); /* not negative */
 bool call_score(Call *call, Bytes text, double *value);

@@ -1,6 +1,7 @@
 /* CONFIG GET and CONFIG SET. Each spelling of a setting counts as a name of its own. */
 #include "base/glob.h"
 #include "commands/call.h"
+#include "history/other_settings.h"
 #include "persistence/persistence.h"
 #include "setting_text.h"
 
@@ -11,12 +12,26 @@ enum {
     NAME_COUNT = 2 * SETTING_COUNT
 };
 
-/* NULL for the alias of a setting that has none, and for a setting that this profile lacks. */
+/* NULL for the alias of a setting that has none, and for a name that this profile lacks. */
 static const char *name_at(const Call *call, size_t index) {
     const Setting setting = (Setting)(index / 2);
     const char *const name =
         index % 2 == 0 ? setting_rule(setting)->name : setting_rule(setting)->alias;
-    return setting_exists(call->ctx->profile, setting) ? name : NULL;
+    return name != NULL &&
+                   setting_lack(call->ctx->profile, setting, bytes_of(name)).kind == LACKS_NOTHING
+               ? name
+               : NULL;
+}
+
+/* Notes a name that is another version's. Fails on one that this version has and keystep does not.
+ */
+static bool check_simulated(Call *call, Bytes name) {
+    const Setting setting = setting_named(name);
+    const Lack lack = setting != SETTING_COUNT ? setting_lack(call->ctx->profile, setting, name)
+                                               : other_setting(call->ctx->profile->version, name);
+    return !call_unless_lacking(call, lack) || setting != SETTING_COUNT || lack.what == NULL ||
+           reply_error(call->reply, "ERR '%s' is a Redis setting, but keystep does not simulate it",
+                       lack.what);
 }
 
 /* NAME_COUNT if there is no such name. */
@@ -50,6 +65,9 @@ static void reply_value(Call *call, Setting setting) {
 }
 
 void command_config_get(Call *call) {
+    if (call->argc == 3 && !check_simulated(call, call->argv[2])) {
+        return;
+    }
     const size_t start = call->reply->length;
     size_t listed = 0;
     for (size_t index = 0; index < NAME_COUNT; index++) {
@@ -58,7 +76,9 @@ void command_config_get(Call *call) {
             if (glob_match(call->argv[i], bytes_of(name), GLOB_ANY_CASE)) {
                 /* A name asked for outright comes back in the client's letter case. */
                 reply_bulk(call->reply,
-                           bytes_is(call->argv[i], name) ? call->argv[i] : bytes_of(name));
+                           call->ctx->profile->echoes_setting_case && bytes_is(call->argv[i], name)
+                               ? call->argv[i]
+                               : bytes_of(name));
                 reply_value(call, (Setting)(index / 2));
                 listed++;
                 break;
@@ -73,9 +93,16 @@ void command_config_get(Call *call) {
 static bool read_value(Call *call, size_t index, Bytes text, Settings *settings) {
     const Setting setting = (Setting)(index / 2);
     Buffer why = {.pool = call->reply->pool};
-    const bool ok = setting_read(settings, setting, text, &why) ||
-                    reply_error(call->reply, SET_FAILED "%.*s",
-                                QUOTED(bytes_of(name_at(call, index))), QUOTED(buffer_bytes(&why)));
+    const bool ok =
+        setting_read(settings, setting, text, &why) &&
+        (!policy_is_lfu((Policy)settings->of[SETTING_POLICY]) || call_has(call, FEATURE_LFU));
+    if (!ok && call->ctx->profile->terse_errors) {
+        reply_error(call->reply, "ERR Invalid argument '%.*s' for CONFIG SET '%s'", QUOTED(text),
+                    name_at(call, index));
+    } else if (!ok) {
+        reply_error(call->reply, SET_FAILED "%.*s", QUOTED(bytes_of(name_at(call, index))),
+                    QUOTED(buffer_bytes(&why)));
+    }
     buffer_release(&why);
     return ok;
 }
@@ -84,6 +111,13 @@ static bool check_names(Call *call) {
     bool seen[NAME_COUNT] = {false};
     for (size_t i = 2; i < call->argc; i += 2) {
         const size_t index = name_index(call, call->argv[i]);
+        if (!check_simulated(call, call->argv[i])) {
+            return false;
+        }
+        if (index == NAME_COUNT && call->ctx->profile->terse_errors) {
+            return reply_error(call->reply, "ERR Unsupported CONFIG parameter: %.*s",
+                               QUOTED(call->argv[i]));
+        }
         if (index == NAME_COUNT) {
             return reply_error(call->reply,
                                "ERR Unknown option or number of arguments for CONFIG SET - '%.*s'",

@@ -106,6 +106,10 @@ void command_move(Call *call) {
 
 static void rename_key(Call *call, bool only_if_free) {
     const Bytes to = call->argv[2];
+    if (bytes_equal(call->argv[1], to) && !call_has(call, FEATURE_RENAME_TO_ITSELF)) {
+        reply_error(call->reply, "ERR source and destination objects are the same");
+        return;
+    }
     if (call_lookup(call, call->argv[1]) == NULL) {
         reply_error(call->reply, "ERR no such key");
         return;

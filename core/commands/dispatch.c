@@ -2,47 +2,11 @@
 #include "commands/dispatch.h"
 
 #include "clients/blocking.h"
+#include "commands/recognition.h"
 #include "memory_limit.h"
 #include "persistence/propagate.h"
 
-#include <ctype.h>
-#include <stdio.h>
 #include <string.h>
-
-static void fail_in_group(Buffer *reply, const Bytes *argv, size_t argc) {
-    char group[16] = {0};
-    for (size_t i = 0; i < argv[0].length; i++) {
-        group[i] = (char)(argc == 1 ? tolower(argv[0].data[i]) : toupper(argv[0].data[i]));
-    }
-    if (argc == 1) {
-        reply_error(reply, "ERR wrong number of arguments for '%s' command", group);
-    } else {
-        reply_error(reply, "ERR unknown subcommand '%.*s'. Try %s HELP.", QUOTED_START(argv[1]),
-                    group);
-    }
-}
-
-static void fail_unknown(Buffer *reply, const Bytes *argv, size_t argc) {
-    const NotSimulated missing = command_not_simulated(argv, argc);
-    if (missing.words > 0) {
-        const Bytes second = missing.words == 2 ? argv[1] : bytes_of("");
-        reply_error(reply, "ERR '%.*s%s%.*s' is a Redis command, but keystep does not simulate %s",
-                    QUOTED_START(argv[0]), missing.words == 2 ? " " : "", QUOTED_START(second),
-                    missing.area);
-        return;
-    }
-    if (command_is_group(argv[0])) {
-        fail_in_group(reply, argv, argc);
-        return;
-    }
-    char start[160] = ""; /* Redis quotes the first 128 bytes or so of the arguments */
-    for (size_t i = 1, used = 0; i < argc && used < 128; i++, used = strlen(start)) {
-        const size_t shown = argv[i].length < 128 - used ? argv[i].length : 128 - used;
-        (void)snprintf(start + used, sizeof start - used, "'%.*s' ", (int)shown, argv[i].data);
-    }
-    reply_error(reply, "ERR unknown command '%.*s', with args beginning with: %s",
-                QUOTED_START(argv[0]), start);
-}
 
 static void log_if_slow(const Call *call, int64_t spent_us) {
     Slowlog *const log = &call->engine->slowlog;
@@ -118,13 +82,8 @@ static bool needs_memory(const Call *call) {
 
 /* Replies with the error if the command may not run. */
 static bool admit(Call *call) {
-    const Command *const command = call->command;
-    if (command == NULL) {
-        fail_unknown(call->reply, call->argv, call->argc);
+    if (!command_is_known(call) || !command_has_its_arguments(call)) {
         return false;
-    }
-    if (!command_takes(command, call->argc)) {
-        return call_fail_arity(call);
     }
     return memory_limit_enforce(call->engine) || !needs_memory(call) ||
            reply_error(call->reply, "OOM command not allowed when used memory > 'maxmemory'.");

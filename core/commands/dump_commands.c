@@ -66,6 +66,8 @@ static bool read_restore_options(Call *call, RestoreOptions *o) {
         const bool has_number = i + 1 < call->argc;
         if (bytes_is(word, "REPLACE")) {
             o->replace = true;
+        } else if (!call_has(call, FEATURE_RESTORE_OPTIONS)) {
+            return call_fail_syntax(call);
         } else if (bytes_is(word, "ABSTTL")) {
             o->absolute = true;
         } else if (bytes_is(word, "IDLETIME") && has_number && o->frequency == -1) {

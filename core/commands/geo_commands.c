@@ -18,7 +18,8 @@ bool geo_read_unit(Call *call, Bytes word, double *metres) {
         double metres;
     } UNITS[] = {{"m", 1}, {"km", 1000}, {"ft", 0.3048}, {"mi", 1609.34}};
     for (size_t i = 0; i < COUNT_OF(UNITS); i++) {
-        if (bytes_is(word, UNITS[i].name)) {
+        if (bytes_equal(word, bytes_of(UNITS[i].name)) ||
+            call_is_option(call, word, UNITS[i].name, FEATURE_CAPITAL_UNITS)) {
             *metres = UNITS[i].metres;
             return true;
         }

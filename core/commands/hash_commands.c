@@ -154,7 +154,7 @@ void command_hincrby(Call *call) {
     FieldValue old;
     fetch(call, hash, call->argv[2], &old);
     int64_t value = 0;
-    if (old.found && !integer_parse(old.text, &value)) {
+    if (old.found && (!call_parse_integer(call, old.text, &value))) {
         reply_error(call->reply, "ERR hash value is not an integer");
     } else if (!integer_add(value, amount, &value)) {
         reply_error(call->reply, "ERR increment or decrement would overflow");

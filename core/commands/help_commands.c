@@ -13,6 +13,10 @@ static bool starts_with(const Command *command, Bytes word) {
     return bytes_is(word, own.text);
 }
 
+static bool exists(const Call *call, const Command *command) {
+    return command->since <= call->ctx->profile->version;
+}
+
 static void reply_syntax(Call *call, const Command *command) {
     buffer_format(call->reply, "+%s%s%s\r\n", command->name, command->syntax[0] == '\0' ? "" : " ",
                   command->syntax);
@@ -25,8 +29,9 @@ static void reply_help(Call *call, Bytes topic) {
     size_t listed = 0;
     for (size_t i = 0; i < COMMAND_COUNT; i++) {
         const Command *const command = command_at(i);
-        if (is_family ? bytes_is(bytes_slice(topic, 1, topic.length), FAMILY_NAMES[command->family])
-                      : starts_with(command, topic)) {
+        if (exists(call, command) && (is_family ? bytes_is(bytes_slice(topic, 1, topic.length),
+                                                           FAMILY_NAMES[command->family])
+                                                : starts_with(command, topic))) {
             reply_syntax(call, command);
             listed++;
         }
@@ -80,9 +85,9 @@ void command_debug_help(Call *call) {
 }
 
 /* The first row that starts with this word, or NULL. It stands for a whole group. */
-static const Command *leader(Bytes word) {
+static const Command *leader(const Call *call, Bytes word) {
     for (size_t i = 0; i < COMMAND_COUNT; i++) {
-        if (starts_with(command_at(i), word)) {
+        if (exists(call, command_at(i)) && starts_with(command_at(i), word)) {
             return command_at(i);
         }
     }
@@ -142,13 +147,13 @@ static void describe_each(Call *call, void (*describe)(Call *call, const Command
     const size_t start = call->reply->length;
     size_t listed = 0;
     for (size_t i = 0; i < COMMAND_COUNT && call->argc <= 2; i++) {
-        if (leader(first_word(command_at(i))) == command_at(i)) {
+        if (leader(call, first_word(command_at(i))) == command_at(i)) {
             describe(call, command_at(i));
             listed += items;
         }
     }
     for (size_t i = 2; i < call->argc; i++) {
-        const Command *const command = leader(call->argv[i]);
+        const Command *const command = leader(call, call->argv[i]);
         if (command != NULL) {
             describe(call, command);
             listed += items;
@@ -179,7 +184,7 @@ void command_command_docs(Call *call) {
 void command_command_count(Call *call) {
     size_t count = 0;
     for (size_t i = 0; i < COMMAND_COUNT; i++) {
-        count += leader(first_word(command_at(i))) == command_at(i) ? 1 : 0;
+        count += leader(call, first_word(command_at(i))) == command_at(i) ? 1 : 0;
     }
     reply_count(call->reply, count);
 }

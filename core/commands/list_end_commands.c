@@ -99,8 +99,11 @@ static void pop_one_key(Call *call, ListEnd end) {
     }
     const ListPop pop = {call->argv + 1,  1,    end, size_saturated((uint64_t)count),
                          call->argc == 3, false};
-    if (!list_pop_first(call, &pop)) {
-        (pop.as_array ? reply_nil_array : reply_nil)(call->reply);
+    if (count == 0 && call->ctx->profile->loose_counts) {
+        reply_nil_array(call->reply);
+    } else if (!list_pop_first(call, &pop)) {
+        (pop.as_array && !call->ctx->profile->loose_counts ? reply_nil_array
+                                                           : reply_nil)(call->reply);
     }
 }
 

@@ -90,7 +90,7 @@ static bool read_options(Call *call, size_t first, Scan *scan) {
                  (scan->count > 0 || call_fail_syntax(call));
         } else if (bytes_is(word, "MATCH")) {
             scan->pattern = call->argv[i + 1];
-        } else if (bytes_is(word, "TYPE") && scan->value == NULL) {
+        } else if (call_is_option(call, word, "TYPE", FEATURE_SCAN_TYPE) && scan->value == NULL) {
             scan->type = &call->argv[i + 1];
         } else {
             ok = call_fail_syntax(call);

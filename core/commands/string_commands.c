@@ -80,9 +80,10 @@ static bool time_form_named(Bytes word, TimeForm *form) {
 }
 
 /* Reads a time option at argv[*at], and leaves *at on its number. One form may be repeated. */
-static bool read_time(const Call *call, size_t *at, SetOptions *options) {
+static bool read_time(Call *call, size_t *at, SetOptions *options) {
     TimeForm form = IN_SECONDS;
-    if (!time_form_named(call->argv[*at], &form) || *at + 1 == call->argc ||
+    if (!time_form_named(call->argv[*at], &form) ||
+        (form >= AT_SECONDS && !call_has(call, FEATURE_SET_AT)) || *at + 1 == call->argc ||
         (options->time != NULL && form != options->form)) {
         return false;
     }
@@ -95,13 +96,16 @@ void command_set(Call *call) {
     SetOptions options = {0};
     for (size_t i = 3; i < call->argc; i++) {
         const Bytes word = call->argv[i];
-        if (bytes_is(word, "NX") && !options.only_existing) {
+        if (bytes_is(word, "NX") && !options.only_existing &&
+            (!options.reply_old || call_has(call, FEATURE_SET_NX_GET))) {
             options.only_new = true;
         } else if (bytes_is(word, "XX") && !options.only_new) {
             options.only_existing = true;
-        } else if (bytes_is(word, "GET")) {
+        } else if (call_is_option(call, word, "GET", FEATURE_SET_GET) &&
+                   (!options.only_new || call_has(call, FEATURE_SET_NX_GET))) {
             options.reply_old = true;
-        } else if (bytes_is(word, "KEEPTTL") && options.time == NULL) {
+        } else if (call_is_option(call, word, "KEEPTTL", FEATURE_SET_KEEPTTL) &&
+                   options.time == NULL) {
             options.keep_deadline = true;
         } else if (options.keep_deadline || !read_time(call, &i, &options)) {
             call_fail_syntax(call);
@@ -237,8 +241,8 @@ void command_getrange(Call *call) {
         !string_open(call, &string, &text, &digits)) {
         return;
     }
-    const bool any =
-        !(first < 0 && first > last) && string_settle_range(&first, &last, text.length);
+    const bool any = (first >= 0 || first <= last || call->ctx->profile->clamps_ranges_first) &&
+                     string_settle_range(&first, &last, text.length);
     reply_bulk(call->reply,
                any ? bytes_slice(text, (size_t)first, (size_t)last + 1) : bytes_of(""));
 }

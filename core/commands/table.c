@@ -4,35 +4,11 @@
 #include <string.h>
 
 static const Command COMMANDS[] = {
-#define COMMAND(handler, name, family, arity, effect, key, syntax)                                 \
-    {name, command_##handler, FAMILY_##family, arity, EFFECT_##effect, key, syntax},
+#define COMMAND(handler, name, since, family, arity, effect, key, syntax)                          \
+    {name, command_##handler, since, FAMILY_##family, arity, EFFECT_##effect, key, syntax},
 #include "commands/commands.def"
 #undef COMMAND
 };
-
-/* The rest of Redis 7.2's commands. Calling one of these "unknown" would teach something false. */
-// clang-format off
-static const struct { const char *area, *names[24]; } NOT_SIMULATED[] = {
-    {"streams", {"XACK", "XADD", "XAUTOCLAIM", "XCLAIM", "XDEL", "XGROUP", "XINFO", "XLEN",
-        "XPENDING", "XRANGE", "XREAD", "XREADGROUP", "XREVRANGE", "XSETID", "XTRIM"}},
-    {"scripting", {"EVAL", "EVALSHA", "EVALSHA_RO", "EVAL_RO", "FCALL", "FCALL_RO", "FUNCTION",
-        "SCRIPT"}},
-    {"pub/sub", {"PSUBSCRIBE", "PUBLISH", "PUBSUB", "PUNSUBSCRIBE", "SPUBLISH", "SSUBSCRIBE",
-        "SUBSCRIBE", "SUNSUBSCRIBE", "UNSUBSCRIBE"}},
-    {"replication", {"FAILOVER", "PSYNC", "REPLCONF", "REPLICAOF", "ROLE", "SLAVEOF", "SYNC",
-        "WAIT", "WAITAOF"}},
-    {"cluster", {"ASKING", "CLUSTER", "MIGRATE", "READONLY", "READWRITE", "RESTORE-ASKING"}},
-    {"ACLs", {"ACL", "AUTH"}},
-    {"modules", {"MODULE"}},
-    {"it", {"CLIENT CACHING", "CLIENT GETREDIR", "CLIENT KILL", "CLIENT NO-EVICT",
-        "CLIENT NO-TOUCH", "CLIENT PAUSE", "CLIENT REPLY", "CLIENT TRACKING", "CLIENT TRACKINGINFO",
-        "CLIENT UNPAUSE", "COMMAND GETKEYS", "COMMAND GETKEYSANDFLAGS", "CONFIG REWRITE", "DEBUG"}},
-    {"it", {"GEORADIUS", "GEORADIUSBYMEMBER", "GEORADIUSBYMEMBER_RO", "GEORADIUS_RO",
-        "GEOSEARCHSTORE"}},
-    {"it", {"LATENCY", "LOLWUT", "MEMORY DOCTOR", "MEMORY MALLOC-STATS", "MEMORY PURGE",
-        "MEMORY STATS", "MONITOR", "PFDEBUG", "PFSELFTEST", "SHUTDOWN"}},
-};
-// clang-format on
 
 const char *const FAMILY_NAMES[FAMILY_COUNT] = {
     "string", "bitmap", "hash",  "list",    "set",  "sorted-set",   "blocking",    "hyperloglog",
@@ -70,8 +46,7 @@ static const char *after_word(const char *name, Bytes word) {
     return *rest == '\0' || *rest == ' ' ? rest : NULL;
 }
 
-/* How many words of argv spell `name`; 0 if they do not. */
-static size_t words_matched(const char *name, const Bytes *argv, size_t argc) {
+size_t command_words_matched(const char *name, const Bytes *argv, size_t argc) {
     const char *const rest = after_word(name, argv[0]);
     if (rest == NULL || *rest == '\0') {
         return rest == NULL ? 0 : 1;
@@ -81,7 +56,7 @@ static size_t words_matched(const char *name, const Bytes *argv, size_t argc) {
 
 const Command *command_find(const Bytes *argv, size_t argc) {
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
-        if (words_matched(COMMANDS[i].name, argv, argc) > 0 &&
+        if (command_words_matched(COMMANDS[i].name, argv, argc) > 0 &&
             (COMMANDS[i].handler != command_command || argc == 1)) {
             return &COMMANDS[i];
         }
@@ -117,36 +92,15 @@ const Command *command_look_up(const CommandIndex *index, const Bytes *argv, siz
 }
 
 bool command_is_group(Bytes name) {
+    return command_is_group_in(V8_8, name);
+}
+
+bool command_is_group_in(Version version, Bytes name) {
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
         const char *const rest = after_word(COMMANDS[i].name, name);
-        if (rest != NULL && *rest == ' ') {
+        if (rest != NULL && *rest == ' ' && COMMANDS[i].since <= version) {
             return true;
         }
     }
     return false;
-}
-
-bool command_is_of_module(Bytes name) {
-    size_t dots = 0;
-    for (size_t i = 0; i < name.length; i++) {
-        const char c = ascii_lower(name.data[i]);
-        if (c == '.' ? i == 0 || i + 1 == name.length : (c < 'a' || c > 'z') && c != '_') {
-            return false;
-        }
-        dots += c == '.' ? 1 : 0;
-    }
-    return dots == 1;
-}
-
-NotSimulated command_not_simulated(const Bytes *argv, size_t argc) {
-    for (size_t i = 0; i < COUNT_OF(NOT_SIMULATED); i++) {
-        for (const char *const *name = NOT_SIMULATED[i].names; *name != NULL; name++) {
-            const size_t words = words_matched(*name, argv, argc);
-            if (words > 0) {
-                return (NotSimulated){argc > 1 && command_is_group(argv[0]) ? 2 : words,
-                                      NOT_SIMULATED[i].area};
-            }
-        }
-    }
-    return (NotSimulated){0, ""};
 }

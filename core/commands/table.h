@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/bytes.h"
+#include "history/version.h"
 
 #include <stdint.h>
 
@@ -39,6 +40,7 @@ struct Call;
 typedef struct {
     const char *name; /* a subcommand's is two words */
     void (*handler)(struct Call *call);
+    Version since;
     Family family;
     int arity;
     Effect effect;
@@ -88,19 +90,11 @@ const Command *command_look_up(const CommandIndex *index, const Bytes *argv, siz
 
 /* Whether `name` takes subcommands, as CONFIG does. */
 bool command_is_group(Bytes name);
+bool command_is_group_in(Version version, Bytes name);
 
-/* Whether it is named as modules name their commands: JSON.SET, FT.SEARCH. */
-bool command_is_of_module(Bytes name);
+/* How many words of argv spell `name`; 0 if they do not. */
+size_t command_words_matched(const char *name, const Bytes *argv, size_t argc);
 
-/* A command that real Redis has and keystep does not. */
-typedef struct {
-    size_t words;     /* of argv that name it; 0 if argv is no such command */
-    const char *area; /* what it belongs to */
-} NotSimulated;
-
-NotSimulated command_not_simulated(const Bytes *argv, size_t argc);
-
-#define COMMAND(handler, name, family, arity, effect, key, syntax)                                 \
-    void command_##handler(struct Call *call);
+#define COMMAND(handler, ...) void command_##handler(struct Call *call);
 #include "commands/commands.def"
 #undef COMMAND

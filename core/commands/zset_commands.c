@@ -45,7 +45,7 @@ static AddOutcome add_one(Context *ctx, Object *zset, AddOptions options, Bytes 
 }
 
 /* Returns the position of the first score. */
-static size_t read_options(const Call *call, AddOptions *options) {
+static size_t read_options(Call *call, AddOptions *options) {
     const struct {
         const char *word;
         bool *flag;
@@ -61,7 +61,9 @@ static size_t read_options(const Call *call, AddOptions *options) {
         while (i < COUNT_OF(flags) && !bytes_is(call->argv[at], flags[i].word)) {
             i++;
         }
-        if (i == COUNT_OF(flags)) {
+        if (i == COUNT_OF(flags) ||
+            ((flags[i].flag == &options->gt || flags[i].flag == &options->lt) &&
+             !call_has(call, FEATURE_ZADD_GT_LT))) {
             break;
         }
         *flags[i].flag = true;

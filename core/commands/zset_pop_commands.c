@@ -72,7 +72,12 @@ bool zset_pop_read(Call *call, size_t at, ZsetPop *pop) {
 static void pop_one_key(Call *call, bool highest) {
     int64_t count = 1;
     if (!(call->argc <= 3 || call_fail_syntax(call)) ||
-        (call->argc == 3 && !call_count(call, call->argv[2], &count))) {
+        (call->argc == 3 && !(call->ctx->profile->loose_counts ? call_integer : call_count)(
+                                call, call->argv[2], &count))) {
+        return;
+    }
+    if (count <= 0 && call->ctx->profile->loose_counts) {
+        reply_array(call->reply, 0);
         return;
     }
     const ZsetPop pop = {call->argv + 1, 1, highest, size_saturated((uint64_t)count), POP_FLAT};

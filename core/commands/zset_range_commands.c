@@ -132,6 +132,8 @@ static bool read_options(Call *call, Query *q, bool flexible) {
         const Bytes word = call->argv[i];
         if (q->kept == NULL && bytes_is(word, "WITHSCORES")) {
             q->with_scores = true;
+        } else if (q->by == BY_RANK && !call_has(call, FEATURE_ZRANGE_OPTIONS)) {
+            return call_fail_syntax(call);
         } else if (bytes_is(word, "LIMIT") && i + 2 < call->argc) {
             if (!call_integer(call, call->argv[i + 1], &q->skip) ||
                 !call_integer(call, call->argv[i + 2], &q->limit)) {

@@ -2,6 +2,7 @@
 #include "persistence/aof_read.h"
 
 #include "commands/call.h"
+#include "history/other_commands.h"
 
 enum {
     SMALLEST_ARGUMENT_BYTES = 6 /* "$0", and two line ends */
@@ -67,7 +68,11 @@ static void run(Engine *engine, Loader *loader, const Bytes *argv, size_t argc) 
     Call call = call_new(engine, &session, argv, argc, &loader->key);
     const Command *const command = call.command;
     if (command == NULL) {
-        if (command_not_simulated(argv, argc).words > 0 || command_is_of_module(argv[0])) {
+        /* A later version's command may change a key that is here, so leaving it out would be
+         * wrong. */
+        const NotSimulated other = command_not_simulated(argv, argc);
+        if ((other.words > 0 && other.since <= profile_default()->version) ||
+            command_is_of_module(argv[0])) {
             pass_over(loader, argv, argc);
         } else {
             loader_fail(loader, FLAW_UNKNOWN_COMMAND, argv[0]);

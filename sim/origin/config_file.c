@@ -85,7 +85,7 @@ bool origin_read_config(Origin *origin, const char *path, Problem *problem) {
     *problem = (Problem){
         .kind = text == NULL ? PROBLEM_UNREADABLE : PROBLEM_NONE, .file = path, .error = errno};
     origin->config_name = path;
-    origin->settings = settings_initial();
+    origin->settings = settings_initial(profile_default());
     origin->lines = must(calloc(NAMES_MAX, sizeof(ConfigLine)));
     Arena arena;
     arena_init(&arena, ARENA_PASS_THROUGH, SIZE_MAX / 2);

@@ -4,6 +4,7 @@
 
 #include "base/numbers.h"
 #include "commands/table.h"
+#include "history/other_commands.h"
 #include "script/comments.h"
 #include "strings/lines.h"
 

@@ -15,6 +15,9 @@ static void load(World *world, const Client *client, const Input *input, Bytes l
         words_split(&request->words, line, &(Problem){0});
     }
     request->command = command_look_up(&world->engine.commands, words->at, words->count);
+    if (request->command != NULL && request->command->since > world->options.profile->version) {
+        request->command = NULL;
+    }
     request->input = input;
     request->reply.length = 0;
     request->db = client->session == NULL ? 0 : client->session->db;

@@ -1,6 +1,8 @@
 /* A module's commands count too: they are no typing mistake. */
 #include "world/unsimulated.h"
 
+#include "history/other_commands.h"
+
 #include <ctype.h>
 #include <stdio.h>
 

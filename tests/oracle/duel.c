@@ -26,22 +26,21 @@ static Bytes ask_server(Duel *duel, const Bytes *argv, size_t argc) {
 void duel_ask(Duel *duel, const Bytes *argv, size_t argc) {
     Rig *const rig = duel->rig;
     const int64_t start_ms = wall_ms();
-    if (duel->is_older && older_differs(rig, argv, argc)) {
-        duel->was_skipped = true;
+    duel->server->tally.asked++;
+    if (rig->ctx->profile->version < V7_2 && older_differs(rig, argv, argc)) {
+        duel->server->tally.skipped++;
         duel->ours = duel->theirs = bytes_of("-skipped\r\n");
         return;
     }
     ask_server(duel, argv, argc);
     duel->slack_ms = wall_ms() - start_ms;
-    duel->was_skipped = duel->is_older && older_does_not_know(duel->theirs);
     rig_set_time(rig, start_ms - CLOCK_START_UNIX_MS);
     rig->reply.length = 0;
-    if (!duel->was_skipped) {
-        engine_execute(&rig->engine, rig->session, argv, argc, &rig->reply);
-    }
+    engine_execute(&rig->engine, rig->session, argv, argc, &rig->reply);
     duel->ours = buffer_bytes(&rig->reply);
-
-    if (duel->was_skipped || (duel->is_older && older_says_the_same(duel->ours, duel->theirs))) {
+    if (duel->is_older && !bytes_equal(duel->ours, duel->theirs) &&
+        older_says_the_same(duel->ours, duel->theirs)) {
+        duel->server->tally.worded_otherwise++;
         duel->ours = duel->theirs;
     }
 }
@@ -91,7 +90,9 @@ static void compare_key(Duel *duel, Bytes key) {
     if (object_table(value) != NULL) {
         compare(duel, READERS[value->type][0], key, READERS[value->type][1]);
     }
-    compare(duel, "PEXPIRETIME", key, "");
+    if (!duel->is_older) {
+        compare(duel, "PEXPIRETIME", key, "");
+    }
     compare(duel, "PTTL", key, "");
     compare(duel, "MEMORY USAGE", key, "SAMPLES 0");
 }
@@ -100,18 +101,12 @@ static void compare_key(Duel *duel, Bytes key) {
  * one fixed deadline, or a later EXPIRE GT would turn on the difference. */
 static void pin_deadline(Duel *duel, Bytes key) {
     const int64_t slack_ms = duel->slack_ms;
-    const Bytes read[] = {bytes_of("PEXPIRETIME"), key};
-    duel_ask(duel, read, COUNT_OF(read));
-    const int64_t ours_ms = reply_number(duel->ours);
-    const int64_t theirs_ms = reply_number(duel->theirs);
-    duel_require(duel, theirs_ms >= ours_ms && theirs_ms - ours_ms <= slack_ms, "the deadline");
-    if (duel->was_skipped) {
-        duel_ask(duel, (const Bytes[]){bytes_of("PTTL"), key}, 2);
-        duel_require(duel,
-                     llabs(reply_number(duel->ours) - reply_number(duel->theirs)) <=
-                         slack_ms + duel->slack_ms,
-                     "the time left");
-    }
+    duel_ask(duel, (const Bytes[]){bytes_of(duel->is_older ? "PTTL" : "PEXPIRETIME"), key}, 2);
+    const int64_t later_ms = reply_number(duel->theirs) - reply_number(duel->ours);
+    duel_require(duel,
+                 duel->is_older ? llabs(later_ms) <= slack_ms + duel->slack_ms
+                                : later_ms >= 0 && later_ms <= slack_ms,
+                 "the deadline");
     if (db_peek_deadline(duel->rig->ctx, &duel->rig->engine.dbs[duel->rig->session->db], key) !=
         NO_DEADLINE) {
         compare(duel, "PEXPIREAT", key, "4102444800000");
@@ -177,14 +172,14 @@ Duel *duel_new(Server *server, const Profile *profile, uint64_t seed) {
     duel->server = server;
     duel->seed = seed;
     duel->rig = rig_of(profile->name, seed);
-    duel->is_older = profile != profile_default();
+    duel->is_older = profile->version < V7_0;
     duel->answer.pool = &duel->rig->scratch;
     duel->command.random.state = seed;
     assert_bytes(tell_server(duel, "DEBUG SET-ACTIVE-EXPIRE 0"), "+OK\r\n");
     assert_bytes(tell_server(duel, "RESET"), "+RESET\r\n");
     tell_server(duel, "CLIENT SETNAME <empty>");
     reset_settings(duel);
-    duel->same_classes = !duel->is_older && has_same_classes(duel);
+    duel->same_classes = profile->version >= V7_2 && has_same_classes(duel);
     assert_bytes(tell_server(duel, "FLUSHALL"), "+OK\r\n");
     return duel;
 }

@@ -15,9 +15,7 @@ typedef struct {
     Bytes theirs;      /* the bytes of `answer` */
     int64_t slack_ms;  /* how far the server's clock may have been ahead for that command */
     bool same_classes; /* the server's allocator rounds sizes as the engine's does */
-    bool is_older;     /* than the version whose commands and errors the engine has */
-    bool was_skipped;  /* that server does not know the latest command, so the engine did not run it
-                        */
+    bool is_older;     /* than 7.0, so that it words its errors otherwise */
     uint64_t seed;
     size_t played;
     Phrase command;

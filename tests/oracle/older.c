@@ -6,31 +6,12 @@
 
 #include <string.h>
 
-bool older_does_not_know(Bytes reply) {
-    static const char *const STARTS[] = {"-ERR unknown command",    "-ERR Unknown subcommand",
-                                         "-ERR unknown subcommand", "-ERR wrong number",
-                                         "-ERR syntax error",       "-ERR Unsupported CONFIG",
-                                         "-ERR Unknown option"};
-    for (size_t i = 0; i < COUNT_OF(STARTS); i++) {
-        if (line_starts_with(reply, STARTS[i])) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Up to a version, these commands when a word starts like `word`, after any sign. */
 static const struct {
     const char *until, *commands, *word;
 } RULES[] = {
-    /* It has fewer settings, and takes one at a time. */
-    {"7.0", ",CONFIG GET,", ""},
     /* It leaves an empty hash behind. */
     {"6.2", ",HINCRBYFLOAT,", "inf"},
-    /* Nil and an empty array are the other way round. */
-    {"6.2", ",LPOP,RPOP,ZPOPMIN,ZPOPMAX,", "0"},
-    /* It lacks them, and a test of blocking cannot wait to be told. */
-    {"6.2", ",BLMPOP,BZMPOP,", ""},
     /* It checks these ranges less, or lets them overflow. */
     {"6.2", ",SLOWLOG GET,", ""},
     {"6.2",
@@ -39,13 +20,10 @@ static const struct {
      "922337"},
     {"7.0", ",BLPOP,", "1e30"},
     {"7.0", ",LPOS,", "9223372036854775808"},
-    {"6.2", ",ZPOPMIN,ZPOPMAX,", "-"},
     /* It crashes. */
     {"6.2", ",SETRANGE,", "922337"},
     /* It covers a box with other cells, so an unsorted reply comes in another order. */
     {"6.2", ",GEOSEARCH,", "BYBOX"},
-    /* Its units are case sensitive. */
-    {"6.2", ",GEOSEARCH,GEODIST,", "KM"},
 };
 
 /* Redis 6.2.6 crashes if the very first member that ZRANGESTORE stores is past a limit. */
@@ -83,10 +61,10 @@ bool older_differs(const Rig *rig, const Bytes *argv, size_t argc) {
     return false;
 }
 
-static bool is_nil(Bytes reply) {
-    return bytes_is(reply, "$-1\r\n") || bytes_is(reply, "*-1\r\n");
+static Bytes first_word(Bytes reply) {
+    return line_take_word(&reply);
 }
 
 bool older_says_the_same(Bytes ours, Bytes theirs) {
-    return (ours.data[0] == '-' && theirs.data[0] == '-') || (is_nil(ours) && is_nil(theirs));
+    return ours.data[0] == '-' && bytes_equal(first_word(ours), first_word(theirs));
 }

@@ -1,14 +1,11 @@
-/* A profile changes internals, while commands keep the newest version's rules. These are the places
- * where an older server's rules differ, and so the commands that are not compared with it. */
+/* The little that is not compared on a server older than 7.2.
+ */
 #pragma once
 
 #include "support/rig.h"
 
-/* Whether the reply says that the server lacks the command or one of its options. */
-bool older_does_not_know(Bytes reply);
-
-/* Whether the rig's version is known to treat this command by other rules. */
+/* Whether the server has a fault here that keystep does not copy, and so must not be sent it. */
 bool older_differs(const Rig *rig, const Bytes *argv, size_t argc);
 
-/* Whether both are errors, in whatever words; or both nil, of whichever kind. */
+/* Whether both are errors with the same code, such as WRONGTYPE. */
 bool older_says_the_same(Bytes ours, Bytes theirs);

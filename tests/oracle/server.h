@@ -12,6 +12,9 @@ typedef struct {
     pid_t pid;
     FILE *requests, *replies;
     char latest[160]; /* the start of the latest request, in case it is the server's last */
+    struct {
+        size_t asked, skipped, worded_otherwise;
+    } tally; /* of the commands compared on it */
 } Server;
 
 /* `extra` is the configuration that only this version needs, a setting a line. On failure it

@@ -168,8 +168,7 @@ static void play_watched(void *player, const char *command, const char *expected
     ask_server_only(duel, "MULTI");
     const bool touched = reply_number(ask_server_only(duel, "EXEC")) == -1;
     const bool names_no_key = strncmp(command, "SWAPDB", strlen("SWAPDB")) == 0;
-    duel_require(duel,
-                 duel->is_older || names_no_key || touched == ((int64_t)engine->changes != before),
+    duel_require(duel, names_no_key || touched == ((int64_t)engine->changes != before),
                  "whether a key changed");
 }
 

@@ -7,6 +7,7 @@
 
 enum {
     USUAL_COMMANDS = 20000,
+    ASKED_FOR_EACH_SKIPPED = 100,
     TESTS_MAX = 32
 };
 
@@ -33,6 +34,19 @@ uint64_t oracle_seed(void) {
     return number_from("KEYSTEP_ORACLE_SEED", 1);
 }
 
+/* A comparison that quietly skipped much would pass whatever the engine did. */
+static bool report_leniency(const Opponent *opponent) {
+    const size_t asked = opponent->server.tally.asked;
+    const size_t skipped = opponent->server.tally.skipped;
+    if (asked > 0) {
+        printf("Redis %s: of %zu commands, %zu were skipped (the cap is 1 in %d), and %zu errors "
+               "had the same code but other words\n",
+               opponent->profile->name, asked, skipped, ASKED_FOR_EACH_SKIPPED,
+               opponent->server.tally.worded_otherwise);
+    }
+    return skipped * ASKED_FOR_EACH_SKIPPED <= asked;
+}
+
 /* Returns how many tests failed. */
 static int challenge(Opponent *opponent, const struct CMUnitTest *tests, size_t count) {
     struct CMUnitTest given[TESTS_MAX];
@@ -45,8 +59,9 @@ static int challenge(Opponent *opponent, const struct CMUnitTest *tests, size_t 
     }
     printf("Redis %s\n", opponent->profile->name);
     const int failed = _cmocka_run_group_tests(opponent->profile->name, given, count, NULL, NULL);
+    const bool is_within_cap = report_leniency(opponent);
     server_stop(&opponent->server);
-    return failed;
+    return failed + (is_within_cap ? 0 : 1);
 }
 
 int challenge_each_version(const struct CMUnitTest *tests, size_t count) {

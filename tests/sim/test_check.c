@@ -141,6 +141,7 @@ TEST(transcripts_recorded_from_redis_pass) {
     assert_case(PROJECT_DIR "/tests/cases/expire-gt-lt.redis", 15);
     assert_case(PROJECT_DIR "/tests/cases/intset-threshold.redis", 14);
     assert_case(PROJECT_DIR "/tests/cases/set-clears-ttl.redis", 19);
+    assert_case(PROJECT_DIR "/tests/cases/never-in-3.0.redis", 13);
     assert_case(PROJECT_DIR "/tests/cases/zadd-gt-both-encodings.redis", 22);
 }
 

@@ -1,6 +1,7 @@
 /* The sentences for replies, and for the ends of repeats and waits. */
 #include "subjects/inputs/outcome.h"
 
+#include "history/other_commands.h"
 #include "strings/cli_reply.h"
 #include "strings/lines.h"
 #include "text/problem_text.h"
@@ -9,7 +10,7 @@
 
 static Message about(const Command *command) {
     static const Message MESSAGES[] = {
-#define COMMAND(handler, name, family, arity, effect, key, syntax) MSG_ABOUT_##handler,
+#define COMMAND(handler, ...) MSG_ABOUT_##handler,
 #include "commands/commands.def"
 #undef COMMAND
     };
@@ -94,6 +95,9 @@ static Text refusal(const World *world, Bytes resp, Language language) {
     /* With several keys, the one at fault may not be the first. */
     const bool one_key = strstr(command->syntax, "[key ...]") == NULL &&
                          strstr(command->syntax, "destination") == NULL;
+    if (line_has(resp, "keystep does not simulate")) {
+        return text_of_string(message(language, MSG_SETTING_NOT_SIMULATED));
+    }
     if (line_starts_with(resp, "-OOM")) {
         append_sentence(&sentence, language, message(language, MSG_REFUSED_MEMORY));
     } else if (line_starts_with(resp, "-ERR wrong number") ||
@@ -190,10 +194,23 @@ static bool is_secret(const Moment *moment) {
     return moment->world->stage.picture == PICTURE_CLIENT && moment->prediction == NULL;
 }
 
+/* "UNLINK came in Redis 4.0, and this is 3.0." */
+static Text lack_text(const World *world, Language language) {
+    static const Message WORDS[] = {[LACKS_UNTIL] = MSG_LACKS_UNTIL,
+                                    [LACKS_BY] = MSG_LACKS_BY,
+                                    [LACKS_SINCE] = MSG_LACKS_SINCE};
+    const Lack lack = world->engine.lacked;
+    return SAY(language, WORDS[lack.kind], lack.what,
+               text_format("%u.%u", (unsigned)lack.version / 100, (unsigned)lack.version % 100),
+               world->options.profile->name);
+}
+
 void outcome_of_reply(Text *sentence, const Moment *moment, Language language) {
     const World *const world = moment->world;
     const Bytes resp = moment->event->reply.resp;
-    if (resp_is_error(resp)) {
+    if (world->engine.lacked.kind != LACKS_NOTHING) {
+        *sentence = lack_text(world, language);
+    } else if (resp_is_error(resp)) {
         *sentence = refusal(world, resp, language);
     } else if (!is_secret(moment)) {
         *sentence = answer(world, resp, language);

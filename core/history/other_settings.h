@@ -1,0 +1,9 @@
+/* The settings that a real Redis has and keystep does not, so that none is called a typing mistake.
+ */
+#pragma once
+
+#include "base/bytes.h"
+#include "history/version.h"
+
+/* Its `what` is NULL if no version has that name. */
+Lack other_setting(Version current, Bytes name);
