@@ -18,6 +18,7 @@ void engine_init(Engine *engine, Arena *arena, const Profile *profile, uint64_t 
                  .sessions = {.memory = {.arena = arena},
                               .interests = {.quiet = context_new(arena, profile_default(), seed)}},
                  .slowlog = {.memory = {.arena = arena}}};
+    engine->config_file = engine->ctx.settings;
     command_index_init(&engine->commands);
     persistence_init(engine);
     for (size_t i = 0; i < DB_COUNT; i++) {

@@ -26,6 +26,7 @@ typedef struct {
     Persistence persistence;
     CommandIndex commands;
     Usage usage[COMMAND_COUNT];
-    Lack lacked;     /* by the latest command, because of the profile's version */
-    int64_t changes; /* to keys, by commands, ever */
+    Lack lacked;          /* by the latest command, because of the profile's version */
+    Settings config_file; /* the simulated redis.conf: what the next start will have */
+    int64_t changes;      /* to keys, by commands, ever */
 } Engine;

@@ -44,7 +44,8 @@
     .loose_counts = true, \
     .loose_integers = true, \
     .clamps_ranges_first = true, \
-    .counts_idle_bit_writes = true
+    .counts_idle_bit_writes = true, \
+    .saves_inside_multi = true
 
 #define REDIS_6_2 \
     REDIS_3_0, \
@@ -72,14 +73,15 @@
     .defers_growth = true, \
     .times_out_in_cron = false, \
     .has_io_threads = true, \
-    .rewrites_as_rdb = true, \
     .logs_absolute_set = true, \
     .merges_sparse = true, \
     .ertl_estimate = true, \
     .terse_errors = false, \
     .loose_integers = false, \
     .clamps_ranges_first = false, \
-    .keepalive_seconds = 300
+    .keepalive_seconds = 300, \
+    .has_save_points = true, \
+    .saves_dead_keys = true
 
 #define REDIS_7_0 \
     REDIS_6_2, \
@@ -96,7 +98,10 @@
     .multi_part_aof = true, \
     .loose_counts = false, \
     .echoes_setting_case = true, \
-    .counts_idle_bit_writes = false
+    .counts_idle_bit_writes = false, \
+    .saves_inside_multi = false, \
+    .groups_any_writes = true, \
+    .reads_store_sources = true
 
 #define REDIS_7_2 \
     REDIS_7_0, \
@@ -113,7 +118,9 @@
     .rechecks_key = false, \
     .finds_before_add = false, \
     .sweep = SWEEP_IN_SCAN_ORDER, \
-    .reruns_blocked = true
+    .reruns_blocked = true, \
+    .logs_in_batches = true, \
+    .logs_pxat_as_is = true
 // clang-format on
 
 #pragma GCC diagnostic ignored "-Woverride-init"

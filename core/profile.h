@@ -35,6 +35,7 @@ typedef struct {
     bool echoes_setting_case;  /* CONFIG GET spells a name as the client did */
     int64_t keepalive_seconds; /* the default of tcp-keepalive */
     bool loose_counts;         /* LPOP and ZPOPMIN treat a count of 0 or less as nothing to pop */
+    bool reads_store_sources;  /* the sources of a STORE count as hits and misses */
 
     /* Strings */
     size_t embstr_limit;         /* the longest string that shares a block with its object */
@@ -87,9 +88,15 @@ typedef struct {
 
     /* Persistence */
     bool pauses_rehash_for_child; /* unless one table is five times the other */
-    bool rewrites_as_rdb;         /* a rewritten AOF starts with a snapshot, not with commands */
+    bool saves_inside_multi;      /* SAVE may be part of a transaction */
+    bool saves_dead_keys;         /* a snapshot leaves it to the loader to drop them */
+    bool has_save_points;         /* by default */
     bool multi_part_aof;          /* base and incremental files, and no rewrite buffer */
     bool logs_absolute_set;       /* SET EX is logged as SET PXAT */
+    bool logs_pxat_as_is;         /* and SET PXAT needs no rewriting */
+    bool groups_any_writes; /* any command that logs two or more is wrapped in MULTI, and a lone
+                               write never */
+    bool logs_in_batches;   /* SPOP with a count is one SREM, and SELECT goes inside MULTI */
 
     /* HyperLogLog */
     bool merges_sparse; /* PFMERGE of sparse sketches may be sparse */

@@ -22,6 +22,12 @@ Settings settings_initial(const Profile *profile) {
     for (Setting i = 0; i < SETTING_COUNT; i++) {
         settings.of[i] = RULES[i].initial;
     }
+    if (profile->has_save_points) {
+        static const SavePoint USUAL[] = {{3600, 1}, {300, 100}, {60, 10000}};
+        settings.of[SETTING_SAVE] = COUNT_OF(USUAL);
+        memcpy(settings.save_points, USUAL, sizeof USUAL);
+    }
+    settings.of[SETTING_RDB_PREAMBLE] = setting_exists(profile, SETTING_RDB_PREAMBLE);
     settings.of[SETTING_KEEPALIVE] = profile->keepalive_seconds;
     return settings;
 }
@@ -57,4 +63,14 @@ Setting setting_named(Bytes name) {
         }
     }
     return SETTING_COUNT;
+}
+
+void setting_copy(const Profile *profile, Settings *to, const Settings *from, Setting setting) {
+    const bool is_lfu = setting == SETTING_POLICY && policy_is_lfu((Policy)from->of[setting]);
+    if (setting_exists(profile, is_lfu ? SETTING_LFU_LOG_FACTOR : setting)) {
+        to->of[setting] = from->of[setting];
+    }
+    if (setting == SETTING_SAVE) {
+        memcpy(to->save_points, from->save_points, sizeof to->save_points);
+    }
 }

@@ -35,10 +35,12 @@ enum {
 };
 
 typedef struct {
+    int64_t seconds, changes;
+} SavePoint;
+
+typedef struct {
     int64_t of[SETTING_COUNT];
-    struct {
-        int64_t seconds, changes;
-    } save_points[SAVE_POINTS_MAX];
+    SavePoint save_points[SAVE_POINTS_MAX];
 } Settings;
 
 const SettingRule *setting_rule(Setting setting);
@@ -58,3 +60,11 @@ static inline bool setting_has_effect(Setting setting) {
 /* Whether the profile has it: by this one of its names, or by any. */
 Lack setting_lack(const Profile *profile, Setting setting, Bytes name);
 bool setting_exists(const Profile *profile, Setting setting);
+
+/* Takes one setting over from `from`, if the profile has it. */
+void setting_copy(const Profile *profile, Settings *to, const Settings *from, Setting setting);
+
+/* Redis reads these only as it starts. */
+static inline bool setting_needs_restart(Setting setting) {
+    return setting == SETTING_IO_THREADS || setting == SETTING_IO_THREADS_READ;
+}

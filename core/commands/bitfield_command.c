@@ -2,6 +2,7 @@
  * check them all and then to act, so that a bad one changes nothing. */
 #include "base/endian.h"
 #include "commands/bitmap.h"
+#include "types/string_value.h"
 
 typedef enum {
     FIELD_GET,
@@ -103,7 +104,7 @@ static bool next_value(const Step *step, int64_t old, int64_t *value) {
 static void run_steps(Call *call, Bytes bits, uint8_t *writable, bool grew) {
     const size_t start = call->reply->length;
     size_t replies = 0;
-    bool changed = false;
+    size_t changed = 0;
     Step step = {.overflow = OVERFLOW_WRAP};
     for (size_t at = 2; at < call->argc && read_step(call, &at, &step);) {
         if (step.action == FIELD_OVERFLOW) {
@@ -116,16 +117,16 @@ static void run_steps(Call *call, Bytes bits, uint8_t *writable, bool grew) {
             reply_integer(call->reply, old);
         } else if (next_value(&step, old, &value)) {
             bitmap_write(writable, step.offset, step.width, (uint64_t)value);
-            changed = changed || grew || value != old || call->ctx->profile->counts_idle_bit_writes;
+            changed += grew || value != old || call->ctx->profile->counts_idle_bit_writes ? 1 : 0;
             reply_integer(call->reply, step.action == FIELD_SET ? old : value);
         } else {
-            changed = changed || call->ctx->profile->counts_idle_bit_writes;
+            changed += call->ctx->profile->counts_idle_bit_writes ? 1 : 0;
             reply_nil(call->reply);
         }
     }
     reply_array_at(call->reply, start, replies);
-    if (changed) {
-        call_changed(call, call->argv[1]);
+    if (changed > 0) {
+        call_changed_by(call, call->argv[1], changed);
     }
 }
 
@@ -143,10 +144,9 @@ static void bitfield(Call *call, bool may_write) {
     }
     if (end == 0) {
         Object *string = NULL;
-        Bytes bits;
         Digits digits;
-        if (string_open(call, &string, &bits, &digits)) {
-            run_steps(call, bits, NULL, false);
+        if (call_read_as(call, call->argv[1], TYPE_STRING, &string)) {
+            run_steps(call, string_text_or_empty(string, &digits), NULL, false);
         }
     } else if (may_write ||
                reply_error(call->reply, "ERR BITFIELD_RO only supports the GET subcommand")) {

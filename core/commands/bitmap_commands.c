@@ -202,7 +202,7 @@ void command_bitop(Call *call) {
     Digits *const digits = pool_alloc(pool, count * sizeof *digits);
     size_t read = 0;
     for (Object *string = NULL;
-         read < count && call_lookup_as(call, call->argv[3 + read], TYPE_STRING, &string); read++) {
+         read < count && call_read_as(call, call->argv[3 + read], TYPE_STRING, &string); read++) {
         sources[read] = string_text_or_empty(string, &digits[read]);
     }
     if (read == count) {

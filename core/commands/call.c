@@ -34,21 +34,47 @@ bool call_is_option(Call *call, Bytes word, const char *option, Feature feature)
     return bytes_is(word, option) && call_has(call, feature);
 }
 
-Object *call_inspect(Call *call, Bytes key) {
+/* INFO counts a hit or a miss for each key that is looked up to be read. */
+static Object *look_up(Call *call, Bytes key, bool is_read, bool is_use) {
     Object *const value =
         expire_lookup(call->ctx, &call->engine->ledger, call->db, key, call->now_ms);
-    if (!command_writes(call->command)) {
+    if (is_read) {
         ++*(value == NULL ? &call->engine->ledger.stats.misses : &call->engine->ledger.stats.hits);
+    }
+    if (is_use && value != NULL) {
+        access_touch(call->ctx, value);
     }
     return value;
 }
 
+Object *call_inspect(Call *call, Bytes key) {
+    return look_up(call, key, !command_writes(call->command), false);
+}
+
 Object *call_lookup(Call *call, Bytes key) {
-    Object *const value = call_inspect(call, key);
-    if (value != NULL) {
-        access_touch(call->ctx, value);
-    }
-    return value;
+    return look_up(call, key, !command_writes(call->command), true);
+}
+
+Object *call_lookup_to_write(Call *call, Bytes key) {
+    return look_up(call, key, false, true);
+}
+
+Object *call_read(Call *call, Bytes key) {
+    return look_up(call, key, true, true);
+}
+
+Object *call_read_source(Call *call, Bytes key) {
+    return look_up(call, key,
+                   !command_writes(call->command) || call->ctx->profile->reads_store_sources, true);
+}
+
+bool call_check_type(Call *call, const Object *value, ValueType type) {
+    return value == NULL || value->type == type || call_fail_type(call);
+}
+
+bool call_read_as(Call *call, Bytes key, ValueType type, Object **value) {
+    *value = call_read(call, key);
+    return call_check_type(call, *value, type);
 }
 
 bool call_expire_if_dead(Call *call, Bytes key) {
@@ -57,7 +83,7 @@ bool call_expire_if_dead(Call *call, Bytes key) {
 
 bool call_lookup_as(Call *call, Bytes key, ValueType type, Object **value) {
     *value = call_lookup(call, key);
-    return *value == NULL || (*value)->type == type || call_fail_type(call);
+    return call_check_type(call, *value, type);
 }
 
 void call_reply_score(Call *call, double score) {
@@ -107,7 +133,7 @@ void call_remove_each(Call *call, ValueType type, ElementRemover *remove) {
         }
     }
     if (removed > 0) {
-        call_changed(call, call->argv[1]);
+        call_changed_by(call, call->argv[1], removed);
     }
     reply_count(call->reply, removed);
 }
@@ -236,6 +262,11 @@ bool call_fail_expire_time(Call *call) {
 }
 
 void call_changed(Call *call, Bytes key) {
+    call_changed_by(call, key, 1);
+}
+
+void call_changed_by(Call *call, Bytes key, size_t count) {
+    call->changes += (int64_t)count;
     db_select(call->ctx, call->db);
     child_note_write(call->ctx, &call->engine->ledger.child, key);
     interest_touch(call->ctx, &call->engine->sessions.interests, call->db, key);

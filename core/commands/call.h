@@ -19,6 +19,8 @@ typedef struct Call {
     Engine *engine;
     Session *session;
     const Bytes *ready_key; /* the key that woke a blocked command; otherwise NULL */
+    int64_t changes;        /* that it has made, as save points count them */
+    bool must_be_logged;    /* though it made none */
 } Call;
 
 /* `command` is NULL if argv names none. */
@@ -36,6 +38,9 @@ bool call_is_option(Call *call, Bytes word, const char *option, Feature feature)
  * refused or that changed nothing. WATCH goes by it. */
 void call_changed(Call *call, Bytes key);
 
+/* The same, where it was so many elements and not one. */
+void call_changed_by(Call *call, Bytes key, size_t count);
+
 /* NULL if the key is missing or dead. */
 Object *call_lookup(Call *call, Bytes key);
 
@@ -46,8 +51,21 @@ Object *call_inspect(Call *call, Bytes key);
 /* Returns whether the key was dead, and is now gone. */
 bool call_expire_if_dead(Call *call, Bytes key);
 
+/* Passes NULL too. */
+bool call_check_type(Call *call, const Object *value, ValueType type);
+
 /* Like call_lookup, failing on a value of another type. */
 bool call_lookup_as(Call *call, Bytes key, ValueType type, Object **value);
+
+/* Like call_lookup, for a key that a reading command may write. */
+Object *call_lookup_to_write(Call *call, Bytes key);
+
+/* Like call_lookup, for a key that a writing command only reads. */
+Object *call_read(Call *call, Bytes key);
+bool call_read_as(Call *call, Bytes key, ValueType type, Object **value);
+
+/* The same for what a command stores from. Up to Redis 6.2 that counts as part of the write. */
+Object *call_read_source(Call *call, Bytes key);
 
 /* A score, printed as the profile does. */
 void call_reply_score(Call *call, double score);

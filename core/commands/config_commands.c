@@ -93,8 +93,11 @@ void command_config_get(Call *call) {
 static bool read_value(Call *call, size_t index, Bytes text, Settings *settings) {
     const Setting setting = (Setting)(index / 2);
     Buffer why = {.pool = call->reply->pool};
+    if (setting_needs_restart(setting)) {
+        buffer_append(&why, bytes_of("can't set immutable config"));
+    }
     const bool ok =
-        setting_read(settings, setting, text, &why) &&
+        why.length == 0 && setting_read(settings, setting, text, &why) &&
         (!policy_is_lfu((Policy)settings->of[SETTING_POLICY]) || call_has(call, FEATURE_LFU));
     if (!ok && call->ctx->profile->terse_errors) {
         reply_error(call->reply, "ERR Invalid argument '%.*s' for CONFIG SET '%s'", QUOTED(text),

@@ -1,6 +1,7 @@
 /* The sixteen databases, and the commands that move a key between names or between them. Moving
  * copies nothing: the value's pointer goes into another dict entry. */
 #include "commands/call.h"
+#include "persistence/persistence.h"
 #include "structures/table.h"
 
 void command_select(Call *call) {
@@ -16,24 +17,40 @@ void command_dbsize(Call *call) {
     reply_count(call->reply, table_count(&call->db->keys));
 }
 
-static void flush(Call *call, Db *first, size_t count) {
+/* Returns whether it did. */
+static bool flush(Call *call, Db *first, size_t count) {
     const bool in_background = call->argc == 2 && bytes_is(call->argv[1], "ASYNC");
     if (call->argc > 2 || (call->argc == 2 && !in_background && !bytes_is(call->argv[1], "SYNC"))) {
-        call_fail_syntax(call);
-        return;
+        return call_fail_syntax(call);
     }
     const Clock before = call->ctx->clock;
     for (Db *db = first; db < first + count; db++) {
         interest_touch_all(call->ctx, &call->engine->sessions.interests, db->number, db);
         call->engine->changes += (int64_t)table_count(&db->keys);
+        call->changes += (int64_t)table_count(&db->keys);
         db_clear(call->ctx, db);
     }
     call->ctx->clock = in_background ? before : call->ctx->clock;
+    call->must_be_logged = count == DB_COUNT || call->ctx->profile->groups_any_writes;
     reply_status(call->reply, "OK");
+    return true;
 }
 
+/* An old snapshot would bring every key back after a crash, so it is replaced at once. */
 void command_flush(Call *call) {
-    flush(call, call->engine->dbs, DB_COUNT);
+    Engine *const engine = call->engine;
+    if (!flush(call, engine->dbs, DB_COUNT)) {
+        return;
+    }
+    if (engine->ledger.child.job == JOB_SNAPSHOT) {
+        child_end(call->ctx, &engine->ledger.child);
+    }
+    if (call->ctx->settings.of[SETTING_SAVE] > 0) {
+        call->changes = 0;
+        persistence_save(engine);
+        engine->persistence.disk.files[FILE_RDB].writes++; /* it holds this very command */
+        disk_sync(&engine->persistence.disk.files[FILE_RDB]);
+    }
 }
 
 void command_flushdb(Call *call) {
@@ -56,6 +73,7 @@ void command_swapdb(Call *call) {
         return;
     }
     reply_status(call->reply, "OK");
+    call->changes++;
     if (a == b) {
         return;
     }
@@ -86,7 +104,7 @@ static void carry(Call *from, Call *to, Bytes new_name) {
         db_set_deadline(ctx, to->db, new_name, deadline_ms);
     }
     call_changed(from, name);
-    call_changed(to, new_name);
+    call_changed_by(to, new_name, 0);
 }
 
 void command_move(Call *call) {

@@ -22,11 +22,11 @@ static void log_if_slow(const Call *call, int64_t spent_us) {
 void dispatch_run(Call *call) {
     Context *const ctx = call->ctx;
     const int64_t busy_ns = ctx->clock.busy_ns;
-    const int64_t changes = call->engine->changes;
     const size_t reply_start = call->reply->length;
     db_select(ctx, call->db);
     ctx->newest = NULL;
     call->session->latest_command = call->command->name;
+    aof_begin_group(&call->engine->ledger.aof);
     call->command->handler(call);
     db_turn_away(ctx); /* it pointed into argv */
     clock_spend(&ctx->clock, COST_COMMAND, 1);
@@ -37,13 +37,15 @@ void dispatch_run(Call *call) {
         call->engine->ledger.stats.commands++;
     }
     log_if_slow(call, (ctx->clock.busy_ns - busy_ns) / NS_PER_US);
-    if (call->engine->changes != changes && call->command->handler != command_exec) {
+    if (call->changes > 0 || call->must_be_logged) {
+        call->engine->persistence.changes += call->changes;
         call->engine->persistence.writes++;
         if (call->engine->ledger.aof.is_on) {
             propagate(call,
                       bytes_slice(buffer_bytes(call->reply), reply_start, call->reply->length));
         }
     }
+    aof_end_group(&call->engine->ledger.aof, ctx->profile, propagate_wrapping(call));
 }
 
 /* These steer a transaction, and so are never part of one. */
@@ -84,6 +86,10 @@ static bool needs_memory(const Call *call) {
 static bool admit(Call *call) {
     if (!command_is_known(call) || !command_has_its_arguments(call)) {
         return false;
+    }
+    if (call->command->handler == command_save && call->session->transaction.is_open &&
+        !call->ctx->profile->saves_inside_multi) {
+        return reply_error(call->reply, "ERR Command not allowed inside a transaction");
     }
     return memory_limit_enforce(call->engine) || !needs_memory(call) ||
            reply_error(call->reply, "OOM command not allowed when used memory > 'maxmemory'.");

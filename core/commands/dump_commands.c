@@ -26,7 +26,7 @@ void command_copy(Call *call) {
     if (!read_copy_options(call, &there.db, &replace)) {
         return;
     }
-    const Object *const original = call_lookup(call, call->argv[1]);
+    const Object *const original = call_read_source(call, call->argv[1]);
     const int64_t deadline_ms =
         original == NULL ? NO_DEADLINE : db_deadline(call->ctx, call->db, call->argv[1]);
     const bool copies = original != NULL && (call_lookup(&there, to) == NULL || replace);
@@ -37,6 +37,7 @@ void command_copy(Call *call) {
             db_set_deadline(call->ctx, there.db, to, deadline_ms);
         }
         call_changed(&there, to);
+        call->changes = there.changes;
     }
     reply_integer(call->reply, copies);
 }
@@ -48,7 +49,7 @@ void command_dump(Call *call) {
         return;
     }
     Buffer payload = {.pool = call->reply->pool};
-    dump_payload(call->ctx->profile, &payload, value);
+    dump_payload(call->ctx, &payload, value);
     clock_spend(&call->ctx->clock, COST_BYTE_VISITED, payload.length);
     reply_bulk(call->reply, buffer_bytes(&payload));
     buffer_release(&payload);
@@ -108,6 +109,7 @@ static void restore(Call *call, const Dumped *dumped, int64_t time_ms, RestoreOp
     if (time_ms > 0) {
         db_set_deadline(call->ctx, call->db, key, deadline_ms);
     }
+    call->changes = 0; /* replacing a key is one change */
     call_changed(call, key);
 }
 

@@ -80,7 +80,12 @@ void command_geoadd(Call *call) {
         words[zadd.argc++] = call->argv[at + 2];
     }
     if (at == call->argc) {
+        words[0] = bytes_of("zadd");
         command_zadd(&zadd);
+        call->changes = zadd.changes;
+    }
+    if (call->changes > 0) {
+        aof_log(call->ctx, &call->engine->ledger.aof, call->db->number, words, zadd.argc);
     }
     pool_free(pool, words, call->argc * sizeof *words);
     pool_free(pool, scores, call->argc * sizeof *scores);

@@ -25,7 +25,7 @@ static bool set_pairs(Call *call, size_t *added) {
     for (size_t i = 2; i < call->argc; i += 2) {
         *added += hash_set(call->ctx, hash, call->argv[i], call->argv[i + 1]) ? 1 : 0;
     }
-    call_changed(call, call->argv[1]);
+    call_changed_by(call, call->argv[1], call->argc / 2 - 1);
     return true;
 }
 

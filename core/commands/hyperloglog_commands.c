@@ -3,10 +3,10 @@
 #include "sketches/hyperloglog.h"
 #include "types/string_value.h"
 
-static bool open_sketch(Call *call, Bytes key, Object **sketch) {
-    return call_lookup_as(call, key, TYPE_STRING, sketch) &&
-           (*sketch == NULL ||
-            ((*sketch)->encoding != ENCODING_INT && hll_has_header(sds_bytes((*sketch)->text))) ||
+static bool check_sketch(Call *call, const Object *sketch) {
+    return call_check_type(call, sketch, TYPE_STRING) &&
+           (sketch == NULL ||
+            (sketch->encoding != ENCODING_INT && hll_has_header(sds_bytes(sketch->text))) ||
             reply_error(call->reply, "WRONGTYPE Key is not a valid HyperLogLog string value."));
 }
 
@@ -28,11 +28,11 @@ static Object *editable(Call *call, Object *sketch) {
 }
 
 void command_pfadd(Call *call) {
-    Object *sketch = NULL;
-    if (!open_sketch(call, call->argv[1], &sketch)) {
+    Object *sketch = call_lookup(call, call->argv[1]);
+    if (!check_sketch(call, sketch)) {
         return;
     }
-    bool changed = sketch == NULL;
+    size_t changed = sketch == NULL ? 1 : 0;
     sketch = editable(call, sketch);
     for (size_t i = 2; i < call->argc; i++) {
         const HllFlips flips = hll_flips(call->argv[i]);
@@ -40,28 +40,30 @@ void command_pfadd(Call *call) {
         if (!is_sound(call, hll_raise(call->ctx, &sketch->text, flips.index, flips.run, &was))) {
             return;
         }
-        changed |= flips.run > was;
+        changed += flips.run > was ? 1 : 0;
         EMIT(call->ctx->events, hll_add, .key = call->argv[1], .entry = call->argv[i],
              .index = flips.index, .run = flips.run, .was = was, .raised = flips.run > was);
     }
-    if (changed) {
+    if (changed > 0) {
         hll_forget_count(call->ctx, &sketch->text);
-        call_changed(call, call->argv[1]);
+        call_changed_by(call, call->argv[1], changed);
     }
-    reply_integer(call->reply, changed);
+    reply_integer(call->reply, changed > 0);
 }
 
 /* The union of sketches is the larger of each register. */
+static bool add_to_union(Call *call, const Object *sketch, Registers *registers) {
+    clock_spend(&call->ctx->clock, COST_BYTE_VISITED, HLL_REGISTERS);
+    return sketch == NULL || is_sound(call, hll_merge_into(sds_bytes(sketch->text), registers));
+}
+
 static bool unite(Call *call, Registers *registers, bool *any_dense) {
     for (size_t i = 1; i < call->argc; i++) {
-        Object *sketch = NULL;
-        if (!open_sketch(call, call->argv[i], &sketch) ||
-            (sketch != NULL &&
-             !is_sound(call, hll_merge_into(sds_bytes(sketch->text), registers)))) {
+        const Object *const sketch = call_read(call, call->argv[i]);
+        if (!check_sketch(call, sketch) || !add_to_union(call, sketch, registers)) {
             return false;
         }
         *any_dense |= sketch != NULL && hll_is_dense(sds_bytes(sketch->text));
-        clock_spend(&call->ctx->clock, COST_BYTE_VISITED, HLL_REGISTERS);
     }
     return true;
 }
@@ -69,14 +71,19 @@ static bool unite(Call *call, Registers *registers, bool *any_dense) {
 void command_pfcount(Call *call) {
     Object *sketch = NULL;
     uint64_t count = 0;
-    if (call->argc == 2 && !open_sketch(call, call->argv[1], &sketch)) {
+    if (call->argc == 2) { /* one sketch keeps its estimate, so this may write */
+        sketch = (call->ctx->profile->reads_store_sources ? call_read : call_lookup_to_write)(
+            call, call->argv[1]);
+    }
+    if (!check_sketch(call, sketch)) {
         return;
     }
     sketch = sketch == NULL ? NULL : editable(call, sketch);
     const bool cached = sketch != NULL && hll_cached_count(sds_bytes(sketch->text), &count);
     if (!cached) {
         Registers registers = {{0}};
-        if (!unite(call, &registers, &(bool){false})) {
+        if (!(call->argc == 2 ? add_to_union(call, sketch, &registers)
+                              : unite(call, &registers, &(bool){false}))) {
             return;
         }
         count = hll_estimate(call->ctx->profile, &registers);

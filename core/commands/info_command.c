@@ -53,7 +53,7 @@ static void add_memory(const Engine *engine, Buffer *out) {
 static void add_persistence(const Engine *engine, Buffer *out) {
     const Persistence *const p = &engine->persistence;
     add_count(out, "loading", 0);
-    add_number(out, "rdb_changes_since_last_save", engine->changes - p->saved_changes);
+    add_number(out, "rdb_changes_since_last_save", engine->persistence.changes - p->saved_changes);
     add_number(out, "rdb_bgsave_in_progress", engine->ledger.child.job == JOB_SNAPSHOT);
     add_number(out, "rdb_last_save_time", p->saved_ms / 1000);
     buffer_format(out, "rdb_last_bgsave_status:ok\r\n");

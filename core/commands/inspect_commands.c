@@ -112,7 +112,7 @@ void command_debug_object(Call *call) {
     }
     const Object *const value = entry->value.object;
     Buffer dumped = {.pool = call->reply->pool};
-    dump_value(call->ctx->profile, &dumped, value);
+    dump_value(call->ctx, &dumped, value);
     buffer_format(call->reply,
                   "+Value at:0x0 refcount:%" PRId64 " encoding:%s serializedlength:%zu lru:%" PRIu32
                   " lru_seconds_idle:%zu",

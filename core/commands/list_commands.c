@@ -40,7 +40,7 @@ void command_lset(Call *call) {
     list_expect(call->ctx, list, &call->argv[3], 1);
     if (settle_index(list, &index) || reply_error(call->reply, "ERR index out of range")) {
         list_replace(call->ctx, list, list_seek(call->ctx, list, (size_t)index), call->argv[3]);
-        list_removed_from(call, call->argv[1], list);
+        list_removed_from(call, call->argv[1], list, 1);
         reply_status(call->reply, "OK");
     }
 }
@@ -102,7 +102,7 @@ void command_ltrim(Call *call) {
     if (after > 0) {
         list_delete(call->ctx, keep.list, list_seek(call->ctx, keep.list, keep.count), after);
     }
-    list_removed_from(call, call->argv[1], keep.list);
+    list_removed_from(call, call->argv[1], keep.list, keep.first + after);
 }
 
 static bool holds(Call *call, const ListCursor *at, Bytes wanted) {
@@ -160,7 +160,7 @@ void command_lrem(Call *call) {
         }
     }
     if (removed > 0) {
-        list_removed_from(call, call->argv[1], list);
+        list_removed_from(call, call->argv[1], list, removed);
     }
     reply_count(call->reply, removed);
 }

@@ -14,16 +14,16 @@ Object *list_push_all(Call *call, Bytes key, Object *list, ListEnd end, const By
     for (size_t i = 0; i < count; i++) {
         list_push(call->ctx, list, end, items[i]);
     }
-    call_changed(call, key);
+    call_changed_by(call, key, count);
     return list;
 }
 
-void list_removed_from(Call *call, Bytes key, Object *list) {
+void list_removed_from(Call *call, Bytes key, Object *list, size_t count) {
     db_turn_to(call->ctx, call->db, key);
     if (!call_drop_if_empty(call, key, list)) {
         list_settle(call->ctx, list);
     }
-    call_changed(call, key);
+    call_changed_by(call, key, count);
 }
 
 static void push(Call *call, ListEnd end, bool only_existing) {
@@ -73,7 +73,7 @@ static void pop_from(Call *call, Bytes key, Object *list, const ListPop *pop) {
     }
     if (count > 0) {
         list_delete(call->ctx, list, pop->end == LIST_HEAD ? first : last, count);
-        list_removed_from(call, key, list);
+        list_removed_from(call, key, list, count);
     }
 }
 
@@ -157,7 +157,7 @@ bool list_move(Call *call, ListEnd from, ListEnd to) {
         db_turn_to(call->ctx, call->db, call->argv[1]);
         list_delete(call->ctx, source, at, 1);
         list_push_all(call, call->argv[2], destination, to, &item, 1);
-        list_removed_from(call, call->argv[1], source);
+        list_removed_from(call, call->argv[1], source, 0); /* the push counted for both */
         buffer_release(&copy);
     }
     return true;

@@ -29,4 +29,4 @@ Object *list_push_all(Call *call, Bytes key, Object *list, ListEnd end, const By
                       size_t count);
 
 /* What follows any removal: an empty list goes, and a small one may convert. */
-void list_removed_from(Call *call, Bytes key, Object *list);
+void list_removed_from(Call *call, Bytes key, Object *list, size_t count);

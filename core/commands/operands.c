@@ -9,7 +9,7 @@
 bool operands_open(Operands *operands, Call *call, size_t first, size_t count, ValueType also) {
     *operands = (Operands){call, pool_alloc(call->reply->pool, count * sizeof(Operand)), count};
     for (size_t i = 0; i < count; i++) {
-        Object *const value = call_lookup(call, call->argv[first + i]);
+        Object *const value = call_read_source(call, call->argv[first + i]);
         if (value != NULL && value->type != TYPE_SET && value->type != also) {
             return call_fail_type(call);
         }

@@ -58,6 +58,17 @@ void command_debug_reload(Call *call) {
         child_end(call->ctx, &call->engine->ledger.child);
     }
     persistence_save(call->engine);
-    restart_reload(call->engine);
+    restart_reload(call->engine, SOURCE_RDB);
+    reply_status(call->reply, "OK");
+}
+
+void command_debug_loadaof(Call *call) {
+    persistence_flush_now(call->engine);
+    restart_reload(call->engine, SOURCE_AOF);
+    reply_status(call->reply, "OK");
+}
+
+void command_config_rewrite(Call *call) {
+    call->engine->config_file = call->ctx->settings;
     reply_status(call->reply, "OK");
 }

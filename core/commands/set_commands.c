@@ -30,7 +30,7 @@ void command_sadd(Call *call) {
         added += set_add(call->ctx, set, call->argv[i]) ? 1 : 0;
     }
     if (added > 0) {
-        call_changed(call, call->argv[1]);
+        call_changed_by(call, call->argv[1], added);
     }
     reply_count(call->reply, added);
 }
@@ -135,7 +135,7 @@ void command_spop(Call *call) {
         pop_one(call, set);
     }
     if (popped > 0) {
-        call_changed(call, call->argv[1]);
+        call_changed_by(call, call->argv[1], popped);
     }
     if (set != NULL && !call_drop_if_empty(call, call->argv[1], set) &&
         set->encoding != ENCODING_LISTPACK && popped >= REBUILD_RATIO * (size - popped)) {

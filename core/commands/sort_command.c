@@ -66,7 +66,7 @@ static Sds *fetch(Call *call, Bytes pattern, Bytes element) {
     buffer_append(&key, bytes_slice(pattern, 0, rest - 1));
     buffer_append(&key, element);
     buffer_append(&key, bytes_slice(pattern, rest, end));
-    Object *const value = call_lookup(call, buffer_bytes(&key));
+    Object *const value = call_read(call, buffer_bytes(&key));
     Digits digits;
     Bytes text = bytes_of("");
     bool found = value != NULL && value->type == (has_field ? TYPE_HASH : TYPE_STRING);
@@ -170,6 +170,7 @@ static void give(Call *call, const Sorting *how, const Ranked *all, size_t count
     }
     if (how->destination != NULL) {
         store_list(call, *how->destination, &stored);
+        call->changes += stored.count > 0 ? (int64_t)stored.count - 1 : 0;
     }
     results_release(&stored);
 }
@@ -220,7 +221,8 @@ void command_sort(Call *call) {
     if (how.gets.count == 0) {
         results_add(&how.gets, bytes_of("#"), 0);
     }
-    Object *const value = ok ? call_lookup(call, call->argv[1]) : NULL;
+    Object *const value =
+        ok ? (how.destination == NULL ? call_read : call_read_source)(call, call->argv[1]) : NULL;
     if (value != NULL && (value->type == TYPE_STRING || value->type == TYPE_HASH)) {
         call_fail_type(call);
     } else if (ok) {

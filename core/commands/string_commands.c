@@ -45,9 +45,17 @@ static void set_with(Call *call, Bytes text, SetOptions options) {
     if (!read_deadline(call, options, &deadline_ms)) {
         return;
     }
+    /* While GET could not go with NX, the condition was tested first. */
+    const bool tests_first =
+        options.only_existing &&
+        feature_lack(call->ctx->profile->version, FEATURE_SET_NX_GET).kind != LACKS_NOTHING;
+    if (options.reply_old && tests_first && call_lookup(call, key) == NULL) {
+        reply_nil(call->reply);
+        return;
+    }
     if (options.reply_old) {
         Object *old = NULL;
-        if (!call_lookup_as(call, key, TYPE_STRING, &old)) {
+        if (!call_read_as(call, key, TYPE_STRING, &old)) {
             return;
         }
         reply_string(call, old);
@@ -167,7 +175,7 @@ void command_msetnx(Call *call) {
 /* Returns whether there was a string to reply with. */
 static bool get(Call *call) {
     Object *string = NULL;
-    if (!call_lookup_as(call, call->argv[1], TYPE_STRING, &string)) {
+    if (!call_read_as(call, call->argv[1], TYPE_STRING, &string)) {
         return false;
     }
     reply_string(call, string);
@@ -199,7 +207,7 @@ void command_getex(Call *call) {
     }
     Object *string = NULL;
     int64_t deadline_ms = NO_DEADLINE;
-    if (!call_lookup_as(call, key, TYPE_STRING, &string) ||
+    if (!call_read_as(call, key, TYPE_STRING, &string) ||
         (string != NULL && !read_deadline(call, options, &deadline_ms))) {
         return;
     }

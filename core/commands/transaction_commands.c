@@ -43,7 +43,6 @@ static void run_queue(Call *call) {
     Transaction *const transaction = &call->session->transaction;
     interest_unwatch(&call->engine->sessions.interests, &transaction->watches);
     reply_array(call->reply, transaction->count);
-    aof_begin_group(&call->engine->ledger.aof);
     for (const SavedCommand *each = transaction->first; each != NULL; each = each->next) {
         Call inner = call_new(call->engine, call->session, each->argv, each->argc, call->reply);
         inner.now_ms = call->now_ms;
@@ -53,7 +52,6 @@ static void run_queue(Call *call) {
              .count = transaction->count, .words = each);
         dispatch_run(&inner);
     }
-    aof_end_group(&call->engine->ledger.aof);
 }
 
 void command_exec(Call *call) {

@@ -116,15 +116,15 @@ static void add(Call *call, AddOptions options) {
     AddOutcome outcome = ADD_SKIPPED;
     double score = 0;
     size_t counted = 0;
-    bool changed = false;
+    size_t changed = 0;
     for (size_t i = first; i < call->argc && zset != NULL; i += 2) {
         score_parse(call->argv[i], &score);
         outcome = add_one(call->ctx, zset, options, call->argv[i + 1], &score);
         counted += outcome == ADD_NEW || (outcome == ADD_CHANGED && options.count_changed) ? 1 : 0;
-        changed = changed || outcome == ADD_NEW || outcome == ADD_CHANGED;
+        changed += outcome == ADD_NEW || outcome == ADD_CHANGED ? 1 : 0;
     }
-    if (changed) {
-        call_changed(call, call->argv[1]);
+    if (changed > 0) {
+        call_changed_by(call, call->argv[1], changed);
     }
     if (!options.increment) {
         reply_count(call->reply, counted);

@@ -58,7 +58,10 @@ static bool open_query(Call *call, Query *q, Object **zset) {
               read_member_bound(high, true, &q->range.end)) ||
              reply_error(call->reply, "ERR min or max not valid string range item");
     }
-    return ok && call_lookup_as(call, words[0], TYPE_ZSET, zset);
+    if (ok) {
+        *zset = (q->kept == NULL ? call_lookup : call_read_source)(call, words[0]);
+    }
+    return ok && call_check_type(call, *zset, TYPE_ZSET);
 }
 
 /* Turns the client's positions, which count from 0 or back from -1, into bounds. Returns false
@@ -234,7 +237,7 @@ static size_t remove_members(Call *call, Object *zset, Query *q) {
     const size_t removed = zset_remove_range(call->ctx, zset, q->range);
     call_drop_if_empty(call, call->argv[1], zset);
     if (removed > 0) {
-        call_changed(call, call->argv[1]);
+        call_changed_by(call, call->argv[1], removed);
     }
     return removed;
 }

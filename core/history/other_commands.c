@@ -33,7 +33,7 @@ static const struct { const char *area; Version since; const char *names[20]; } 
     {"arrays", V8_8, {"ARCOUNT", "ARDEL", "ARDELRANGE", "ARGET", "ARGETRANGE", "ARGREP", "ARINFO",
         "ARINSERT", "ARLASTITEMS", "ARLEN", "ARMGET", "ARMSET", "ARNEXT", "AROP", "ARRING",
         "ARSCAN", "ARSEEK", "ARSET"}},
-    {"it", V3_0, {"CLIENT KILL", "CLIENT PAUSE", "COMMAND GETKEYS", "CONFIG REWRITE", "DEBUG",
+    {"it", V3_0, {"CLIENT KILL", "CLIENT PAUSE", "COMMAND GETKEYS", "DEBUG",
         "LATENCY", "MONITOR", "PFDEBUG", "PFSELFTEST", "SHUTDOWN"}},
     {"it", V3_2, {"CLIENT REPLY", "GEORADIUS", "GEORADIUSBYMEMBER", "GEORADIUSBYMEMBER_RO",
         "GEORADIUS_RO"}},

@@ -4,13 +4,15 @@
 #include <stdio.h>
 
 FileName disk_file_name(const Profile *profile, const Disk *disk, FileRole role) {
+    const Buffer *const bytes = &disk->files[role].bytes;
+    const char *const base = bytes->length > 0 && bytes->data[0] == 'R' ? "base.rdb" : "base.aof";
     FileName name;
     if (role == FILE_RDB || !profile->multi_part_aof) {
         (void)snprintf(name.text, sizeof name.text,
                        role == FILE_RDB ? "dump.rdb" : "appendonly.aof");
     } else {
         (void)snprintf(name.text, sizeof name.text, "appendonly.aof.%zu.%s",
-                       disk->files[role].number, role == FILE_AOF_BASE ? "base.rdb" : "incr.aof");
+                       disk->files[role].number, role == FILE_AOF_BASE ? base : "incr.aof");
     }
     return name;
 }

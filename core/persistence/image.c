@@ -9,18 +9,23 @@
 #include "types/string_value.h"
 
 enum {
+    TABLE_SIZES_SINCE = 7,
     ITEMS_PER_COMMAND = 64
 };
 
 static void put_key(const Context *ctx, const Db *db, const TableEntry *entry, Buffer *out) {
     const int64_t deadline_ms = db_peek_deadline(ctx, db, sds_bytes(entry->key));
+    if (!ctx->profile->saves_dead_keys &&
+        deadline_has_passed(deadline_ms, clock_unix_ms(&ctx->clock))) {
+        return;
+    }
     if (deadline_ms != NO_DEADLINE) {
         dump_le(out, 1, RDB_DEADLINE);
         dump_le(out, 8, (uint64_t)deadline_ms);
     }
     dump_le(out, 1, dump_type(ctx->profile, entry->value.object));
-    dump_string(out, sds_bytes(entry->key));
-    dump_value(ctx->profile, out, entry->value.object);
+    dump_string(ctx, out, sds_bytes(entry->key));
+    dump_value(ctx, out, entry->value.object);
 }
 
 void image_as_rdb(const Engine *engine, Buffer *out) {
@@ -29,6 +34,11 @@ void image_as_rdb(const Engine *engine, Buffer *out) {
         if (table_count(&db->keys) > 0) {
             dump_le(out, 1, RDB_SELECT);
             dump_length(out, db->number);
+        }
+        if (table_count(&db->keys) > 0 && engine->ctx.profile->rdb_version >= TABLE_SIZES_SINCE) {
+            dump_le(out, 1, RDB_TABLE_SIZES); /* so that loading never rehashes */
+            dump_length(out, table_count(&db->keys));
+            dump_length(out, table_count(&db->expires));
         }
         for (TableWalk walk = {.table = &db->keys}; table_walk_next(&walk) != NULL;) {
             put_key(&engine->ctx, db, walk.entry, out);
@@ -62,7 +72,7 @@ static void put_collection(Bytes key, const Object *value, Buffer *out) {
     }
 }
 
-void image_as_commands(const Engine *engine, Buffer *out) {
+static void image_as_commands(const Engine *engine, Buffer *out) {
     Digits digits;
     for (const Db *db = engine->dbs; db < engine->dbs + DB_COUNT; db++) {
         if (table_count(&db->keys) > 0) {
@@ -88,4 +98,9 @@ void image_as_commands(const Engine *engine, Buffer *out) {
             }
         }
     }
+}
+
+void image_as_aof(const Engine *engine, Buffer *out) {
+    (engine->ctx.settings.of[SETTING_RDB_PREAMBLE] != 0 ? image_as_rdb : image_as_commands)(engine,
+                                                                                            out);
 }

@@ -4,7 +4,6 @@
 #include "persistence/image.h"
 
 enum {
-    SYNC_PERIOD_MS = 1000,
     KERNEL_SYNC_PERIOD_MS = 30000 /* Linux's usual delay */
 };
 
@@ -29,16 +28,23 @@ static int64_t now_ms(const Engine *engine) {
     return clock_unix_ms(&engine->ctx.clock);
 }
 
+static bool sync_is_due(const Engine *engine, FsyncPolicy policy) {
+    const int64_t synced_ms = engine->persistence.synced_ms;
+    if (policy == FSYNC_EVERY_SECOND) { /* Redis looks at the clock's seconds alone */
+        return now_ms(engine) / 1000 != synced_ms / 1000;
+    }
+    return policy == FSYNC_ALWAYS || now_ms(engine) - synced_ms >= KERNEL_SYNC_PERIOD_MS;
+}
+
 static void sync_if_due(Engine *engine, DiskFile *file) {
     Context *const ctx = &engine->ctx;
     Persistence *const p = &engine->persistence;
     const FsyncPolicy policy = (FsyncPolicy)ctx->settings.of[SETTING_FSYNC];
     const size_t bytes = file->bytes.length - file->synced;
-    if (bytes == 0 || (policy != FSYNC_ALWAYS &&
-                       now_ms(engine) - p->synced_ms <
-                           (policy == FSYNC_NEVER ? KERNEL_SYNC_PERIOD_MS : SYNC_PERIOD_MS))) {
+    if (bytes == 0 || !sync_is_due(engine, policy)) {
         return;
     }
+    p->sync_done_ns = policy == FSYNC_EVERY_SECOND ? ctx->clock.now_ns + COST_FSYNC : 0;
     clock_spend(&ctx->clock, COST_FSYNC,
                 policy == FSYNC_ALWAYS ? 1 : 0); /* else another thread waits */
     disk_sync(file);
@@ -46,7 +52,7 @@ static void sync_if_due(Engine *engine, DiskFile *file) {
     EMIT(ctx->events, aof_fsync, .policy = policy, .bytes = bytes);
 }
 
-void persistence_flush(Engine *engine) {
+static void write_buffer(Engine *engine) {
     Persistence *const p = &engine->persistence;
     if (!engine->ledger.aof.is_on) {
         return;
@@ -70,6 +76,25 @@ void persistence_flush(Engine *engine) {
     sync_if_due(engine, file);
 }
 
+/* A write to a file that is being synced would block the one thread. So under everysec the write is
+ * put off, for up to 2 s, and the replies go out all the same. Redis: flushAppendOnlyFile. */
+void persistence_flush(Engine *engine) {
+    Persistence *const p = &engine->persistence;
+    const size_t bytes = engine->ledger.aof.buffer.length;
+    if (engine->ctx.clock.now_ns >= p->sync_done_ns ||
+        engine->ctx.settings.of[SETTING_FSYNC] != FSYNC_EVERY_SECOND) {
+        write_buffer(engine);
+    } else if (bytes > 0 && p->put_off_writes != p->writes) {
+        p->put_off_writes = p->writes;
+        EMIT(engine->ctx.events, aof_postpone, .bytes = bytes);
+    }
+}
+
+void persistence_flush_now(Engine *engine) {
+    aof_seal_group(&engine->ledger.aof, engine->ctx.profile, WRAP_IF_SEVERAL);
+    write_buffer(engine);
+}
+
 void persistence_save(Engine *engine) {
     Context *const ctx = &engine->ctx;
     Persistence *const p = &engine->persistence;
@@ -80,7 +105,7 @@ void persistence_save(Engine *engine) {
     clock_spend(&ctx->clock, COST_BYTE_VISITED, file.length);
     clock_spend(&ctx->clock, COST_FSYNC, 1);
     disk_install(&p->disk.files[FILE_RDB], file, p->writes);
-    p->saved_changes = engine->changes;
+    p->saved_changes = engine->persistence.changes;
     p->saved_ms = now_ms(engine);
     EMIT(ctx->events, save, .keys = db_total_keys(engine->dbs), .bytes = file.length,
          .spent_us = clock_busy_us(&ctx->clock) - busy_us);
@@ -94,10 +119,7 @@ static void set_aside_new_commands(Engine *engine) {
     if (!aof->is_on) {
         return;
     }
-    const bool was_in_group = aof->in_group;
-    aof_end_group(&engine->ledger.aof);
-    persistence_flush(engine);
-    aof->in_group = was_in_group;
+    persistence_flush_now(engine);
     aof->selected = AOF_NO_DB;
     aof->copies_for_rewrite = !engine->ctx.profile->multi_part_aof;
     if (engine->ctx.profile->multi_part_aof) {
@@ -110,15 +132,13 @@ static void set_aside_new_commands(Engine *engine) {
 void persistence_fork(Engine *engine, ChildJob job) {
     Persistence *const p = &engine->persistence;
     Buffer file = {.pool = &p->memory};
-    (job == JOB_SNAPSHOT || engine->ctx.profile->rewrites_as_rdb
-         ? image_as_rdb
-         : image_as_commands)(engine, &file);
+    (job == JOB_SNAPSHOT ? image_as_rdb : image_as_aof)(engine, &file);
     *(job == JOB_SNAPSHOT ? &p->snapshot_is_due : &p->rewrite_is_due) = false;
     if (job == JOB_REWRITE) {
         set_aside_new_commands(engine);
     }
     engine->ledger.child.writes = p->writes;
-    p->forked_changes = engine->changes;
+    p->forked_changes = engine->persistence.changes;
     child_fork(&engine->ctx, &engine->ledger.child, job, file, db_total_keys(engine->dbs));
 }
 
@@ -165,7 +185,7 @@ static bool meets_save_point(const Engine *engine, bool some_day) {
     const Settings *const settings = &engine->ctx.settings;
     const Persistence *const p = &engine->persistence;
     for (int64_t i = 0; i < settings->of[SETTING_SAVE]; i++) {
-        if (engine->changes - p->saved_changes >= settings->save_points[i].changes &&
+        if (engine->persistence.changes - p->saved_changes >= settings->save_points[i].changes &&
             (some_day ||
              now_ms(engine) / 1000 - p->saved_ms / 1000 > settings->save_points[i].seconds)) {
             return true;
@@ -202,6 +222,7 @@ bool persistence_is_idle(const Engine *engine) {
     const FileRole role = !engine->ledger.aof.is_on ? FILE_COUNT : disk_open_aof(&p->disk);
     return engine->ledger.child.job == JOB_NONE && !p->snapshot_is_due &&
            !meets_save_point(engine, true) && !wants_rewrite(engine) &&
+           engine->ledger.aof.buffer.length == 0 &&
            (role == FILE_COUNT || p->disk.files[role].synced == p->disk.files[role].bytes.length);
 }
 
@@ -226,8 +247,7 @@ void persistence_follow_settings(Engine *engine) {
     if (wanted == (engine->ledger.aof.is_on)) {
         return;
     }
-    aof_end_group(&engine->ledger.aof);
-    persistence_flush(engine);
+    persistence_flush_now(engine);
     if (engine->ledger.child.job == JOB_REWRITE) {
         persistence_abandon_child(engine);
     }

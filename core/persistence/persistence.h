@@ -12,6 +12,10 @@ void persistence_follow_settings(Engine *engine);
 
 /* Writes the AOF buffer, and syncs the file if the policy says so. */
 void persistence_flush(Engine *engine);
+
+/* The same without putting anything off, even in the middle of a transaction. */
+void persistence_flush_now(Engine *engine);
+
 void persistence_cron(Engine *engine);
 bool persistence_is_idle(const Engine *engine);
 

@@ -4,6 +4,10 @@
 #include "base/resp.h"
 #include "types/string_value.h"
 
+enum {
+    MEMBERS_PER_SREM = 1024
+};
+
 static void log_words(const Call *call, const Bytes *argv, size_t argc) {
     aof_log(call->ctx, &call->engine->ledger.aof, call->db->number, argv, argc);
 }
@@ -25,27 +29,121 @@ static void as_deadline(const Call *call, Bytes reply) {
     }
 }
 
-static void as_set(const Call *call, Bytes reply) {
-    const Bytes key = call->argv[1];
-    const int64_t deadline_ms = db_peek_deadline(call->ctx, call->db, key);
-    const bool in_one = deadline_ms != NO_DEADLINE && call->ctx->profile->logs_absolute_set;
-    Digits digits[2];
-    log_words(call,
-              (const Bytes[]){bytes_of("SET"), key,
-                              string_text(db_peek(call->ctx, call->db, key), &digits[0]),
-                              bytes_of("PXAT"), integer_text(deadline_ms, &digits[1])},
-              in_one ? 5 : 3);
-    if (deadline_ms != NO_DEADLINE && !in_one) {
+/* A copy of the command's words with room for one more, for log_and_release. */
+static Bytes *words_of(const Call *call) {
+    return memcpy(pool_alloc(call->reply->pool, (call->argc + 1) * sizeof(Bytes)), call->argv,
+                  call->argc * sizeof(Bytes));
+}
+
+static void log_and_release(const Call *call, Bytes *words, size_t count) {
+    log_words(call, words, count);
+    pool_free(call->reply->pool, words, (call->argc + 1) * sizeof(Bytes));
+}
+
+/* Any NX, XX, GT or LT stays. */
+static void as_expire(const Call *call, Bytes reply) {
+    const int64_t deadline_ms = db_peek_deadline(call->ctx, call->db, call->argv[1]);
+    if (deadline_ms == NO_DEADLINE) {
+        as_deadline(call, reply);
+        return;
+    }
+    Digits digits;
+    Bytes *const words = words_of(call);
+    words[0] = call->command->handler == command_pexpireat ? words[0] : bytes_of("PEXPIREAT");
+    words[2] = integer_text(deadline_ms, &digits);
+    log_and_release(call, words, call->argc);
+}
+
+static void as_it_came(const Call *call, Bytes reply) {
+    (void)reply;
+    log_words(call, call->argv, call->argc);
+}
+
+static void by_itself(const Call *call, Bytes reply) {
+    (void)call;
+    (void)reply;
+}
+
+static void as_del(const Call *call, Bytes reply) {
+    (void)reply;
+    log_words(call, (const Bytes[]){bytes_of("DEL"), call->argv[1]}, 2);
+}
+
+/* The value as it now is, with `option` and its number if they are not empty. */
+static void log_value(const Call *call, const char *option, Bytes number) {
+    Digits digits;
+    const Bytes words[] = {bytes_of("SET"), call->argv[1],
+                           string_text(db_peek(call->ctx, call->db, call->argv[1]), &digits),
+                           bytes_of(option), number};
+    log_words(call, words, 3 + (option[0] != '\0' ? 1U : 0) + (number.length > 0 ? 1U : 0));
+}
+
+static void as_plain_set(const Call *call, Bytes reply) {
+    (void)reply;
+    log_value(call, "", bytes_of(""));
+}
+
+/* Another machine might round the sum otherwise, so it is the result that is logged. */
+static void as_sum(const Call *call, Bytes reply) {
+    (void)reply;
+    const bool can_keep =
+        feature_lack(call->ctx->profile->version, FEATURE_SET_KEEPTTL).kind == LACKS_NOTHING;
+    log_value(call, can_keep ? "KEEPTTL" : "", bytes_of(""));
+}
+
+static void as_timed_set(const Call *call, Bytes reply) {
+    Digits digits;
+    if (call->ctx->profile->logs_absolute_set) {
+        log_value(call, "PXAT",
+                  integer_text(db_peek_deadline(call->ctx, call->db, call->argv[1]), &digits));
+    } else {
+        as_plain_set(call, reply);
         as_deadline(call, reply);
     }
 }
 
+/* Redis 3.0 logs SET EX as it came, so each replay starts the TTL again. */
+static void as_set(const Call *call, Bytes reply) {
+    bool keeps_deadline = false;
+    bool is_absolute = false;
+    for (size_t i = 3; i < call->argc; i++) {
+        keeps_deadline |= bytes_is(call->argv[i], "KEEPTTL");
+        is_absolute |= bytes_is(call->argv[i], "PXAT");
+    }
+    if (is_absolute && call->ctx->profile->logs_pxat_as_is) {
+        as_it_came(call, reply);
+    } else if (call->ctx->profile->logs_absolute_set && !keeps_deadline &&
+               db_peek_deadline(call->ctx, call->db, call->argv[1]) != NO_DEADLINE) {
+        as_timed_set(call, reply);
+    } else {
+        Bytes *const words = words_of(call);
+        size_t count = 3;
+        for (size_t i = 3; i < call->argc; i++) {
+            words[count] = call->argv[i];
+            count += bytes_is(call->argv[i], "GET") ? 0 : 1;
+        }
+        log_and_release(call, words, count);
+    }
+}
+
 static void as_restore(const Call *call, Bytes reply) {
-    log_words(call,
-              (const Bytes[]){call->argv[0], call->argv[1], bytes_of("0"), call->argv[3],
-                              bytes_of("REPLACE")},
-              5);
-    as_deadline(call, reply);
+    const int64_t deadline_ms = db_peek_deadline(call->ctx, call->db, call->argv[1]);
+    bool is_absolute = false;
+    for (size_t i = 4; i < call->argc; i++) {
+        is_absolute |= bytes_is(call->argv[i], "ABSTTL");
+    }
+    if (db_peek(call->ctx, call->db, call->argv[1]) == NULL) {
+        as_del(call, reply);
+    } else if (deadline_ms == NO_DEADLINE || is_absolute ||
+               !call->ctx->profile->groups_any_writes) {
+        as_it_came(call, reply);
+    } else {
+        Digits digits;
+        Bytes *const words = words_of(call);
+        words[2] = integer_text(deadline_ms, &digits);
+        words[call->argc] = bytes_of("ABSTTL");
+        log_and_release(call, words, call->argc + 1);
+    }
 }
 
 static void as_hset(const Call *call, Bytes reply) {
@@ -56,9 +154,18 @@ static void as_hset(const Call *call, Bytes reply) {
 }
 
 static void as_srem(const Call *call, Bytes reply) {
+    if (call->argc == 3 && db_peek(call->ctx, call->db, call->argv[1]) == NULL) {
+        as_del(call, reply);
+        return;
+    }
+    const size_t most = 2 + (call->ctx->profile->logs_in_batches ? MEMBERS_PER_SREM : 1);
+    Bytes words[2 + MEMBERS_PER_SREM] = {bytes_of("SREM"), call->argv[1]};
     while (reply.length > 0) {
-        log_words(call, (const Bytes[]){bytes_of("SREM"), call->argv[1], resp_take_string(&reply)},
-                  3);
+        size_t count = 2;
+        while (count < most && reply.length > 0) {
+            words[count++] = resp_take_string(&reply);
+        }
+        log_words(call, words, count);
     }
 }
 
@@ -71,13 +178,23 @@ static void as_pop(const Call *call, Bytes reply) {
     log_words(call, (const Bytes[]){plain_name(call), resp_take_string(&reply)}, 2);
 }
 
+/* It names the key that had something, and how many it gave. */
 static void as_multi_pop(const Call *call, Bytes reply) {
+    static const char *const POPS[][2] = {
+        {"LEFT", "LPOP"}, {"RIGHT", "RPOP"}, {"MIN", "ZPOPMIN"}, {"MAX", "ZPOPMAX"}};
+    const size_t first_key = call->command->key_position;
     int64_t keys = 0;
-    integer_parse(call->argv[2], &keys);
-    Bytes words[6] = {plain_name(call), bytes_of("1"), resp_take_string(&reply)};
-    const size_t rest = call->argc - 3 - (size_t)keys;
-    memcpy(words + 3, call->argv + 3 + keys, rest * sizeof(Bytes));
-    log_words(call, words, 3 + rest);
+    integer_parse(call->argv[first_key - 1], &keys);
+    size_t pop = 0;
+    while (pop + 1 < COUNT_OF(POPS) &&
+           !bytes_is(call->argv[first_key + (size_t)keys], POPS[pop][0])) {
+        pop++;
+    }
+    Digits digits;
+    log_words(call,
+              (const Bytes[]){bytes_of(POPS[pop][1]), resp_take_string(&reply),
+                              integer_text(call->changes, &digits)},
+              3);
 }
 
 static void as_move(const Call *call, Bytes reply) {
@@ -89,20 +206,33 @@ static void as_move(const Call *call, Bytes reply) {
 
 void propagate(const Call *call, Bytes reply) {
     static void (*const STAND_INS[COMMAND_COUNT])(const Call *call, Bytes reply) = {
-        [POSITION_OF_expire] = as_deadline,   [POSITION_OF_pexpire] = as_deadline,
-        [POSITION_OF_expireat] = as_deadline, [POSITION_OF_pexpireat] = as_deadline,
-        [POSITION_OF_getex] = as_deadline,    [POSITION_OF_set] = as_set,
-        [POSITION_OF_setex] = as_set,         [POSITION_OF_psetex] = as_set,
-        [POSITION_OF_incrbyfloat] = as_set,   [POSITION_OF_restore] = as_restore,
-        [POSITION_OF_hincrbyfloat] = as_hset, [POSITION_OF_spop] = as_srem,
-        [POSITION_OF_blpop] = as_pop,         [POSITION_OF_brpop] = as_pop,
-        [POSITION_OF_bzpopmin] = as_pop,      [POSITION_OF_bzpopmax] = as_pop,
-        [POSITION_OF_blmpop] = as_multi_pop,  [POSITION_OF_bzmpop] = as_multi_pop,
-        [POSITION_OF_blmove] = as_move,       [POSITION_OF_brpoplpush] = as_move};
+        [POSITION_OF_expire] = as_expire,    [POSITION_OF_pexpire] = as_expire,
+        [POSITION_OF_expireat] = as_expire,  [POSITION_OF_pexpireat] = as_expire,
+        [POSITION_OF_getex] = as_deadline,   [POSITION_OF_set] = as_set,
+        [POSITION_OF_setex] = as_timed_set,  [POSITION_OF_getset] = as_plain_set,
+        [POSITION_OF_getdel] = as_del,       [POSITION_OF_lmpop] = as_multi_pop,
+        [POSITION_OF_zmpop] = as_multi_pop,  [POSITION_OF_geoadd] = by_itself,
+        [POSITION_OF_bf_add] = by_itself,    [POSITION_OF_bf_reserve] = by_itself,
+        [POSITION_OF_psetex] = as_timed_set, [POSITION_OF_incrbyfloat] = as_sum,
+        [POSITION_OF_restore] = as_restore,  [POSITION_OF_hincrbyfloat] = as_hset,
+        [POSITION_OF_spop] = as_srem,        [POSITION_OF_blpop] = as_pop,
+        [POSITION_OF_brpop] = as_pop,        [POSITION_OF_bzpopmin] = as_pop,
+        [POSITION_OF_bzpopmax] = as_pop,     [POSITION_OF_blmpop] = as_multi_pop,
+        [POSITION_OF_bzmpop] = as_multi_pop, [POSITION_OF_blmove] = as_move,
+        [POSITION_OF_brpoplpush] = as_move};
     const size_t index = command_index(call->command);
-    if (STAND_INS[index] != NULL) {
-        STAND_INS[index](call, reply);
-    } else if (call->command->family != FAMILY_BLOOM) { /* which logs the bits that it sets */
-        log_words(call, call->argv, call->argc);
+    (STAND_INS[index] != NULL ? STAND_INS[index] : as_it_came)(call, reply);
+}
+
+Wrapping propagate_wrapping(const Call *call) {
+    const Command *const command = call->command;
+    if (!call->ctx->profile->groups_any_writes) {
+        const Wrapping usual =
+            command->handler == command_spop && call->argc == 3 ? WRAP_IF_SEVERAL : WRAP_NEVER;
+        return command->handler == command_exec ? WRAP_ALWAYS : usual;
     }
+    /* The dead keys that these come across have nothing to do with one another. */
+    return command->handler == command_scan || command->handler == command_randomkey
+               ? WRAP_NEVER
+               : WRAP_IF_SEVERAL;
 }

@@ -6,3 +6,6 @@
 
 /* The command has run, has changed something, and gave `reply`. */
 void propagate(const Call *call, Bytes reply);
+
+/* Whether what it logged, with the dead keys that it met, is logged as one transaction. */
+Wrapping propagate_wrapping(const Call *call);

@@ -5,19 +5,37 @@
 #include "persistence/loader.h"
 #include "persistence/persistence.h"
 
-LoadSource restart_source(const Engine *engine) {
-    const DiskFile *const files = engine->persistence.disk.files;
-    if (engine->ledger.aof.is_on && files[FILE_AOF_BASE].exists) {
-        return SOURCE_AOF;
+/* With the AOF on, the snapshot is never read: not even when there is no AOF to read instead. */
+static LoadSource source_with(const Disk *disk, bool has_aof) {
+    if (has_aof) {
+        return disk->files[FILE_AOF_BASE].exists ? SOURCE_AOF : SOURCE_NOTHING;
     }
-    return files[FILE_RDB].exists ? SOURCE_RDB : SOURCE_NOTHING;
+    return disk->files[FILE_RDB].exists ? SOURCE_RDB : SOURCE_NOTHING;
+}
+
+static bool starts_with_aof(const Engine *engine) {
+    return engine->config_file.of[SETTING_APPEND_ONLY] != 0;
+}
+
+static int64_t latest_in(const Disk *disk, LoadSource source, bool power_too) {
+    if (source == SOURCE_NOTHING) {
+        return 0;
+    }
+    const DiskFile *const file =
+        &disk->files[source == SOURCE_AOF ? disk_open_aof(disk) : FILE_RDB];
+    return power_too ? file->synced_writes : file->writes;
 }
 
 int64_t restart_recoverable(const Engine *engine, bool power_too) {
     const Disk *const disk = &engine->persistence.disk;
-    const DiskFile *const file =
-        &disk->files[restart_source(engine) == SOURCE_AOF ? disk_open_aof(disk) : FILE_RDB];
-    return power_too ? file->synced_writes : file->writes;
+    return latest_in(disk, source_with(disk, starts_with_aof(engine)), power_too);
+}
+
+int64_t restart_written(const Engine *engine, bool synced) {
+    const Disk *const disk = &engine->persistence.disk;
+    return latest_in(
+        disk, source_with(disk, engine->ledger.aof.is_on && disk->files[FILE_AOF_BASE].exists),
+        synced);
 }
 
 static void load(Engine *engine, LoadSource source) {
@@ -46,7 +64,8 @@ static void load(Engine *engine, LoadSource source) {
 void restart_adopt_file(Engine *engine, FileRole role, Bytes bytes) {
     DiskFile *const file = &engine->persistence.disk.files[role];
     if (!file->exists) {
-        disk_install(file, (Buffer){.pool = &engine->persistence.memory}, 0);
+        disk_install(file, (Buffer){.pool = &engine->persistence.memory},
+                     engine->persistence.writes);
     }
     buffer_append(&file->bytes, bytes);
     disk_sync(file);
@@ -59,29 +78,34 @@ void restart_boot(Engine *engine) {
     if (engine->ctx.settings.of[SETTING_APPEND_ONLY] != 0) {
         if (!p->disk.files[FILE_AOF_BASE].exists) {
             Buffer file = {.pool = &p->memory};
-            (profile->rewrites_as_rdb ? image_as_rdb : image_as_commands)(engine, &file);
-            disk_install(&p->disk.files[FILE_AOF_BASE], file, 0);
+            image_as_aof(engine, &file);
+            disk_install(&p->disk.files[FILE_AOF_BASE], file, p->writes);
         }
         if (profile->multi_part_aof) {
             restart_adopt_file(engine, FILE_AOF_INCR, bytes_of(""));
         }
         aof_drop_buffers(&engine->ledger.aof);
-        engine->ledger.aof.is_on = true;
     }
+    engine->ledger.aof.is_on = engine->ctx.settings.of[SETTING_APPEND_ONLY] != 0;
+    p->snapshot_is_due = p->rewrite_is_due = false;
+    p->sync_done_ns = 0;
+    memset(engine->usage, 0, sizeof engine->usage);
     p->rewritten_bytes = disk_aof_bytes(&p->disk);
-    p->saved_changes = engine->changes;
+    p->saved_changes = engine->persistence.changes;
     p->saved_ms = p->synced_ms = clock_unix_ms(&engine->ctx.clock);
     engine->ledger.stats = (Stats){0};
 }
 
-void restart_reload(Engine *engine) {
-    load(engine, SOURCE_RDB);
+void restart_reload(Engine *engine, LoadSource source) {
+    load(engine, source);
 }
 
 void restart_after_crash(Engine *engine, bool power_too) {
     Persistence *const p = &engine->persistence;
     EMIT(engine->ctx.events, crash, .power = power_too);
-    const LoadSource source = restart_source(engine);
+    const LoadSource source = source_with(&p->disk, starts_with_aof(engine));
+    const bool leaves_aof = engine->ledger.aof.is_on && !starts_with_aof(engine);
+    const bool leaves_snapshot = source == SOURCE_NOTHING && p->disk.files[FILE_RDB].exists;
     const int64_t lost = p->writes - restart_recoverable(engine, power_too);
     if (power_too) {
         disk_lose_power(&p->disk);
@@ -90,12 +114,15 @@ void restart_after_crash(Engine *engine, bool power_too) {
     lazy_free_collect(&engine->ctx, &engine->ledger.stats, &engine->lazy, INT64_MAX);
     eviction_release(&engine->eviction);
     slowlog_trim(&engine->slowlog, 0);
+    engine->ctx.settings = engine->config_file; /* CONFIG SET ended with the process */
+    engine->sweep.is_off = false;
     load(engine, source);
     p->writes -= lost;
-    p->saved_changes = engine->changes;
-    p->snapshot_is_due = false;
-    p->rewrite_is_due = engine->ledger.aof.is_on && source != SOURCE_AOF;
-    engine->ledger.stats = (Stats){0};
+    for (DiskFile *file = p->disk.files; file < p->disk.files + FILE_COUNT; file++) {
+        file->writes = file->writes < p->writes ? file->writes : p->writes;
+        file->synced_writes = file->synced_writes < p->writes ? file->synced_writes : p->writes;
+    }
+    restart_boot(engine);
     EMIT(engine->ctx.events, restart, .source = source, .keys = db_total_keys(engine->dbs),
-         .lost = lost);
+         .lost = lost, .aof_unread = leaves_aof, .rdb_unread = leaves_snapshot);
 }

@@ -8,13 +8,15 @@
 void restart_adopt_file(Engine *engine, FileRole role, Bytes bytes);
 void restart_boot(Engine *engine);
 
-/* Replaces the data with that of the latest snapshot. */
-void restart_reload(Engine *engine);
+/* Replaces the data with that of the latest snapshot, or of the AOF. */
+void restart_reload(Engine *engine, LoadSource source);
 
 /* Loses all that is in memory, and with the power all that was not synced; then starts again from
- * the disk, with the same settings. There must be no sessions. */
+ * the disk, with the settings of its redis.conf. There must be no sessions. */
 void restart_after_crash(Engine *engine, bool power_too);
 
-/* What a restart would load, and the latest write that it would have. */
-LoadSource restart_source(const Engine *engine);
+/* The latest write that a restart would have. */
 int64_t restart_recoverable(const Engine *engine, bool power_too);
+
+/* The latest that is in the file now in use, whether or not a restart would read that one. */
+int64_t restart_written(const Engine *engine, bool synced);

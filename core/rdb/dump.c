@@ -1,6 +1,7 @@
 /* Writing a value. */
 #include "rdb/dump.h"
 
+#include "base/compress.h"
 #include "base/crc64.h"
 #include "base/endian.h"
 #include "types/copy.h"
@@ -12,6 +13,8 @@
 #include <string.h>
 
 enum {
+    COMPRESSED_ABOVE = 20,
+    COMPRESSION_SAVES = 4,
     VERSION_WIDTH = 2,
     CHECKSUM_WIDTH = 8
 };
@@ -82,7 +85,25 @@ void dump_length(Buffer *out, uint64_t length) {
     }
 }
 
-void dump_string(Buffer *out, Bytes text) {
+void dump_compressed(Buffer *out, Bytes compressed, size_t length) {
+    dump_le(out, 1, DUMP_LZF);
+    dump_length(out, compressed.length);
+    dump_length(out, length);
+    buffer_append(out, compressed);
+}
+
+/* Returns whether compressing saved enough to pay for the two lengths that it needs. */
+static bool try_compressing(Buffer *out, Bytes text) {
+    Buffer compressed = {.pool = out->pool};
+    const bool pays = compress_into(&compressed, text, text.length - COMPRESSION_SAVES);
+    if (pays) {
+        dump_compressed(out, buffer_bytes(&compressed), text.length);
+    }
+    buffer_release(&compressed);
+    return pays;
+}
+
+void dump_string(const Context *ctx, Buffer *out, Bytes text) {
     int64_t value = 0;
     const bool is_integer = integer_parse(text, &value);
     for (size_t form = 0; form < 3 && is_integer; form++) {
@@ -94,8 +115,11 @@ void dump_string(Buffer *out, Bytes text) {
             return;
         }
     }
-    dump_length(out, text.length);
-    buffer_append(out, text);
+    if (ctx->settings.of[SETTING_RDB_COMPRESSION] == 0 || text.length <= COMPRESSED_ABOVE ||
+        !try_compressing(out, text)) {
+        dump_length(out, text.length);
+        buffer_append(out, text);
+    }
 }
 
 static void dump_score_as_text(Buffer *out, double score) {
@@ -108,11 +132,11 @@ static void dump_score_as_text(Buffer *out, double score) {
     buffer_append(out, bytes_of(digits.text));
 }
 
-static void dump_table(Buffer *out, const Object *value) {
+static void dump_table(const Context *ctx, Buffer *out, const Object *value) {
     for (TableWalk walk = {.table = object_table(value)}; table_walk_next(&walk) != NULL;) {
-        dump_string(out, sds_bytes(walk.entry->key));
+        dump_string(ctx, out, sds_bytes(walk.entry->key));
         if (value->type == TYPE_HASH) {
-            dump_string(out, sds_bytes(walk.entry->value.text));
+            dump_string(ctx, out, sds_bytes(walk.entry->value.text));
         } else if (value->type == TYPE_ZSET) {
             dump_score_as_text(out, walk.entry->value.score);
         }
@@ -120,60 +144,61 @@ static void dump_table(Buffer *out, const Object *value) {
 }
 
 /* Highest first, so that on loading each member goes in at the head, with no search. */
-static void dump_skiplist(Buffer *out, const Object *zset) {
+static void dump_skiplist(const Context *ctx, Buffer *out, const Object *zset) {
     ZsetCursor at = zset_last(zset);
     do {
         Digits digits;
         const double score = zset_score(&at);
         uint64_t bits = 0;
         memcpy(&bits, &score, sizeof bits);
-        dump_string(out, zset_member(&at, &digits));
+        dump_string(ctx, out, zset_member(&at, &digits));
         dump_le(out, sizeof bits, bits);
     } while (zset_previous(&at));
 }
 
-static void dump_node(Buffer *out, Pack pack) {
+static void dump_node(const Context *ctx, Buffer *out, Pack pack) {
     if (pack.format == ENCODING_LISTPACK) {
         dump_length(out, DUMP_NODE_PACKED);
     }
-    dump_string(out, pack_bytes(pack));
+    dump_string(ctx, out, pack_bytes(pack));
 }
 
-static void dump_list(Buffer *out, const Object *list) {
+static void dump_list(const Context *ctx, Buffer *out, const Object *list) {
     if (list->encoding == ENCODING_LINKEDLIST) {
         dump_length(out, list->linked->length);
         for (const LinkedNode *node = list->linked->head; node != NULL; node = node->next) {
-            dump_string(out, sds_bytes(node->text));
+            dump_string(ctx, out, sds_bytes(node->text));
         }
     } else if (list->encoding == ENCODING_QUICKLIST) {
         dump_length(out, list->quick->nodes);
         for (const QuickNode *node = list->quick->head; node != NULL; node = node->next) {
-            dump_node(out, quick_pack(list->quick, node));
+            dump_node(ctx, out, quick_pack(list->quick, node));
         }
     } else {
         dump_length(out, 1);
-        dump_node(out, object_pack(list));
+        dump_node(ctx, out, object_pack(list));
     }
 }
 
-void dump_value(const Profile *profile, Buffer *out, const Object *value) {
+void dump_value(const Context *ctx, Buffer *out, const Object *value) {
     if (value->type == TYPE_STRING) {
         Digits digits;
-        dump_string(out, string_text(value, &digits));
+        dump_string(ctx, out, string_text(value, &digits));
     } else if (value->type == TYPE_LIST && value->encoding != ENCODING_ZIPLIST) {
-        dump_list(out, value);
+        dump_list(ctx, out, value);
     } else if (object_table(value) == NULL) {
-        dump_string(out, object_block(value));
+        dump_string(ctx, out, object_block(value));
     } else {
         dump_length(out, object_count(value));
-        (dump_type(profile, value) == DUMPED_ZSET ? dump_skiplist : dump_table)(out, value);
+        (dump_type(ctx->profile, value) == DUMPED_ZSET ? dump_skiplist : dump_table)(ctx, out,
+                                                                                     value);
     }
 }
 
-void dump_payload(const Profile *profile, Buffer *out, const Object *value) {
-    dump_le(out, 1, dump_type(profile, value));
-    dump_value(profile, out, value);
-    dump_le(out, VERSION_WIDTH, profile->rdb_version);
+void dump_payload(const Context *ctx, Buffer *out, const Object *value) {
+    dump_le(out, 1, dump_type(ctx->profile, value));
+    dump_value(ctx, out, value);
+    dump_le(out, VERSION_WIDTH, ctx->profile->rdb_version);
     dump_le(out, CHECKSUM_WIDTH, crc64(buffer_bytes(out)));
 }
 

@@ -69,11 +69,12 @@ DumpedType dump_type(const Profile *profile, const Object *value);
 /* These append to `out`. */
 void dump_le(Buffer *out, size_t width, uint64_t value);
 void dump_length(Buffer *out, uint64_t length);
-void dump_string(Buffer *out, Bytes text);
-void dump_value(const Profile *profile, Buffer *out, const Object *value);
+void dump_string(const Context *ctx, Buffer *out, Bytes text);
+void dump_compressed(Buffer *out, Bytes compressed, size_t length);
+void dump_value(const Context *ctx, Buffer *out, const Object *value);
 
 /* Fills an empty buffer. */
-void dump_payload(const Profile *profile, Buffer *out, const Object *value);
+void dump_payload(const Context *ctx, Buffer *out, const Object *value);
 
 /* Returns whether the checksum is right and the version is not too new, and what they cover. */
 bool dump_unwrap(const Profile *profile, Bytes payload, Bytes *contents);

@@ -117,9 +117,9 @@ static bool run_until(Contestant *c, int64_t until_ms, const volatile sig_atomic
 
 static const Profile *profile_for(Strategy strategy, const RacePlan *plan) {
     if (strategy == STRATEGY_SWEEP_RANDOM) {
-        return profile_at(0);
+        return profile_named(bytes_of("3.0"));
     }
-    return plan->profile == profile_at(0) ? profile_default() : plan->profile;
+    return plan->profile->sweep == SWEEP_AT_RANDOM ? profile_default() : plan->profile;
 }
 
 Contestant *contestant_new(Strategy strategy, const RacePlan *plan) {
@@ -140,6 +140,7 @@ Contestant *contestant_new(Strategy strategy, const RacePlan *plan) {
     Context *const ctx = &c->engine.ctx;
     ctx->events = (EventSink){hear, c};
     ctx->clock.wall_start_ms = CLOCK_START_UNIX_MS;
+    ctx->settings.of[SETTING_SAVE] = 0; /* a fork would be no part of the comparison */
     ctx->settings.of[SETTING_HZ] = knobs[KNOB_HZ];
     ctx->settings.of[SETTING_EXPIRE_EFFORT] = knobs[KNOB_EFFORT];
     strategy_start(c);

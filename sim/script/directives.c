@@ -5,6 +5,7 @@
 #include "commands/table.h"
 #include "context.h"
 #include "events/fields.h"
+#include "script/config_line.h"
 #include "script/duration.h"
 #include "script/template.h"
 #include "script/traffic_plan.h"
@@ -133,6 +134,11 @@ static bool read_traffic(Words *words, Input *input, Problem *problem) {
     return traffic_plan_read(words, &(TrafficPlan){{0}}, problem);
 }
 
+static bool read_config(Words *words, Input *input, Problem *problem) {
+    (void)input;
+    return config_line_read(words, &(Settings){.of = {0}}, &(Setting){0}, problem);
+}
+
 static bool read_crash(Words *words, Input *input, Problem *problem) {
     (void)input;
     return words->count == 0 || bytes_is(words->at[0], "process") ||
@@ -179,6 +185,7 @@ static const struct {
     {{"@end", ""}, INPUT_END, 0, 0, NULL},
     {{"@idle", "connections"}, INPUT_IDLE, 1, 1, read_idle},
     {{"@traffic", "[name=value ...]|off"}, INPUT_TRAFFIC, 0, SIZE_MAX, read_traffic},
+    {{"@config", "name value"}, INPUT_CONFIG, 2, SIZE_MAX, read_config},
     {{"@crash", "[process]"}, INPUT_CRASH, 0, 1, read_crash},
     {{"@predict", "kind field [field=value ...]"}, INPUT_PREDICT, 2, SIZE_MAX, read_expect},
     {{"@disconnect", ""}, INPUT_DISCONNECT, 0, 0, NULL},

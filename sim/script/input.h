@@ -34,6 +34,7 @@ typedef enum {
     INPUT_IDLE,
     INPUT_TRAFFIC,
     INPUT_CRASH,
+    INPUT_CONFIG,
     INPUT_PREDICT,
     INPUT_SHOW,
     INPUT_LEVELS,

@@ -22,17 +22,16 @@ void loading_begin(World *world) {
     Context *const ctx = &world->engine.ctx;
     survey_release(&world->loading.survey, &world->scratch);
     world->loading = (Loading){.is_due = origin_has_data(origin)};
-    if (origin != NULL && origin->config_name != NULL) {
-        ctx->settings = origin->settings;
-    }
+    ctx->settings = world->first_settings;
     if (world->loading.is_due) {
         ctx->clock.shift_ms =
             world->options.wall_start_ms == 0 ? origin->written_ms - CLOCK_START_UNIX_MS : 0;
         ctx->settings.of[SETTING_APPEND_ONLY] |= origin->is_aof;
         open_file(world);
-    } else if (origin != NULL) {
+    } else {
         restart_boot(&world->engine);
     }
+    world->engine.config_file = ctx->settings;
 }
 
 static void tell_timers(World *world) {

@@ -130,6 +130,9 @@ typedef struct {
 struct World {
     WorldOptions options;
     Engine engine;
+    Settings
+        first_settings; /* of its first start: the origin's, and any @config above all commands */
+    bool has_acted;
     Shadow shadow;
     int64_t next_cron_ms;
     Random script_random; /* for {rand}, apart from the engine's so that neither shifts the other */

@@ -3,7 +3,10 @@
 
 #include "loop/network.h"
 #include "loop/traffic.h"
+#include "persistence/persistence.h"
 #include "persistence/restart.h"
+#include "script/config_line.h"
+#include "strings/lines.h"
 #include "world/loading.h"
 #include "world/request.h"
 #include "world/turns.h"
@@ -20,6 +23,17 @@ static void hear_engine(void *listener, const Event *event) {
             (ScanMemo){event->scan_bucket.next, table_larger_size(event->scan_bucket.live),
                        event->scan_bucket.next == 0};
     }
+}
+
+static Settings settings_of_origin(const WorldOptions *options) {
+    Settings settings = settings_initial(options->profile);
+    const Origin *const origin = options->origin;
+    for (size_t i = 0; origin != NULL && i < origin->line_count; i++) {
+        if (origin->lines[i].setting != SETTING_COUNT) {
+            setting_copy(options->profile, &settings, &origin->settings, origin->lines[i].setting);
+        }
+    }
+    return settings;
 }
 
 static void start_engine(World *world) {
@@ -52,6 +66,7 @@ World *world_new(Arena *arena, WorldOptions options) {
         (Request){.line = empty, .words = {.pool = scratch}, .reply = empty, .client = empty};
     world->filled = empty;
     world->stage = (Stage){.chapter = bytes_of(""), .shown_key = empty, .last_key = empty};
+    world->first_settings = settings_of_origin(&options);
     start_engine(world);
     return world;
 }
@@ -77,6 +92,17 @@ static void restart(World *world) {
     start_engine(world);
 }
 
+/* With no data to load, the clients that have been named can stay. */
+static void start_again(World *world) {
+    if (origin_has_data(world->options.origin)) {
+        restart(world);
+        return;
+    }
+    persistence_release(&world->engine);
+    loading_begin(world);
+    world->next_cron_ms = engine_cron_period_ms(&world->engine);
+}
+
 /* Any loading comes between the restart and the step that tells of it. */
 static bool restart_turn(World *world, const Input *input) {
     WorldOptions *const options = &world->options;
@@ -85,6 +111,8 @@ static bool restart_turn(World *world, const Input *input) {
         options->seed = input->kind == INPUT_SEED ? input->seed : options->seed;
         options->wall_start_ms =
             input->kind == INPUT_CLOCK ? input->wall_start_ms : options->wall_start_ms;
+        world->first_settings = settings_of_origin(options);
+        world->has_acted = false;
         restart(world);
     }
     if (world->loading.is_due) {
@@ -92,6 +120,35 @@ static bool restart_turn(World *world, const Input *input) {
     }
     announce_world(world);
     return true;
+}
+
+/* Above any command the line is part of the first start, so that start is made again. */
+static bool config_turn(World *world, const Input *input) {
+    const Profile *const profile = world->options.profile;
+    Engine *const engine = &world->engine;
+    Words words = {.pool = &world->scratch};
+    Settings read = engine->config_file;
+    Setting setting = SETTING_COUNT;
+    words_split(&words, input->operand, &(Problem){0});
+    config_line_read(&words, &read, &setting, &(Problem){0});
+    const bool is_named_so = setting_lack(profile, setting, words.at[0]).kind == LACKS_NOTHING;
+    if (world->progress.current.turns == 0 && is_named_so) {
+        setting_copy(profile, &engine->config_file, &read, setting);
+        if (!world->has_acted) {
+            setting_copy(profile, &world->first_settings, &read, setting);
+            start_again(world);
+        }
+    }
+    if (!world->loading.is_due) {
+        EMIT(world_events(world), config_line, .name = words.at[0],
+             .text = words.count == 2 ? words.at[1]
+                                      : line_trim(bytes_slice(input->operand, words.at[0].length,
+                                                              input->operand.length)),
+             .now = !world->has_acted,
+             .known = is_named_so && engine->config_file.of[setting] == read.of[setting]);
+    }
+    words_release(&words);
+    return !world->loading.is_due;
 }
 
 static void crash(World *world, bool power_too) {
@@ -174,6 +231,8 @@ static bool take_turn(World *world, const Input *input, bool is_cut) {
     case INPUT_CRASH:
         crash(world, input->operand.length == 0);
         break;
+    case INPUT_CONFIG:
+        return config_turn(world, input);
     case INPUT_PREDICT:
         world->stage.prediction = input;
         break;
@@ -217,6 +276,7 @@ bool world_turn(World *world, const Input *input, int64_t cut, MomentSink sink) 
         loading_turn(world);
         return false;
     }
+    world->has_acted |= input_acts(input);
     const bool finished = take_turn(world, input, progress->current.turns >= cut);
     const int64_t spent_ns = world->engine.ctx.clock.busy_ns - busy_ns;
     progress->work += 1 + (spent_ns > 0 ? spent_ns / COST_COMMAND : 0);

@@ -43,7 +43,7 @@ static Payload from_hex(const char *hex) {
 
 static Payload dump_of(Rig *rig, const char *key) {
     Buffer out = {.pool = &rig->scratch};
-    dump_payload(rig->ctx->profile, &out, rig_value(rig, key));
+    dump_payload(rig->ctx, &out, rig_value(rig, key));
     Payload payload = {.length = out.length};
     assert_true(out.length <= sizeof payload.bytes);
     memcpy(payload.bytes, out.data, out.length);

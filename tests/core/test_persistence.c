@@ -49,18 +49,30 @@ static uint64_t digest(const Rig *rig) {
     return total;
 }
 
+/* A setting is not logged, yet can change a HyperLogLog's bytes. Older versions log the others so
+ * that a replay starts the TTL again, or drops it. */
+static bool replays_otherwise(const Rig *rig, const Command *command) {
+    const Profile *const profile = rig->ctx->profile;
+    return command->handler == command_config_set ||
+           (command->handler == command_restore && !profile->groups_any_writes) ||
+           (!profile->logs_absolute_set &&
+            (command->handler == command_incrbyfloat || command->handler == command_set));
+}
+
 TEST(the_aof_brings_back_any_data_through_any_rewrites) {
     for (uint64_t seed = 0; seed < 24; seed++) {
         Rig *const rig = rig_of(profile_at(seed % profile_count())->name, seed);
         rig_run(rig, "CONFIG SET appendonly yes");
+        rig_run(rig, "CONFIG REWRITE");
         pass(rig, 100);
         for (size_t turn = 1; turn <= 900; turn++) {
             phrase_invent(&rig->phrase);
             const Command *const command = command_find(rig->phrase.argv, rig->phrase.argc);
-            if (command != NULL && command->handler != command_debug_populate) {
+            if (command != NULL && command->handler != command_debug_populate &&
+                !replays_otherwise(rig, command)) {
                 rig_execute(rig, &rig->phrase);
             }
-            persistence_flush(&rig->engine);
+            persistence_flush_now(&rig->engine);
             if (turn % 170 == 0) {
                 rig_run(rig, "BGREWRITEAOF");
             } else if (turn % 110 == 0) {
@@ -86,6 +98,7 @@ TEST(a_power_failure_loses_what_the_policy_allows) {
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         Rig *const rig = rig_new(1);
         rig_run(rig, "CONFIG SET appendonly yes appendfsync %s", CASES[i].policy);
+        rig_run(rig, "CONFIG REWRITE");
         pass(rig, 100);
         for (int write = 0; write < 3; write++) {
             rig_run(rig, "SET k%d v", write);
@@ -138,6 +151,32 @@ TEST(a_save_point_forks_once_its_time_and_its_changes_are_met) {
     rig_free(rig);
 }
 
+TEST(a_write_waits_for_a_running_fsync_but_its_reply_does_not) {
+    Rig *const rig = rig_new(1);
+    rig_run(rig, "CONFIG SET appendonly yes");
+    rig_run(rig, "CONFIG REWRITE");
+    pass(rig, 2000);
+    rig_listen(rig);
+    for (int write = 0; write < 2; write++) {
+        assert_bytes(rig_run(rig, "SET k%d v", write), "+OK\r\n");
+        persistence_flush(&rig->engine);
+    }
+    assert_heard(&rig->log, "aof.postpone", 1);
+    crash(rig, false);
+    assert_heard(&rig->log, "server.restart keys=1 lost=1", 1);
+    rig_free(rig);
+}
+
+TEST(a_snapshot_is_loaded_without_a_rehash) {
+    Rig *const rig = rig_new(1);
+    rig_run(rig, "MSET <times:1100> k<i> v");
+    rig_listen(rig);
+    rig_run(rig, "DEBUG RELOAD");
+    assert_heard(&rig->log, "rehash.start", 0);
+    assert_int_equal(table_buckets(&rig->engine.dbs[0].keys), 2048);
+    rig_free(rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_aof_brings_back_any_data_through_any_rewrites),
@@ -145,6 +184,8 @@ int main(void) {
         cmocka_unit_test(a_snapshot_holds_the_data_as_of_the_fork),
         cmocka_unit_test(while_a_child_lives_a_table_grows_only_at_the_25th_key),
         cmocka_unit_test(a_save_point_forks_once_its_time_and_its_changes_are_met),
+        cmocka_unit_test(a_write_waits_for_a_running_fsync_but_its_reply_does_not),
+        cmocka_unit_test(a_snapshot_is_loaded_without_a_rehash),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

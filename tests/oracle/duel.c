@@ -178,6 +178,10 @@ Duel *duel_new(Server *server, const Profile *profile, uint64_t seed) {
     assert_bytes(tell_server(duel, "DEBUG SET-ACTIVE-EXPIRE 0"), "+OK\r\n");
     assert_bytes(tell_server(duel, "RESET"), "+RESET\r\n");
     tell_server(duel, "CLIENT SETNAME <empty>");
+    /* A server that saved by itself would hold back its rehashing meanwhile, and could not be
+     * timed. */
+    rig_run(duel->rig, "CONFIG SET save <empty>");
+    rig_run(duel->rig, "CONFIG SET rdbcompression %s", seed % 2 == 0 ? "yes" : "no");
     reset_settings(duel);
     duel->same_classes = profile->version >= V7_2 && has_same_classes(duel);
     assert_bytes(tell_server(duel, "FLUSHALL"), "+OK\r\n");

@@ -31,14 +31,13 @@ static Path path_to(const Server *server, const char *name) {
     return path;
 }
 
-/* Without compression, DUMP shows a packed value's very bytes. */
 static bool write_configuration(const Server *server, const char *extra) {
     FILE *const file = fopen(path_to(server, "redis.conf").text, "w");
     if (file == NULL) {
         return false;
     }
     (void)fprintf(file,
-                  "port 0\nunixsocket %s\ndir %s\nsave \"\"\nrdbcompression no\n"
+                  "port 0\nunixsocket %s\ndir %s\n"
                   "logfile /dev/null\n%s\n",
                   path_to(server, "socket").text, server->folder, extra);
     return fclose(file) == 0;

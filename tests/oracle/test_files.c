@@ -25,11 +25,14 @@ static void run_random(Rig *rig, size_t count) {
              command->handler == command_sadd || command->handler == command_rpush ||
              command->handler == command_zadd || command->handler == command_spop ||
              command->handler == command_expire || command->handler == command_del);
-        if (command != NULL && command->family != FAMILY_SERVER &&
+        /* Redis 3.0 logs SET EX as it came, so that a replay starts the TTL again. */
+        const bool replays_alike =
+            rig->ctx->profile->logs_absolute_set || !rig->phrase.counts_from_now;
+        if (command != NULL && command->family != FAMILY_SERVER && replays_alike &&
             (is_plain || rig->ctx->profile == profile_default())) {
             rig_execute(rig, &rig->phrase);
         }
-        persistence_flush(&rig->engine);
+        persistence_flush_now(&rig->engine);
     }
 }
 

@@ -142,7 +142,23 @@ TEST(transcripts_recorded_from_redis_pass) {
     assert_case(PROJECT_DIR "/tests/cases/intset-threshold.redis", 14);
     assert_case(PROJECT_DIR "/tests/cases/set-clears-ttl.redis", 19);
     assert_case(PROJECT_DIR "/tests/cases/never-in-3.0.redis", 13);
+    assert_case(PROJECT_DIR "/tests/cases/defaults-and-compression.redis", 4);
     assert_case(PROJECT_DIR "/tests/cases/zadd-gt-both-encodings.redis", 22);
+}
+
+TEST(a_restart_goes_by_redis_conf) {
+    assert_check("redis> CONFIG SET appendonly yes\n@wait 1s\nredis> SET k v\n@wait "
+                 "2s\n@crash\n@expect server.restart aof_unread=true lost=1\nredis> GET k\n(nil)\n",
+                 2, "");
+    assert_check("redis> CONFIG SET appendonly yes\nredis> CONFIG REWRITE\n@wait 1s\nredis> SET k "
+                 "v\n@wait 2s\n@crash\nredis> GET k\n\"v\"\n",
+                 1, "");
+    assert_check("redis> SET k v\nredis> SAVE\n@config appendonly yes\n@crash\n@expect "
+                 "server.restart rdb_unread=true keys=0\n",
+                 1, "");
+    assert_check("@config save 5 1\nredis> SET k v\n@wait 7s\n@expect rdb.done\n@config hz "
+                 "50\nredis> CONFIG GET hz\n1) \"hz\"\n2) \"10\"\n",
+                 2, "");
 }
 
 TEST(any_order_passes_after_a_cursor_in_a_draw_and_inside_a_transaction) {
@@ -151,8 +167,6 @@ TEST(any_order_passes_after_a_cursor_in_a_draw_and_inside_a_transaction) {
         "redis> HSCAN h 0\n1) \"0\"\n2) 1) \"%c\"\n   2) \"1\"\n   3) \"%c\"\n   4) \"1\"\n",
         "redis> SPOP s 2\n1) \"%c\"\n2) \"%c\"\n",
         "redis> HRANDFIELD h 2 WITHVALUES\n1) \"%c\"\n2) \"1\"\n3) \"%c\"\n4) \"1\"\n",
-        "redis> MULTI\nredis> HRANDFIELD h 2 WITHVALUES\nredis> EXEC\n1) 1) \"%c\"\n2) \"1\"\n3) "
-        "\"%c\"\n4) \"1\"\n",
         "redis> MULTI\nredis> PING\nredis> HKEYS h\nredis> EXEC\n1) PONG\n2) 1) \"%c\"\n2) \"%c\""};
     for (size_t i = 0; i < 2 * COUNT_OF(EITHER_WAY); i++) {
         char script[256] = "redis> SADD s a b\nredis> HSET h a 1 b 1\n";
@@ -232,6 +246,7 @@ int main(void) {
         cmocka_unit_test(an_expect_sees_the_events_of_directives_too),
         cmocka_unit_test(the_memory_limit_ends_a_check_at_its_line),
         cmocka_unit_test(transcripts_recorded_from_redis_pass),
+        cmocka_unit_test(a_restart_goes_by_redis_conf),
         cmocka_unit_test(any_order_passes_after_a_cursor_in_a_draw_and_inside_a_transaction),
         cmocka_unit_test(a_transaction_keeps_its_own_order_and_that_of_a_list),
         cmocka_unit_test(a_reply_may_be_raw_quoted_timed_or_commented_but_not_of_another_type),

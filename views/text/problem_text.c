@@ -50,6 +50,8 @@ static const Message MESSAGES[] = {
     [PROBLEM_DATA_MEMORY] = MSG_BAD_DATA_MEMORY,
     [PROBLEM_CONFIG_LINE] = MSG_BAD_CONFIG_LINE,
     [PROBLEM_CONFIG_WORDS] = MSG_BAD_CONFIG_WORDS,
+    [PROBLEM_NO_SUCH_SETTING] = MSG_BAD_SETTING,
+    [PROBLEM_SETTING_NOT_SIMULATED] = MSG_BAD_SETTING_UNSIMULATED,
     [PROBLEM_CONFIG_VALUE] = MSG_BAD_CONFIG_VALUE,
     [PROBLEM_MEMORY_LIMIT] = MSG_BAD_MEMORY,
     [PROBLEM_CLIENT_LIMIT] = MSG_BAD_CROWD,
@@ -152,6 +154,11 @@ static Text what_is_allowed(const Problem *problem, Suggestion *suggestion) {
         return text_of_string(strerror(problem->error));
     case PROBLEM_NEEDS_FILE:
         return text_cut(problem->context, 200);
+    case PROBLEM_NO_SUCH_SETTING:
+        for (Setting setting = 0; setting < SETTING_COUNT; setting++) {
+            suggestion_offer(suggestion, setting_rule(setting)->name);
+        }
+        break;
     case PROBLEM_CONFIG_VALUE:
         return values_of(setting_rule(setting_named(problem->culprit)));
     case PROBLEM_CLIENT_LIMIT:

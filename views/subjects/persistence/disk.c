@@ -19,8 +19,8 @@ static void draw_write(const Scene *scene, Area row, const JournalEntry *entry) 
     const Engine *const engine = &scene->world->engine;
     const EventKind kind = scene->event->kind;
     const int width = row.width / PLACES;
-    const int place = (entry->number <= restart_recoverable(engine, false) ? 1 : 0) +
-                      (entry->number <= restart_recoverable(engine, true) ? 1 : 0);
+    const int place = (entry->number <= restart_written(engine, false) ? 1 : 0) +
+                      (entry->number <= restart_written(engine, true) ? 1 : 0);
     const Text text = text_cut((Bytes){entry->text, entry->length}, width - 4);
     if (entry->was_lost || (entry->is_lost && kind != EVENT_CRASH)) {
         put(row, 1, 0, ROLE_DEAD,
@@ -99,6 +99,9 @@ static void draw_files(const Scene *scene, Area area) {
         }
     }
     put_run(area, 0, 0, area.width, ROLE_MUTED, "┄");
+    if (ledger->aof.is_on && scene->world->engine.config_file.of[SETTING_APPEND_ONLY] == 0) {
+        put(area, 1, 0, ROLE_DEAD, text_format(" %s ", scene_words(scene, MSG_DISK_NOT_IN_FILE)).s);
+    }
     put(area, 2, 1, ROLE_MUTED, count == 0 ? scene_words(scene, MSG_DISK_NO_FILES) : "");
     for (size_t i = 0; i < count; i++) {
         const int y = 1 + (int)i;

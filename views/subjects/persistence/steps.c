@@ -25,6 +25,20 @@ static void word_restart(Wording *w, const Moment *moment) {
                                       [SOURCE_RDB] = MSG_WHY_RESTART,
                                       [SOURCE_AOF] = MSG_RESTART_FROM_AOF};
     w->id = SOURCES[moment->event->restart.source];
+    prefer(w, moment->event->restart.aof_unread, MSG_RESTART_LEAVES_AOF);
+    prefer(w, moment->event->restart.rdb_unread, MSG_RESTART_LEAVES_RDB);
+}
+
+static void word_aof_write(Wording *w, const Moment *moment) {
+    const Persistence *const p = &moment->world->engine.persistence;
+    prefer(w, p->put_off_writes == p->writes, MSG_WRITE_AFTER_ALL);
+}
+
+static void word_config_line(Wording *w, const Moment *moment) {
+    const struct config_line_event *const e = &moment->event->config_line;
+    w->first = text_cut(e->name, 40);
+    w->second = text_name(e->text, 30);
+    prefer(w, !e->known, MSG_CONFIG_UNKNOWN_HERE);
 }
 
 const Step STEP_SAVE = {.picture = PICTURE_DISK, .stops = stops_a_few_times};
@@ -35,11 +49,16 @@ const Step STEP_SNAPSHOT_DONE = {.picture = PICTURE_FORK, .stops = stops_at_new_
 const Step STEP_REWRITE_DONE = {.picture = PICTURE_DISK, .stops = stops_a_few_times};
 const Step STEP_AOF_APPEND = {
     .picture = PICTURE_DISK, .stops = stops_a_few_times, .code = {MSG_CODE_LOOP, 4}};
-const Step STEP_AOF_WRITE = {
-    .picture = PICTURE_DISK, .stops = stops_a_few_times, .code = {MSG_CODE_LOOP, 6}};
+const Step STEP_AOF_WRITE = {.word = word_aof_write,
+                             .picture = PICTURE_DISK,
+                             .stops = stops_a_few_times,
+                             .code = {MSG_CODE_LOOP, 6}};
 const Step STEP_AOF_FSYNC = {.picture = PICTURE_DISK,
                              .stops = stops_a_few_times,
                              .word = word_aof_fsync,
                              .code = {MSG_CODE_LOOP, 6}};
 const Step STEP_CRASH = {.picture = PICTURE_DISK, .stops = stops_a_few_times, .hides_inside = true};
 const Step STEP_RESTART = {.picture = PICTURE_DISK, .is_landmark = always, .word = word_restart};
+const Step STEP_AOF_POSTPONE = {
+    .picture = PICTURE_DISK, .stops = stops_a_few_times, .code = {MSG_CODE_LOOP, 6}};
+const Step STEP_CONFIG_LINE = {.word = word_config_line};
