@@ -12,7 +12,8 @@
 #include "settings.h"
 
 enum {
-    FORCED_LEVELS_MAX = 32
+    FORCED_LEVELS_MAX = 32,
+    SHARED_PAGES = 100
 };
 
 /* Skiplist levels that a lesson chose in advance, used up in order before any is rolled. */
@@ -41,6 +42,8 @@ typedef struct {
     size_t db; /* and the number of its database */
     ForcedLevels forced;
     const struct Object *newest; /* the value of the key that the running command last made */
+    struct Object *shared_integers[SHARED_PAGES]; /* types/string_value.c makes each page when it is
+                                                     first needed */
     bool has_child; /* a forked child shares the memory, so needless writes are held back */
 } Context;
 

@@ -4,6 +4,7 @@
 #include "clients/blocking.h"
 #include "commands/dispatch.h"
 #include "persistence/persistence.h"
+#include "types/string_value.h"
 
 enum {
     CRON_REHASH_STEPS = 100,
@@ -38,6 +39,7 @@ void engine_release(Engine *engine) {
     for (size_t i = 0; i < DB_COUNT; i++) {
         db_clear(&engine->ctx, &engine->dbs[i]);
     }
+    shared_integers_release(&engine->ctx);
 }
 
 Session *engine_connect(Engine *engine, Bytes address) {

@@ -120,7 +120,8 @@
     .sweep = SWEEP_IN_SCAN_ORDER, \
     .reruns_blocked = true, \
     .logs_in_batches = true, \
-    .logs_pxat_as_is = true
+    .logs_pxat_as_is = true, \
+    .stamps_on_adding = true
 // clang-format on
 
 #pragma GCC diagnostic ignored "-Woverride-init"

@@ -78,6 +78,7 @@ typedef struct {
 
     /* Eviction and blocking */
     bool stamps_on_inspection; /* TTL and TYPE count as a use of the key */
+    bool stamps_on_adding;     /* so RENAME and MOVE start the LFU counter afresh */
     bool pools_deadlines;      /* volatile-ttl keeps candidates from one eviction to the next */
     bool defers_growth;        /* a database's table does not grow past maxmemory */
     bool reruns_blocked;     /* a woken command runs again, rather than pop the key that woke it */

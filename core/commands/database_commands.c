@@ -99,7 +99,7 @@ static void carry(Call *from, Call *to, Bytes new_name) {
     Object *const value = db_take(ctx, from->db, name);
     const uint32_t access = value->access;
     db_add(ctx, to->db, new_name, value);
-    value->access = access;
+    value->access = ctx->profile->stamps_on_adding ? value->access : access;
     if (deadline_ms != NO_DEADLINE) {
         db_set_deadline(ctx, to->db, new_name, deadline_ms);
     }

@@ -50,26 +50,23 @@ void command_object_freq(Call *call) {
     reply_access(call, true);
 }
 
-static int64_t keys_holding(const Engine *engine, int64_t integer) {
+static int64_t keys_holding(const Engine *engine, const Object *shared) {
     int64_t count = 0;
     for (const Db *db = engine->dbs; db < engine->dbs + DB_COUNT; db++) {
         for (TableWalk walk = {.table = &db->keys}; table_walk_next(&walk) != NULL;) {
-            const Object *const value = walk.entry->value.object;
-            count += value->is_shared && value->integer == integer ? 1 : 0;
+            count += walk.entry->value.object == shared ? 1 : 0;
         }
     }
     return count;
 }
 
-/* keystep gives each key an object of its own, and only marks those that Redis would share. */
 static int64_t refcount(const Call *call, const Object *value) {
     if (!value->is_shared) {
         return 1;
     }
     /* The server's own table of them holds one reference. */
-    return call->ctx->profile->counts_shared_integers
-               ? 1 + keys_holding(call->engine, value->integer)
-               : INT32_MAX;
+    return call->ctx->profile->counts_shared_integers ? 1 + keys_holding(call->engine, value)
+                                                      : INT32_MAX;
 }
 
 void command_object_refcount(Call *call) {

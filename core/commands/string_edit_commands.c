@@ -132,7 +132,7 @@ static void increment(Call *call, int64_t amount) {
     } else if (string->encoding != ENCODING_INT) {
         convert(call, string, string_new_integer(call->ctx, sum), REASON_INTEGER);
     } else if (string->is_shared || integer_is_shared(call->ctx, sum)) {
-        /* Redis shares one object for each small integer, so it must point the key at another. */
+        /* A shared object must not change, so the key is pointed at another. */
         object_free(call->ctx, db_replace(call->ctx, call->db, call->argv[1],
                                           string_new_integer(call->ctx, sum)));
     } else {

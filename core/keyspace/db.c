@@ -52,7 +52,9 @@ Object *db_take_name(Context *ctx, Db *db, Bytes key) {
 /* Redis: dbAdd. */
 void db_add(Context *ctx, Db *db, Bytes key, Object *value) {
     db_turn_to(ctx, db, key);
-    access_start(ctx, value);
+    if (!value->is_shared) {
+        access_start(ctx, value);
+    }
     ctx->newest = value;
     table_add(ctx, &db->keys, sds_new(&ctx->memory, key), (TableValue){.object = value});
 }

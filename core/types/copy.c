@@ -25,9 +25,7 @@ static Object *copy_list(Context *ctx, const Object *list) {
 
 static Object *copy_string(Context *ctx, const Object *string) {
     if (string->encoding == ENCODING_INT) {
-        Object *const copy = string_new_integer(ctx, string->integer);
-        copy->is_shared = false;
-        return copy;
+        return string_new_own_integer(ctx, string->integer);
     }
     return (string->encoding == ENCODING_RAW ? string_new_raw
                                              : string_new_text)(ctx, sds_bytes(string->text));

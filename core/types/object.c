@@ -114,6 +114,9 @@ static void free_contents(Context *ctx, const Object *object) {
 }
 
 void object_free(Context *ctx, Object *object) {
+    if (object->is_shared) {
+        return;
+    }
     const size_t embedded = object->encoding == ENCODING_EMBSTR ? sds_block_size(object->text) : 0;
     free_contents(ctx, object);
     pool_free_as(&ctx->memory, object, sizeof *object + embedded,

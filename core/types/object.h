@@ -18,7 +18,7 @@ typedef struct {
 typedef struct Object {
     ValueType type;
     Encoding encoding;
-    bool is_shared;  /* Redis would point this key at one of its ready-made small integers */
+    bool is_shared;  /* one of the ready-made small integers, at which many keys may point */
     uint32_t access; /* when, or how often, it was last used: see keyspace/access.h */
     union {
         int64_t integer; /* an int takes the place of the pointer */

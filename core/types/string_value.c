@@ -3,18 +3,52 @@
 
 #include "keyspace/access.h"
 
+enum {
+    SHARED_INTEGERS = 10000,
+    PER_PAGE = SHARED_INTEGERS / SHARED_PAGES
+};
+
+/* A shared object has one stamp for all its keys, which would mislead eviction. */
 bool integer_is_shared(const Context *ctx, int64_t value) {
     const Policy policy = context_policy(ctx);
     const bool tracks_use = context_limit(ctx, SETTING_MAXMEMORY) > 0 &&
                             (policy_is_lru(policy) || policy_is_lfu(policy));
-    return value >= 0 && value < 10000 && !tracks_use;
+    return value >= 0 && value < SHARED_INTEGERS && !tracks_use;
+}
+
+/* Redis makes them all as it starts, so they are part of an empty server's memory, and are as idle
+ * as the server is old until some key that holds one is used. */
+static Object *shared_integer(Context *ctx, int64_t value) {
+    Object **const page = &ctx->shared_integers[value / PER_PAGE];
+    if (*page == NULL) {
+        *page = pool_alloc_as(&ctx->memory, PER_PAGE * sizeof(Object), 0);
+        for (int64_t i = 0; i < PER_PAGE; i++) {
+            (*page)[i] = (Object){.type = TYPE_STRING,
+                                  .encoding = ENCODING_INT,
+                                  .is_shared = true,
+                                  .integer = value / PER_PAGE * PER_PAGE + i};
+            access_start(ctx, &(*page)[i]);
+            access_set_idle(ctx, &(*page)[i], clock_ms(&ctx->clock) / 1000);
+        }
+    }
+    return &(*page)[value % PER_PAGE];
+}
+
+void shared_integers_release(Context *ctx) {
+    for (size_t i = 0; i < SHARED_PAGES; i++) {
+        pool_free_as(&ctx->memory, ctx->shared_integers[i], PER_PAGE * sizeof(Object), 0);
+        ctx->shared_integers[i] = NULL;
+    }
+}
+
+Object *string_new_own_integer(Context *ctx, int64_t value) {
+    Object *const string = object_new(ctx, TYPE_STRING, ENCODING_INT, 0);
+    string->integer = value;
+    return string;
 }
 
 Object *string_new_integer(Context *ctx, int64_t value) {
-    Object *const string = object_new(ctx, TYPE_STRING, ENCODING_INT, 0);
-    string->integer = value;
-    string->is_shared = integer_is_shared(ctx, value);
-    return string;
+    return (integer_is_shared(ctx, value) ? shared_integer : string_new_own_integer)(ctx, value);
 }
 
 Object *string_new_raw(Context *ctx, Bytes text) {

@@ -19,6 +19,8 @@ void string_report_choice(Context *ctx, const Object *string);
 
 Object *string_new_text(Context *ctx, Bytes text); /* embstr or raw, even for digits */
 Object *string_new_integer(Context *ctx, int64_t value);
+Object *string_new_own_integer(Context *ctx, int64_t value); /* never the shared one */
+void shared_integers_release(Context *ctx);
 Object *string_new_raw(Context *ctx, Bytes text);
 Object *string_new_zeroed(Context *ctx, size_t length); /* raw */
 

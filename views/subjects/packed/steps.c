@@ -46,6 +46,7 @@ static void word_encoding_choose(Wording *w, const Moment *moment) {
     const struct encoding_choose_event *const e = &moment->event->encoding_choose;
     w->first = reason_text(w->language, e->reason, e->amount, e->limit);
     prefer(w, e->encoding == ENCODING_INT, MSG_CHOSE_INT);
+    prefer(w, e->value->is_shared, MSG_CHOSE_SHARED);
     prefer(w, e->encoding == ENCODING_EMBSTR, MSG_CHOSE_EMBSTR);
     prefer(w, e->encoding == ENCODING_RAW, MSG_CHOSE_RAW);
     prefer(w, e->reason == REASON_EDITED, MSG_CHOSE_EDITED);

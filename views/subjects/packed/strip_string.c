@@ -54,12 +54,12 @@ static Block sds_block(const Scene *scene, const Sds *sds) {
 }
 
 /* A brace under the boxes that share one allocation. */
-static void draw_allocation(const Scene *scene, Area area, int from, int to, size_t bytes) {
+static void draw_allocation(Area area, int from, int to, Text label) {
     put(area, from, STRIP_ROWS, ROLE_VISITED, "└");
     put(area, put_run(area, from + 1, STRIP_ROWS, to - from - 2, ROLE_VISITED, "─"), STRIP_ROWS,
         ROLE_VISITED, "┘");
     put_centred(area, (from + to - 1) / 2, STRIP_ROWS, ROLE_VISITED,
-                text_format(" %s ", SAY(scene->language, MSG_BYTES, size_class(bytes)).s).s);
+                text_format(" %s ", label.s).s);
 }
 
 void draw_string(const Scene *scene, Area area, const Object *value) {
@@ -69,7 +69,7 @@ void draw_string(const Scene *scene, Area area, const Object *value) {
     int start = 0;
     size_t bytes = scene->ctx->profile->sizes.object;
     if (value->encoding == ENCODING_RAW) {
-        draw_allocation(scene, area, start, strip.x, bytes);
+        draw_allocation(area, start, strip.x, SAY(scene->language, MSG_BYTES, size_class(bytes)));
         start = strip.x = put(area, strip.x, 1, ROLE_PLAIN, "───▶");
         bytes = 0;
     }
@@ -82,5 +82,13 @@ void draw_string(const Scene *scene, Area area, const Object *value) {
         strip.x = min_int(strip.x + offset, area.width);
         bytes += sds_block_size(value->text);
     }
-    draw_allocation(scene, area, start, strip.x, bytes);
+    draw_allocation(area, start, strip.x,
+                    value->is_shared ? words(scene, MSG_SHARED)
+                                     : SAY(scene->language, MSG_BYTES, size_class(bytes)));
+    if (value->is_shared) {
+        put(area, put(area, strip.x + 1, 1, ROLE_VISITED, "◀──") + 1, 1, ROLE_PLAIN,
+            SAY(scene->language, MSG_SHARED_BY_ALL, text_format("%lld", (long long)value->integer))
+                .s);
+        put(area, strip.x + 5, 2, ROLE_MUTED, scene_words(scene, MSG_SHARED_IS_FREE));
+    }
 }

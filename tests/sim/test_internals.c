@@ -1,0 +1,33 @@
+/* What replies do not show, as scripts whose @expect lines must hold. Each was seen on a real
+ * server, or read in Redis's documentation. */
+#include "script/read.h"
+#include "support/testing.h"
+#include "world/check.h"
+
+static void fail_on(void *user, const Input *input, const char *actual) {
+    (void)user;
+    fail_msg("line %zu: %.*s gave %s", input->line, (int)input->text.length, input->text.data,
+             actual == NULL ? "no such event" : actual);
+}
+
+static void holds(const char *source) {
+    Script *const script = script_read(bytes_of(source), FORMAT_SCRIPT);
+    assert_int_equal(script->problem.kind, PROBLEM_NONE);
+    const RunOptions options = {.world = {.profile = script->profile, .seed = script->seed},
+                                .memory_limit = 256 << 20};
+    assert_true(check_script(script, options, fail_on, NULL).passed > 0);
+    script_free(script);
+}
+
+TEST(small_integers_cost_a_key_nothing_and_a_rename_restarts_lfu) {
+    holds("redis> CONFIG SET maxmemory-policy allkeys-lfu\nredis> SET a v\nredis> GET a\nredis> "
+          "RENAME a b\nredis> OBJECT FREQ b\n(integer) 5\n");
+    holds("redis> SET a 5\nredis> INCR a\nredis> SET b 5\nredis> GET b\n\"5\"\n");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(small_integers_cost_a_key_nothing_and_a_rename_restarts_lfu),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
