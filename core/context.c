@@ -2,7 +2,9 @@
 #include "context.h"
 
 Context context_new(Arena *arena, const Profile *profile, uint64_t seed) {
-    Context ctx = {.memory = {.arena = arena, .fixed_sds_header = profile->fixed_sds_header},
+    Context ctx = {.memory = {.arena = arena,
+                              .quantum = profile->sizes.quantum,
+                              .fixed_sds_header = profile->fixed_sds_header},
                    .random = {seed},
                    .profile = profile,
                    .settings = settings_initial(profile)};

@@ -12,8 +12,9 @@
     .version = V3_0, \
     .release = "3.0.7", \
     .rdb_version = 6, \
+    .sizes.quantum = 8, \
     .sizes.object = 16, \
-    .sizes.table = 56, \
+    .sizes.table = 96, \
     .sizes.bucket = 8, \
     .sizes.entry = 24, \
     .sizes.sorted_set = 16 + 32, \
@@ -22,7 +23,7 @@
     .sizes.linked_list = 48, \
     .sizes.linked_node = 24, \
     .sizes.quicklist = 40, \
-    .sizes.quicklist_node = 40, \
+    .sizes.quicklist_node = 32, \
     .embstr_limit = 39, \
     .fixed_sds_header = true, \
     .counts_shared_integers = true, \
@@ -101,7 +102,10 @@
     .counts_idle_bit_writes = false, \
     .saves_inside_multi = false, \
     .groups_any_writes = true, \
-    .reads_store_sources = true
+    .reads_store_sources = true, \
+    .sizes.quantum = 16 /* Debian links the system's jemalloc */, \
+    .sizes.table = 56, \
+    .sizes.quicklist_node = 40
 
 #define REDIS_7_2 \
     REDIS_7_0, \
@@ -121,7 +125,9 @@
     .reruns_blocked = true, \
     .logs_in_batches = true, \
     .logs_pxat_as_is = true, \
-    .stamps_on_adding = true
+    .stamps_on_adding = true, \
+    .sizes.quantum = 8, \
+    .sizes.set_entry = 16
 // clang-format on
 
 #pragma GCC diagnostic ignored "-Woverride-init"

@@ -2,6 +2,7 @@
  * and never for a version number. */
 #pragma once
 
+#include "base/arena.h"
 #include "base/bytes.h"
 #include "history/version.h"
 #include "sizes.h"
@@ -110,3 +111,8 @@ const Profile *profile_default(void);
 
 /* NULL if there is no such profile. */
 const Profile *profile_named(Bytes name);
+
+/* What this version's allocator sets aside for a request of `size`. */
+static inline size_t profile_block(const Profile *profile, size_t size) {
+    return size_class_by(profile->sizes.quantum, size);
+}

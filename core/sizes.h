@@ -6,9 +6,12 @@
 #include <stddef.h>
 
 typedef struct {
-    size_t object; /* the embstr limit rests on this */
-    size_t table;  /* a dict, less its buckets */
+    size_t quantum; /* of the allocator in the build that the profile is checked against */
+    size_t object;  /* the embstr limit rests on this */
+    size_t table;   /* a dict, less its buckets */
     size_t bucket, entry;
+    size_t set_entry;  /* where a set's entries have no value, and the last of a chain none at all;
+                          or 0 */
     size_t sorted_set; /* its two pointers, and the skiplist's own header */
     size_t skiplist_node, skiplist_level;
     size_t linked_list, linked_node;

@@ -38,6 +38,11 @@ size_t size_class(size_t size) {
     return size == 0 ? 0 : classify(size).bytes;
 }
 
+size_t size_class_by(size_t quantum, size_t size) {
+    const size_t bytes = size_class(size);
+    return quantum == 16 && bytes > 8 ? (bytes + 15) / 16 * 16 : bytes;
+}
+
 void arena_init(Arena *arena, ArenaMode mode, size_t limit) {
     *arena = (Arena){.mode = mode, .limit = limit, .used = sizeof *arena};
 }
@@ -96,7 +101,7 @@ void *pool_alloc(Pool *pool, size_t size) {
         give_up(arena);
     }
     const SizeClass class = classify(size);
-    pool->used += class.bytes;
+    pool->used += pool->quantum == 16 ? size_class_by(16, size) : class.bytes;
     if (arena->mode == ARENA_PASS_THROUGH) {
         return tracked_alloc(arena, size);
     }
@@ -131,7 +136,7 @@ void pool_free(Pool *pool, void *block, size_t size) {
     }
     Arena *const arena = pool->arena;
     const SizeClass class = classify(size);
-    pool->used -= class.bytes;
+    pool->used -= pool->quantum == 16 ? size_class_by(16, size) : class.bytes;
     if (arena->mode == ARENA_PASS_THROUGH) {
         tracked_free(arena, (TrackedBlock *)block - 1, size);
         return;
@@ -144,12 +149,12 @@ void pool_free(Pool *pool, void *block, size_t size) {
 void *pool_alloc_as(Pool *pool, size_t size, size_t charge) {
     const size_t used = pool->used;
     void *const block = pool_alloc_zeroed(pool, size);
-    pool->used = used + size_class(charge);
+    pool->used = used + size_class_by(pool->quantum, charge);
     return block;
 }
 
 void pool_free_as(Pool *pool, void *block, size_t size, size_t charge) {
     const size_t used = pool->used;
     pool_free(pool, block, size);
-    pool->used = used - size_class(charge);
+    pool->used = used - size_class_by(pool->quantum, charge);
 }

@@ -40,6 +40,7 @@ enum {
 typedef struct {
     Arena *arena;
     size_t used;
+    size_t quantum; /* the step between small size classes that the account goes by; 0 means 8 */
     bool fixed_sds_header; /* strings made here have the header of Redis 3.0 */
 } Pool;
 
@@ -51,6 +52,9 @@ void arena_reset(Arena *arena);
 
 /* The bytes really set aside for a request of `size`. */
 size_t size_class(size_t size);
+
+/* The same where jemalloc was built with this step between its small classes: 8, or 16. */
+size_t size_class_by(size_t quantum, size_t size);
 
 void *pool_alloc(Pool *pool, size_t size);
 void *pool_alloc_zeroed(Pool *pool, size_t size);

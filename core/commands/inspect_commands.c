@@ -142,8 +142,9 @@ void command_debug_sdslen(Call *call) {
                    "key_sds_len:%zu, key_sds_avail:%zu, key_zmalloc: %zu, "
                    "val_sds_len:%zu, val_sds_avail:%zu, val_zmalloc: %zu",
                    sds_bytes(entry->key).length, spare_room(entry->key),
-                   size_class(sds_block_size(entry->key)), sds_bytes(value->text).length,
-                   spare_room(value->text),
-                   size_class(shared + sds_block_size(value->text)) - shared);
+                   profile_block(call->ctx->profile, sds_block_size(entry->key)),
+                   sds_bytes(value->text).length, spare_room(value->text),
+                   profile_block(call->ctx->profile, shared + sds_block_size(value->text)) -
+                       shared);
     reply_status(call->reply, line);
 }

@@ -33,6 +33,17 @@ static const struct Table *face(const Dict *dict) {
     return (const struct Table *)dict;
 }
 
+/* A set has no values. From Redis 7.2 its entries leave that field out, and a member with nothing
+ * after it in its chain needs no entry at all: what would point at the entry points at the member.
+ */
+static size_t entry_bytes(const Context *ctx, const Dict *dict, bool has_company) {
+    const Sizes *const sizes = &ctx->profile->sizes;
+    if (dict->role != DICT_SET || sizes->set_entry == 0) {
+        return sizes->entry;
+    }
+    return has_company ? sizes->set_entry : 0;
+}
+
 static void free_table(Context *ctx, DictTable *table) {
     pool_free_as(&ctx->memory, table->buckets, table->size * sizeof(DictEntry *),
                  table->size * ctx->profile->sizes.bucket);
@@ -103,7 +114,9 @@ static void move_bucket(Context *ctx, Dict *dict, size_t skipped) {
         old->buckets[bucket] = entry->next;
         old->used--;
         /* The hash is the same as ever. The new table only looks at more of its bits, or fewer. */
+        ctx->memory.used -= entry_bytes(ctx, dict, entry->next != NULL);
         push(new, key_hash(ctx, sds_bytes(entry->pair.key)) & (new->size - 1), entry);
+        ctx->memory.used += entry_bytes(ctx, dict, entry->next != NULL);
         if (moved++ < COUNT_OF(shown.first)) {
             shown.first[shown.count++] = &entry->pair;
         }
@@ -241,7 +254,9 @@ TablePlace dict_prepare(Context *ctx, Dict *dict, Bytes key) {
 
 /* Redis: dictInsertAtPosition. */
 TableEntry *dict_put(Context *ctx, Dict *dict, TablePlace place, Sds *key, TableValue value) {
-    DictEntry *const entry = pool_alloc_as(&ctx->memory, sizeof *entry, ctx->profile->sizes.entry);
+    DictEntry *const entry = pool_alloc_as(
+        &ctx->memory, sizeof *entry,
+        entry_bytes(ctx, dict, dict->tables[place.side].buckets[place.bucket] != NULL));
     entry->pair = (TableEntry){key, value};
     push(&dict->tables[place.side], place.bucket, entry);
     EMIT(ctx->events, dict_add, .dict = dict->role, .key = owner(ctx, dict),
@@ -272,7 +287,8 @@ bool dict_remove(Context *ctx, Dict *dict, Bytes key, TableEntry *removed) {
     *link = entry->next;
     table->used--;
     *removed = entry->pair;
-    pool_free_as(&ctx->memory, entry, sizeof *entry, ctx->profile->sizes.entry);
+    pool_free_as(&ctx->memory, entry, sizeof *entry,
+                 entry_bytes(ctx, dict, table->buckets[place.bucket] != NULL));
     return true;
 }
 
@@ -288,7 +304,8 @@ void dict_clear(Context *ctx, Dict *dict, TableRelease *release) {
                 if (release != NULL) {
                     release(ctx, &entry->pair);
                 }
-                pool_free_as(&ctx->memory, entry, sizeof *entry, ctx->profile->sizes.entry);
+                pool_free_as(&ctx->memory, entry, sizeof *entry,
+                             entry_bytes(ctx, dict, entry->next != NULL));
             }
         }
         free_table(ctx, table);

@@ -81,7 +81,7 @@ static Sds *lay_out(uint8_t *block, size_t size, SdsType type, Bytes bytes) {
 static Sds *allocate(Pool *pool, SdsType type, size_t capacity, Bytes bytes) {
     type = pool->fixed_sds_header ? SDS_FIXED : type;
     const size_t needed = header_size(type) + capacity + 1;
-    const size_t size = type == SDS_FIXED ? needed : size_class(needed);
+    const size_t size = type == SDS_FIXED ? needed : size_class_by(pool->quantum, needed);
     return lay_out(pool_alloc(pool, size), size, type, bytes);
 }
 

@@ -3,12 +3,13 @@
 
 #include "structures/table.h"
 
-static size_t string_bytes(const Sds *sds) {
-    return sds == NULL ? 0 : size_class(sds_block_size(sds));
+static size_t string_bytes(const Profile *profile, const Sds *sds) {
+    return sds == NULL ? 0 : profile_block(profile, sds_block_size(sds));
 }
 
 static size_t node_bytes(const Profile *profile, const SkiplistNode *node) {
-    return size_class(skiplist_node_bytes(profile, node->height)) + string_bytes(node->member);
+    return profile_block(profile, skiplist_node_bytes(profile, node->height)) +
+           string_bytes(profile, node->member);
 }
 
 /* `base`, plus the sample's cost scaled up to all. The sum is taken in floating point and then cut,
@@ -30,7 +31,8 @@ static size_t hashtable_bytes(const Profile *profile, const Table *table, size_t
     size_t bytes = 0;
     size_t sampled = 0;
     for (; sampled < samples && table_walk_next(&walk) != NULL; sampled++) {
-        bytes += string_bytes(walk.entry->key) + string_bytes(walk.entry->value.text);
+        bytes +=
+            string_bytes(profile, walk.entry->key) + string_bytes(profile, walk.entry->value.text);
     }
     return with_table(profile, profile->sizes.object, table, bytes, sampled);
 }
@@ -54,7 +56,7 @@ static size_t linked_bytes(const Profile *profile, const LinkedList *list, size_
     size_t sampled = 0;
     for (const LinkedNode *node = list->head; node != NULL && sampled < samples;
          node = node->next, sampled++) {
-        bytes += linked_node_bytes(profile) + string_bytes(node->text);
+        bytes += linked_node_bytes(profile) + string_bytes(profile, node->text);
     }
     return scaled(profile->sizes.object + profile->sizes.linked_list, bytes, sampled, list->length);
 }
@@ -64,8 +66,8 @@ static size_t quick_bytes(const Profile *profile, const Quicklist *list, size_t 
     size_t sampled = 0;
     for (const QuickNode *node = list->head; node != NULL && sampled < samples;
          node = node->next, sampled++) {
-        bytes +=
-            profile->sizes.quicklist_node + size_class(pack_bytes(quick_pack(list, node)).length);
+        bytes += profile->sizes.quicklist_node +
+                 profile_block(profile, pack_bytes(quick_pack(list, node)).length);
     }
     return scaled(profile->sizes.object + profile->sizes.quicklist, bytes, sampled, list->nodes);
 }
@@ -75,13 +77,13 @@ size_t memory_usage(const Profile *profile, const Object *object, size_t samples
     case ENCODING_INT:
         break;
     case ENCODING_EMBSTR:
-        return size_class(profile->sizes.object + sds_block_size(object->text));
+        return profile_block(profile, profile->sizes.object + sds_block_size(object->text));
     case ENCODING_RAW:
-        return profile->sizes.object + string_bytes(object->text);
+        return profile->sizes.object + string_bytes(profile, object->text);
     case ENCODING_ZIPLIST:
     case ENCODING_LISTPACK:
     case ENCODING_INTSET:
-        return profile->sizes.object + size_class(object_block(object).length);
+        return profile->sizes.object + profile_block(profile, object_block(object).length);
     case ENCODING_LINKEDLIST:
         return linked_bytes(profile, object->linked, samples);
     case ENCODING_QUICKLIST:
@@ -95,5 +97,5 @@ size_t memory_usage(const Profile *profile, const Object *object, size_t samples
 }
 
 size_t memory_usage_of_key(const Profile *profile, const Sds *key) {
-    return string_bytes(key) + profile->sizes.entry;
+    return string_bytes(profile, key) + profile->sizes.entry;
 }

@@ -87,9 +87,10 @@ static Packing of_collection(const Context *ctx, const Object *value, Arena *scr
         verdict_is_over(packing.verdict) ? packing.verdict.reason : REASON_FITS;
     if (is_near(entries) && is_near(length)) {
         Context trial = {.memory = {.arena = scratch}, .profile = ctx->profile};
-        packing.packed_bytes = ctx->profile->sizes.object +
-                               size_class(contents.is_integers ? as_intset(&trial, value, &contents)
-                                                               : as_pack(&trial, value));
+        packing.packed_bytes =
+            ctx->profile->sizes.object +
+            profile_block(ctx->profile, contents.is_integers ? as_intset(&trial, value, &contents)
+                                                             : as_pack(&trial, value));
     }
     return packing;
 }

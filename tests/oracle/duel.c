@@ -164,7 +164,7 @@ static void reset_settings(Duel *duel) {
 static bool has_same_classes(Duel *duel) {
     tell_server(duel, "SET k <fill:13>");
     const int64_t bytes = reply_number(tell_server(duel, "MEMORY USAGE k"));
-    return (size_t)bytes == size_class(33) + size_class(2) + 24;
+    return (size_t)bytes == profile_block(duel->rig->ctx->profile, 33) + size_class(2) + 24;
 }
 
 Duel *duel_new(Server *server, const Profile *profile, uint64_t seed) {
@@ -183,7 +183,7 @@ Duel *duel_new(Server *server, const Profile *profile, uint64_t seed) {
     rig_run(duel->rig, "CONFIG SET save <empty>");
     rig_run(duel->rig, "CONFIG SET rdbcompression %s", seed % 2 == 0 ? "yes" : "no");
     reset_settings(duel);
-    duel->same_classes = profile->version >= V7_2 && has_same_classes(duel);
+    duel->same_classes = profile->version >= V7_0 && has_same_classes(duel);
     assert_bytes(tell_server(duel, "FLUSHALL"), "+OK\r\n");
     return duel;
 }

@@ -209,12 +209,53 @@ TEST(a_kill_leaves_the_same_data_and_settings) {
     RESTART(state, "", "SET a 1", "SAVE", "FLUSHALL");
 }
 
+/* Each # stands for the number. */
+static void ask_numbered(Duel *duel, const char *pattern, int number) {
+    char command[96] = "";
+    for (size_t length = 0; *pattern != '\0'; pattern++) {
+        length +=
+            (size_t)snprintf(command + length, sizeof command - length,
+                             *pattern == '#' ? "%d" : "%c", *pattern == '#' ? number : *pattern);
+    }
+    ask(duel, command);
+}
+
+/* By this many, the rehash that began at 4096 is over on both sides. */
+TEST(used_memory_grows_alike) {
+    static const char *const FILLS[] = {
+        "SET key:# #",          "SET key:# 9#0000",    "SET key:# value-# EX 9999",
+        "SET key:# <fill:100>", "HSET big field:# #",  "HSET small:# a 1 b two",
+        "SADD big member:#",    "SADD big #",          "SADD small:# 1 2 3",
+        "SADD small:# a b",     "ZADD big # member:#", "ZADD small:# 1 a 2 b",
+        "RPUSH big <fill:200>", "RPUSH small:# a b c"};
+    Opponent *const opponent = *state;
+    for (size_t i = 0; i < COUNT_OF(FILLS); i++) {
+        Duel *const duel = duel_new(&opponent->server, opponent->profile, 1);
+        int64_t grown[2] = {0};
+        for (int n = 0; n <= 8000; n++) {
+            ask_numbered(duel, FILLS[i], n);
+            if (n % 8000 == 0) {
+                ask(duel, "INFO memory");
+                ask(duel, "INFO memory"); /* a server sets memory aside at a command's first use */
+                grown[0] = field_of(duel->ours, "used_memory") - grown[0];
+                grown[1] = field_of(duel->theirs, "used_memory") - grown[1];
+            }
+        }
+        const double ratio = (double)grown[0] / (double)grown[1];
+        print_message("used_memory: %.3f times the server's for %s\n", ratio, FILLS[i]);
+        assert_true(ratio > 0.95 && ratio < 1.05);
+        ask(duel, "FLUSHALL");
+        duel_finish(duel);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_same_commands_are_logged),
         cmocka_unit_test(transactions_and_pops_are_logged_alike),
         cmocka_unit_test(info_counts_the_same),
         cmocka_unit_test(a_kill_leaves_the_same_data_and_settings),
+        cmocka_unit_test(used_memory_grows_alike),
     };
     return challenge_each_version(tests, COUNT_OF(tests));
 }

@@ -151,11 +151,11 @@ void draw_list(const Scene *scene, Area area) {
                     list->quick);
     } else if (!is_quick && list->linked->latest != NULL) {
         const Sds *const text = list->linked->latest->text;
-        draw_paragraph(
-            area_part(area, 2, NODE_ROWS + 4, area.width - 4, 3), ROLE_PLAIN,
-            bytes_of(SAY(scene->language, MSG_LINKED_COST,
-                         linked_node_bytes(scene->ctx->profile) + size_class(sds_block_size(text)),
-                         sds_bytes(text).length)
-                         .s));
+        draw_paragraph(area_part(area, 2, NODE_ROWS + 4, area.width - 4, 3), ROLE_PLAIN,
+                       bytes_of(SAY(scene->language, MSG_LINKED_COST,
+                                    linked_node_bytes(scene->ctx->profile) +
+                                        profile_block(scene->ctx->profile, sds_block_size(text)),
+                                    sds_bytes(text).length)
+                                    .s));
     }
 }

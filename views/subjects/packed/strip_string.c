@@ -69,7 +69,8 @@ void draw_string(const Scene *scene, Area area, const Object *value) {
     int start = 0;
     size_t bytes = scene->ctx->profile->sizes.object;
     if (value->encoding == ENCODING_RAW) {
-        draw_allocation(area, start, strip.x, SAY(scene->language, MSG_BYTES, size_class(bytes)));
+        draw_allocation(area, start, strip.x,
+                        SAY(scene->language, MSG_BYTES, profile_block(scene->ctx->profile, bytes)));
         start = strip.x = put(area, strip.x, 1, ROLE_PLAIN, "───▶");
         bytes = 0;
     }
@@ -84,7 +85,8 @@ void draw_string(const Scene *scene, Area area, const Object *value) {
     }
     draw_allocation(area, start, strip.x,
                     value->is_shared ? words(scene, MSG_SHARED)
-                                     : SAY(scene->language, MSG_BYTES, size_class(bytes)));
+                                     : SAY(scene->language, MSG_BYTES,
+                                           profile_block(scene->ctx->profile, bytes)));
     if (value->is_shared) {
         put(area, put(area, strip.x + 1, 1, ROLE_VISITED, "◀──") + 1, 1, ROLE_PLAIN,
             SAY(scene->language, MSG_SHARED_BY_ALL, text_format("%lld", (long long)value->integer))

@@ -92,6 +92,10 @@ static Text entry_text(const View *view, const TableEntry *entry, int width) {
     return marked_name(mark_of(view, entry), sds_bytes(entry->key), width);
 }
 
+static bool has_bare_members(const View *view) {
+    return table_role(view->table) == DICT_SET && view->scene->ctx->profile->sizes.set_entry > 0;
+}
+
 /* Returns where it ended. A chain that is too long gives up its start to keep a mark in sight. */
 static int draw_chain(const View *view, Area line, int x, Bucket at) {
     const int name_width = min_int(max_int(line.width - x - 4, 5), 16);
@@ -115,7 +119,8 @@ static int draw_chain(const View *view, Area line, int x, Bucket at) {
             return put(line, min_int(x, line.width - 2), 0, ROLE_MUTED,
                        text_format("+%zu", bucket_length(at)).s);
         }
-        x = put(line, x, 0, ROLE_MUTED, "→") + 1;
+        const bool is_bare = has_bare_members(view) && bucket_rest(at).entry == NULL;
+        x = put(line, x, 0, ROLE_MUTED, is_bare ? "=" : "→") + 1;
         x = put(line, x, 0, mark_role(mark_of(view, at.entry), ROLE_PLAIN), name.s) + 1;
     }
     return x;
@@ -266,6 +271,10 @@ void draw_rehash(const Scene *scene, Area area) {
         view.rows *= 2;
     }
     const int gauge_y = (int)view.rows + 2 + (area.height > (int)view.rows + 6 ? 1 : 0);
+    if (has_bare_members(&view)) {
+        put_right(area, area.width - 1, gauge_y - 1, ROLE_MUTED,
+                  scene_words(scene, MSG_BARE_LEGEND));
+    }
     if (table_is_rehashing(view.table)) {
         draw_two_tables(&view, area, gauge_y);
     } else {
