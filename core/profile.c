@@ -46,7 +46,10 @@
     .loose_integers = true, \
     .clamps_ranges_first = true, \
     .counts_idle_bit_writes = true, \
-    .saves_inside_multi = true
+    .saves_inside_multi = true, \
+    .clears_any_deadline = true, \
+    .checks_deadline_first = true, \
+    .describes_chains = true
 
 #define REDIS_6_2 \
     REDIS_3_0, \
@@ -105,7 +108,8 @@
     .reads_store_sources = true, \
     .sizes.quantum = 16 /* Debian links the system's jemalloc */, \
     .sizes.table = 56, \
-    .sizes.quicklist_node = 40
+    .sizes.quicklist_node = 40, \
+    .checks_deadline_first = false
 
 #define REDIS_7_2 \
     REDIS_7_0, \
@@ -127,7 +131,9 @@
     .logs_pxat_as_is = true, \
     .stamps_on_adding = true, \
     .sizes.quantum = 8, \
-    .sizes.set_entry = 16
+    .sizes.set_entry = 16, \
+    .clears_any_deadline = false, \
+    .describes_chains = false
 // clang-format on
 
 #pragma GCC diagnostic ignored "-Woverride-init"

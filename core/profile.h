@@ -36,6 +36,7 @@ typedef struct {
     bool echoes_setting_case;  /* CONFIG GET spells a name as the client did */
     int64_t keepalive_seconds; /* the default of tcp-keepalive */
     bool loose_counts;         /* LPOP and ZPOPMIN treat a count of 0 or less as nothing to pop */
+    bool describes_chains;     /* DEBUG HTSTATS does so without being asked */
     bool reads_store_sources;  /* the sources of a STORE count as hits and misses */
 
     /* Strings */
@@ -63,14 +64,16 @@ typedef struct {
     bool rescores_in_place;  /* a skiplist node that keeps its rank keeps its links */
 
     /* Dicts */
-    bool murmur_hash;        /* rather than SipHash */
-    bool doubles_the_used;   /* a table grows to hold twice its entries, not one more */
-    bool keeps_empty_dict;   /* an emptied table is not shrunk */
-    bool scans_large_upward; /* during a rehash, SCAN takes the larger table's buckets in plain
-                                order */
-    bool fair_random;        /* a random pick evens out long and short chains */
-    bool rechecks_key;       /* clearing a deadline looks the key up once more */
-    bool finds_before_add;   /* so does storing a new field of a hash */
+    bool murmur_hash;           /* rather than SipHash */
+    bool doubles_the_used;      /* a table grows to hold twice its entries, not one more */
+    bool keeps_empty_dict;      /* an emptied table is not shrunk */
+    bool scans_large_upward;    /* during a rehash, SCAN takes the larger table's buckets in plain
+                                   order */
+    bool fair_random;           /* a random pick evens out long and short chains */
+    bool rechecks_key;          /* finding or clearing a deadline looks the key up once more */
+    bool checks_deadline_first; /* a lookup asks the expires dict before the key dict */
+    bool clears_any_deadline; /* even of a missing key, or one that SET is about to give another */
+    bool finds_before_add;    /* storing a new field of a hash looks for it twice */
 
     /* Expiry */
     SweepOrder sweep;

@@ -43,7 +43,8 @@ static void describe_table(const Call *call, const Table *table, Buffer *out) {
         }
         buffer_format(out, " table size: %zu\n number of elements: %zu\n", table_size(table, t),
                       table_used(table, t));
-        if (call->argc > 3 && bytes_is(call->argv[3], "FULL")) {
+        if (call->ctx->profile->describes_chains ||
+            (call->argc > 3 && bytes_is(call->argv[3], "FULL"))) {
             describe_chains(table, t, out);
         }
     }

@@ -63,7 +63,9 @@ static void set_with(Call *call, Bytes text, SetOptions options) {
     const bool exists = call_lookup(call, key) != NULL;
     const bool refused = exists ? options.only_new : options.only_existing;
     if (!refused) {
-        store(call, key, text, exists, options.keep_deadline || options.time != NULL);
+        store(call, key, text, exists,
+              options.keep_deadline ||
+                  (options.time != NULL && !call->ctx->profile->clears_any_deadline));
         if (options.time != NULL) {
             db_set_deadline(call->ctx, call->db, key, deadline_ms);
         }

@@ -84,7 +84,8 @@ static bool remove_deadline(Context *ctx, Db *db, Bytes key) {
 
 Object *db_take(Context *ctx, Db *db, Bytes key) {
     db_select(ctx, db);
-    if (table_count(&db->expires) > 0 && db_peek(ctx, db, key) != NULL) {
+    if (table_count(&db->expires) > 0 &&
+        (ctx->profile->clears_any_deadline || db_peek(ctx, db, key) != NULL)) {
         remove_deadline(ctx, db, key);
     }
     return db_take_name(ctx, db, key);
@@ -115,6 +116,9 @@ void db_clear(Context *ctx, Db *db) {
 int64_t db_deadline(Context *ctx, Db *db, Bytes key) {
     db_select(ctx, db);
     const TableEntry *const entry = table_find(ctx, &db->expires, key);
+    if (entry != NULL && ctx->profile->rechecks_key) {
+        table_find(ctx, &db->keys, key);
+    }
     return entry == NULL ? NO_DEADLINE : entry->value.deadline_ms;
 }
 

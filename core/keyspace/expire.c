@@ -2,6 +2,10 @@
 #include "keyspace/expire.h"
 
 Object *expire_lookup(Context *ctx, Ledger *ledger, Db *db, Bytes key, int64_t now_ms) {
+    if (ctx->profile->checks_deadline_first) {
+        expire_if_dead(ctx, ledger, db, key, now_ms);
+        return db_find(ctx, db, key);
+    }
     Object *const value = db_find(ctx, db, key);
     return value == NULL || expire_if_dead(ctx, ledger, db, key, now_ms) ? NULL : value;
 }

@@ -249,6 +249,47 @@ TEST(used_memory_grows_alike) {
     }
 }
 
+/* The old buckets that still hold something, in the key dict or the expires dict. */
+static int64_t buckets_left(Bytes stats, const char *dict) {
+    const Bytes own = bytes_slice(stats, line_find(stats, dict), stats.length);
+    return field_of(own, "different slots");
+}
+
+/* A step moves one bucket, however many empty ones it skips. */
+TEST(commands_take_the_same_rehash_steps) {
+    static const char *const COMMANDS[] = {"GET k#",           "GET none#",         "TTL k#",
+                                           "EXPIRE k# 999",    "SET new# v EX 999", "DEL none#",
+                                           "SET k# v KEEPTTL", "EXISTS k#"};
+    static const char *const DICTS[] = {"[Dictionary HT]", "[Expires HT]"};
+    Opponent *const opponent = *state;
+    Duel *const duel = duel_new(&opponent->server, opponent->profile, 1);
+    ask(duel, "CONFIG SET activerehashing no");
+    for (int n = 0; n <= 4096; n++) {
+        ask_numbered(duel, "SET k# v EX 999", n);
+    }
+    const char *const stats =
+        opponent->profile->version < V7_2 ? "DEBUG HTSTATS 0" : "DEBUG HTSTATS 0 full";
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
+        int64_t moved[2][2] = {{0}};
+        for (int n = 0; n <= 20; n++) {
+            ask_numbered(duel, COMMANDS[i], n);
+            for (size_t d = 0; d < 2 && n % 20 == 0; d++) {
+                ask(duel, stats);
+                moved[d][0] = buckets_left(duel->ours, DICTS[d]) - moved[d][0];
+                moved[d][1] = buckets_left(duel->theirs, DICTS[d]) - moved[d][1];
+            }
+        }
+        for (size_t d = 0; d < 2; d++) {
+            if (llabs(moved[d][0] - moved[d][1]) > 2) { /* ten empty buckets in a row end a step */
+                fail_msg("%s: %" PRId64 " steps in %s, and %" PRId64 " on the server", COMMANDS[i],
+                         -moved[d][0], DICTS[d], -moved[d][1]);
+            }
+        }
+    }
+    ask(duel, "FLUSHALL");
+    duel_finish(duel);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_same_commands_are_logged),
@@ -256,6 +297,7 @@ int main(void) {
         cmocka_unit_test(info_counts_the_same),
         cmocka_unit_test(a_kill_leaves_the_same_data_and_settings),
         cmocka_unit_test(used_memory_grows_alike),
+        cmocka_unit_test(commands_take_the_same_rehash_steps),
     };
     return challenge_each_version(tests, COUNT_OF(tests));
 }
