@@ -85,7 +85,8 @@
     .clamps_ranges_first = false, \
     .keepalive_seconds = 300, \
     .has_save_points = true, \
-    .saves_dead_keys = true
+    .saves_dead_keys = true, \
+    .watched_expiry = WATCH_ANY_DEAD
 
 #define REDIS_7_0 \
     REDIS_6_2, \
@@ -109,7 +110,8 @@
     .sizes.quantum = 16 /* Debian links the system's jemalloc */, \
     .sizes.table = 56, \
     .sizes.quicklist_node = 40, \
-    .checks_deadline_first = false
+    .checks_deadline_first = false, \
+    .watched_expiry = WATCH_DIED_SINCE
 
 #define REDIS_7_2 \
     REDIS_7_0, \

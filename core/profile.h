@@ -16,6 +16,13 @@ typedef enum {
     LISTS_PACKED_OR_QUICK     /* one block or a quicklist, converting both ways */
 } ListLayout;
 
+/* Which watched keys cancel a transaction by dying. */
+typedef enum {
+    WATCH_IGNORES_EXPIRY,
+    WATCH_ANY_DEAD,
+    WATCH_DIED_SINCE /* not one that was dead already */
+} WatchedExpiry;
+
 /* How the expiry sweep picks the keys of a round. */
 typedef enum {
     SWEEP_AT_RANDOM,
@@ -79,6 +86,7 @@ typedef struct {
     SweepOrder sweep;
     bool keys_frees_dead;  /* KEYS deletes the dead keys that it leaves out */
     bool object_sees_dead; /* OBJECT does not check the deadline */
+    WatchedExpiry watched_expiry;
 
     /* Eviction and blocking */
     bool stamps_on_inspection; /* TTL and TYPE count as a use of the key */

@@ -89,8 +89,11 @@ void interest_watch(const Context *ctx, Interests *all, KeyWatch **watches, cons
     }
     const int64_t deadline_ms = db_peek_deadline(ctx, db, key);
     const bool is_dead = deadline_has_passed(deadline_ms, clock_unix_ms(&ctx->clock));
+    const WatchedExpiry rule = ctx->profile->watched_expiry;
+    const bool death_counts = rule == WATCH_ANY_DEAD || (rule == WATCH_DIED_SINCE && !is_dead);
     KeyWatch *const watch = pool_alloc(&all->quiet.memory, sizeof *watch);
-    *watch = (KeyWatch){*watches, interest, interest->version, is_dead ? NO_DEADLINE : deadline_ms};
+    *watch =
+        (KeyWatch){*watches, interest, interest->version, death_counts ? deadline_ms : NO_DEADLINE};
     *watches = watch;
     interest->watchers++;
 }

@@ -144,6 +144,7 @@ TEST(transcripts_recorded_from_redis_pass) {
     assert_case(PROJECT_DIR "/tests/cases/never-in-3.0.redis", 13);
     assert_case(PROJECT_DIR "/tests/cases/defaults-and-compression.redis", 4);
     assert_case(PROJECT_DIR "/tests/cases/shared-integer-idle-time.redis", 6);
+    assert_case(PROJECT_DIR "/tests/cases/watch-a-dead-key-6.2.redis", 6);
     assert_case(PROJECT_DIR "/tests/cases/zadd-gt-both-encodings.redis", 22);
 }
 

@@ -25,9 +25,15 @@ TEST(small_integers_cost_a_key_nothing_and_a_rename_restarts_lfu) {
     holds("redis> SET a 5\nredis> INCR a\nredis> SET b 5\nredis> GET b\n\"5\"\n");
 }
 
+TEST(in_3_0_a_watched_key_may_expire) {
+    holds("@profile 3.0\nredis> SET k 1 PX 5\nredis> WATCH k\n@wait 1s\nredis> MULTI\nredis> "
+          "PING\nredis> EXEC\n1) PONG\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(small_integers_cost_a_key_nothing_and_a_rename_restarts_lfu),
+        cmocka_unit_test(in_3_0_a_watched_key_may_expire),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
