@@ -111,7 +111,8 @@
     .sizes.table = 56, \
     .sizes.quicklist_node = 40, \
     .checks_deadline_first = false, \
-    .watched_expiry = WATCH_DIED_SINCE
+    .watched_expiry = WATCH_DIED_SINCE, \
+    .seeks_from_nearer_end = true
 
 #define REDIS_7_2 \
     REDIS_7_0, \

@@ -12,6 +12,10 @@ static bool settle_index(const Object *list, int64_t *index) {
     return *index >= 0 && *index < length;
 }
 
+static ListEnd end_counted_from(Bytes index) {
+    return index.data[0] == '-' ? LIST_TAIL : LIST_HEAD;
+}
+
 void command_lindex(Call *call) {
     Object *list = NULL;
     int64_t index = 0;
@@ -24,7 +28,8 @@ void command_lindex(Call *call) {
         return;
     }
     Digits digits;
-    const ListCursor at = list_seek(call->ctx, list, (size_t)index);
+    const ListCursor at =
+        list_seek(call->ctx, list, (size_t)index, end_counted_from(call->argv[2]));
     reply_bulk(call->reply, list_text(&at, &digits));
 }
 
@@ -39,7 +44,9 @@ void command_lset(Call *call) {
     index = call->ctx->profile->narrows_lset_index ? (int32_t)index : index;
     list_expect(call->ctx, list, &call->argv[3], 1);
     if (settle_index(list, &index) || reply_error(call->reply, "ERR index out of range")) {
-        list_replace(call->ctx, list, list_seek(call->ctx, list, (size_t)index), call->argv[3]);
+        list_replace(call->ctx, list,
+                     list_seek(call->ctx, list, (size_t)index, end_counted_from(call->argv[2])),
+                     call->argv[3]);
         list_removed_from(call, call->argv[1], list, 1);
         reply_status(call->reply, "OK");
     }
@@ -77,8 +84,12 @@ void command_lrange(Call *call) {
         return;
     }
     reply_array(call->reply, range.count);
-    ListCursor at =
-        range.count == 0 ? (ListCursor){0} : list_seek(call->ctx, range.list, range.first);
+    ListCursor at = range.count == 0 ? (ListCursor){0}
+                                     : list_seek(call->ctx, range.list, range.first,
+                                                 range.list->encoding == ENCODING_LINKEDLIST &&
+                                                         range.first > object_count(range.list) / 2
+                                                     ? LIST_TAIL
+                                                     : LIST_HEAD);
     for (size_t i = 0; i < range.count; i++, list_step(&at, LIST_TAIL)) {
         Digits digits;
         reply_bulk(call->reply, list_text(&at, &digits));
@@ -100,7 +111,8 @@ void command_ltrim(Call *call) {
         list_delete(call->ctx, keep.list, list_end(keep.list, LIST_HEAD), keep.first);
     }
     if (after > 0) {
-        list_delete(call->ctx, keep.list, list_seek(call->ctx, keep.list, keep.count), after);
+        list_delete(call->ctx, keep.list, list_seek(call->ctx, keep.list, keep.count, LIST_TAIL),
+                    after);
     }
     list_removed_from(call, call->argv[1], keep.list, keep.first + after);
 }
@@ -125,9 +137,13 @@ void command_linsert(Call *call) {
     }
     list_expect(call->ctx, list, &call->argv[4], 1);
     ListCursor pivot = list_end(list, LIST_HEAD);
-    while (pivot.list != NULL && !holds(call, &pivot, call->argv[3])) {
+    size_t passed = 0;
+    for (; pivot.list != NULL && !holds(call, &pivot, call->argv[3]); passed++) {
         list_step(&pivot, LIST_TAIL);
     }
+    list_point_at(list, pivot);
+    EMIT(call->ctx->events, list_find, .key = call->argv[1], .entry = call->argv[3],
+         .found = pivot.list != NULL, .passed = passed);
     if (pivot.list == NULL) {
         reply_integer(call->reply, -1);
         return;

@@ -208,18 +208,32 @@ void command_zrangestore(Call *call) {
     results_release(&kept);
 }
 
-/* Two searches and a subtraction: the members between are never visited. */
+/* The rank of the node that a search has found takes another search. */
+static size_t rank_of(Context *ctx, const Object *zset, const ZsetCursor *at) {
+    Digits digits;
+    const Bound bound = {BY_SCORE_AND_MEMBER, true, zset_score(at), zset_member(at, &digits), 0};
+    return zset->encoding == ENCODING_SKIPLIST ? zset_seek(ctx, zset, GOAL_RANK, bound).rank
+                                               : at->rank;
+}
+
+/* The first member in the range and its rank, then the last and its rank, and a subtraction. In a
+ * skiplist the members between are never visited. */
+static size_t count_between(Context *ctx, const Object *zset, const ZsetRange *range) {
+    ZsetCursor first = zset_seek(ctx, zset, GOAL_RANGE, range->start);
+    if (!zset_next(&first) || !zset_passed_by(&first, &range->end)) {
+        return 0;
+    }
+    const size_t first_rank = rank_of(ctx, zset, &first);
+    const ZsetCursor last = zset_seek(ctx, zset, GOAL_RANGE, range->end);
+    return last.rank < first_rank ? 0 : rank_of(ctx, zset, &last) - first_rank + 1;
+}
+
 static void count_range(Call *call, BoundKind by) {
     Query q = {.by = by};
     Object *zset = NULL;
-    if (!open_query(call, &q, &zset)) {
-        return;
+    if (open_query(call, &q, &zset)) {
+        reply_count(call->reply, zset == NULL ? 0 : count_between(call->ctx, zset, &q.range));
     }
-    const size_t before =
-        zset == NULL ? 0 : zset_seek(call->ctx, zset, GOAL_RANGE, q.range.start).rank;
-    const size_t through =
-        zset == NULL ? 0 : zset_seek(call->ctx, zset, GOAL_RANGE, q.range.end).rank;
-    reply_count(call->reply, through > before ? through - before : 0);
 }
 
 void command_zcount(Call *call) {

@@ -73,6 +73,10 @@ static bool search(Context *ctx, const Intset *set, int64_t value, size_t *index
         high = 0;
         compared = 1;
     }
+    if (intset_count(set) > 0) {
+        EMIT(ctx->events, intset_ends, .key = ctx->key, .value = value, .first = intset_at(set, 0),
+             .last = intset_at(set, intset_count(set) - 1), .inside = compared == 0);
+    }
     /* If it is there at all, it is at `low` or after, and before `high`. */
     while (low < high && !found) {
         const size_t middle = (low + high - 1) / 2;

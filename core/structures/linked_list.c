@@ -40,8 +40,7 @@ void linked_clear(Context *ctx, LinkedList *list) {
 }
 
 /* Redis: listIndex. */
-LinkedNode *linked_seek(Context *ctx, LinkedList *list, size_t index) {
-    const bool from_tail = index > list->length / 2;
+LinkedNode *linked_seek(Context *ctx, LinkedList *list, size_t index, bool from_tail) {
     const size_t hops = from_tail ? list->length - 1 - index : index;
     LinkedNode *node = from_tail ? list->tail : list->head;
     for (size_t i = 0; i < hops; i++) {

@@ -23,7 +23,7 @@ void linked_remove(Context *ctx, LinkedList *list, LinkedNode *node);
 void linked_clear(Context *ctx, LinkedList *list);
 
 /* Walks from the nearer end. */
-LinkedNode *linked_seek(Context *ctx, LinkedList *list, size_t index);
+LinkedNode *linked_seek(Context *ctx, LinkedList *list, size_t index, bool from_tail);
 
 /* What a node costs besides its text. In Redis it points at a string object. */
 static inline size_t linked_node_bytes(const Profile *profile) {

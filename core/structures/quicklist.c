@@ -67,8 +67,7 @@ void quick_adopt(Context *ctx, Quicklist *list, Packed *block) {
 
 /* A node knows how many entries it has, so whole nodes are skipped without looking inside. Redis:
  * quicklistGetIteratorAtIdx. */
-QuickPlace quick_seek(Context *ctx, Quicklist *list, size_t index) {
-    const bool from_tail = index > list->length / 2;
+QuickPlace quick_seek(Context *ctx, Quicklist *list, size_t index, bool from_tail) {
     QuickNode *node = from_tail ? list->tail : list->head;
     size_t left = from_tail ? list->length - 1 - index : index;
     size_t hops = 0;

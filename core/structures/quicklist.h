@@ -44,8 +44,8 @@ void quick_clear(Context *ctx, Quicklist *list);
 /* Takes over a block that is not empty, as a new last node. */
 void quick_adopt(Context *ctx, Quicklist *list, Packed *block);
 
-/* Skips whole nodes by their counts, from the nearer end. */
-QuickPlace quick_seek(Context *ctx, Quicklist *list, size_t index);
+/* Skips whole nodes by their counts. */
+QuickPlace quick_seek(Context *ctx, Quicklist *list, size_t index, bool from_tail);
 
 void quick_push(Context *ctx, Quicklist *list, bool at_tail, Bytes text);
 void quick_insert(Context *ctx, Quicklist *list, QuickPlace pivot, bool after, Bytes text);

@@ -60,12 +60,14 @@ ListCursor list_end(const Object *list, ListEnd end) {
     return cursor;
 }
 
-ListCursor list_seek(Context *ctx, Object *list, size_t index) {
+ListCursor list_seek(Context *ctx, Object *list, size_t index, ListEnd counted_from) {
+    const bool from_tail = ctx->profile->seeks_from_nearer_end ? index > object_count(list) / 2
+                                                               : counted_from == LIST_TAIL;
     if (list->encoding == ENCODING_LINKEDLIST) {
-        return (ListCursor){.list = list, .link = linked_seek(ctx, list->linked, index)};
+        return (ListCursor){.list = list, .link = linked_seek(ctx, list->linked, index, from_tail)};
     }
     if (list->encoding == ENCODING_QUICKLIST) {
-        return (ListCursor){.list = list, .place = quick_seek(ctx, list->quick, index)};
+        return (ListCursor){.list = list, .place = quick_seek(ctx, list->quick, index, from_tail)};
     }
     return (ListCursor){.list = list, .place = {NULL, pack_seek(object_pack(list), index)}};
 }
@@ -230,4 +232,12 @@ ListCursor list_delete(Context *ctx, Object *list, ListCursor from, size_t count
         at_end = from.place.offset == pack_end(object_pack(list));
     }
     return at_end ? (ListCursor){0} : from;
+}
+
+void list_point_at(Object *list, ListCursor at) {
+    if (at.list != NULL && at.link != NULL) {
+        list->linked->latest = at.link;
+    } else if (at.list != NULL && at.place.node != NULL) {
+        list->quick->latest = at.place.node;
+    }
 }

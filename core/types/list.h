@@ -23,7 +23,8 @@ Object *list_new(Context *ctx, Verdict *verdict);
 
 /* One end of a list, with no events. */
 ListCursor list_end(const Object *list, ListEnd end);
-ListCursor list_seek(Context *ctx, Object *list, size_t index);
+/* `index` counts from the head. `counted_from` is the end that the client counted from. */
+ListCursor list_seek(Context *ctx, Object *list, size_t index, ListEnd counted_from);
 void list_step(ListCursor *cursor, ListEnd towards);
 Bytes list_text(const ListCursor *cursor, Digits *digits);
 
@@ -47,3 +48,6 @@ ListCursor list_delete(Context *ctx, Object *list, ListCursor from, size_t count
 
 /* One block measured against the limit that would convert it, with so many more bytes and items. */
 Verdict list_verdict(const Context *ctx, Pack pack, size_t more_bytes, size_t more_items);
+
+/* For the picture: makes the cursor's node the one in play. */
+void list_point_at(Object *list, ListCursor at);

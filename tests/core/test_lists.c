@@ -32,11 +32,11 @@ static void edit(Context *ctx, Object *list, Model *model, Random *random) {
     list_expect(ctx, list, &text, 1);
     if (choice == 0 && index < model->count) {
         const size_t count = 1 + random_below(random, model->count - index) % 4;
-        list_delete(ctx, list, list_seek(ctx, list, index), count);
+        list_delete(ctx, list, list_seek(ctx, list, index, LIST_HEAD), count);
         memmove(model->items + index, model->items + index + count,
                 ((model->count -= count) - index) * sizeof(size_t));
     } else if (choice == 1 && index < model->count) {
-        list_replace(ctx, list, list_seek(ctx, list, index), text);
+        list_replace(ctx, list, list_seek(ctx, list, index, LIST_HEAD), text);
         model->items[index] = item;
     } else if (model->count < MODEL_MAX) {
         if (index == 0 || index == model->count) {

@@ -30,10 +30,22 @@ TEST(in_3_0_a_watched_key_may_expire) {
           "PING\nredis> EXEC\n1) PONG\n");
 }
 
+TEST(lists_and_ranges_are_walked_as_each_version_does) {
+    holds("@profile 6.2\nredis> RPUSH l a b c d e\nredis> LINDEX l 4\n@expect list.seek "
+          "from_tail=false\nredis> LINDEX l -5\n@expect list.seek from_tail=true\n");
+    holds("@profile 7.0\nredis> RPUSH l a b c d e\nredis> LINDEX l 4\n@expect list.seek "
+          "from_tail=true\nredis> LINSERT l AFTER c x\n@expect list.find passed=2\n");
+    holds("redis> CONFIG SET zset-max-listpack-entries 0\nredis> ZADD z 1 a 2 b 3 c 4 d\nredis> "
+          "ZCOUNT z 2 3\n@expect skiplist.done goal=rank rank=2\n@expect skiplist.done goal=rank "
+          "rank=3\n");
+    holds("redis> SADD s 1 5 9\nredis> SISMEMBER s 10\n@expect intset.ends inside=false\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(small_integers_cost_a_key_nothing_and_a_rename_restarts_lfu),
         cmocka_unit_test(in_3_0_a_watched_key_may_expire),
+        cmocka_unit_test(lists_and_ranges_are_walked_as_each_version_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,6 +5,17 @@ static void word_list_seek(Wording *w, const Moment *moment) {
     prefer(w, moment->event->list_seek.in_blocks, MSG_QUICK_SEEK);
 }
 
+static Picture picture_of_list(const Moment *moment) {
+    const Engine *const engine = &moment->world->engine;
+    return picture_of_encoding(
+        db_peek(&engine->ctx, &engine->dbs[engine->ctx.db], moment->event->list_find.key)
+            ->encoding);
+}
+
+static void trace_list_find(Trace *trace, const Event *event) {
+    trace_touch(trace, event->list_find.entry, MARK_VISITED);
+}
+
 const Step STEP_LIST_SEEK = {
     .picture = PICTURE_LIST, .stops = stops_when_reading, .word = word_list_seek};
 const Step STEP_LINKED_ADD = {.picture = PICTURE_LIST, .stops = stops_a_few_times};
@@ -24,3 +35,5 @@ const Step STEP_QUICK_MERGE = {.picture = PICTURE_LIST,
                                .stops = stops_a_few_times,
                                .code = {MSG_CODE_QUICKLIST, 5}};
 const Step STEP_QUICK_DROP = {.picture = PICTURE_LIST, .stops = stops_a_few_times};
+const Step STEP_LIST_FIND = {
+    .picture_for = picture_of_list, .trace = trace_list_find, .stops = stops_a_few_times};

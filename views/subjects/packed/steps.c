@@ -35,6 +35,10 @@ static bool stops_at_probe(const Watching *watching) {
            (watching->pinned != PICTURE_AUTO || only_reads(watching->moment));
 }
 
+static bool stops_at_ends(const Watching *watching) {
+    return only_reads(watching->moment) && stops_at_probe(watching);
+}
+
 /* The first one is what a @repeat is usually for. */
 static bool stops_at_conversion(const Watching *watching) {
     const Moment *const moment = watching->moment;
@@ -167,3 +171,4 @@ const Step STEP_ZIPLIST_CASCADE = {
     .picture = PICTURE_CASCADE, .stops = stops_many_times, .code = {MSG_CODE_CASCADE, 3}};
 const Step STEP_ZIPLIST_SETTLE = {
     .picture = PICTURE_CASCADE, .stops = stops_a_few_times, .code = {MSG_CODE_CASCADE, 5}};
+const Step STEP_INTSET_ENDS = {.picture = PICTURE_INTSET, .stops = stops_at_ends};
