@@ -86,7 +86,8 @@
     .keepalive_seconds = 300, \
     .has_save_points = true, \
     .saves_dead_keys = true, \
-    .watched_expiry = WATCH_ANY_DEAD
+    .watched_expiry = WATCH_ANY_DEAD, \
+    .plans_cascades = true
 
 #define REDIS_7_0 \
     REDIS_6_2, \

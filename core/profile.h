@@ -67,9 +67,11 @@ typedef struct {
     bool narrows_lset_index; /* LSET keeps only the low 32 bits of its index */
     bool seeks_from_nearer_end; /* rather than from the head, unless the index is negative */
     bool overwrites_entries;    /* a packed entry of the same size is replaced where it stands */
-    bool checks_each_field;     /* a hash tests a field's length as it stores it, not beforehand */
-    bool presizes_hashes;       /* a conversion makes a table of the full size at once */
-    bool rescores_in_place;     /* a skiplist node that keeps its rank keeps its links */
+    bool plans_cascades; /* a ziplist counts the entries that must grow, and moves them in one pass
+                          */
+    bool checks_each_field; /* a hash tests a field's length as it stores it, not beforehand */
+    bool presizes_hashes;   /* a conversion makes a table of the full size at once */
+    bool rescores_in_place; /* a skiplist node that keeps its rank keeps its links */
 
     /* Dicts */
     bool murmur_hash;           /* rather than SipHash */

@@ -226,29 +226,87 @@ static bool tell_in_place(Ziplist *list, size_t offset, size_t previous, bool ma
     return true;
 }
 
+/* Gives the entry at `offset` a prevlen of another width, shifting all that follows. Returns its
+ * size. */
+static size_t resize_prevlen(Context *ctx, Ziplist **list, size_t offset, size_t previous,
+                             size_t link) {
+    const size_t from = ziplist_entry(*list, offset).prevlen_size;
+    const size_t to = prevlen_width(previous);
+    write_prevlen(splice(ctx, list, offset, from, to), to, previous);
+    const size_t size = ziplist_entry(*list, offset).size;
+    clock_spend(&ctx->clock, COST_ENTRY_MOVED, 1);
+    EMIT(ctx->events, ziplist_cascade, .key = ctx->key, .link = link, .offset = offset,
+         .previous = previous, .from = from, .to = to, .size = size,
+         .shifted = ziplist_end(*list) - offset - to, .grew = to > from, .pack = *list);
+    return size;
+}
+
+/* How far a cascade has come: `offset` is the next entry to tell that the one before takes
+ * `previous`. */
+typedef struct {
+    size_t offset, previous, resized;
+} Front;
+
+/* Redis 3.0 reallocates, and shifts the whole rest, for each entry. So n entries cost n squared. */
+static Front widen_one_by_one(Context *ctx, Ziplist **list, Front front) {
+    while (!tell_in_place(*list, front.offset, front.previous, false)) {
+        front.previous = resize_prevlen(ctx, list, front.offset, front.previous, ++front.resized);
+        front.offset += front.previous;
+    }
+    return front;
+}
+
+/* Later versions first count the entries that must grow. Then one reallocation is enough, and going
+ * from the back each byte moves once. */
+static Front widen_in_one_pass(Context *ctx, Ziplist **list, Front front) {
+    const size_t extra = WIDE - NARROW;
+    size_t count = 0;
+    size_t last = front.offset;
+    size_t end = front.offset;
+    for (size_t size = front.previous;
+         end < ziplist_end(*list) && prevlen_width(size) > ziplist_entry(*list, end).prevlen_size;
+         count++) {
+        last = end;
+        size = ziplist_entry(*list, last).size + extra;
+        end += size - extra;
+    }
+    if (count > 0) {
+        const size_t shifted = ziplist_end(*list) - front.offset - count;
+        EMIT(ctx->events, ziplist_plan, .key = ctx->key, .entries = count, .bytes = count * extra,
+             .shifted = shifted);
+        const bool has_tail = end == ziplist_end(*list);
+        splice(ctx, list, end, 0, count * extra);
+        set_tail(*list, has_tail ? last + (count - 1) * extra : tail_of(*list));
+    }
+    for (size_t left = count; left > 0; left--) {
+        const ZiplistEntry entry = ziplist_entry(*list, last);
+        uint8_t *const moved = place_at(*list, last + (left - 1) * extra);
+        memmove(moved + WIDE, place_at(*list, last + NARROW), entry.size - NARROW);
+        write_prevlen(moved, WIDE, left == 1 ? front.previous : entry.previous + extra);
+        last -= left == 1 ? 0 : entry.previous;
+    }
+    clock_spend(&ctx->clock, COST_ENTRY_MOVED, count);
+    for (size_t i = 0; i < count; i++) {
+        front.previous = ziplist_entry(*list, front.offset).size;
+        front.offset += front.previous;
+    }
+    front.resized += count;
+    tell_in_place(*list, front.offset, front.previous, false);
+    return front;
+}
+
 /* The entry at `offset` needs a prevlen of another width. That changes its own size, so the next
  * entry must be told in turn. Later ones only ever widen, or one edit could undo another's work
  * back and forth. Redis: __ziplistCascadeUpdate. */
 static void cascade(Context *ctx, Ziplist **list, size_t offset, size_t previous) {
-    size_t resized = 0;
-    do {
-        const size_t from = ziplist_entry(*list, offset).prevlen_size;
-        const size_t to = prevlen_width(previous);
-        write_prevlen(splice(ctx, list, offset, from, to), to, previous);
-        const size_t size = ziplist_entry(*list, offset).size;
-        const size_t shifted = ziplist_end(*list) - offset - to;
-        clock_spend(&ctx->clock, COST_ENTRY_MOVED, 1);
-        resized++;
-        EMIT(ctx->events, ziplist_cascade, .key = ctx->key, .link = resized, .offset = offset,
-             .previous = previous, .from = from, .to = to, .size = size, .shifted = shifted,
-             .grew = to > from, .pack = *list);
-        offset += size;
-        previous = size;
-    } while (!tell_in_place(*list, offset, previous, false));
-    EMIT(ctx->events, ziplist_settle, .key = ctx->key, .resized = resized, .offset = offset,
-         .previous = previous,
-         .stays_wide = offset < ziplist_end(*list) &&
-                       ziplist_entry(*list, offset).prevlen_size > prevlen_width(previous),
+    const size_t size = resize_prevlen(ctx, list, offset, previous, 1);
+    const Front front = (ctx->profile->plans_cascades ? widen_in_one_pass : widen_one_by_one)(
+        ctx, list, (Front){offset + size, size, 1});
+    EMIT(ctx->events, ziplist_settle, .key = ctx->key, .resized = front.resized,
+         .offset = front.offset, .previous = front.previous,
+         .stays_wide =
+             front.offset < ziplist_end(*list) &&
+             ziplist_entry(*list, front.offset).prevlen_size > prevlen_width(front.previous),
          .pack = *list);
 }
 

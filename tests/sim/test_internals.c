@@ -41,11 +41,24 @@ TEST(lists_and_ranges_are_walked_as_each_version_does) {
     holds("redis> SADD s 1 5 9\nredis> SISMEMBER s 10\n@expect intset.ends inside=false\n");
 }
 
+TEST(a_cascade_is_planned_from_6_2) {
+    holds(
+        "@profile 6.2\n@repeat 4 RPUSH l "
+        "{i}_______________________________________________________________________________________"
+        "__________________________________________________________________________________________"
+        "________________________________________________________________________\nredis> LPUSH l "
+        "new_______________________________________________________________________________________"
+        "__________________________________________________________________________________________"
+        "_______________________________________________________________________\n@expect "
+        "ziplist.plan entries=3 bytes=12\n@expect ziplist.settle resized=4\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(small_integers_cost_a_key_nothing_and_a_rename_restarts_lfu),
         cmocka_unit_test(in_3_0_a_watched_key_may_expire),
         cmocka_unit_test(lists_and_ranges_are_walked_as_each_version_does),
+        cmocka_unit_test(a_cascade_is_planned_from_6_2),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

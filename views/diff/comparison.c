@@ -70,8 +70,9 @@ static bool record(void *user, const Moment *moment) {
     } else if ((kind == EVENT_ENCODING_CONVERT || kind == EVENT_ENCODING_CHOOSE) &&
                !recorder->has_converted) {
         record_encoding(recorder, outcome, moment);
-    } else if (kind == EVENT_ZIPLIST_CASCADE) {
-        say(outcome, FACET_CASCADE, SAY(recorder->language, MSG_DIFF_CASCADES, moment->ordinal).s);
+    } else if (kind == EVENT_ZIPLIST_SETTLE) {
+        say(outcome, FACET_CASCADE,
+            SAY(recorder->language, MSG_DIFF_CASCADES, moment->event->ziplist_settle.resized).s);
         outcome->step = moment->step;
     }
     if (moment->step == recorder->timeline->entries[index].last_step) {

@@ -172,3 +172,5 @@ const Step STEP_ZIPLIST_CASCADE = {
 const Step STEP_ZIPLIST_SETTLE = {
     .picture = PICTURE_CASCADE, .stops = stops_a_few_times, .code = {MSG_CODE_CASCADE, 5}};
 const Step STEP_INTSET_ENDS = {.picture = PICTURE_INTSET, .stops = stops_at_ends};
+const Step STEP_ZIPLIST_PLAN = {
+    .picture = PICTURE_CASCADE, .stops = stops_a_few_times, .code = {MSG_CODE_CASCADE, 2}};
