@@ -21,7 +21,7 @@ void engine_execute(Engine *engine, Session *session, const Bytes *argv, size_t 
 void engine_cron(Engine *engine);
 int64_t engine_cron_period_ms(const Engine *engine);
 
-/* Whether cron would do nothing, so that idle time can be skipped. */
+/* Whether cron would do nothing before the next save point, so that idle time can be skipped. */
 bool engine_is_idle(const Engine *engine);
 
 void engine_before_sleep(Engine *engine);

@@ -180,18 +180,18 @@ static void reap(Engine *engine) {
     child_end(&engine->ctx, &engine->ledger.child);
 }
 
-/* Whether enough has changed for a save point, and, unless `some_day`, enough time has passed. */
-static bool meets_save_point(const Engine *engine, bool some_day) {
+int64_t persistence_next_save_ms(const Engine *engine) {
     const Settings *const settings = &engine->ctx.settings;
     const Persistence *const p = &engine->persistence;
+    int64_t soonest_ms = INT64_MAX;
     for (int64_t i = 0; i < settings->of[SETTING_SAVE]; i++) {
-        if (engine->persistence.changes - p->saved_changes >= settings->save_points[i].changes &&
-            (some_day ||
-             now_ms(engine) / 1000 - p->saved_ms / 1000 > settings->save_points[i].seconds)) {
-            return true;
+        const SavePoint point = settings->save_points[i];
+        if (p->changes - p->saved_changes >= point.changes && point.seconds < INT32_MAX) {
+            const int64_t due_ms = (p->saved_ms / 1000 + point.seconds + 1) * 1000;
+            soonest_ms = due_ms < soonest_ms ? due_ms : soonest_ms;
         }
     }
-    return false;
+    return soonest_ms;
 }
 
 static bool wants_rewrite(const Engine *engine) {
@@ -210,7 +210,7 @@ void persistence_cron(Engine *engine) {
         if (engine->ctx.clock.now_ns >= engine->ledger.child.done_ns) {
             reap(engine);
         }
-    } else if (p->snapshot_is_due || meets_save_point(engine, false)) {
+    } else if (p->snapshot_is_due || now_ms(engine) >= persistence_next_save_ms(engine)) {
         persistence_fork(engine, JOB_SNAPSHOT);
     } else if (wants_rewrite(engine)) {
         persistence_fork(engine, JOB_REWRITE);
@@ -220,8 +220,7 @@ void persistence_cron(Engine *engine) {
 bool persistence_is_idle(const Engine *engine) {
     const Persistence *const p = &engine->persistence;
     const FileRole role = !engine->ledger.aof.is_on ? FILE_COUNT : disk_open_aof(&p->disk);
-    return engine->ledger.child.job == JOB_NONE && !p->snapshot_is_due &&
-           !meets_save_point(engine, true) && !wants_rewrite(engine) &&
+    return engine->ledger.child.job == JOB_NONE && !p->snapshot_is_due && !wants_rewrite(engine) &&
            engine->ledger.aof.buffer.length == 0 &&
            (role == FILE_COUNT || p->disk.files[role].synced == p->disk.files[role].bytes.length);
 }

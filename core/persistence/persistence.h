@@ -18,6 +18,8 @@ void persistence_flush_now(Engine *engine);
 
 void persistence_cron(Engine *engine);
 bool persistence_is_idle(const Engine *engine);
+/* The Unix time at which a save point will be met if nothing more changes, or INT64_MAX. */
+int64_t persistence_next_save_ms(const Engine *engine);
 
 void persistence_save(Engine *engine);
 

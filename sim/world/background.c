@@ -3,6 +3,7 @@
 
 #include "loop/network.h"
 #include "loop/traffic.h"
+#include "persistence/persistence.h"
 #include "world/request.h"
 
 static int64_t least(int64_t a, int64_t b) {
@@ -17,7 +18,13 @@ void background_pass_time(World *world, int64_t ns) {
 /* Only a command can give an idle cron work again, so its ticks until then may as well have been.
  */
 static void skip_idle_ticks(World *world, int64_t until_ms) {
-    if (world->next_cron_ms <= until_ms && engine_is_idle(&world->engine)) {
+    if (world->next_cron_ms > until_ms || !engine_is_idle(&world->engine)) {
+        return;
+    }
+    const int64_t save_in_ms =
+        persistence_next_save_ms(&world->engine) - clock_unix_ms(&world->engine.ctx.clock);
+    until_ms = world_ms(world) + least(until_ms - world_ms(world), save_in_ms - 1);
+    if (world->next_cron_ms <= until_ms) {
         const int64_t period_ms = engine_cron_period_ms(&world->engine);
         world->next_cron_ms += ((until_ms - world->next_cron_ms) / period_ms + 1) * period_ms;
     }

@@ -132,9 +132,10 @@ TEST(timers_fire_at_their_own_times_during_a_wait) {
 }
 
 TEST(an_idle_wait_takes_two_turns_however_long) {
-    Played *const brief = play_silently("SET k v PX 10\n@wait 1s\n@wait 1ms");
-    Played *const lengthy = play_silently("SET k v PX 10\n@wait 1s\n@wait 1000h");
-    assert_int_equal(world_ms(lengthy->world), 3600001000);
+    Played *const brief = play_silently("SET k v PX 10\n@wait 2h\n@wait 1ms");
+    Played *const lengthy = play_silently("SET k v PX 10\n@wait 2h\n@wait 1000h");
+    assert_int_equal(world_ms(lengthy->world), 3607200000);
+    assert_in_range(brief->world->progress.work, 1, 100); /* though a save point fell within it */
     assert_int_equal(lengthy->world->progress.work, brief->world->progress.work);
     discard(brief);
     discard(lengthy);
