@@ -20,11 +20,11 @@ typedef struct {
 } Prompt;
 
 static Bytes without_last_digits(Bytes text) {
-    while (text.length > 0 && text.data[text.length - 1] >= '0' &&
-           text.data[text.length - 1] <= '9') {
-        text.length--;
+    size_t kept = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        kept = text.data[i] >= '0' && text.data[i] <= '9' ? kept : i + 1;
     }
-    return text;
+    return bytes_slice(text, 0, kept);
 }
 
 /* Takes off what redis-cli adds to the server's name: the database as "[1]", then "(TX)". */

@@ -42,7 +42,8 @@ static void edit(Context *ctx, Object *list, Model *model, Random *random) {
         if (index == 0 || index == model->count) {
             list_push(ctx, list, index == 0 ? LIST_HEAD : LIST_TAIL, text);
         } else {
-            list_insert(ctx, list, list_seek(ctx, list, index - choice % 2), choice % 2 == 1, text);
+            list_insert(ctx, list, list_seek(ctx, list, index - choice % 2, LIST_HEAD),
+                        choice % 2 == 1, text);
         }
         memmove(model->items + index + 1, model->items + index,
                 (model->count++ - index) * sizeof(size_t));
@@ -99,15 +100,15 @@ static size_t head_bytes(const Rig *rig) {
 TEST(a_cascade_widens_every_entry_and_never_narrows_them_again) {
     static const struct {
         const char *profile;
-        size_t before, pushed, popped, links;
-    } CASES[] = {{"6.2", 2541, 2835, 2577, 10}, {"7.0", 2547, 2802, 2547, 0}};
+        size_t before, pushed, popped, cascades;
+    } CASES[] = {{"6.2", 2541, 2835, 2577, 1}, {"7.0", 2547, 2802, 2547, 0}};
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         Rig *const rig = rig_of(CASES[i].profile, 1);
         rig_listen(rig);
         rig_run(rig, "RPUSH l <times:10> <fill:250>");
         assert_int_equal(head_bytes(rig), CASES[i].before);
         rig_run(rig, "LPUSH l <fill:251>");
-        assert_heard(&rig->log, "ziplist.cascade", CASES[i].links);
+        assert_heard(&rig->log, "ziplist.settle resized=10", CASES[i].cascades);
         assert_int_equal(head_bytes(rig), CASES[i].pushed);
         rig_run(rig, "LPOP l");
         assert_int_equal(head_bytes(rig), CASES[i].popped);

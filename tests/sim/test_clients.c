@@ -42,7 +42,7 @@ TEST(epoll_examines_only_what_is_ready) {
 }
 
 TEST(io_threads_wake_only_for_two_clients_each) {
-    holds("CONFIG SET io-threads 2\n@together\nPING\n@client b\nPING\n@client c\nPING\n@end\n"
+    holds("@config io-threads 2\n@together\nPING\n@client b\nPING\n@client c\nPING\n@end\n"
           "@expect loop.write clients=3 threads=1\n"
           "@together\nPING\n@client b\nPING\n@client d\nPING\n@client e\nPING\n@end\n"
           "@expect loop.write clients=4 threads=2\n");

@@ -1,6 +1,7 @@
 /* What replies do not show, as scripts whose @expect lines must hold. Each was seen on a real
  * server, or read in Redis's documentation. */
 #include "script/read.h"
+#include "sim/reading.h"
 #include "support/testing.h"
 #include "world/check.h"
 
@@ -11,10 +12,8 @@ static void fail_on(void *user, const Input *input, const char *actual) {
 }
 
 static void holds(const char *source) {
-    Script *const script = script_read(bytes_of(source), FORMAT_SCRIPT);
-    assert_int_equal(script->problem.kind, PROBLEM_NONE);
-    const RunOptions options = {.world = {.profile = script->profile, .seed = script->seed},
-                                .memory_limit = 256 << 20};
+    Script *const script = read_valid(source, FORMAT_SCRIPT);
+    const RunOptions options = run_options(script->profile, script->seed);
     assert_true(check_script(script, options, fail_on, NULL).passed > 0);
     script_free(script);
 }
