@@ -3,6 +3,7 @@
 
 #include "clients/blocking.h"
 #include "commands/dispatch.h"
+#include "memory_limit.h"
 #include "persistence/persistence.h"
 #include "types/string_value.h"
 
@@ -117,11 +118,14 @@ bool engine_is_idle(const Engine *engine) {
         }
     }
     return engine->sessions.soonest == NULL && engine->lazy.count == 0 &&
-           persistence_is_idle(engine);
+           !engine->eviction.is_unfinished && persistence_is_idle(engine);
 }
 
 /* Redis: beforeSleep. */
 void engine_before_sleep(Engine *engine) {
+    if (engine->eviction.is_unfinished) { /* a timer with no delay, so due at every pass */
+        memory_limit_enforce(engine, EVICT_FOR_TIMER);
+    }
     if (!engine->ctx.profile->times_out_in_cron) {
         blocking_time_out(&engine->ctx, &engine->sessions);
     }

@@ -73,7 +73,8 @@
     .keys_frees_dead = false, \
     .object_sees_dead = false, \
     .stamps_on_inspection = false, \
-    .pools_deadlines = true, \
+    .evicts_across_dbs = true, \
+    .evicts_in_bouts = true, \
     .defers_growth = true, \
     .times_out_in_cron = false, \
     .has_io_threads = true, \
@@ -102,6 +103,7 @@
     .truncates_timeouts = false, \
     .pauses_rehash_for_child = true, \
     .multi_part_aof = true, \
+    .evicts_after_config = true, \
     .loose_counts = false, \
     .echoes_setting_case = true, \
     .counts_idle_bit_writes = false, \

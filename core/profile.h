@@ -94,7 +94,9 @@ typedef struct {
     /* Eviction and blocking */
     bool stamps_on_inspection; /* TTL and TYPE count as a use of the key */
     bool stamps_on_adding;     /* so RENAME and MOVE start the LFU counter afresh */
-    bool pools_deadlines;      /* volatile-ttl keeps candidates from one eviction to the next */
+    bool evicts_across_dbs;    /* the best key of all goes, rather than one from each database */
+    bool evicts_in_bouts;      /* with a time budget, rather than until the data fits */
+    bool evicts_after_config;  /* a lower maxmemory starts a timer, rather than evict at once */
     bool defers_growth;        /* a database's table does not grow past maxmemory */
     bool reruns_blocked;     /* a woken command runs again, rather than pop the key that woke it */
     bool truncates_timeouts; /* to whole milliseconds, rather than round them up */

@@ -2,6 +2,7 @@
 #include "base/glob.h"
 #include "commands/call.h"
 #include "history/other_settings.h"
+#include "memory_limit.h"
 #include "persistence/persistence.h"
 #include "setting_text.h"
 
@@ -147,7 +148,12 @@ void command_config_set(Call *call) {
             return;
         }
     }
+    const bool moves_limit =
+        changed.of[SETTING_MAXMEMORY] != call->ctx->settings.of[SETTING_MAXMEMORY];
     call->ctx->settings = changed;
     persistence_follow_settings(call->engine);
+    if (moves_limit) {
+        memory_limit_follow_setting(call->engine);
+    }
     reply_status(call->reply, "OK");
 }

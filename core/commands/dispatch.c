@@ -91,7 +91,7 @@ static bool admit(Call *call) {
         !call->ctx->profile->saves_inside_multi) {
         return reply_error(call->reply, "ERR Command not allowed inside a transaction");
     }
-    return memory_limit_enforce(call->engine) || !needs_memory(call) ||
+    return memory_limit_enforce(call->engine, EVICT_FOR_COMMAND) || !needs_memory(call) ||
            reply_error(call->reply, "OOM command not allowed when used memory > 'maxmemory'.");
 }
 

@@ -12,3 +12,4 @@ const char *const TIMER_NAMES[] = {"heap", "wheel", "tiered"};
 const char *const WAKE_NAMES[] = {"served", "timeout", "unblocked"};
 const char *const JOB_NAMES[] = {"none", "snapshot", "rewrite"};
 const char *const SOURCE_NAMES[] = {"nothing", "rdb", "aof"};
+const char *const EVICTION_CAUSE_NAMES[] = {"command", "config", "timer"};

@@ -62,6 +62,13 @@ typedef enum {
     TIMER_TIERED
 } TimerKind;
 
+/* What made the server look at its memory. */
+typedef enum {
+    EVICT_FOR_COMMAND,
+    EVICT_FOR_CONFIG,
+    EVICT_FOR_TIMER
+} EvictionCause;
+
 /* What a forked child is for. */
 typedef enum {
     JOB_NONE,
@@ -93,3 +100,4 @@ extern const char *const GOAL_NAMES[];
 extern const char *const EXPIRED_NAMES[];
 extern const char *const CYCLE_NAMES[];
 extern const char *const TIMER_NAMES[];
+extern const char *const EVICTION_CAUSE_NAMES[];

@@ -20,54 +20,69 @@ static Table *eligible(const Context *ctx, Db *db) {
     return policy_is_volatile(context_policy(ctx)) ? &db->expires : &db->keys;
 }
 
-static void drop_candidate(Eviction *e, size_t index) {
-    sds_free(&e->memory, e->pool[index].key);
-    memmove(e->pool + index, e->pool + index + 1, (--e->count - index) * sizeof(Candidate));
+static void drop_candidate(Eviction *e, Candidates *pool, size_t index) {
+    sds_free(&e->memory, pool->at[index].key);
+    memmove(pool->at + index, pool->at + index + 1, (--pool->count - index) * sizeof(Candidate));
+}
+
+static void empty(Eviction *e, Candidates *pool) {
+    while (pool->count > 0) {
+        drop_candidate(e, pool, pool->count - 1);
+    }
 }
 
 void eviction_release(Eviction *e) {
-    while (e->count > 0) {
-        drop_candidate(e, e->count - 1);
+    for (size_t db = 0; db < DB_COUNT; db++) {
+        empty(e, &e->pools[db]);
     }
+    e->is_unfinished = false;
 }
 
 /* A full pool takes a key only if it beats the worst one there. Returns whether it did. */
-static bool offer(Eviction *e, Bytes key, size_t db, uint64_t score) {
-    if (e->count == POOL_SIZE && score <= e->pool[0].score) {
+static bool offer(Eviction *e, Candidates *pool, Bytes key, size_t db, uint64_t score) {
+    if (pool->count == POOL_SIZE && score <= pool->at[0].score) {
         return false;
     }
-    if (e->count == POOL_SIZE) {
-        drop_candidate(e, 0);
+    if (pool->count == POOL_SIZE) {
+        drop_candidate(e, pool, 0);
     }
     size_t place = 0;
-    while (place < e->count && e->pool[place].score < score) {
+    while (place < pool->count && pool->at[place].score < score) {
         place++;
     }
-    memmove(e->pool + place + 1, e->pool + place, (e->count++ - place) * sizeof(Candidate));
-    e->pool[place] = (Candidate){sds_new(&e->memory, key), db, score};
+    memmove(pool->at + place + 1, pool->at + place, (pool->count++ - place) * sizeof(Candidate));
+    pool->at[place] = (Candidate){sds_new(&e->memory, key), db, score};
     return true;
 }
 
 /* Redis: evictionPoolPopulate. */
-static void take_sample(Context *ctx, Eviction *e, Db *db) {
+static void take_sample(Context *ctx, Eviction *e, Candidates *pool, Db *db) {
     const uint64_t setting = context_limit(ctx, SETTING_SAMPLES);
-    KeySample sample;
+    const size_t wanted = setting < KEY_SAMPLE_MAX ? (size_t)setting : KEY_SAMPLE_MAX;
+    KeySample sample = {.count = 0};
     db_select(ctx, db);
-    sample.count = table_some_entries(ctx, eligible(ctx, db), sample.entries,
-                                      setting < KEY_SAMPLE_MAX ? setting : KEY_SAMPLE_MAX);
+    if (eviction_keeps_pool(ctx)) {
+        sample.count = table_some_entries(ctx, eligible(ctx, db), sample.entries, wanted);
+    } else {
+        empty(e, pool);
+        while (sample.count < wanted) {
+            sample.entries[sample.count++] = table_random(ctx, eligible(ctx, db));
+        }
+    }
     size_t pooled = 0;
     for (size_t i = 0; i < sample.count; i++) {
         const Bytes key = sds_bytes(sample.entries[i]->key);
-        pooled += offer(e, key, db->number, eviction_score(ctx, db, key)) ? 1 : 0;
+        pooled += offer(e, pool, key, db->number, eviction_score(ctx, db, key)) ? 1 : 0;
     }
     clock_spend(&ctx->clock, COST_KEY_VISITED, sample.count);
     EMIT(ctx->events, evict_sample, .sampled = sample.count, .pooled = pooled,
-         .keys = table_count(eligible(ctx, db)), .sample = &sample);
+         .keys = table_count(eligible(ctx, db)), .kept = eviction_keeps_pool(ctx),
+         .sample = &sample);
 }
 
-static Victim choose_at_random(Context *ctx, Eviction *e, Db *dbs) {
-    for (size_t tried = 0; tried < DB_COUNT; tried++) {
-        Db *const db = &dbs[e->next_db++ % DB_COUNT];
+static Victim choose_at_random(Context *ctx, Eviction *e, Db *dbs, size_t count) {
+    for (size_t tried = 0; tried < count; tried++) {
+        Db *const db = &dbs[e->next_db++ % count];
         if (table_count(eligible(ctx, db)) > 0) {
             return (Victim){db, sds_bytes(table_random(ctx, eligible(ctx, db))->key)};
         }
@@ -76,11 +91,11 @@ static Victim choose_at_random(Context *ctx, Eviction *e, Db *dbs) {
 }
 
 /* Returns whether any database had a key to offer. */
-static bool refill_pool(Context *ctx, Eviction *e, Db *dbs) {
+static bool refill_pool(Context *ctx, Eviction *e, Candidates *pool, Db *dbs, size_t count) {
     bool any = false;
-    for (Db *db = dbs; db < dbs + DB_COUNT; db++) {
+    for (Db *db = dbs; db < dbs + count; db++) {
         if (table_count(eligible(ctx, db)) > 0) {
-            take_sample(ctx, e, db);
+            take_sample(ctx, e, pool, db);
             any = true;
         }
     }
@@ -89,15 +104,13 @@ static bool refill_pool(Context *ctx, Eviction *e, Db *dbs) {
 
 /* The pool outlives each eviction. Five keys are a poor sample, but the best of many such samples
  * are close to the best of all. */
-static Victim choose_from_pool(Context *ctx, Eviction *e, Db *dbs) {
-    if (context_policy(ctx) == POLICY_VOLATILE_TTL && !ctx->profile->pools_deadlines) {
-        eviction_release(e);
-    }
-    while (refill_pool(ctx, e, dbs)) {
+static Victim choose_from_pool(Context *ctx, Eviction *e, Db *dbs, size_t count) {
+    Candidates *const pool = &e->pools[eviction_pool_of(ctx, dbs->number)];
+    while (refill_pool(ctx, e, pool, dbs, count)) {
         /* The pool holds names, not keys: a candidate may have gone since it was sampled. */
-        for (; e->count > 0; drop_candidate(e, e->count - 1)) {
-            const Candidate *const best = &e->pool[e->count - 1];
-            const Victim victim = {&dbs[best->db], sds_bytes(best->key)};
+        for (; pool->count > 0; drop_candidate(e, pool, pool->count - 1)) {
+            const Candidate *const best = &pool->at[pool->count - 1];
+            const Victim victim = {&dbs[best->db - dbs->number], sds_bytes(best->key)};
             if (table_peek(ctx, eligible(ctx, victim.db), victim.key).entry != NULL) {
                 return victim;
             }
@@ -106,13 +119,14 @@ static Victim choose_from_pool(Context *ctx, Eviction *e, Db *dbs) {
     return (Victim){.db = NULL};
 }
 
-Victim eviction_choose(Context *ctx, Eviction *e, Db *dbs) {
-    return (policy_is_random(context_policy(ctx)) ? choose_at_random : choose_from_pool)(ctx, e,
-                                                                                         dbs);
+Victim eviction_choose(Context *ctx, Eviction *e, Db *dbs, size_t count) {
+    return (policy_is_random(context_policy(ctx)) ? choose_at_random
+                                                  : choose_from_pool)(ctx, e, dbs, count);
 }
 
-void eviction_forget_victim(const Context *ctx, Eviction *e) {
+void eviction_forget_victim(const Context *ctx, Eviction *e, const Db *db) {
+    Candidates *const pool = &e->pools[eviction_pool_of(ctx, db->number)];
     if (!policy_is_random(context_policy(ctx))) {
-        drop_candidate(e, e->count - 1);
+        drop_candidate(e, pool, pool->count - 1);
     }
 }

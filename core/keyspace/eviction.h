@@ -2,7 +2,10 @@
  *
  * Keeping keys in order of use would cost two pointers each and a relink on every read. Instead
  * Redis samples a few keys, and keeps the 16 best candidates it has met in a pool. The victim is
- * the best in the pool, which is nearly always among the best of all. */
+ * the best in the pool, which is nearly always among the best of all.
+ *
+ * Redis 3.0 has a pool for each database, takes a victim from each in turn, and for volatile-ttl
+ * keeps nothing: the best of a few draws goes. */
 #pragma once
 
 #include "keyspace/db.h"
@@ -18,13 +21,27 @@ typedef struct {
     uint64_t score; /* as it was when sampled */
 } Candidate;
 
+typedef struct {
+    Candidate at[POOL_SIZE]; /* the best last */
+    size_t count;
+} Candidates;
+
 /* Start as {.memory = {.arena = arena}}. */
 typedef struct {
-    Candidate pool[POOL_SIZE]; /* the best last */
-    size_t count;
-    size_t next_db; /* for the random policies */
-    Pool memory;    /* for the candidates' names, apart from the data's */
+    Candidates pools[DB_COUNT]; /* only the first, where the databases share one */
+    size_t next_db;             /* for the random policies */
+    bool is_unfinished;         /* a timer will carry on at the next pass of the loop */
+    Pool memory;                /* for the candidates' names, apart from the data's */
 } Eviction;
+
+static inline size_t eviction_pool_of(const Context *ctx, size_t db) {
+    return ctx->profile->evicts_across_dbs ? 0 : db;
+}
+
+/* Whether candidates are remembered from one eviction to the next. */
+static inline bool eviction_keeps_pool(const Context *ctx) {
+    return ctx->profile->evicts_across_dbs || context_policy(ctx) != POLICY_VOLATILE_TTL;
+}
 
 /* The keys of one sample, for the picture. */
 typedef struct KeySample {
@@ -40,8 +57,7 @@ typedef struct {
     Bytes key;
 } Victim;
 
-/* The key to evict next, from all DB_COUNT databases. Once it has gone, say so. */
-Victim eviction_choose(Context *ctx, Eviction *eviction, Db *dbs);
-void eviction_forget_victim(const Context *ctx, Eviction *eviction);
-
+/* The key to evict next, from `count` databases. Once it has gone, say so. */
+Victim eviction_choose(Context *ctx, Eviction *eviction, Db *dbs, size_t count);
+void eviction_forget_victim(const Context *ctx, Eviction *eviction, const Db *db);
 void eviction_release(Eviction *eviction);

@@ -36,6 +36,16 @@ static void run_cron(World *world) {
     engine_before_sleep(&world->engine);
 }
 
+/* The loop does not sleep while eviction is unfinished. Real clients' time is the wall's, which
+ * work does not move, so there the bout's length is let pass. */
+static void carry_on_evicting(World *world, int64_t until_ns) {
+    const Clock before = world->engine.ctx.clock;
+    engine_before_sleep(&world->engine);
+    background_pass_time(
+        world, least(before.now_ns + world->engine.ctx.clock.busy_ns - before.busy_ns, until_ns));
+    request_deliver_late(world);
+}
+
 bool background_turn(World *world, int64_t until_ns) {
     const int64_t network_ns = network_next_ns(world);
     const int64_t until_ms = least(until_ns, network_ns) / NS_PER_MS;
@@ -43,6 +53,11 @@ bool background_turn(World *world, int64_t until_ns) {
     const int64_t traffic_ms = traffic_alarm_ms(&world->traffic);
     skip_idle_ticks(world, least(least(alarm_ms, traffic_ms), until_ms));
     const int64_t next_ms = least(least(alarm_ms, traffic_ms), world->next_cron_ms);
+    if (world->engine.eviction.is_unfinished && next_ms > world_ms(world) &&
+        world->engine.ctx.clock.now_ns < least(until_ns, network_ns)) {
+        carry_on_evicting(world, least(until_ns, network_ns));
+        return true;
+    }
     if (next_ms > until_ms && network_ns > until_ns) {
         return false;
     }

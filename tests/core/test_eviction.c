@@ -16,9 +16,11 @@ static size_t count_held(const Rig *rig, const char *prefix) {
 }
 
 static void check_pool(const Eviction *eviction) {
-    assert_in_range(eviction->count, 0, POOL_SIZE);
-    for (size_t i = 1; i < eviction->count; i++) {
-        assert_true(eviction->pool[i - 1].score <= eviction->pool[i].score);
+    for (const Candidates *pool = eviction->pools; pool < eviction->pools + DB_COUNT; pool++) {
+        assert_in_range(pool->count, 0, POOL_SIZE);
+        for (size_t i = 1; i < pool->count; i++) {
+            assert_true(pool->at[i - 1].score <= pool->at[i].score);
+        }
     }
 }
 
@@ -48,12 +50,12 @@ TEST(each_policy_spares_the_keys_that_it_should) {
 TEST(random_commands_start_within_the_limit) {
     for (uint64_t seed = 0; seed < 16; seed++) {
         Rig *const rig = rig_of(profile_at(seed / 4)->name, seed);
-        rig_run(rig, "CONFIG SET maxmemory 1020000 maxmemory-policy %s",
-                POLICY_NAMES[POLICY_ALL_LRU + seed % 3]);
+        rig_run(rig, "CONFIG SET maxmemory 1020000");
+        rig->ctx->settings.of[SETTING_POLICY] = (int64_t)(POLICY_ALL_LRU + seed % 3);
         for (size_t turn = 0; turn < 1000; turn++) {
             phrase_invent(&rig->phrase);
             rig_execute(rig, &rig->phrase);
-            assert_true(memory_limit_enforce(&rig->engine) ||
+            assert_true(memory_limit_enforce(&rig->engine, EVICT_FOR_COMMAND) ||
                         table_count(&rig->engine.dbs[0].keys) == 0);
             check_pool(&rig->engine.eviction);
         }

@@ -52,12 +52,53 @@ TEST(a_cascade_is_planned_from_6_2) {
         "ziplist.plan entries=3 bytes=12\n@expect ziplist.settle resized=4\n");
 }
 
+TEST(a_lower_limit_evicts_with_no_further_command) {
+    holds("@profile 3.0\n"
+          "redis> CONFIG SET maxmemory-policy allkeys-lru\n"
+          "@repeat 2000 SET k{i} v\n"
+          "redis> CONFIG SET maxmemory 1050000\n"
+          "@expect evict.start by=config\n"
+          "@expect evict.end fits=true\n");
+    holds("@profile 6.2\n"
+          "redis> CONFIG SET maxmemory-policy allkeys-lru\n"
+          "@repeat 2000 SET k{i} v\n"
+          "redis> CONFIG SET maxmemory 1050000\n"
+          "@expect evict.start by=config\n"
+          "@expect evict.end out_of_time=true\n");
+    holds("redis> CONFIG SET maxmemory-policy allkeys-lru\n"
+          "@repeat 2000 SET k{i} v\n"
+          "redis> CONFIG SET maxmemory 1050000\n"
+          "@expect evict.start by=timer\n"
+          "redis> SET more v\n"
+          "OK\n"
+          "@expect evict.end fits=false out_of_time=true\n"
+          "@wait 10ms\n"
+          "@expect evict.end fits=true\n");
+    holds("redis> CONFIG SET maxmemory-policy allkeys-lru\n"
+          "@repeat 2000 SET k{i} v\n"
+          "redis> CONFIG SET maxmemory-eviction-tenacity 100 maxmemory 1050000\n"
+          "@expect evict.end fits=true\n");
+}
+
+TEST(in_3_0_each_database_gives_a_victim) {
+    holds("@profile 3.0\n"
+          "redis> CONFIG SET maxmemory-policy volatile-ttl\n"
+          "redis> SET soon v EX 1\n"
+          "redis> SELECT 1\n"
+          "redis> SET late v EX 999\n"
+          "redis> CONFIG SET maxmemory 1000300\n"
+          "@expect evict.sample sampled=5 keys=1 kept=false\n"
+          "@expect evict.key key=late\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(small_integers_cost_a_key_nothing_and_a_rename_restarts_lfu),
         cmocka_unit_test(in_3_0_a_watched_key_may_expire),
         cmocka_unit_test(lists_and_ranges_are_walked_as_each_version_does),
         cmocka_unit_test(a_cascade_is_planned_from_6_2),
+        cmocka_unit_test(a_lower_limit_evicts_with_no_further_command),
+        cmocka_unit_test(in_3_0_each_database_gives_a_victim),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

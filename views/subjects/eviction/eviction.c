@@ -43,18 +43,21 @@ static Bytes sampled_key(const Trace *trace, size_t index) {
 
 static void draw_pool(const Scene *scene, Area column) {
     const Engine *const engine = &scene->world->engine;
-    const Eviction *const e = &engine->eviction;
-    put(column, 1, 0, ROLE_ACCENT, scene_words(scene, MSG_EVICTION_POOL));
-    for (size_t row = 0; row < e->count; row++) {
-        const Candidate *const candidate = &e->pool[e->count - 1 - row];
+    const Candidates *const pool =
+        &engine->eviction.pools[eviction_pool_of(scene->ctx, scene->db->number)];
+    put(column, 1, 0, ROLE_ACCENT,
+        scene_words(scene,
+                    eviction_keeps_pool(scene->ctx) ? MSG_EVICTION_POOL : MSG_EVICTION_DRAWS));
+    for (size_t row = 0; row < pool->count; row++) {
+        const Candidate *const candidate = &pool->at[pool->count - 1 - row];
         bool is_fresh = false;
         for (size_t i = 0;
              i < scene->trace->sample_count && scene->event->kind == EVENT_EVICT_SAMPLE; i++) {
             is_fresh |= bytes_equal(sampled_key(scene->trace, i), sds_bytes(candidate->key));
         }
-        if ((int)row + 2 == column.height && row + 1 < e->count) {
+        if ((int)row + 2 == column.height && row + 1 < pool->count) {
             put(column, 1, 1 + (int)row, ROLE_MUTED,
-                SAY(scene->language, MSG_MORE, e->count - row).s);
+                SAY(scene->language, MSG_MORE, pool->count - row).s);
             return;
         }
         draw_key(scene, column, row, &engine->dbs[candidate->db], sds_bytes(candidate->key),
@@ -114,6 +117,9 @@ void draw_eviction(const Scene *scene, Area area) {
     x = put(area, x, 0, ROLE_DEAD, is_over ? "█" : " ");
     put(area, x + 1, 0, is_over ? ROLE_DEAD : ROLE_PLAIN,
         SAY(scene->language, MSG_EVICTION_MEMORY, used, room).s);
+    if (scene->world->engine.eviction.is_unfinished && is_over) {
+        put(area, 1, 1, ROLE_CHANGED, scene_words(scene, MSG_EVICTION_UNFINISHED));
+    }
     const int width = area.width / 3;
     const int height = area.height - TOP;
     const Area sample = area_part(area, 0, 2, width - 1, height);

@@ -24,7 +24,21 @@ static void keep_sample(Trace *trace, const Event *event) {
 }
 
 static void word_evict_start(Wording *w, const Moment *moment) {
+    prefer(w, moment->event->evict_start.by == EVICT_FOR_CONFIG, MSG_EVICT_IN_CONFIG);
+    prefer(w, moment->event->evict_start.by == EVICT_FOR_TIMER, MSG_EVICT_BY_TIMER);
     prefer(w, moment->event->evict_start.policy == POLICY_NO_EVICTION, MSG_EVICT_FORBIDDEN);
+}
+
+static void word_evict_sample(Wording *w, const Moment *moment) {
+    prefer(w, !moment->event->evict_sample.kept, MSG_EVICT_DRAWS);
+}
+
+static bool stops_if_out_of_time(const Watching *watching) {
+    return stops_a_few_times(watching) && watching->moment->event->evict_end.out_of_time;
+}
+
+static void word_evict_end(Wording *w, const Moment *moment) {
+    prefer(w, moment->event->evict_end.out_of_time, MSG_EVICT_OUT_OF_TIME);
 }
 
 static void word_evict_key(Wording *w, const Moment *moment) {
@@ -46,6 +60,7 @@ const Step STEP_EVICT_START = {.picture = PICTURE_EVICTION,
 const Step STEP_EVICT_SAMPLE = {.picture = PICTURE_EVICTION,
                                 .trace = keep_sample,
                                 .stops = stops_a_few_times,
+                                .word = word_evict_sample,
                                 .code = {MSG_CODE_EVICTION, 2}};
 const Step STEP_EVICT_KEY = {.picture = PICTURE_EVICTION,
                              .lingers = true,
@@ -53,6 +68,9 @@ const Step STEP_EVICT_KEY = {.picture = PICTURE_EVICTION,
                              .stops = stops_at_victim,
                              .word = word_evict_key,
                              .code = {MSG_CODE_EVICTION, 4}};
-const Step STEP_EVICT_END = {.picture = PICTURE_EVICTION, .code = {MSG_CODE_EVICTION, 5}};
+const Step STEP_EVICT_END = {.picture = PICTURE_EVICTION,
+                             .stops = stops_if_out_of_time,
+                             .word = word_evict_end,
+                             .code = {MSG_CODE_EVICTION, 5}};
 const Step STEP_LFU_COUNT = {
     .picture = PICTURE_USAGE, .stops = stops_if_chosen, .word = word_lfu_count};
