@@ -16,7 +16,7 @@ void engine_init(Engine *engine, Arena *arena, const Profile *profile, uint64_t 
     *engine =
         (Engine){.ctx = context_new(arena, profile, seed),
                  .eviction = {.memory = {.arena = arena}},
-                 .lazy = {.memory = {.arena = arena}},
+                 .ledger = {.lazy = {.memory = {.arena = arena}}},
                  .sessions = {.memory = {.arena = arena},
                               .interests = {.quiet = context_new(arena, profile_default(), seed)}},
                  .slowlog = {.memory = {.arena = arena}}};
@@ -32,7 +32,7 @@ void engine_release(Engine *engine) {
     engine->ctx.events = (EventSink){0};
     persistence_release(engine);
     eviction_release(&engine->eviction);
-    lazy_free_collect(&engine->ctx, &engine->ledger.stats, &engine->lazy, INT64_MAX);
+    ledger_collect(&engine->ctx, &engine->ledger, INT64_MAX);
     slowlog_trim(&engine->slowlog, 0);
     while (engine->sessions.first != NULL) {
         engine_disconnect(engine, engine->sessions.first);
@@ -59,7 +59,7 @@ void engine_execute(Engine *engine, Session *session, const Bytes *argv, size_t 
     engine->lacked.kind = LACKS_NOTHING;
     session->active_ms = clock_ms(&ctx->clock);
     db_select(ctx, call.db);
-    lazy_free_collect(ctx, &engine->ledger.stats, &engine->lazy, ctx->clock.now_ns);
+    ledger_collect(ctx, &engine->ledger, ctx->clock.now_ns);
     dispatch(&call);
 }
 
@@ -81,7 +81,7 @@ void engine_cron(Engine *engine) {
     Context *const ctx = &engine->ctx;
     const Db *const selected = &engine->dbs[ctx->db];
     blocking_time_out(&engine->ctx, &engine->sessions);
-    lazy_free_collect(ctx, &engine->ledger.stats, &engine->lazy, ctx->clock.now_ns);
+    ledger_collect(ctx, &engine->ledger, ctx->clock.now_ns);
     sweep_cycle(ctx, &engine->ledger, engine->dbs, &engine->sweep, SWEEP_SLOW);
     for (Db *db = engine->dbs; db < engine->dbs + DB_COUNT; db++) {
         db_select(ctx, db);
@@ -117,7 +117,7 @@ bool engine_is_idle(const Engine *engine) {
             return false;
         }
     }
-    return engine->sessions.soonest == NULL && engine->lazy.count == 0 &&
+    return engine->sessions.soonest == NULL && engine->ledger.lazy.count == 0 &&
            !engine->eviction.is_unfinished && persistence_is_idle(engine);
 }
 

@@ -6,7 +6,6 @@
 #include "clients/slowlog.h"
 #include "commands/table.h"
 #include "keyspace/eviction.h"
-#include "keyspace/lazy_free.h"
 #include "keyspace/sweep.h"
 #include "persistence/state.h"
 
@@ -20,7 +19,6 @@ typedef struct {
     Ledger ledger;
     Sweep sweep;
     Eviction eviction;
-    LazyFree lazy;
     Sessions sessions;
     Slowlog slowlog;
     Persistence persistence;

@@ -1,8 +1,9 @@
 /* Who must hear of a change to the data, besides the client that asked for it: the statistics, the
- * AOF, and a forked child whose pages the change makes the system copy. The structures and the
- * databases know none of these. Their callers keep the ledger. */
+ * AOF, a forked child whose pages the change makes the system copy, and the thread that frees large
+ * values. The structures and the databases know none of these. Their callers keep the ledger. */
 #pragma once
 
+#include "keyspace/lazy_free.h"
 #include "persistence/aof.h"
 #include "persistence/child.h"
 
@@ -16,7 +17,15 @@ typedef struct {
     Stats stats;
     Aof aof;
     Child child;
+    LazyFree lazy;
 } Ledger;
 
 /* A key is about to expire or be evicted. The log must say so: its replay does neither. */
 void ledger_note_removal(Context *ctx, Ledger *ledger, size_t db, Bytes key);
+
+/* Frees a value that no key holds any more: in the background, if the setting `lazy` is on. */
+void ledger_discard(Context *ctx, Ledger *ledger, Object *value, Setting lazy);
+/* The same for a key's value. Returns whether the key was there. Redis: dbGenericDelete. */
+bool ledger_delete(Context *ctx, Ledger *ledger, Db *db, Bytes key, Setting lazy);
+/* Takes in what the background thread has finished by `until_ns`. */
+void ledger_collect(Context *ctx, Ledger *ledger, int64_t until_ns);

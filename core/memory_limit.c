@@ -4,7 +4,7 @@
 #include "keyspace/access.h"
 
 enum {
-    KEYS_BETWEEN_LOOKS = 16, /* at the clock */
+    KEYS_BETWEEN_LOOKS = 16, /* at the clock, and at the background thread */
     USUAL_TENACITY = 10,
     FULL_TENACITY = 100
 };
@@ -25,7 +25,8 @@ static bool evict_one(Engine *engine, Db *dbs, size_t count) {
          .at_random = policy_is_random(policy));
     interest_touch(ctx, &engine->sessions.interests, victim.db, victim.key);
     ledger_note_removal(ctx, &engine->ledger, victim.db->number, victim.key);
-    db_delete(ctx, victim.db, victim.key);
+    ledger_delete(ctx, &engine->ledger, victim.db, victim.key, SETTING_LAZY_EVICTION);
+    db_turn_away(ctx);
     engine->ledger.stats.evicted++;
     clock_spend(&ctx->clock, COST_KEY_EXPIRED, 1);
     eviction_forget_victim(ctx, &engine->eviction, victim.db);
@@ -71,12 +72,15 @@ bool memory_limit_enforce(Engine *engine, EvictionCause cause) {
     bool is_late = false;
     while (policy != POLICY_NO_EVICTION && context_is_over(ctx, 0) && !is_late) {
         const size_t more = evict_round(engine);
-        if (more == 0) {
+        if (more == 0) { /* the last hope is what the background thread has yet to free */
+            ledger_collect(ctx, &engine->ledger, INT64_MAX);
             break;
         }
         evicted += more;
-        is_late =
-            evicted % KEYS_BETWEEN_LOOKS == 0 && clock_busy_us(&ctx->clock) - start_us > budget_us;
+        if (evicted % KEYS_BETWEEN_LOOKS == 0) {
+            ledger_collect(ctx, &engine->ledger, ctx->clock.now_ns);
+            is_late = clock_busy_us(&ctx->clock) - start_us > budget_us;
+        }
     }
     const bool fits = !context_is_over(ctx, 0);
     engine->eviction.is_unfinished = is_late && !fits;

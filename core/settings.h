@@ -54,7 +54,7 @@ const char *setting_name(const Profile *profile, Setting setting);
 
 /* Whether it does anything to what keystep simulates, rather than only be kept and read back. */
 static inline bool setting_has_effect(Setting setting) {
-    return setting < SETTING_COMPRESS_DEPTH;
+    return setting < SETTING_TIMEOUT;
 }
 
 /* Whether the profile has it: by this one of its names, or by any. */

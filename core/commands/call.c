@@ -138,8 +138,12 @@ void call_remove_each(Call *call, ValueType type, ElementRemover *remove) {
     reply_count(call->reply, removed);
 }
 
+bool call_delete(Call *call, Bytes key) {
+    return ledger_delete(call->ctx, &call->engine->ledger, call->db, key, SETTING_LAZY_SERVER_DEL);
+}
+
 bool call_drop_if_empty(Call *call, Bytes key, const Object *collection) {
-    return object_count(collection) == 0 && db_delete(call->ctx, call->db, key);
+    return object_count(collection) == 0 && call_delete(call, key);
 }
 
 bool call_parse_integer(const Call *call, Bytes text, int64_t *value) {

@@ -87,6 +87,9 @@ void call_reply_elements(Call *call, ValueType type, ElementPart part);
 typedef bool ElementRemover(Context *ctx, Object *collection, Bytes name);
 void call_remove_each(Call *call, ValueType type, ElementRemover *remove);
 
+/* Deletes a key on the server's own account, as RENAME does its target. Returns whether it was
+ * there. */
+bool call_delete(Call *call, Bytes key);
 /* Redis keeps no empty collection. Returns whether the key was deleted. */
 bool call_drop_if_empty(Call *call, Bytes key, const Object *collection);
 

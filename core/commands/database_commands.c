@@ -19,18 +19,22 @@ void command_dbsize(Call *call) {
 
 /* Returns whether it did. */
 static bool flush(Call *call, Db *first, size_t count) {
-    const bool in_background = call->argc == 2 && bytes_is(call->argv[1], "ASYNC");
-    if (call->argc > 2 || (call->argc == 2 && !in_background && !bytes_is(call->argv[1], "SYNC"))) {
+    const bool is_async = call->argc == 2 && bytes_is(call->argv[1], "ASYNC");
+    if (call->argc > 2 || (call->argc == 2 && !is_async && !bytes_is(call->argv[1], "SYNC"))) {
         return call_fail_syntax(call);
     }
-    const Clock before = call->ctx->clock;
+    const bool in_background =
+        is_async || (call->argc == 1 && call->ctx->settings.of[SETTING_LAZY_FLUSH] != 0);
     for (Db *db = first; db < first + count; db++) {
         interest_touch_all(call->ctx, &call->engine->sessions.interests, db->number, db);
         call->engine->changes += (int64_t)table_count(&db->keys);
         call->changes += (int64_t)table_count(&db->keys);
-        db_clear(call->ctx, db);
+        if (in_background) {
+            lazy_free_db(call->ctx, &call->engine->ledger.lazy, db);
+        } else {
+            db_clear(call->ctx, db);
+        }
     }
-    call->ctx->clock = in_background ? before : call->ctx->clock;
     call->must_be_logged = count == DB_COUNT || call->ctx->profile->groups_any_writes;
     reply_status(call->reply, "OK");
     return true;
@@ -132,9 +136,8 @@ static void rename_key(Call *call, bool only_if_free) {
         reply_error(call->reply, "ERR no such key");
         return;
     }
-    const bool moves =
-        !bytes_equal(call->argv[1], to) &&
-        (call_lookup(call, to) == NULL || (!only_if_free && db_delete(call->ctx, call->db, to)));
+    const bool moves = !bytes_equal(call->argv[1], to) &&
+                       (call_lookup(call, to) == NULL || (!only_if_free && call_delete(call, to)));
     if (moves) {
         carry(call, call, to);
     }

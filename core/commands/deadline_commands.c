@@ -51,7 +51,7 @@ static void expire(Call *call, TimeForm form) {
         (call->argc == 3 ||
          conditions_allow(conditions, db_deadline(call->ctx, call->db, key), deadline_ms));
     if (applies && deadline_ms <= call->now_ms) {
-        db_delete(call->ctx, call->db, key);
+        ledger_delete(call->ctx, &call->engine->ledger, call->db, key, SETTING_LAZY_EXPIRE);
     } else if (applies) {
         db_set_deadline(call->ctx, call->db, key, deadline_ms);
     }

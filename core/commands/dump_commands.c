@@ -31,7 +31,7 @@ void command_copy(Call *call) {
         original == NULL ? NO_DEADLINE : db_deadline(call->ctx, call->db, call->argv[1]);
     const bool copies = original != NULL && (call_lookup(&there, to) == NULL || replace);
     if (copies) {
-        db_delete(call->ctx, there.db, to);
+        call_delete(&there, to);
         db_add(call->ctx, there.db, to, object_copy(call->ctx, original));
         if (deadline_ms != NO_DEADLINE) {
             db_set_deadline(call->ctx, there.db, to, deadline_ms);

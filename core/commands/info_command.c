@@ -46,7 +46,7 @@ static void add_memory(const Engine *engine, Buffer *out) {
     buffer_format(out, "maxmemory_policy:%s\r\nmem_allocator:modelled\r\n",
                   POLICY_NAMES[context_policy(ctx)]);
     add_count(out, "mem_not_counted_for_evict", 0);
-    add_count(out, "lazyfree_pending_objects", engine->lazy.count);
+    add_count(out, "lazyfree_pending_objects", engine->ledger.lazy.count);
     add_number(out, "lazyfreed_objects", engine->ledger.stats.lazily_freed);
 }
 

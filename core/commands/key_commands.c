@@ -11,7 +11,7 @@ static void delete_keys(Call *call, bool lazily) {
         db_turn_to(call->ctx, call->db, call->argv[i]);
         if (value != NULL) {
             if (lazily) {
-                lazy_free_value(call->ctx, &call->engine->lazy, value);
+                lazy_free_value(call->ctx, &call->engine->ledger.lazy, value);
             } else {
                 object_free(call->ctx, value);
             }

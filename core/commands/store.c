@@ -7,14 +7,15 @@ void store_value(Call *call, Bytes key, Object *value) {
     if (call_lookup(call, key) == NULL) {
         db_add(call->ctx, call->db, key, value);
     } else {
-        object_free(call->ctx, db_replace(call->ctx, call->db, key, value));
+        ledger_discard(call->ctx, &call->engine->ledger,
+                       db_replace(call->ctx, call->db, key, value), SETTING_LAZY_SERVER_DEL);
         db_clear_deadline(call->ctx, call->db, key);
     }
     call_changed(call, key);
 }
 
 void store_nothing(Call *call, Bytes key) {
-    if (db_delete(call->ctx, call->db, key)) {
+    if (call_delete(call, key)) {
         call_changed(call, key);
     }
 }

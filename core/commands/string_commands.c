@@ -21,7 +21,8 @@ static void reply_string(Call *call, const Object *string) {
 static void store(Call *call, Bytes key, Bytes text, bool exists, bool keep_deadline) {
     Object *const string = string_new(call->ctx, text);
     if (exists) {
-        object_free(call->ctx, db_replace(call->ctx, call->db, key, string));
+        ledger_discard(call->ctx, &call->engine->ledger,
+                       db_replace(call->ctx, call->db, key, string), SETTING_LAZY_SERVER_DEL);
     } else {
         db_add(call->ctx, call->db, key, string);
     }
@@ -190,7 +191,7 @@ void command_get(Call *call) {
 
 void command_getdel(Call *call) {
     if (get(call)) {
-        db_delete(call->ctx, call->db, call->argv[1]);
+        call_delete(call, call->argv[1]);
         call_changed(call, call->argv[1]);
     }
 }
@@ -217,7 +218,7 @@ void command_getex(Call *call) {
     if (deadline_ms > call->now_ms) {
         db_set_deadline(call->ctx, call->db, key, deadline_ms);
     } else if (deadline_ms != NO_DEADLINE) {
-        db_delete(call->ctx, call->db, key);
+        call_delete(call, key);
     } else if (string == NULL || !persist || !db_clear_deadline(call->ctx, call->db, key)) {
         return;
     }

@@ -40,13 +40,9 @@ static void release_key(Context *ctx, const TableEntry *entry) {
     sds_free(&ctx->memory, entry->key);
 }
 
-Object *db_take_name(Context *ctx, Db *db, Bytes key) {
+TableEntry db_take_entry(Context *ctx, Db *db, Bytes key) {
     TableEntry removed;
-    if (!table_remove(ctx, &db->keys, key, &removed)) {
-        return NULL;
-    }
-    sds_free(&ctx->memory, removed.key);
-    return removed.value.object;
+    return table_remove(ctx, &db->keys, key, &removed) ? removed : (TableEntry){.key = NULL};
 }
 
 /* Redis: dbAdd. */
@@ -88,27 +84,27 @@ Object *db_take(Context *ctx, Db *db, Bytes key) {
         (ctx->profile->clears_any_deadline || db_peek(ctx, db, key) != NULL)) {
         remove_deadline(ctx, db, key);
     }
-    return db_take_name(ctx, db, key);
+    const TableEntry removed = db_take_entry(ctx, db, key);
+    if (removed.key == NULL) {
+        return NULL;
+    }
+    sds_free(&ctx->memory, removed.key);
+    return removed.value.object;
 }
 
-/* Redis: dbSyncDelete. */
-bool db_delete(Context *ctx, Db *db, Bytes key) {
-    Object *const value = db_take(ctx, db, key);
-    if (value != NULL) {
-        object_free(ctx, value);
-    }
-    return value != NULL;
+void db_release(Context *ctx, Db *db) {
+    table_clear(ctx, &db->expires, NULL);
+    table_clear(ctx, &db->keys, release_key);
+    db->sweep_cursor = 0;
 }
 
 /* Redis: emptyDbStructure. */
 void db_clear(Context *ctx, Db *db) {
     db_select(ctx, db);
     const size_t keys = table_count(&db->keys);
-    table_clear(ctx, &db->expires, NULL);
-    table_clear(ctx, &db->keys, release_key);
-    db->sweep_cursor = 0;
+    db_release(ctx, db);
     if (keys > 0) {
-        EMIT(ctx->events, flush, .keys = keys);
+        EMIT(ctx->events, flush, .keys = keys, .lazily = false);
     }
 }
 

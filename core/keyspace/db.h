@@ -49,14 +49,14 @@ Object *db_replace(Context *ctx, Db *db, Bytes key, Object *value);
 /* Removes a key and its deadline, and hands over its value; or returns NULL. */
 Object *db_take(Context *ctx, Db *db, Bytes key);
 
-/* The two halves of that. The deadline goes first: it borrows the name, and `key` may be the very
- * string that the second half frees. */
+/* The two halves of that. The deadline goes first, as it borrows the name. The entry's name, NULL
+ * if there was none, is then the caller's to free. */
 bool db_take_deadline(Context *ctx, Db *db, Bytes key);
-Object *db_take_name(Context *ctx, Db *db, Bytes key);
-
-/* Returns whether the key was there. */
-bool db_delete(Context *ctx, Db *db, Bytes key);
+TableEntry db_take_entry(Context *ctx, Db *db, Bytes key);
+/* Both free every key. Releasing reports nothing: it is for tables that no longer are a database.
+ */
 void db_clear(Context *ctx, Db *db);
+void db_release(Context *ctx, Db *db);
 
 int64_t db_deadline(Context *ctx, Db *db, Bytes key);
 

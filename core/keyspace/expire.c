@@ -24,7 +24,12 @@ void expire_key(Context *ctx, Ledger *ledger, Db *db, Bytes key, ExpiredBy by, i
     EMIT(ctx->events, expire_delete, .key = key, .by = by, .late_ms = late_ms);
     db_take_deadline(ctx, db, key);
     ledger_note_removal(ctx, ledger, db->number, key);
-    object_free(ctx, db_take_name(ctx, db, key));
+    const TableEntry gone = db_take_entry(ctx, db, key);
+    const Bytes outer = ctx->key;
+    db_turn_to(ctx, db, sds_bytes(gone.key));
+    ledger_discard(ctx, ledger, gone.value.object, SETTING_LAZY_EXPIRE);
+    db_turn_to(ctx, db, outer);
+    sds_free(&ctx->memory, gone.key);
     ledger->stats.expired++;
     clock_spend(&ctx->clock, COST_KEY_EXPIRED, 1);
 }

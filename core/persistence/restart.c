@@ -111,7 +111,7 @@ void restart_after_crash(Engine *engine, bool power_too) {
         disk_lose_power(&p->disk);
     }
     persistence_abandon_child(engine);
-    lazy_free_collect(&engine->ctx, &engine->ledger.stats, &engine->lazy, INT64_MAX);
+    ledger_collect(&engine->ctx, &engine->ledger, INT64_MAX);
     eviction_release(&engine->eviction);
     slowlog_trim(&engine->slowlog, 0);
     engine->ctx.settings = engine->config_file; /* CONFIG SET ended with the process */

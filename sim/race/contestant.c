@@ -61,7 +61,7 @@ static void act(Contestant *c, KeyAction action) {
     }
     if (exists && action.kind == KEY_IS_DELETED) {
         c->tally.work[WORK_CANCEL] += strategy_disarm(c, action.key);
-        db_delete(ctx, db, key);
+        ledger_delete(ctx, &c->engine.ledger, db, key, SETTING_LAZY_EXPIRE);
     } else if (action.kind == KEY_IS_SET) {
         if (!exists) {
             db_add(ctx, db, key, string_new_integer(ctx, action.key));

@@ -91,6 +91,44 @@ TEST(in_3_0_each_database_gives_a_victim) {
           "@expect evict.key key=late\n");
 }
 
+TEST(each_lazy_setting_hands_a_large_value_to_the_background) {
+    holds("redis> CONFIG SET lazyfree-lazy-expire yes\n"
+          "@repeat 200 SADD big m{i}\n"
+          "redis> PEXPIRE big 5\n"
+          "@wait 1s\n"
+          "@expect lazyfree.queue key=big pieces=200\n"
+          "@expect lazyfree.done\n");
+    holds("redis> CONFIG SET lazyfree-lazy-server-del yes\n"
+          "@repeat 200 SADD big m{i}\n"
+          "redis> SET big v\n"
+          "@expect lazyfree.queue key=big\n"
+          "@repeat 200 SADD b m{i}\n"
+          "redis> RENAME big b\n"
+          "@expect lazyfree.queue key=b\n");
+    holds("redis> CONFIG SET lazyfree-lazy-eviction yes maxmemory-policy allkeys-lru\n"
+          "@repeat 200 SADD big m{i}\n"
+          "redis> CONFIG SET maxmemory 1001000\n"
+          "@expect lazyfree.queue key=big\n"
+          "@expect evict.end fits=true\n");
+    holds("redis> CONFIG SET lazyfree-lazy-user-flush yes\n"
+          "@repeat 200 SADD big m{i}\n"
+          "redis> FLUSHDB\n"
+          "@expect keyspace.flush lazily=true\n"
+          "@repeat 200 SADD big m{i}\n"
+          "redis> FLUSHDB SYNC\n"
+          "@expect keyspace.flush lazily=false\n");
+}
+
+TEST(an_asynchronous_flush_keeps_its_memory_for_a_while) {
+    holds("@repeat 1000 SET k{i} v EX 9\n"
+          "redis> FLUSHDB ASYNC\n"
+          "@expect keyspace.flush keys=1000 lazily=true\n"
+          "redis> DBSIZE\n"
+          "(integer) 0\n"
+          "@wait 1s\n"
+          "@expect lazyfree.done bytes=96384\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(small_integers_cost_a_key_nothing_and_a_rename_restarts_lfu),
@@ -99,6 +137,8 @@ int main(void) {
         cmocka_unit_test(a_cascade_is_planned_from_6_2),
         cmocka_unit_test(a_lower_limit_evicts_with_no_further_command),
         cmocka_unit_test(in_3_0_each_database_gives_a_victim),
+        cmocka_unit_test(each_lazy_setting_hands_a_large_value_to_the_background),
+        cmocka_unit_test(an_asynchronous_flush_keeps_its_memory_for_a_while),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -179,7 +179,7 @@ static int draw_server_lanes(const Axis *axis, Area area, int y) {
     for (size_t thread = 0; thread < THREADS_SHOWN; thread++) {
         y += draw_thread_lane(axis, area_part(area, 0, y, area.width, 1), thread) ? 1 : 0;
     }
-    const LazyJob *const job = axis->scene->world->engine.lazy.first;
+    const LazyJob *const job = axis->scene->world->engine.ledger.lazy.first;
     if (job != NULL && job->done_ns > axis->from_ns) {
         put(area, 1, y, ROLE_ACCENT, scene_words(axis->scene, MSG_LANE_LAZY));
         draw_stretch(axis, area_part(area, NAME_WIDTH + 1, y++, axis->width - 1, 1), job->start_ns,

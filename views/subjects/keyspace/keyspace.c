@@ -172,6 +172,20 @@ static bool is_the_only_database(const Scene *scene) {
     return scene->db->number == 0;
 }
 
+/* Returns the area less the row that it took. */
+static Area draw_lazy_queue(const Scene *scene, Area area) {
+    const LazyFree *const lazy = &scene->world->engine.ledger.lazy;
+    if (lazy->first == NULL) {
+        return area;
+    }
+    const int y = area.height - 1;
+    const int64_t left_ns = lazy->last->done_ns - scene->ctx->clock.now_ns;
+    const int x = draw_bar(area, 1, y, 12, ROLE_DEAD, left_ns > 0 ? (uint64_t)left_ns : 0,
+                           (uint64_t)(lazy->last->done_ns - lazy->first->start_ns));
+    put(area, x + 1, y, ROLE_CHANGED, SAY(scene->language, MSG_LAZY_WAITING, lazy->count).s);
+    return area_part(area, 0, 0, area.width, y);
+}
+
 void draw_keyspace(const Scene *scene, Area area) {
     const Db *const db = scene->db;
     area =
@@ -179,6 +193,7 @@ void draw_keyspace(const Scene *scene, Area area) {
                              is_the_only_database(scene) ? MSG_KEYSPACE_TITLE : MSG_DATABASE_TITLE,
                              table_count(&db->keys), table_count(&db->expires), db->number)
                              .s);
+    area = draw_lazy_queue(scene, area);
     if (table_count(&db->keys) == 0) {
         draw_nothing(area, scene_words(scene, MSG_NO_KEYS));
         return;
