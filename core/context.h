@@ -44,6 +44,7 @@ typedef struct {
     const struct Object *newest; /* the value of the key that the running command last made */
     struct Object *shared_integers[SHARED_PAGES]; /* types/string_value.c makes each page when it is
                                                      first needed */
+    unsigned hz_doublings;                        /* by dynamic-hz, as cron last decided */
     bool has_child; /* a forked child shares the memory, so needless writes are held back */
 } Context;
 
@@ -66,4 +67,14 @@ static inline bool context_is_over(const Context *ctx, size_t more) {
 
 static inline Policy context_policy(const Context *ctx) {
     return (Policy)ctx->settings.of[SETTING_POLICY];
+}
+
+enum {
+    HZ_MAX = 500
+};
+
+/* How many times a second cron runs now. */
+static inline int64_t context_hz(const Context *ctx) {
+    const int64_t hz = ctx->settings.of[SETTING_HZ] << ctx->hz_doublings;
+    return hz < HZ_MAX ? hz : HZ_MAX;
 }

@@ -8,6 +8,7 @@
 #include "types/string_value.h"
 
 enum {
+    CLIENTS_PER_TICK = 200,
     CRON_REHASH_STEPS = 100,
     CRON_REHASH_BUDGET_US = 1000
 };
@@ -76,10 +77,36 @@ static void rehash_for_a_while(Context *ctx, Table *table) {
     }
 }
 
+/* Cron looks at every client once a second, a share of them at each tick. With more ticks, each
+ * stays short. */
+static unsigned hz_doublings_wanted(const Engine *engine) {
+    const Context *const ctx = &engine->ctx;
+    const size_t clients = sessions_connected(&engine->sessions);
+    unsigned doublings = 0;
+    for (size_t hz = (size_t)context_limit(ctx, SETTING_HZ);
+         ctx->settings.of[SETTING_DYNAMIC_HZ] != 0 && clients / hz > CLIENTS_PER_TICK &&
+         hz < HZ_MAX;
+         hz *= 2) {
+        doublings++;
+    }
+    return doublings;
+}
+
+static void choose_hz(Engine *engine) {
+    Context *const ctx = &engine->ctx;
+    if (hz_doublings_wanted(engine) != ctx->hz_doublings) {
+        ctx->hz_doublings = hz_doublings_wanted(engine);
+        EMIT(ctx->events, cron_rate, .hz = context_hz(ctx),
+             .configured = ctx->settings.of[SETTING_HZ],
+             .clients = sessions_connected(&engine->sessions), .raised = ctx->hz_doublings > 0);
+    }
+}
+
 /* Redis: serverCron. */
 void engine_cron(Engine *engine) {
     Context *const ctx = &engine->ctx;
     const Db *const selected = &engine->dbs[ctx->db];
+    choose_hz(engine);
     blocking_time_out(&engine->ctx, &engine->sessions);
     ledger_collect(ctx, &engine->ledger, ctx->clock.now_ns);
     sweep_cycle(ctx, &engine->ledger, engine->dbs, &engine->sweep, SWEEP_SLOW);
@@ -102,7 +129,7 @@ void engine_cron(Engine *engine) {
 }
 
 int64_t engine_cron_period_ms(const Engine *engine) {
-    return 1000 / engine->ctx.settings.of[SETTING_HZ];
+    return 1000 / context_hz(&engine->ctx);
 }
 
 static bool needs_cron(const Engine *engine, const Table *table) {
@@ -118,7 +145,8 @@ bool engine_is_idle(const Engine *engine) {
         }
     }
     return engine->sessions.soonest == NULL && engine->ledger.lazy.count == 0 &&
-           !engine->eviction.is_unfinished && persistence_is_idle(engine);
+           !engine->eviction.is_unfinished &&
+           hz_doublings_wanted(engine) == engine->ctx.hz_doublings && persistence_is_idle(engine);
 }
 
 /* Redis: beforeSleep. */

@@ -28,6 +28,7 @@ Settings settings_initial(const Profile *profile) {
         memcpy(settings.save_points, USUAL, sizeof USUAL);
     }
     settings.of[SETTING_RDB_PREAMBLE] = setting_exists(profile, SETTING_RDB_PREAMBLE);
+    settings.of[SETTING_DYNAMIC_HZ] = setting_exists(profile, SETTING_DYNAMIC_HZ);
     settings.of[SETTING_KEEPALIVE] = profile->keepalive_seconds;
     return settings;
 }

@@ -48,6 +48,7 @@ typedef struct Session {
 typedef struct {
     Session *first, *last;
     size_t count;
+    size_t silent;  /* further connections, which never send and so need no session */
     int64_t opened; /* ever */
     Pool memory;    /* for all that sessions hold, apart from the data */
     Interests interests;
@@ -66,4 +67,8 @@ void session_end_transaction(Sessions *all, Session *session);
 
 static inline bool session_is_waiting(const Session *session) {
     return session->wait.command != NULL;
+}
+
+static inline size_t sessions_connected(const Sessions *all) {
+    return all->count + all->silent;
 }

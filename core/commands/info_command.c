@@ -29,11 +29,12 @@ static void add_server(const Engine *engine, Buffer *out) {
         "redis_version:%s\r\nredis_mode:standalone\r\nsimulated_by:keystep\r\narch_bits:64\r\n",
         ctx->profile->release);
     add_number(out, "uptime_in_seconds", clock_ms(&ctx->clock) / 1000);
-    add_number(out, "hz", ctx->settings.of[SETTING_HZ]);
+    add_number(out, "hz", context_hz(ctx));
+    add_number(out, "configured_hz", ctx->settings.of[SETTING_HZ]);
 }
 
 static void add_clients(const Engine *engine, Buffer *out) {
-    add_count(out, "connected_clients", engine->sessions.count);
+    add_count(out, "connected_clients", sessions_connected(&engine->sessions));
     add_count(out, "blocked_clients", engine->sessions.waiting);
 }
 

@@ -32,7 +32,7 @@ static int64_t budget_us(const Context *ctx, SweepPace pace) {
     if (pace == SWEEP_FAST) {
         return 1000 + 250 * effort(ctx);
     }
-    return (25 + 2 * effort(ctx)) * 1000000 / ctx->settings.of[SETTING_HZ] / 100;
+    return (25 + 2 * effort(ctx)) * 1000000 / context_hz(ctx) / 100;
 }
 
 size_t sweep_repeat_percent(const Context *ctx) {

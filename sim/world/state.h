@@ -92,7 +92,6 @@ typedef struct {
 typedef struct {
     ClientLanes lanes;
     Pollers pollers;
-    size_t idle;
     bool is_holding; /* between @together and @end */
     size_t passes, commands;
     int64_t settled_ns; /* when the latest reply will have arrived */

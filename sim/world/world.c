@@ -172,10 +172,10 @@ static void switch_client(World *world, const Input *input, Bytes name) {
 }
 
 static void open_idle(World *world, size_t count) {
-    Network *const network = &world->network;
-    pollers_open(&network->pollers, count > network->idle ? count - network->idle : 0);
-    network->idle = count > network->idle ? count : network->idle;
-    EMIT(world_events(world), idle, .connections = network->idle);
+    size_t *const idle = &world->engine.sessions.silent;
+    pollers_open(&world->network.pollers, count > *idle ? count - *idle : 0);
+    *idle = count > *idle ? count : *idle;
+    EMIT(world_events(world), idle, .connections = *idle);
 }
 
 /* The directives that take words of their own. */

@@ -129,6 +129,15 @@ TEST(an_asynchronous_flush_keeps_its_memory_for_a_while) {
           "@expect lazyfree.done bytes=96384\n");
 }
 
+TEST(cron_speeds_up_for_many_clients) {
+    holds("@idle 9000\n"
+          "@wait 1s\n"
+          "@expect cron.rate hz=80 configured=10\n"
+          "redis> CONFIG SET dynamic-hz no\n"
+          "@wait 1s\n"
+          "@expect cron.rate hz=10\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(small_integers_cost_a_key_nothing_and_a_rename_restarts_lfu),
@@ -139,6 +148,7 @@ int main(void) {
         cmocka_unit_test(in_3_0_each_database_gives_a_victim),
         cmocka_unit_test(each_lazy_setting_hands_a_large_value_to_the_background),
         cmocka_unit_test(an_asynchronous_flush_keeps_its_memory_for_a_while),
+        cmocka_unit_test(cron_speeds_up_for_many_clients),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,5 @@
-/* select, poll and epoll at one wake-up: which descriptors each had to look at. */
+/* select, poll and epoll at one wake-up: which descriptors each had to look at. And what
+ * many connections do to cron. */
 #include "pictures/pictures.h"
 
 enum {
@@ -9,7 +10,7 @@ enum {
 static const char *const NAMES[POLLER_COUNT] = {"select", "poll", "epoll"};
 
 bool pollers_has_subject(const Scene *scene) {
-    return scene->world->network.pollers.history_count > 0;
+    return scene->world->network.pollers.history_count > 0 || scene->event->kind == EVENT_CRON_RATE;
 }
 
 static void draw_descriptors(const Scene *scene, Area row, const WakeUp *wake, Poller poller) {
@@ -29,8 +30,32 @@ static void draw_descriptors(const Scene *scene, Area row, const WakeUp *wake, P
     put_right(row, row.width - 1, 0, ROLE_STRONG, text_of_count(wake->examined[poller]).s);
 }
 
+static void draw_ticks(const Scene *scene, Area area, int64_t hz, Role role) {
+    const int width = area.width - 2;
+    put(area, 1, 0, role,
+        SAY(scene->language, MSG_CRON_SHARE, hz, scene->event->cron_rate.clients / (uint64_t)hz).s);
+    put_run(area, 1, 1, width, ROLE_MUTED, "─");
+    for (int64_t tick = 0; tick < hz; tick++) {
+        put(area, 1 + (int)(tick * width / hz), 1, role, "┬");
+    }
+}
+
+/* The same connections cost cron time too. */
+static void draw_cron_rate(const Scene *scene, Area area) {
+    const struct cron_rate_event *const e = &scene->event->cron_rate;
+    area = draw_frame(area, SAY(scene->language, MSG_CRON_TITLE, e->clients).s);
+    draw_ticks(scene, area_part(area, 0, 2, area.width, 2), e->configured, ROLE_PLAIN);
+    if (e->raised) {
+        draw_ticks(scene, area_part(area, 0, 6, area.width, 2), e->hz, ROLE_CHANGED);
+    }
+}
+
 void draw_pollers(const Scene *scene, Area area) {
     const Pollers *const pollers = &scene->world->network.pollers;
+    if (scene->event->kind == EVENT_CRON_RATE) {
+        draw_cron_rate(scene, area);
+        return;
+    }
     if (!pollers_has_subject(scene)) {
         draw_nothing(draw_frame(area, PICTURE_NAMES[PICTURE_POLLERS]),
                      scene_words(scene, MSG_LOOP_NOTHING));

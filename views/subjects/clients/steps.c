@@ -32,6 +32,7 @@ const Step STEP_BLOCK_WAKE = {.picture = PICTURE_BLOCKING,
                               .stops = stops_many_times,
                               .word = word_block_wake,
                               .code = {MSG_CODE_BLOCKING, 5}};
+const Step STEP_CRON_RATE = {.picture = PICTURE_POLLERS, .stops = stops_a_few_times};
 const Step STEP_TOGETHER_START = {.picture = PICTURE_LOOP};
 const Step STEP_TOGETHER_END = {.picture = PICTURE_LOOP, .is_landmark = always};
 const Step STEP_NET_SEND = {.picture = PICTURE_WIRE, .stops = stops_if_chosen};

@@ -62,7 +62,7 @@ static void word_command(Wording *w, const Moment *moment) {
 static void word_wait(Wording *w, const Moment *moment) {
     const Event *const e = moment->event;
     w->first = text_span(e->kind == EVENT_WAIT_END ? e->wait_end.ms : e->wait_start.ms);
-    w->second = text_number(moment->world->engine.ctx.settings.of[SETTING_HZ]);
+    w->second = text_number(context_hz(&moment->world->engine.ctx));
 }
 
 const Step STEP_WORLD_START = {.trace = start_afresh,
