@@ -13,6 +13,7 @@
 
 enum {
     FORCED_LEVELS_MAX = 32,
+    PLAIN_FROM_USUALLY = 1 << 30,
     SHARED_PAGES = 100
 };
 
@@ -30,6 +31,7 @@ enum {
 
 typedef struct {
     Pool memory;
+    Pool aside; /* for what keystep holds and Redis would not, or would count otherwise */
     Random random;
     HashKey hash_key;
     Clock clock;
@@ -44,8 +46,9 @@ typedef struct {
     const struct Object *newest; /* the value of the key that the running command last made */
     struct Object *shared_integers[SHARED_PAGES]; /* types/string_value.c makes each page when it is
                                                      first needed */
-    unsigned hz_doublings;                        /* by dynamic-hz, as cron last decided */
-    bool has_child; /* a forked child shares the memory, so needless writes are held back */
+    uint64_t plain_from;   /* a list item of this many bytes gets a plain node; 0 if none does */
+    unsigned hz_doublings; /* by dynamic-hz, as cron last decided */
+    bool has_child;        /* a forked child shares the memory, so needless writes are held back */
 } Context;
 
 Context context_new(Arena *arena, const Profile *profile, uint64_t seed);
@@ -68,10 +71,6 @@ static inline bool context_is_over(const Context *ctx, size_t more) {
 static inline Policy context_policy(const Context *ctx) {
     return (Policy)ctx->settings.of[SETTING_POLICY];
 }
-
-enum {
-    HZ_MAX = 500
-};
 
 /* How many times a second cron runs now. */
 static inline int64_t context_hz(const Context *ctx) {

@@ -1,9 +1,10 @@
 /* The entries that no command makes. */
 #include "ledger.h"
 
-void ledger_note_removal(Context *ctx, Ledger *ledger, size_t db, Bytes key) {
+void ledger_note_removal(Context *ctx, Ledger *ledger, size_t db, Bytes key, Setting lazy) {
     child_note_write(ctx, &ledger->child, key);
-    aof_log(ctx, &ledger->aof, db, (const Bytes[]){bytes_of("DEL"), key}, 2);
+    aof_log(ctx, &ledger->aof, db,
+            (const Bytes[]){bytes_of(ctx->settings.of[lazy] != 0 ? "UNLINK" : "DEL"), key}, 2);
 }
 
 void ledger_discard(Context *ctx, Ledger *ledger, Object *value, Setting lazy) {

@@ -21,7 +21,7 @@ typedef struct {
 } Ledger;
 
 /* A key is about to expire or be evicted. The log must say so: its replay does neither. */
-void ledger_note_removal(Context *ctx, Ledger *ledger, size_t db, Bytes key);
+void ledger_note_removal(Context *ctx, Ledger *ledger, size_t db, Bytes key, Setting lazy);
 
 /* Frees a value that no key holds any more: in the background, if the setting `lazy` is on. */
 void ledger_discard(Context *ctx, Ledger *ledger, Object *value, Setting lazy);

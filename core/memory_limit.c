@@ -24,7 +24,7 @@ static bool evict_one(Engine *engine, Db *dbs, size_t count) {
          .counter = policy_is_lfu(policy) ? access_counter(ctx, value) : 0,
          .at_random = policy_is_random(policy));
     interest_touch(ctx, &engine->sessions.interests, victim.db, victim.key);
-    ledger_note_removal(ctx, &engine->ledger, victim.db->number, victim.key);
+    ledger_note_removal(ctx, &engine->ledger, victim.db->number, victim.key, SETTING_LAZY_EVICTION);
     ledger_delete(ctx, &engine->ledger, victim.db, victim.key, SETTING_LAZY_EVICTION);
     db_turn_away(ctx);
     engine->ledger.stats.evicted++;

@@ -24,6 +24,7 @@
     .sizes.linked_node = 24, \
     .sizes.quicklist = 40, \
     .sizes.quicklist_node = 32, \
+    .sizes.lzf_header = 4, \
     .embstr_limit = 39, \
     .fixed_sds_header = true, \
     .counts_shared_integers = true, \
@@ -113,6 +114,7 @@
     .sizes.quantum = 16 /* Debian links the system's jemalloc */, \
     .sizes.table = 56, \
     .sizes.quicklist_node = 40, \
+    .sizes.lzf_header = 8, \
     .checks_deadline_first = false, \
     .watched_expiry = WATCH_DIED_SINCE, \
     .seeks_from_nearer_end = true
@@ -129,6 +131,7 @@
     .listpack_sets = true, \
     .size_hints = true, \
     .narrows_lset_index = true, \
+    .merges_after_replace = true, \
     .rechecks_key = false, \
     .finds_before_add = false, \
     .sweep = SWEEP_IN_SCAN_ORDER, \

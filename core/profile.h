@@ -66,6 +66,7 @@ typedef struct {
     bool sizes_range_stores; /* so does ZRANGESTORE by rank, which knows its count beforehand */
     bool narrows_lset_index; /* LSET keeps only the low 32 bits of its index */
     bool seeks_from_nearer_end; /* rather than from the head, unless the index is negative */
+    bool merges_after_replace;  /* where a plain item has split a node */
     bool overwrites_entries;    /* a packed entry of the same size is replaced where it stands */
     bool plans_cascades; /* a ziplist counts the entries that must grow, and moves them in one pass
                           */

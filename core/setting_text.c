@@ -5,11 +5,7 @@
 
 #include <inttypes.h>
 
-enum {
-    HZ_MAX = 500
-};
-
-static bool memory_parse(Bytes text, uint64_t *value) {
+bool memory_parse(Bytes text, uint64_t *value) {
     static const struct {
         const char *name;
         uint64_t bytes;

@@ -6,3 +6,5 @@
 
 /* On failure, appends Redis's words for what is wrong to `why`. */
 bool setting_read(Settings *settings, Setting setting, Bytes text, Buffer *why);
+/* A number of bytes, which may end in a unit such as kb. */
+bool memory_parse(Bytes text, uint64_t *value);

@@ -31,7 +31,8 @@ typedef struct {
 } SettingRule;
 
 enum {
-    SAVE_POINTS_MAX = 8
+    SAVE_POINTS_MAX = 8,
+    HZ_MAX = 500
 };
 
 typedef struct {

@@ -16,4 +16,5 @@ typedef struct {
     size_t skiplist_node, skiplist_level;
     size_t linked_list, linked_node;
     size_t quicklist, quicklist_node;
+    size_t lzf_header; /* of a compressed quicklist node */
 } Sizes;

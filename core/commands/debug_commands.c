@@ -1,5 +1,6 @@
 /* The DEBUG subcommands that fill, stall or measure the server as a whole. */
 #include "commands/call.h"
+#include "setting_text.h"
 #include "types/string_value.h"
 
 #include <inttypes.h>
@@ -135,6 +136,17 @@ void command_debug_set_active_expire(Call *call) {
     if (call->argc == 3 || call_fail_subcommand(call)) {
         integer_parse(call->argv[2], &is_on);
         call->engine->sweep.is_off = is_on == 0;
+        reply_status(call->reply, "OK");
+    }
+}
+
+void command_debug_packed_threshold(Call *call) {
+    uint64_t bytes = 0;
+    if ((call->argc == 3 || call_fail_subcommand(call)) &&
+        ((memory_parse(call->argv[2], &bytes) && bytes <= (UINT64_C(1) << 32) - (1 << 20)) ||
+         reply_error(call->reply,
+                     "ERR argument must be a memory value bigger than 1 and smaller than 4gb"))) {
+        call->ctx->plain_from = bytes == 0 ? PLAIN_FROM_USUALLY : bytes;
         reply_status(call->reply, "OK");
     }
 }

@@ -92,13 +92,15 @@ static const TableEntry *debugged_entry(Call *call) {
 static void describe_quicklist(Call *call, const Quicklist *list) {
     size_t bytes = 0;
     for (const QuickNode *node = list->head; node != NULL; node = node->next) {
-        bytes += pack_bytes(quick_pack(list, node)).length;
+        Digits digits;
+        bytes += quick_contents(list, node, &digits).length;
     }
     buffer_format(call->reply,
                   " ql_nodes:%zu ql_avg_node:%.2f ql_%s_max:%" PRId64
-                  " ql_compressed:0 ql_uncompressed_size:%zu",
+                  " ql_compressed:%d ql_uncompressed_size:%zu",
                   list->nodes, (double)list->length / (double)list->nodes,
-                  ENCODING_NAMES[list->format], list->fill < -5 ? -5 : list->fill, bytes);
+                  ENCODING_NAMES[list->format], list->fill < -5 ? -5 : list->fill, list->depth > 0,
+                  bytes);
 }
 
 /* The address is left as 0: a real one would differ from run to run. */

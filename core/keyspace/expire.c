@@ -23,7 +23,7 @@ void expire_key(Context *ctx, Ledger *ledger, Db *db, Bytes key, ExpiredBy by, i
     db_select(ctx, db);
     EMIT(ctx->events, expire_delete, .key = key, .by = by, .late_ms = late_ms);
     db_take_deadline(ctx, db, key);
-    ledger_note_removal(ctx, ledger, db->number, key);
+    ledger_note_removal(ctx, ledger, db->number, key, SETTING_LAZY_EXPIRE);
     const TableEntry gone = db_take_entry(ctx, db, key);
     const Bytes outer = ctx->key;
     db_turn_to(ctx, db, sds_bytes(gone.key));

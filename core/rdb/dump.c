@@ -156,11 +156,19 @@ static void dump_skiplist(const Context *ctx, Buffer *out, const Object *zset) {
     } while (zset_previous(&at));
 }
 
-static void dump_node(const Context *ctx, Buffer *out, Pack pack) {
-    if (pack.format == ENCODING_LISTPACK) {
-        dump_length(out, DUMP_NODE_PACKED);
+/* A node that is compressed already goes out as it is. */
+static void dump_node(const Context *ctx, Buffer *out, const Quicklist *list,
+                      const QuickNode *node) {
+    Digits digits;
+    const Bytes contents = quick_contents(list, node, &digits);
+    if (list->format == ENCODING_LISTPACK) {
+        dump_length(out, node->is_plain ? DUMP_NODE_PLAIN : DUMP_NODE_PACKED);
     }
-    dump_string(ctx, out, pack_bytes(pack));
+    if (node->squeezed.length > 0) {
+        dump_compressed(out, buffer_bytes(&node->squeezed), contents.length);
+    } else {
+        dump_string(ctx, out, contents);
+    }
 }
 
 static void dump_list(const Context *ctx, Buffer *out, const Object *list) {
@@ -172,11 +180,12 @@ static void dump_list(const Context *ctx, Buffer *out, const Object *list) {
     } else if (list->encoding == ENCODING_QUICKLIST) {
         dump_length(out, list->quick->nodes);
         for (const QuickNode *node = list->quick->head; node != NULL; node = node->next) {
-            dump_node(ctx, out, quick_pack(list->quick, node));
+            dump_node(ctx, out, list->quick, node);
         }
     } else {
         dump_length(out, 1);
-        dump_node(ctx, out, object_pack(list));
+        dump_length(out, DUMP_NODE_PACKED);
+        dump_string(ctx, out, object_block(list));
     }
 }
 

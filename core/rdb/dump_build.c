@@ -50,6 +50,10 @@ static bool keeps_nodes(const Context *ctx, const Dumped *dumped) {
     return dumped->nodes.count > 0 && ctx->profile->lists != LISTS_PACKED_THEN_LINKED;
 }
 
+static bool is_plain(const Context *ctx, const Result *node) {
+    return sds_bytes(node->name).length == 0 && ctx->plain_from > 0;
+}
+
 /* A quicklist comes back node for node; or as one block, where the profile has those. */
 static Object *start_list(Context *ctx, const Dumped *dumped, Verdict *verdict) {
     const Results *const nodes = &dumped->nodes;
@@ -64,7 +68,8 @@ static Object *start_list(Context *ctx, const Dumped *dumped, Verdict *verdict) 
     }
     Packed *const head = node_block(ctx, dumped, &nodes->at[0], 0);
     const Pack pack = {ctx->profile->pack, head};
-    const bool packs = ctx->profile->lists == LISTS_PACKED_OR_QUICK && nodes->count == 1;
+    const bool packs = ctx->profile->lists == LISTS_PACKED_OR_QUICK && nodes->count == 1 &&
+                       !is_plain(ctx, &nodes->at[0]);
     const int64_t fill = ctx->settings.of[SETTING_LIST_FILL];
     const Fullness full =
         quick_fullness(fill, fill < 0 ? pack_bytes(pack).length : 0, pack_count(pack));
@@ -75,9 +80,10 @@ static Object *start_list(Context *ctx, const Dumped *dumped, Verdict *verdict) 
         return list;
     }
     Object *const list = object_new_collection(ctx, TYPE_LIST, ENCODING_QUICKLIST, 0);
-    quick_adopt(ctx, list->quick, head);
+    quick_adopt(ctx, list->quick, head, is_plain(ctx, &nodes->at[0]));
     for (size_t i = 1; i < nodes->count; i++) {
-        quick_adopt(ctx, list->quick, node_block(ctx, dumped, &nodes->at[i], list->quick->length));
+        quick_adopt(ctx, list->quick, node_block(ctx, dumped, &nodes->at[i], list->quick->length),
+                    is_plain(ctx, &nodes->at[i]));
     }
     return list;
 }

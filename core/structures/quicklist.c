@@ -5,6 +5,7 @@ enum {
     SMALLEST_LIMIT = 4096,
     LOWEST_FILL = -5,
     HIGHEST_FILL = 32767,
+    HIGHEST_DEPTH = 65535,
     SAFE_BYTES = 8192 /* holds even when the fill counts items */
 };
 
@@ -28,7 +29,9 @@ static size_t bytes_in(const Quicklist *list, const QuickNode *node) {
 
 void quick_init(Context *ctx, Quicklist *list) {
     const int64_t fill = ctx->settings.of[SETTING_LIST_FILL];
+    const uint64_t depth = context_limit(ctx, SETTING_COMPRESS_DEPTH);
     *list = (Quicklist){.fill = fill > HIGHEST_FILL ? HIGHEST_FILL : fill,
+                        .depth = depth > HIGHEST_DEPTH ? HIGHEST_DEPTH : (size_t)depth,
                         .format = ctx->profile->pack};
 }
 
@@ -36,7 +39,9 @@ void quick_init(Context *ctx, Quicklist *list) {
 static QuickNode *add_node(Context *ctx, Quicklist *list, QuickNode *previous, Packed *block) {
     QuickNode *const node =
         pool_alloc_as(&ctx->memory, sizeof *node, ctx->profile->sizes.quicklist_node);
-    *node = (QuickNode){previous, previous == NULL ? list->head : previous->next, block};
+    *node = (QuickNode){.previous = previous,
+                        .next = previous == NULL ? list->head : previous->next,
+                        .block = block};
     *(previous == NULL ? &list->head : &previous->next) = node;
     *(node->next == NULL ? &list->tail : &node->next->previous) = node;
     list->nodes++;
@@ -49,6 +54,7 @@ static void remove_node(Context *ctx, Quicklist *list, QuickNode *node) {
     *(node->next == NULL ? &list->tail : &node->next->previous) = node->previous;
     list->nodes--;
     list->latest = node->previous == NULL ? node->next : node->previous;
+    quick_forget_form(ctx, list, node);
     pack_free(ctx, node->block);
     pool_free_as(&ctx->memory, node, sizeof *node, ctx->profile->sizes.quicklist_node);
 }
@@ -61,8 +67,16 @@ void quick_clear(Context *ctx, Quicklist *list) {
     }
 }
 
-void quick_adopt(Context *ctx, Quicklist *list, Packed *block) {
-    list->length += count_of(list, add_node(ctx, list, list->tail, block));
+void quick_adopt(Context *ctx, Quicklist *list, Packed *block, bool is_plain) {
+    QuickNode *const node = add_node(ctx, list, list->tail, block);
+    list->length += count_of(list, node);
+    if (is_plain) {
+        quick_make_plain(ctx, list, node);
+    }
+    const EventSink events = ctx->events;
+    ctx->events = (EventSink){0}; /* no key holds this list yet, so no picture could show it */
+    quick_settle(ctx, list, node);
+    ctx->events = events;
 }
 
 /* A node knows how many entries it has, so whole nodes are skipped without looking inside. Redis:
@@ -79,6 +93,8 @@ QuickPlace quick_seek(Context *ctx, Quicklist *list, size_t index, bool from_tai
     list->latest = node;
     EMIT(ctx->events, list_seek, .key = ctx->key, .index = index, .from_tail = from_tail,
          .hops = hops, .entries = left, .in_blocks = true);
+    quick_open(ctx, list, node); /* a reader closes it again, and so would any edit */
+    quick_settle(ctx, list, node);
     return (QuickPlace){node, pack_seek(quick_pack(list, node),
                                         from_tail ? count_of(list, node) - 1 - left : left)};
 }
@@ -92,9 +108,13 @@ static size_t guess_size(const Quicklist *list, size_t length) {
     return (length < ZIPLIST_WIDE_FROM ? 1 : 5) + (length < 1 << 6 ? 1 : long_head) + length;
 }
 
+static bool is_huge(const Context *ctx, Bytes text) {
+    return ctx->plain_from > 0 && text.length >= ctx->plain_from;
+}
+
 /* Redis: _quicklistNodeAllowInsert. */
-static bool has_room(Context *ctx, Quicklist *list, const QuickNode *node, Bytes text) {
-    if (node == NULL) {
+static bool has_room(Context *ctx, Quicklist *list, QuickNode *node, Bytes text) {
+    if (node == NULL || node->is_plain || is_huge(ctx, text)) {
         return false;
     }
     const Fullness with = quick_fullness(
@@ -108,6 +128,7 @@ static bool has_room(Context *ctx, Quicklist *list, const QuickNode *node, Bytes
 }
 
 static void put(Context *ctx, Quicklist *list, QuickPlace place, Bytes text) {
+    quick_open(ctx, list, place.node);
     list->length++;
     list->latest = place.node;
     pack_insert(ctx, &place.node->block, place.offset, &text, 1);
@@ -119,8 +140,17 @@ static QuickPlace edge_of(const Quicklist *list, QuickNode *node, bool at_end) {
 
 static void put_in_new_node(Context *ctx, Quicklist *list, QuickNode *previous, Bytes text) {
     QuickNode *const node = add_node(ctx, list, previous, pack_new(ctx));
-    EMIT(ctx->events, quick_node, .key = ctx->key, .nodes = list->nodes);
+    if (!is_huge(ctx, text)) {
+        EMIT(ctx->events, quick_node, .key = ctx->key, .nodes = list->nodes);
+        put(ctx, list, edge_of(list, node, true), text);
+        return;
+    }
+    const EventSink events = ctx->events;
+    ctx->events = (EventSink){0}; /* that block is only keystep's */
     put(ctx, list, edge_of(list, node, true), text);
+    ctx->events = events;
+    quick_make_plain(ctx, list, node);
+    EMIT(ctx->events, quick_plain, .key = ctx->key, .bytes = text.length, .limit = ctx->plain_from);
 }
 
 /* A push shifts at most one node's bytes, however long the list is. Redis: quicklistPush. */
@@ -131,12 +161,13 @@ void quick_push(Context *ctx, Quicklist *list, bool at_tail, Bytes text) {
     } else {
         put_in_new_node(ctx, list, at_tail ? end : NULL, text);
     }
+    quick_settle(ctx, list, list->latest);
 }
 
 /* Joins `node` and the one after it if they fit in one. Returns whether it did. Redis:
  * _quicklistMergeNodes. */
 static bool merge_with_next(Context *ctx, Quicklist *list, QuickNode *node) {
-    if (node == NULL || node->next == NULL) {
+    if (node == NULL || node->next == NULL || node->is_plain || node->next->is_plain) {
         return false;
     }
     const size_t first = count_of(list, node);
@@ -147,6 +178,8 @@ static bool merge_with_next(Context *ctx, Quicklist *list, QuickNode *node) {
     if (both.amount > both.limit) {
         return false;
     }
+    quick_open(ctx, list, node->next);
+    quick_open(ctx, list, node);
     list->latest = node;
     pack_append_all(ctx, &node->block, node->next->block);
     remove_node(ctx, list, node->next);
@@ -179,6 +212,7 @@ static void keep_part(Context *ctx, Packed **block, size_t index, bool front) {
 /* The entries on the new item's side of the pivot move to a new node, which takes the item. */
 static void split(Context *ctx, Quicklist *list, QuickPlace pivot, bool after, Bytes text) {
     QuickNode *const node = pivot.node;
+    quick_open(ctx, list, node);
     const Pack pack = quick_pack(list, node);
     size_t cut = after ? 1 : 0;
     for (size_t at = pack_first(pack); at < pivot.offset; at = pack_next(pack, at)) {
@@ -190,8 +224,12 @@ static void split(Context *ctx, Quicklist *list, QuickPlace pivot, bool after, B
     keep_part(ctx, &part->block, cut, !after);
     EMIT(ctx->events, quick_split, .key = ctx->key, .kept = count_of(list, node),
          .moved = count_of(list, part));
-    put(ctx, list, edge_of(list, part, !after), text);
-    merge_around(ctx, list, node);
+    if (is_huge(ctx, text)) {
+        put_in_new_node(ctx, list, after ? node : part, text);
+    } else {
+        put(ctx, list, edge_of(list, part, !after), text);
+        merge_around(ctx, list, node);
+    }
 }
 
 /* Redis: _quicklistInsert. */
@@ -212,6 +250,25 @@ void quick_insert(Context *ctx, Quicklist *list, QuickPlace pivot, bool after, B
     } else {
         put_in_new_node(ctx, list, after ? node : neighbour, text);
     }
+    quick_settle(ctx, list, list->latest);
+}
+
+/* A plain item is never edited where it stands: the new one goes in after it. Redis:
+ * quicklistReplaceEntry. */
+void quick_replace(Context *ctx, Quicklist *list, QuickPlace place, Bytes text) {
+    if (place.node->is_plain || is_huge(ctx, text)) {
+        quick_insert(ctx, list, place, true, text);
+        QuickNode *const added = count_of(list, place.node) > 1 ? place.node->next : NULL;
+        quick_delete(ctx, list, place, 1);
+        if (added != NULL && ctx->profile->merges_after_replace) {
+            merge_around(ctx, list, added);
+            quick_settle(ctx, list, added);
+        }
+        return;
+    }
+    quick_open(ctx, list, place.node);
+    pack_replace(ctx, &place.node->block, place.offset, text);
+    quick_settle(ctx, list, place.node);
 }
 
 /* An emptied node goes, but thin ones are never merged here. Redis: quicklistDelEntry. */
@@ -230,6 +287,7 @@ QuickPlace quick_delete(Context *ctx, Quicklist *list, QuickPlace place, size_t 
             EMIT(ctx->events, quick_drop, .key = ctx->key, .entries = here);
             remove_node(ctx, list, place.node);
         } else {
+            quick_open(ctx, list, place.node);
             pack_delete(ctx, &place.node->block, place.offset, here);
         }
         list->length -= here;
@@ -238,5 +296,6 @@ QuickPlace quick_delete(Context *ctx, Quicklist *list, QuickPlace place, size_t 
             place = next == NULL ? (QuickPlace){NULL, 0} : edge_of(list, next, false);
         }
     }
+    quick_settle(ctx, list, list->latest);
     return place;
 }

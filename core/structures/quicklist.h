@@ -2,23 +2,15 @@
  * whole list, and one node an item would spend more on pointers than on data. So a node holds as
  * many items as its limit allows, and an edit touches one node.
  *
- * The limit is the "fill": -1 to -5 mean 4 to 64 KiB a node, and a positive fill counts items. */
+ * The limit is the "fill": -1 to -5 mean 4 to 64 KiB a node, and a positive fill counts items.
+ *
+ * Two kinds of node are not ordinary. With list-compress-depth, the inner ones are compressed
+ * (quick_node.h). And from Redis 7.0, an item too large for any block has a plain node, which
+ * holds its bytes and nothing else. keystep keeps an ordinary block beside either form, for
+ * pictures and readers, and does not count it as memory. */
 #pragma once
 
-#include "structures/pack.h"
-
-typedef struct QuickNode {
-    struct QuickNode *previous, *next;
-    Packed *block;
-} QuickNode;
-
-typedef struct {
-    QuickNode *head, *tail;
-    size_t nodes, length;
-    int64_t fill; /* as it was set when the list was made */
-    Encoding format;
-    const QuickNode *latest; /* the node last worked on, for the picture; or NULL */
-} Quicklist;
+#include "structures/quick_node.h"
 
 /* An entry. Past either end of the list, `node` is NULL. */
 typedef struct {
@@ -34,15 +26,11 @@ typedef struct {
 
 Fullness quick_fullness(int64_t fill, size_t bytes, size_t count);
 
-static inline Pack quick_pack(const Quicklist *list, const QuickNode *node) {
-    return (Pack){list->format, node->block};
-}
-
 void quick_init(Context *ctx, Quicklist *list);
 void quick_clear(Context *ctx, Quicklist *list);
 
 /* Takes over a block that is not empty, as a new last node. */
-void quick_adopt(Context *ctx, Quicklist *list, Packed *block);
+void quick_adopt(Context *ctx, Quicklist *list, Packed *block, bool is_plain);
 
 /* Skips whole nodes by their counts. */
 QuickPlace quick_seek(Context *ctx, Quicklist *list, size_t index, bool from_tail);
@@ -50,5 +38,6 @@ QuickPlace quick_seek(Context *ctx, Quicklist *list, size_t index, bool from_tai
 void quick_push(Context *ctx, Quicklist *list, bool at_tail, Bytes text);
 void quick_insert(Context *ctx, Quicklist *list, QuickPlace pivot, bool after, Bytes text);
 
+void quick_replace(Context *ctx, Quicklist *list, QuickPlace place, Bytes text);
 /* Removes `count` entries from `place` on. Returns the entry that followed them. */
 QuickPlace quick_delete(Context *ctx, Quicklist *list, QuickPlace place, size_t count);

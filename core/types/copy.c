@@ -17,8 +17,10 @@ static Object *copy_list(Context *ctx, const Object *list) {
         return copy;
     }
     copy->quick->fill = list->quick->fill;
+    copy->quick->depth = list->quick->depth;
     for (const QuickNode *node = list->quick->head; node != NULL; node = node->next) {
-        quick_adopt(ctx, copy->quick, pack_copy(ctx, pack_bytes(quick_pack(list->quick, node))));
+        quick_adopt(ctx, copy->quick, pack_copy(ctx, pack_bytes(quick_pack(list->quick, node))),
+                    node->is_plain);
     }
     return copy;
 }

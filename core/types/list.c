@@ -117,7 +117,7 @@ static void convert_if_over(Context *ctx, Object *list, Verdict verdict) {
             linked_insert(ctx, built->linked, NULL, list_text(&at, &digits));
         }
     } else if (object_count(list) > 0) {
-        quick_adopt(ctx, built->quick, pack_copy(ctx, pack_bytes(object_pack(list))));
+        quick_adopt(ctx, built->quick, pack_copy(ctx, pack_bytes(object_pack(list))), false);
     }
     conversion_finish(ctx, list, built, verdict);
 }
@@ -140,7 +140,7 @@ void list_expect(Context *ctx, Object *list, const Bytes *items, size_t count) {
 /* Packs a quicklist of one node that is within the limit divided by `margin`. */
 static void pack_if_small(Context *ctx, Object *list, size_t margin) {
     if (ctx->profile->lists != LISTS_PACKED_OR_QUICK || list->encoding != ENCODING_QUICKLIST ||
-        list->quick->nodes != 1) {
+        list->quick->nodes != 1 || list->quick->head->is_plain) {
         return;
     }
     const Pack pack = quick_pack(list->quick, list->quick->head);
@@ -161,7 +161,7 @@ void list_settle(Context *ctx, Object *list) {
     pack_if_small(ctx, list, 2);
 }
 
-/* SORT makes a quicklist with the default fill, whatever the setting is. */
+/* SORT makes a quicklist with the default fill and no compression, whatever the settings are. */
 Object *list_new_for_sort(Context *ctx, Verdict *verdict) {
     if (links_when_large(ctx)) {
         return list_new(ctx, verdict);
@@ -169,6 +169,7 @@ Object *list_new_for_sort(Context *ctx, Verdict *verdict) {
     *verdict = (Verdict){REASON_FITS, 0, 0, ""};
     Object *const quick = object_new_collection(ctx, TYPE_LIST, ENCODING_QUICKLIST, 0);
     quick->quick->fill = setting_rule(SETTING_LIST_FILL)->initial;
+    quick->quick->depth = 0;
     return quick;
 }
 
@@ -209,9 +210,10 @@ void list_replace(Context *ctx, Object *list, ListCursor at, Bytes item) {
     if (at.link != NULL) {
         sds_free(&ctx->memory, at.link->text);
         at.link->text = sds_new(&ctx->memory, item);
+    } else if (at.place.node != NULL) {
+        quick_replace(ctx, list->quick, at.place, item);
     } else {
-        pack_replace(ctx, at.place.node == NULL ? &list->pack : &at.place.node->block,
-                     at.place.offset, item);
+        pack_replace(ctx, &list->pack, at.place.offset, item);
     }
 }
 

@@ -67,7 +67,7 @@ static size_t quick_bytes(const Profile *profile, const Quicklist *list, size_t 
     for (const QuickNode *node = list->head; node != NULL && sampled < samples;
          node = node->next, sampled++) {
         bytes += profile->sizes.quicklist_node +
-                 profile_block(profile, pack_bytes(quick_pack(list, node)).length);
+                 profile_block(profile, quick_held_bytes(profile, list, node));
     }
     return scaled(profile->sizes.object + profile->sizes.quicklist, bytes, sampled, list->nodes);
 }

@@ -62,6 +62,13 @@ void check_quicklist(const Quicklist *list) {
         assert_ptr_equal(node->previous, previous);
         assert_true(count > 0);
         check_pack(quick_pack(list, node));
+        assert_true(count == 1 || !node->is_plain);
+        Digits digits;
+        const bool is_inner =
+            list->depth > 0 && nodes >= list->depth && nodes + list->depth < list->nodes;
+        assert_true(is_inner ? node->squeezed.length > 0 || node->resists ||
+                                   quick_contents(list, node, &digits).length < 48
+                             : node->squeezed.length == 0);
         length += count;
         has_latest |= node == list->latest;
     }

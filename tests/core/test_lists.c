@@ -66,10 +66,13 @@ static void assert_same(const Object *list, const Model *model, ListEnd from) {
 
 TEST(any_edits_leave_what_an_array_would_hold) {
     static const int FILLS[] = {-2, -1, 1, 3, 8};
-    for (uint64_t seed = 0; seed < 40; seed++) {
+    for (uint64_t seed = 0; seed < 120; seed++) {
         Rig *const rig = rig_of(profile_at(seed % profile_count())->name, seed);
         rig_run(rig, "CONFIG SET list-max-ziplist-size %d", FILLS[seed % COUNT_OF(FILLS)]);
-        rig_run(rig, "CONFIG SET list-max-ziplist-value 300 list-max-ziplist-entries 60");
+        rig_run(rig, "CONFIG SET list-max-ziplist-value 300");
+        rig_run(rig, "CONFIG SET list-max-ziplist-entries 60");
+        rig_run(rig, "CONFIG SET list-compress-depth %d", (int)(seed / 4 % 3));
+        rig_run(rig, "DEBUG QUICKLIST-PACKED-THRESHOLD %d", seed % 7 < 3 ? 100 : 0);
         Verdict verdict;
         Object *const list = list_new(rig->ctx, &verdict);
         db_add(rig->ctx, rig->engine.dbs, bytes_of("l"), list);

@@ -259,9 +259,31 @@ TEST(lists_split_and_merge_into_the_same_nodes) {
     for (uint64_t seed = 1; seed <= oracle_commands() / 500; seed++) {
         Duel *const duel = start(state, seed);
         duel_play(duel, "CONFIG SET list-max-ziplist-size $fill");
+        duel_play(duel, seed % 3 == 0 ? "DEBUG QUICKLIST-PACKED-THRESHOLD 251" : "PING");
         for (size_t i = 0; i < 200; i++) {
             duel_play(duel, EDITS[random_below(&duel->command.random, COUNT_OF(EDITS))]);
         }
+        duel_play(duel, "DEBUG QUICKLIST-PACKED-THRESHOLD 1gb");
+        duel_finish(duel);
+    }
+}
+
+/* Not LINSERT: after one, a real server may leave a node open until it is next touched. 6.2 does so
+ * after LINDEX too. */
+TEST(lists_compress_the_same_nodes) {
+    static const char *const EDITS[] = {
+        "RPUSH l $item+", "LPUSH l $item+", "LPUSH l $wide",       "LPOP l",
+        "RPOPLPUSH l l",  "LRANGE l 0 -1",  "LSET l $small $item", "LINDEX l $small"};
+    for (uint64_t seed = 1; seed <= oracle_commands() / 1000; seed++) {
+        Duel *const duel = start(state, seed);
+        duel_play(duel, "CONFIG SET list-max-ziplist-size $fill");
+        duel_play(duel, seed % 3 == 0 ? "CONFIG SET list-compress-depth 2"
+                                      : "CONFIG SET list-compress-depth 1");
+        for (size_t i = 0; i < 100; i++) {
+            duel_play(duel,
+                      EDITS[random_below(&duel->command.random, COUNT_OF(EDITS) - duel->is_older)]);
+        }
+        duel_reload(duel);
         duel_finish(duel);
     }
 }
@@ -316,6 +338,7 @@ int main(void) {
         cmocka_unit_test(random_commands_get_the_same_replies),
         cmocka_unit_test(a_reload_picks_the_same_encodings),
         cmocka_unit_test(lists_split_and_merge_into_the_same_nodes),
+        cmocka_unit_test(lists_compress_the_same_nodes),
         cmocka_unit_test(the_server_tells_of_itself_in_the_same_shape),
     };
     return challenge_each_version(tests, COUNT_OF(tests));

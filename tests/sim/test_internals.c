@@ -138,6 +138,15 @@ TEST(cron_speeds_up_for_many_clients) {
           "@expect cron.rate hz=10\n");
 }
 
+TEST(inner_nodes_are_compressed_to_what_redis_measures) {
+    holds("redis> CONFIG SET list-compress-depth 1\n"
+          "@repeat 2000 RPUSH l xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx{i}\n"
+          "@expect quicklist.compress depth=1\n"
+          "redis> LINDEX l 1000\n"
+          "@expect quicklist.decompress near_end=false\n"
+          "@expect quicklist.compress\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(small_integers_cost_a_key_nothing_and_a_rename_restarts_lfu),
@@ -149,6 +158,7 @@ int main(void) {
         cmocka_unit_test(each_lazy_setting_hands_a_large_value_to_the_background),
         cmocka_unit_test(an_asynchronous_flush_keeps_its_memory_for_a_while),
         cmocka_unit_test(cron_speeds_up_for_many_clients),
+        cmocka_unit_test(inner_nodes_are_compressed_to_what_redis_measures),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -51,7 +51,8 @@ void rig_free(Rig *rig) {
     assert_int_equal(rig->ctx->memory.used, 0);
     assert_int_equal(rig->scratch.used, 0);
     assert_int_equal(rig->engine.persistence.memory.used + rig->engine.eviction.memory.used +
-                         rig->engine.slowlog.memory.used + rig->engine.ledger.lazy.memory.used,
+                         rig->ctx->aside.used + rig->engine.slowlog.memory.used +
+                         rig->engine.ledger.lazy.memory.used,
                      0);
     assert_int_equal(rig->engine.sessions.memory.used, 0);
     assert_int_equal(rig->engine.sessions.interests.quiet.memory.used, 0);

@@ -62,11 +62,19 @@ static Text first_items(Pack pack, int width) {
     return text_cut(bytes_of(text.s), width);
 }
 
+static const char *form_of(const QuickNode *node) {
+    if (node != NULL && node->squeezed.length > 0) {
+        return "LZF";
+    }
+    return node != NULL && node->is_plain ? "plain" : "";
+}
+
 static void draw_node(const Scene *scene, Area box, const Object *list, Node node, bool in_play) {
     const bool leaving = in_play && (scene->event->kind == EVENT_QUICK_DROP ||
                                      scene->event->kind == EVENT_LINKED_REMOVE);
-    const Area inside = draw_box(box, in_play ? BORDER_DOUBLE : BORDER_SINGLE,
-                                 in_play ? ROLE_ACCENT : ROLE_MUTED, leaving ? "×" : "");
+    const Area inside =
+        draw_box(box, in_play ? BORDER_DOUBLE : BORDER_SINGLE, in_play ? ROLE_ACCENT : ROLE_MUTED,
+                 leaving ? "×" : form_of(node.quick));
     if (node.linked != NULL) {
         put(inside, 0, 0, ROLE_MUTED, "prev next");
         put_centred(inside, inside.width / 2, 1, ROLE_MUTED, "▼");
@@ -80,8 +88,18 @@ static void draw_node(const Scene *scene, Area box, const Object *list, Node nod
     const Pack pack = quick_pack(list->quick, node.quick);
     const Fullness full =
         quick_fullness(list->quick->fill, pack_bytes(pack).length, pack_count(pack));
-    put(inside, 0, 0, ROLE_STRONG, first_items(pack, inside.width).s);
-    draw_bar(inside, 0, 1, inside.width, ROLE_ALIVE, full.amount, full.limit);
+    if (node.quick->squeezed.length > 0 || node.quick->is_plain) {
+        Digits digits;
+        const size_t open = quick_contents(list->quick, node.quick, &digits).length;
+        const size_t squeezed = node.quick->squeezed.length;
+        put(inside, 0, 0, squeezed > 0 ? ROLE_MUTED : ROLE_STRONG,
+            first_items(pack, inside.width).s);
+        put(inside, 0, 1, ROLE_ACCENT,
+            (squeezed > 0 ? text_format("%zu→%zu", open, squeezed) : text_format("%zu B", open)).s);
+    } else {
+        put(inside, 0, 0, ROLE_STRONG, first_items(pack, inside.width).s);
+        draw_bar(inside, 0, 1, inside.width, ROLE_ALIVE, full.amount, full.limit);
+    }
     put(inside, 0, 2, ROLE_PLAIN, SAY(scene->language, MSG_ITEMS, pack_count(pack)).s);
 }
 
@@ -127,8 +145,19 @@ static void draw_inside(const Scene *scene, Area area, const Quicklist *list) {
               SAY(scene->language, MSG_NODE_LIMIT,
                   SAY(scene->language, limit.by_count ? MSG_ITEMS : MSG_BYTES, limit.limit))
                   .s);
+    const QuickNode *const node = list->latest;
+    if (node->is_plain) {
+        Digits digits;
+        const Bytes item = quick_contents(list, node, &digits);
+        put(area, 1, 1, ROLE_PLAIN, SAY(scene->language, MSG_NODE_PLAIN, item.length).s);
+        put(draw_box(area_part(area, 1, 2, area.width - 2, 3), BORDER_SINGLE, ROLE_MUTED, ""), 1, 0,
+            ROLE_STRONG, text_cut(item, area.width - 6).s);
+        return;
+    }
     put(area, 1, 1, ROLE_PLAIN,
-        SAY(scene->language, MSG_INSIDE_NODE, ENCODING_NAMES[list->format]).s);
+        node->squeezed.length > 0
+            ? SAY(scene->language, MSG_NODE_SQUEEZED, node->squeezed.length).s
+            : SAY(scene->language, MSG_INSIDE_NODE, ENCODING_NAMES[list->format]).s);
     draw_packed(
         scene, area_part(area, 1, 2, area.width - 2, area.height - 2),
         &(const Object){.type = TYPE_LIST, .encoding = list->format, .pack = list->latest->block});

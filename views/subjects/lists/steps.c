@@ -35,5 +35,11 @@ const Step STEP_QUICK_MERGE = {.picture = PICTURE_LIST,
                                .stops = stops_a_few_times,
                                .code = {MSG_CODE_QUICKLIST, 5}};
 const Step STEP_QUICK_DROP = {.picture = PICTURE_LIST, .stops = stops_a_few_times};
+const Step STEP_QUICK_COMPRESS = {
+    .picture = PICTURE_LIST, .trace = trace_unmark, .stops = stops_a_few_times};
+const Step STEP_QUICK_OPEN = {
+    .picture = PICTURE_LIST, .trace = trace_unmark, .stops = stops_a_few_times};
+const Step STEP_QUICK_PLAIN = {
+    .picture = PICTURE_LIST, .trace = trace_unmark, .stops = stops_a_few_times};
 const Step STEP_LIST_FIND = {
     .picture_for = picture_of_list, .trace = trace_list_find, .stops = stops_a_few_times};
