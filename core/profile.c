@@ -48,6 +48,7 @@
     .clamps_ranges_first = true, \
     .counts_idle_bit_writes = true, \
     .saves_inside_multi = true, \
+    .flush_is_a_change = true, \
     .clears_any_deadline = true, \
     .checks_deadline_first = true, \
     .describes_chains = true
@@ -109,6 +110,7 @@
     .echoes_setting_case = true, \
     .counts_idle_bit_writes = false, \
     .saves_inside_multi = false, \
+    .flush_is_a_change = false, \
     .groups_any_writes = true, \
     .reads_store_sources = true, \
     .sizes.quantum = 16 /* Debian links the system's jemalloc */, \

@@ -108,11 +108,12 @@ typedef struct {
     /* Persistence */
     bool pauses_rehash_for_child; /* unless one table is five times the other */
     bool saves_inside_multi;      /* SAVE may be part of a transaction */
-    bool saves_dead_keys;         /* a snapshot leaves it to the loader to drop them */
-    bool has_save_points;         /* by default */
-    bool multi_part_aof;          /* base and incremental files, and no rewrite buffer */
-    bool logs_absolute_set;       /* SET EX is logged as SET PXAT */
-    bool logs_pxat_as_is;         /* and SET PXAT needs no rewriting */
+    bool flush_is_a_change; /* FLUSHALL adds to the unsaved changes, though it has just saved */
+    bool saves_dead_keys;   /* a snapshot leaves it to the loader to drop them */
+    bool has_save_points;   /* by default */
+    bool multi_part_aof;    /* base and incremental files, and no rewrite buffer */
+    bool logs_absolute_set; /* SET EX is logged as SET PXAT */
+    bool logs_pxat_as_is;   /* and SET PXAT needs no rewriting */
     bool groups_any_writes; /* any command that logs two or more is wrapped in MULTI, and a lone
                                write never */
     bool logs_in_batches;   /* SPOP with a count is one SREM, and SELECT goes inside MULTI */

@@ -49,9 +49,16 @@ void command_flush(Call *call) {
     if (engine->ledger.child.job == JOB_SNAPSHOT) {
         child_end(call->ctx, &engine->ledger.child);
     }
+    const bool is_change = call->ctx->profile->flush_is_a_change;
+    call->changes += is_change ? 1 : 0;
     if (call->ctx->settings.of[SETTING_SAVE] > 0) {
-        call->changes = 0;
+        const int64_t saved_changes = engine->persistence.saved_changes;
         persistence_save(engine);
+        if (is_change) {
+            engine->persistence.saved_changes = saved_changes;
+        } else {
+            call->changes = 0;
+        }
         engine->persistence.disk.files[FILE_RDB].writes++; /* it holds this very command */
         disk_sync(&engine->persistence.disk.files[FILE_RDB]);
     }
