@@ -242,7 +242,7 @@ TEST(checkpoints_are_thinned_to_their_budget) {
     Sitting *const session = session_of("");
     Checkpoints *const checkpoints = &session->timeline.checkpoints;
     *checkpoints = checkpoints_new(1, 10 * session->timeline.runner.arena->used);
-    append(session, "@repeat 20000 INCR n");
+    append(session, "@repeat 20000 INCRBY n 10000");
     size_t total = 0;
     for (size_t i = 0; i < checkpoints->count; i++) {
         total += checkpoints->spaced[i].size;

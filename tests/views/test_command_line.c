@@ -12,7 +12,7 @@ TEST(run_prints_only_the_replies) {
 TEST(explain_adds_comments_and_changes_no_reply) {
     assert_contains(shell("echo 'SET a 10000' | $K run --explain")->text,
                     "keeps only the number: int.\n");
-    assert_contains(shell("echo 'SET a 1' | $K --lang zh run --explain")->text, "只存数值");
+    assert_contains(shell("echo 'SET a 10000' | $K --lang zh run --explain")->text, "只存数值");
     assert_int_equal(
         shell("$K run rehash >plain && $K run rehash --explain | grep -v '^#' | cmp - plain")
             ->status,
