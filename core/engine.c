@@ -53,8 +53,7 @@ void engine_disconnect(Engine *engine, Session *session) {
     session_close(&engine->sessions, session);
 }
 
-void engine_execute(Engine *engine, Session *session, const Bytes *argv, size_t argc,
-                    Buffer *reply) {
+void engine_draft(Engine *engine, Session *session, const Bytes *argv, size_t argc, Buffer *reply) {
     Context *const ctx = &engine->ctx;
     Call call = call_new(engine, session, argv, argc, reply);
     engine->lacked.kind = LACKS_NOTHING;
@@ -62,6 +61,13 @@ void engine_execute(Engine *engine, Session *session, const Bytes *argv, size_t 
     db_select(ctx, call.db);
     ledger_collect(ctx, &engine->ledger, ctx->clock.now_ns);
     dispatch(&call);
+}
+
+void engine_execute(Engine *engine, Session *session, const Bytes *argv, size_t argc,
+                    Buffer *reply) {
+    const size_t start = reply->length;
+    engine_draft(engine, session, argv, argc, reply);
+    protocol_render(session->protocol, reply, start);
 }
 
 static bool wants_help(const Engine *engine, const Table *table) {

@@ -12,10 +12,14 @@ void engine_release(Engine *engine);
 Session *engine_connect(Engine *engine, Bytes address);
 void engine_disconnect(Engine *engine, Session *session);
 
-/* Runs one command, argv[0] being its name, and appends the reply in RESP2. A command that
- * blocks appends nothing, and its session must not send another until it has been answered. */
+/* Runs one command, argv[0] being its name, and appends the reply in the session's protocol. A
+ * command that blocks appends nothing, and its session must not send another until it has been
+ * answered. */
 void engine_execute(Engine *engine, Session *session, const Bytes *argv, size_t argc,
                     Buffer *reply);
+
+/* The same, but that the reply is left as a draft. */
+void engine_draft(Engine *engine, Session *session, const Bytes *argv, size_t argc, Buffer *reply);
 
 /* The housekeeping that runs `hz` times a second: expiry, shrinking and rehashing. */
 void engine_cron(Engine *engine);

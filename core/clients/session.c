@@ -13,6 +13,7 @@ Session *session_open(Sessions *all, Bytes address, int64_t now_ms) {
                          .opened_ms = now_ms,
                          .active_ms = now_ms,
                          .latest_command = "NULL",
+                         .protocol = RESP2,
                          .late_reply = empty};
     buffer_append(&session->address, address);
     *(all->last == NULL ? &all->first : &all->last->next) = session;

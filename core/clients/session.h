@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 #include "clients/interest.h"
 #include "clients/saved_command.h"
+#include "commands/protocol.h"
 
 enum {
     CLIENTS_MAX = 10000 /* connected at once: the default of Redis's maxclients */
@@ -36,11 +37,12 @@ typedef struct Session {
     Buffer name, library, library_version;
     int64_t opened_ms, active_ms;
     const char *latest_command;
+    Protocol protocol;
     size_t db;       /* the one it has selected */
     bool is_closing; /* it said QUIT: whoever owns the connection ends it after this reply */
     Transaction transaction;
     Wait wait;
-    Buffer late_reply; /* to the command that it waited on */
+    Buffer late_reply; /* to the command that it waited on, as a draft */
     struct Session *next_answered;
     void *owner; /* for whoever owns the connection, whose types the engine cannot name */
 } Session;

@@ -88,8 +88,9 @@ bool call_lookup_as(Call *call, Bytes key, ValueType type, Object **value) {
 
 void call_reply_score(Call *call, double score) {
     Digits digits;
-    reply_bulk(call->reply, (call->ctx->profile->shortest_scores ? score_text : score_text_in_full)(
-                                score, &digits));
+    reply_double(
+        call->reply,
+        (call->ctx->profile->shortest_scores ? score_text : score_text_in_full)(score, &digits));
 }
 
 void call_reply_size(Call *call, ValueType type) {
@@ -99,9 +100,13 @@ void call_reply_size(Call *call, ValueType type) {
     }
 }
 
-void call_reply_all(Call *call, const Object *collection, ElementPart part) {
+static void reply_all(Call *call, const Object *collection, ValueType type, ElementPart part) {
     const size_t count = collection == NULL ? 0 : object_count(collection);
-    reply_array(call->reply, part == PART_BOTH ? 2 * count : count);
+    if (part == PART_BOTH) {
+        reply_header(call->reply, ARRAY_MAP, 2 * count);
+    } else {
+        reply_header(call->reply, type == TYPE_SET ? ARRAY_SET : ARRAY_PLAIN, count);
+    }
     for (Elements each = {.object = collection}; count > 0 && elements_next(&each);) {
         if (part != PART_VALUE) {
             reply_bulk(call->reply, each.name);
@@ -116,7 +121,7 @@ void call_reply_all(Call *call, const Object *collection, ElementPart part) {
 void call_reply_elements(Call *call, ValueType type, ElementPart part) {
     Object *collection = NULL;
     if (call_lookup_as(call, call->argv[1], type, &collection)) {
-        call_reply_all(call, collection, part);
+        reply_all(call, collection, type, part);
     }
 }
 

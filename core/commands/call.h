@@ -79,8 +79,7 @@ typedef enum {
     PART_BOTH
 } ElementPart;
 
-/* Replies with every element of a hash or set, which may be NULL; or of the one at argv[1]. */
-void call_reply_all(Call *call, const Object *collection, ElementPart part);
+/* Replies with every element of the hash or set at argv[1]. */
 void call_reply_elements(Call *call, ValueType type, ElementPart part);
 
 /* Removes argv[2] onwards from the collection at argv[1], and replies with how many were there. */

@@ -86,7 +86,7 @@ void command_config_get(Call *call) {
             }
         }
     }
-    reply_array_at(call->reply, start, 2 * listed);
+    reply_header_at(call->reply, start, ARRAY_MAP, 2 * listed);
 }
 
 #define SET_FAILED "ERR CONFIG SET failed (possibly related to argument '%.*s') - "

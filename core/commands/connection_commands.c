@@ -34,6 +34,7 @@ void command_quit(Call *call) {
 void command_reset(Call *call) {
     session_end_transaction(&call->engine->sessions, call->session);
     call->session->db = 0;
+    call->session->protocol = RESP2;
     call->session->name.length = 0;
     reply_status(call->reply, "RESET");
 }
@@ -70,26 +71,34 @@ static void reply_pair(Call *call, const char *name, const char *value) {
     reply_bulk(call->reply, bytes_of(value));
 }
 
-void command_hello(Call *call) {
-    int64_t protocol = 2;
-    if (call->argc > 1 && !integer_parse(call->argv[1], &protocol)) {
-        reply_error(call->reply, "ERR Protocol version is not an integer or out of range");
-        return;
-    }
-    if (protocol != 2) {
-        reply_error(call->reply, "NOPROTO unsupported protocol version%s",
-                    protocol == 3 ? ": keystep does not simulate RESP3" : "");
-        return;
-    }
+/* With no password set, the default user takes any. */
+static bool read_hello_options(Call *call, const Bytes **name) {
     for (size_t i = 2; i < call->argc; i += 2) {
-        const bool names = bytes_is(call->argv[i], "SETNAME") && i + 1 < call->argc;
-        if (!(names || reply_error(call->reply, "ERR Syntax error in HELLO option '%.*s'",
-                                   QUOTED(call->argv[i]))) ||
-            !set_name(call, call->argv[i + 1])) {
-            return;
+        if (bytes_is(call->argv[i], "SETNAME") && i + 1 < call->argc) {
+            *name = &call->argv[i + 1];
+        } else if (!bytes_is(call->argv[i], "AUTH") || i + 2 >= call->argc) {
+            return reply_error(call->reply, "ERR Syntax error in HELLO option '%.*s'",
+                               QUOTED(call->argv[i]));
+        } else if (!bytes_equal(call->argv[++i], bytes_of("default"))) {
+            return reply_error(call->reply,
+                               "WRONGPASS invalid username-password pair or user is disabled.");
         }
     }
-    reply_array(call->reply, 14);
+    return true;
+}
+
+void command_hello(Call *call) {
+    int64_t protocol = call->session->protocol;
+    const Bytes *name = NULL;
+    if (!(call->argc == 1 || integer_parse(call->argv[1], &protocol) ||
+          reply_error(call->reply, "ERR Protocol version is not an integer or out of range")) ||
+        !(protocol == RESP2 || protocol == RESP3 ||
+          reply_error(call->reply, "NOPROTO unsupported protocol version")) ||
+        !read_hello_options(call, &name) || (name != NULL && !set_name(call, *name))) {
+        return;
+    }
+    call->session->protocol = (Protocol)protocol;
+    reply_header(call->reply, ARRAY_MAP, 14);
     reply_pair(call, "server", "redis");
     reply_pair(call, "version", call->ctx->profile->release);
     reply_bulk(call->reply, bytes_of("proto"));
@@ -151,7 +160,7 @@ static void describe(const Call *call, const Session *session, Buffer *out) {
 void command_client_info(Call *call) {
     Buffer text = {.pool = call->reply->pool};
     describe(call, call->session, &text);
-    reply_text(call->reply, &text);
+    reply_report(call->reply, &text);
 }
 
 static bool is_listed(const Call *call, const Session *session) {
@@ -176,5 +185,5 @@ void command_client_list(Call *call) {
             describe(call, each, &text);
         }
     }
-    reply_text(call->reply, &text);
+    reply_report(call->reply, &text);
 }

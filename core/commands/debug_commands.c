@@ -63,7 +63,7 @@ void command_debug_htstats(Call *call) {
     describe_table(call, &call->engine->dbs[number].keys, &text);
     buffer_format(&text, "[Expires HT]\n");
     describe_table(call, &call->engine->dbs[number].expires, &text);
-    reply_text(call->reply, &text);
+    reply_report(call->reply, &text);
 }
 
 void command_debug_htstats_key(Call *call) {
@@ -77,7 +77,7 @@ void command_debug_htstats_key(Call *call) {
     } else {
         Buffer text = {.pool = call->reply->pool};
         describe_table(call, object_table(value), &text);
-        reply_text(call->reply, &text);
+        reply_report(call->reply, &text);
     }
 }
 

@@ -36,8 +36,8 @@ bool geo_find(Call *call, Object *zset, Bytes member, GeoPoint *place) {
 void geo_reply_place(Call *call, GeoPoint place) {
     LongDigits digits;
     reply_array(call->reply, 2);
-    reply_bulk(call->reply, extended_text(extended_of_double(place.longitude), &digits));
-    reply_bulk(call->reply, extended_text(extended_of_double(place.latitude), &digits));
+    reply_double(call->reply, extended_text(extended_of_double(place.longitude), &digits));
+    reply_double(call->reply, extended_text(extended_of_double(place.latitude), &digits));
 }
 
 void geo_reply_distance(Call *call, double distance) {

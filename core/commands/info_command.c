@@ -142,7 +142,7 @@ void command_info(Call *call) {
             SECTIONS[i].add(call->engine, &text);
         }
     }
-    reply_text(call->reply, &text);
+    reply_report(call->reply, &text);
 }
 
 void command_config_resetstat(Call *call) {

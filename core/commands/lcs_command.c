@@ -74,7 +74,7 @@ static void reply_span(Buffer *reply, size_t start, size_t length) {
 }
 
 static void reply_positions(Buffer *reply, const Grid *grid, LcsOptions options) {
-    reply_array(reply, 4);
+    reply_header(reply, ARRAY_MAP, 4);
     reply_bulk(reply, bytes_of("matches"));
     const size_t start = reply->length;
     size_t listed = 0;

@@ -106,10 +106,10 @@ static void pick(Call *call, ValueType type, const char *option) {
     } else if (count >= 0) {
         const size_t size = object_count(value);
         const size_t wanted = (uint64_t)count < size ? (size_t)count : size;
-        reply_array(call->reply, with_values ? 2 * wanted : wanted);
+        reply_members_at(call->reply, call->reply->length, wanted, with_values);
         reply_distinct(call, value, wanted, with_values);
     } else if (-count <= DRAWS_MAX || fail_range(call)) {
-        reply_array(call->reply, (size_t)-count * (with_values ? 2 : 1));
+        reply_members_at(call->reply, call->reply->length, (size_t)-count, with_values);
         draw(call, value, (size_t)-count, with_values);
     }
 }

@@ -1,8 +1,9 @@
-/* RESP2: one type byte, a line, and for a bulk string its bytes after that. */
+/* RESP: one type byte, a line, and for a bulk string its bytes after that. */
 #include "commands/reply.h"
 
 #include "base/numbers.h"
 
+#include "base/resp.h"
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -30,10 +31,18 @@ void reply_count(Buffer *reply, uint64_t count) {
     reply_integer(reply, (int64_t)count);
 }
 
-void reply_bulk(Buffer *reply, Bytes bytes) {
-    insert_number(reply, reply->length, "$", (int64_t)bytes.length);
+static void add_string(Buffer *reply, const char *type, Bytes bytes) {
+    insert_number(reply, reply->length, type, (int64_t)bytes.length);
     buffer_append(reply, bytes);
     buffer_append(reply, bytes_of("\r\n"));
+}
+
+void reply_bulk(Buffer *reply, Bytes bytes) {
+    add_string(reply, "$", bytes);
+}
+
+void reply_double(Buffer *reply, Bytes digits) {
+    add_string(reply, ",", digits);
 }
 
 void reply_nil(Buffer *reply) {
@@ -60,8 +69,27 @@ void reply_text(Buffer *reply, Buffer *text) {
     buffer_release(text);
 }
 
+void reply_report(Buffer *reply, Buffer *text) {
+    buffer_insert(text, 0, bytes_of(RESP_TEXT_FORMAT));
+    add_string(reply, "=", buffer_bytes(text));
+    buffer_release(text);
+}
+
+void reply_header_at(Buffer *reply, size_t start, ArrayKind kind, size_t count) {
+    insert_number(reply, start, (const char[]){(char)kind, '\0'}, (int64_t)count);
+}
+
+void reply_header(Buffer *reply, ArrayKind kind, size_t count) {
+    reply_header_at(reply, reply->length, kind, count);
+}
+
 void reply_array_at(Buffer *reply, size_t start, size_t count) {
-    insert_number(reply, start, "*", (int64_t)count);
+    reply_header_at(reply, start, ARRAY_PLAIN, count);
+}
+
+void reply_members_at(Buffer *reply, size_t start, size_t count, bool are_paired) {
+    reply_header_at(reply, start, are_paired ? ARRAY_PAIRS : ARRAY_PLAIN,
+                    are_paired ? 2 * count : count);
 }
 
 bool reply_error(Buffer *reply, const char *format, ...) {

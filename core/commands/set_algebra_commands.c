@@ -73,7 +73,7 @@ static void subtract(Algebra *algebra) {
 }
 
 static void reply_members(Call *call, const Algebra *algebra) {
-    reply_array(call->reply, algebra->members.count);
+    reply_header(call->reply, ARRAY_SET, algebra->members.count);
     for (size_t i = 0; i < algebra->members.count; i++) {
         reply_bulk(call->reply, sds_bytes(algebra->members.at[i].name));
     }

@@ -127,7 +127,7 @@ void command_spop(Call *call) {
     const size_t size = set == NULL ? 0 : object_count(set);
     const size_t popped = (uint64_t)count < size ? (size_t)count : size;
     if (call->argc == 3) {
-        reply_array(call->reply, popped);
+        reply_header(call->reply, ARRAY_SET, popped);
     } else if (set == NULL) {
         reply_nil(call->reply);
     }

@@ -141,7 +141,7 @@ static void give_answer(Call *call, Algebra *algebra) {
         store_sorted(call, members, SIZED_AT_THE_END);
         return;
     }
-    reply_array(call->reply, members->count * (algebra->with_scores ? 2 : 1));
+    reply_members_at(call->reply, call->reply->length, members->count, algebra->with_scores);
     for (size_t i = 0; i < members->count; i++) {
         reply_bulk(call->reply, sds_bytes(members->at[i].name));
         if (algebra->with_scores) {

@@ -33,7 +33,7 @@ static void pop_from(Call *call, Bytes key, Object *zset, const ZsetPop *pop) {
         reply_array(call->reply, 1 + 2 * count);
         reply_bulk(call->reply, key);
     } else {
-        reply_array(call->reply, 2 * count);
+        reply_header(call->reply, call->argc == 3 ? ARRAY_PAIRS : ARRAY_PLAIN, 2 * count);
     }
     if (count == 0) {
         return;

@@ -169,7 +169,7 @@ static void range(Call *call, Query q, bool flexible) {
     q.limit = -1;
     if (read_options(call, &q, flexible) && open_query(call, &q, &zset)) {
         const size_t start = call->reply->length;
-        reply_array_at(call->reply, start, take_members(call, zset, &q) * (q.with_scores ? 2 : 1));
+        reply_members_at(call->reply, start, take_members(call, zset, &q), q.with_scores);
     }
 }
 

@@ -51,13 +51,9 @@ Trip *lanes_trip(ClientLanes *lanes, int64_t serial) {
 }
 
 void lanes_note_reply(Trip *trip, Bytes resp) {
-    Bytes text = bytes_slice(resp, 1, resp.length - 2);
-    if (resp.data[0] == '$') {
-        text = resp.data[1] == '-' ? bytes_of("nil") : resp_take_string(&resp);
-    } else if (resp.data[0] == '*') {
-        return;
-    }
-    if (text.length < sizeof trip->reply) {
+    const Bytes text = resp_is_nil(resp) ? bytes_of("nil")
+                                         : resp_take_piece(&(Bytes){resp.data, resp.length}).text;
+    if (!resp_is_aggregate(resp.data[0]) && text.length < sizeof trip->reply) {
         memcpy(trip->reply, text.data, text.length);
     }
 }

@@ -173,7 +173,8 @@ ReplyShape reply_shape(Bytes line) {
     double number = 0;
     if (numbering > 0) { /* prose has numbered lists too */
         const Bytes item = line_trim(bytes_slice(line, numbering, line.length));
-        return is_whole_reply(item) || (!line_has(item, " ") && !looks_like_sentence(item))
+        return is_whole_reply(item) || line_has(item, "\" =>") ||
+                       (!line_has(item, " ") && !looks_like_sentence(item))
                    ? SHAPE_ITEM
                    : SHAPE_NONE;
     }

@@ -53,10 +53,8 @@ bool template_fill(Bytes template, int64_t count, Random *random, Buffer *line, 
 
 static int64_t number_in(Bytes resp) {
     int64_t number = 0;
-    if (line_starts_with(resp, ":")) {
-        integer_parse(bytes_slice(resp, 1, resp.length - 2), &number);
-    } else if (line_starts_with(resp, "$") && !line_starts_with(resp, "$-")) {
-        integer_parse(resp_take_string(&resp), &number);
+    if (resp.length > 0 && strchr(":$,", resp.data[0]) != NULL && !resp_is_nil(resp)) {
+        integer_parse(resp_take_piece(&resp).text, &number);
     }
     return number;
 }

@@ -86,41 +86,74 @@ static void put_quoted(Printer *p, Bytes text) {
     put_text(p, "\"\n");
 }
 
+static void put_report(Printer *p, Bytes text) {
+    for (Bytes line; text.data < p->stop && lines_next(&text, &line);) {
+        put_line(p, "", line);
+    }
+}
+
+static void put_spaces(Printer *p, size_t count) {
+    for (; count > 0; count--) {
+        put_char(p, ' ');
+    }
+}
+
+static bool takes_several_lines(Bytes resp) {
+    const RespPiece piece = resp_take_piece(&resp);
+    if (!resp_is_aggregate(piece.type) || piece.count != 1) {
+        return resp_is_aggregate(piece.type) && piece.count > 1;
+    }
+    if (piece.type == '%') {
+        resp_take_piece(&resp); /* its one key */
+    }
+    return takes_several_lines(resp);
+}
+
 static void put_reply(Printer *p, size_t indent);
 
-/* Numbers are right-aligned to the widest, which has `width` digits. */
-static void put_items(Printer *p, int64_t count, size_t width, size_t indent) {
-    for (int64_t i = 1; i <= count && p->rest.data < p->stop; i++) {
+/* Numbers are right-aligned to the widest. A map's key and value share a line. */
+static void put_items(Printer *p, RespPiece header, size_t indent) {
+    const size_t width = header.text.length;
+    const bool is_map = header.type == '%';
+    for (int64_t i = 1; i <= header.count && p->rest.data < p->stop; i++) {
         Digits digits;
         const Bytes number = integer_text(i, &digits);
-        for (size_t spaces = (i == 1 ? 0 : indent) + width - number.length; spaces > 0; spaces--) {
-            put_char(p, ' ');
-        }
+        put_spaces(p, (i == 1 ? 0 : indent) + width - number.length);
         put_text(p, number.data);
-        put_text(p, ") ");
+        put_text(p, is_map ? "# " : header.type == '~' ? "~ " : ") ");
         put_reply(p, indent + width + 2);
+        if (is_map) {
+            p->pending_length--; /* its newline, which put_char has not yet passed on */
+            put_text(p, " => ");
+            if (takes_several_lines(p->rest)) {
+                put_char(p, '\n');
+                put_spaces(p, indent + width + 2);
+            }
+            put_reply(p, indent + width + 2);
+        }
     }
 }
 
 static void put_reply(Printer *p, size_t indent) {
-    Bytes line;
-    lines_next(&p->rest, &line);
-    const Bytes body = bytes_slice(line, 1, line.length);
-    const char type = line.data[0];
-    int64_t size = 0;
-    if (type == '+') {
-        put_line(p, "", body);
-    } else if (type == '-' || type == ':') {
-        put_line(p, type == '-' ? "(error) " : "(integer) ", body);
-    } else if (!integer_parse(body, &size) || size < 0) {
+    static const char *const LEADS[] = {
+        ['+'] = "", ['-'] = "(error) ", [':'] = "(integer) ", [','] = "(double) "};
+    static const char *const EMPTY[] = {['*'] = "(empty array)\n",
+                                        ['%'] = "(empty hash)\n",
+                                        ['~'] = "(empty set)\n",
+                                        ['>'] = "(empty push)\n"};
+    const RespPiece piece = resp_take_piece(&p->rest);
+    if (resp_is_nil(piece.whole)) {
         put_text(p, "(nil)\n");
-    } else if (type == '$') {
-        put_quoted(p, bytes_slice(p->rest, 0, (size_t)size));
-        p->rest = bytes_slice(p->rest, (size_t)size + 2, p->rest.length);
-    } else if (size == 0) {
-        put_text(p, "(empty array)\n");
+    } else if (piece.type == '=') {
+        put_report(p, resp_text_of(piece));
+    } else if (piece.has_string) {
+        put_quoted(p, piece.text);
+    } else if (!resp_is_aggregate(piece.type)) {
+        put_line(p, LEADS[(size_t)piece.type], piece.text);
+    } else if (piece.count == 0) {
+        put_text(p, EMPTY[(size_t)piece.type]);
     } else {
-        put_items(p, size, body.length, indent);
+        put_items(p, piece, indent);
     }
 }
 
@@ -129,7 +162,9 @@ static char *print(FILE *out, Bytes resp, CliStyle style, size_t limit) {
                  .style = style,
                  .stop = resp.data + (resp.length < limit ? resp.length : limit),
                  .out = out};
-    put_reply(&p, 0);
+    while (p.rest.length > 0 && p.rest.data < p.stop) { /* SUBSCRIBE answers once for each name */
+        put_reply(&p, 0);
+    }
     flush(&p);
     return p.text;
 }
@@ -140,8 +175,4 @@ void cli_reply_print(FILE *out, Bytes resp, CliStyle style) {
 
 char *cli_reply_text(Bytes resp, CliStyle style, size_t limit) {
     return print(NULL, resp, style, limit);
-}
-
-bool resp_is_error(Bytes resp) {
-    return line_starts_with(resp, "-");
 }

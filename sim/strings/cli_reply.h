@@ -1,7 +1,7 @@
 /* Prints a RESP reply the way redis-cli does for a person. */
 #pragma once
 
-#include "base/bytes.h"
+#include "base/resp.h"
 
 #include <stdio.h>
 
@@ -15,5 +15,3 @@ void cli_reply_print(FILE *out, Bytes resp, CliStyle style);
 
 /* The same as a string for the caller to free, going no further than `limit` bytes into `resp`. */
 char *cli_reply_text(Bytes resp, CliStyle style, size_t limit);
-
-bool resp_is_error(Bytes resp);

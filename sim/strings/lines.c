@@ -87,8 +87,10 @@ Bytes without_quotes(Bytes text) {
 size_t line_numbering_length(Bytes line) {
     size_t length = 0;
     for (size_t at = 0; at < line.length; at++) {
-        const bool ends_number =
-            line.data[at] == ')' || line_starts_with(bytes_slice(line, at, line.length), ". \"");
+        const Bytes rest = bytes_slice(line, at, line.length);
+        const bool ends_number = line.data[at] == ')' || line_starts_with(rest, ". \"") ||
+                                 line_starts_with(rest, "# ") ||
+                                 line_starts_with(rest, "~ "); /* RESP3's maps and sets */
         if (ends_number && at > 0 && isdigit((unsigned char)line.data[at - 1])) {
             length = at + 1;
         } else if (!isdigit((unsigned char)line.data[at]) && !is_blank(line.data[at])) {

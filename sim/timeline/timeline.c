@@ -156,8 +156,7 @@ static bool hear_new(void *user, const Moment *moment) {
     /* Replies are kept for the screen, and a world without all its events has none. */
     if (moment->world->options.detail == EVENTS_ALL && moment_prints_reply(moment)) {
         Entry *const entry = &timeline->entries[timeline->count - 1];
-        char *const text =
-            cli_reply_text(moment->event->reply.resp, CLI_READABLE, REPLY_KEPT_BYTES);
+        char *const text = cli_reply_text(moment_printed(moment), CLI_READABLE, REPLY_KEPT_BYTES);
         const bool is_own =
             moment->world->request.input == (moment->input->is_served ? NULL : moment->input);
         if (is_own && entry->reply == NULL) {

@@ -102,6 +102,9 @@ static int by_value(const void *a, const void *b) {
 }
 
 static void sort_part(const Lines *lines, size_t start, size_t end, Leeway leeway) {
+    if (leeway.run == 2 && line_ends_with(lines->numberings[start], "#")) {
+        leeway.run = 1; /* a map has a pair on each line */
+    }
     if (leeway.run > 0 && start + leeway.fixed < end) {
         qsort(lines->values + start + leeway.fixed, (end - start - leeway.fixed) / leeway.run,
               leeway.run * sizeof(Value), by_value);

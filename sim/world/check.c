@@ -54,8 +54,8 @@ static void add_printed(Buffer *printed, Bytes resp, CliStyle style) {
 static void judge_reply(Checker *c, const Moment *moment, bool is_simulated) {
     const Request *const request = &moment->world->request;
     const Input *const input = request->input;
-    add_printed(&c->exact, moment->event->reply.resp, CLI_EXACT);
-    add_printed(&c->readable, moment->event->reply.resp, CLI_READABLE);
+    add_printed(&c->exact, moment_printed(moment), CLI_EXACT);
+    add_printed(&c->readable, moment_printed(moment), CLI_READABLE);
     if (input->is_counted && ++c->reply_count < input->times) {
         return;
     }
@@ -151,7 +151,7 @@ bool reply_differs(const Moment *moment) {
     }
     bool differs = true;
     for (CliStyle style = CLI_EXACT; style <= CLI_READABLE; style++) {
-        char *const printed = cli_reply_text(moment->event->reply.resp, style, SIZE_MAX);
+        char *const printed = cli_reply_text(moment_printed(moment), style, SIZE_MAX);
         differs = differs && !replies_read_alike(input->expected, bytes_of(printed),
                                                  leeway_of(request->command, request->words.count));
         free(printed);

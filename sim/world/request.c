@@ -19,7 +19,7 @@ static void load(World *world, const Client *client, const Input *input, Bytes l
         request->command = NULL;
     }
     request->input = input;
-    request->reply.length = 0;
+    request->reply.length = request->draft.length = 0;
     request->db = client->session == NULL ? 0 : client->session->db;
     world->stage.waited = false;
     buffer_set(&request->client, sds_bytes(client->name));
@@ -38,6 +38,17 @@ void request_from_input(World *world, Client *client, Bytes line) {
 void request_from_queue(World *world, Client *client) {
     const Pending *const pending = client->first;
     load(world, client, pending->input, buffer_bytes(&pending->line), buffer_bytes(&pending->resp));
+}
+
+static void render_reply(World *world, const Session *session) {
+    Request *const request = &world->request;
+    const Bytes draft = buffer_bytes(&request->reply);
+    const bool may_be_drawn = world->options.detail == EVENTS_ALL && draft.length <= DRAFT_KEPT_MAX;
+    if (may_be_drawn || draft.data[0] == '=') {
+        buffer_set(&request->draft, draft);
+    }
+    request->protocol = session->protocol;
+    protocol_render(request->protocol, &request->reply, 0);
 }
 
 static void tell_reply(World *world, Client *client) {
@@ -72,7 +83,8 @@ bool request_run(World *world, Client *client, int64_t trip, bool flushes) {
     EMIT(world_events(world), command, .client = sds_bytes(client->name),
          .command = buffer_bytes(&request->line));
     const size_t queued = session->transaction.count;
-    engine_execute(engine, session, request->words.at, request->words.count, &request->reply);
+    engine_draft(engine, session, request->words.at, request->words.count, &request->reply);
+    render_reply(world, session);
     request->changed_a_key = engine->changes != changes;
     request->was_queued = session->transaction.count > queued;
     request->db = session->db;
@@ -107,6 +119,7 @@ void request_deliver_late(World *world) {
         request_from_queue(world, client);
         buffer_append(&world->request.reply, buffer_bytes(&session->late_reply));
         buffer_release(&session->late_reply);
+        render_reply(world, session);
         world->request.changed_a_key = false;
         client->free_ns = world->engine.ctx.clock.now_ns + client->delay_ns;
         lanes_trip(&world->network.lanes, client->first->trip)->received_ns = client->free_ns;
@@ -127,6 +140,7 @@ void request_forget(World *world) {
     request->command = NULL;
     request->db = 0;
     buffer_release(&request->reply);
+    buffer_release(&request->draft);
     buffer_release(&world->stage.last_key);
     world->stage.waited = false;
     world->stage.scan = (ScanMemo){0};

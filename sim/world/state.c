@@ -73,3 +73,8 @@ bool moment_prints_reply(const Moment *moment) {
                                                   (resp_is_error(moment->event->reply.resp) &&
                                                    moment->world->progress.current.errors == 1));
 }
+
+Bytes moment_printed(const Moment *moment) {
+    const Bytes draft = buffer_bytes(&moment->world->request.draft);
+    return draft.length > 0 && draft.data[0] == '=' ? draft : moment->event->reply.resp;
+}

@@ -37,8 +37,9 @@ typedef struct {
 enum {
     NESTING_MAX = 8,
     WORLD_CROWDED =
-        ARENA_FULL + 1,   /* a client past CLIENTS_MAX jumps to the arena's escape with this */
-    WORLD_FLAWED,         /* and a flaw in the data with this */
+        ARENA_FULL + 1, /* a client past CLIENTS_MAX jumps to the arena's escape with this */
+    WORLD_FLAWED,       /* and a flaw in the data with this */
+    DRAFT_KEPT_MAX = 1 << 16,
     REPLY_QUOTED_MAX = 64 /* the longest reply that {reply} can read */
 };
 
@@ -63,6 +64,8 @@ typedef struct {
     Words words;
     const Command *command; /* NULL if it is unknown */
     Buffer reply;
+    Protocol protocol; /* that it is in */
+    Buffer draft;      /* of it, if that is short or is text to read */
     Buffer client;
     size_t db;
     const Input *input; /* that it came from; NULL if that was a socket */
@@ -176,3 +179,7 @@ bool moment_is_inside(const Moment *moment, EventKind opener);
 
 /* Whether this is a reply that a client would print. A @repeat prints only its first error. */
 bool moment_prints_reply(const Moment *moment);
+
+/* What it would print from. That is the reply, except that redis-cli knows which commands answer
+ * with text to read, though RESP2 does not say. */
+Bytes moment_printed(const Moment *moment);

@@ -62,8 +62,8 @@ World *world_new(Arena *arena, WorldOptions options) {
     scratch->arena = arena;
     world->options = options;
 
-    world->request =
-        (Request){.line = empty, .words = {.pool = scratch}, .reply = empty, .client = empty};
+    world->request = (Request){
+        .line = empty, .words = {.pool = scratch}, .reply = empty, .draft = empty, .client = empty};
     world->filled = empty;
     world->stage = (Stage){.chapter = bytes_of(""), .shown_key = empty, .last_key = empty};
     world->first_settings = settings_of_origin(&options);

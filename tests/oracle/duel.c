@@ -8,6 +8,7 @@
 #include "oracle/replies.h"
 #include "support/testing.h"
 
+#include "commands/reply.h"
 #include <inttypes.h>
 #include <stdlib.h>
 #include <time.h>
@@ -23,6 +24,17 @@ static Bytes ask_server(Duel *duel, const Bytes *argv, size_t argc) {
     return duel->theirs;
 }
 
+/* Once the types agree, the judges can go on as if it had been RESP2. */
+static void leave_resp3(Duel *duel, bool are_pairs, const Command *command) {
+    const bool is_luck =
+        command != NULL && command->family == FAMILY_SCAN; /* a page may be empty */
+    duel_require(duel, is_luck || types_in(duel->ours) == types_in(duel->theirs), "RESP3's types");
+    flatten(&duel->rig->reply, are_pairs);
+    flatten(&duel->answer, are_pairs);
+    duel->ours = buffer_bytes(&duel->rig->reply);
+    duel->theirs = buffer_bytes(&duel->answer);
+}
+
 void duel_ask(Duel *duel, const Bytes *argv, size_t argc) {
     Rig *const rig = duel->rig;
     const int64_t start_ms = wall_ms();
@@ -36,8 +48,13 @@ void duel_ask(Duel *duel, const Bytes *argv, size_t argc) {
     duel->slack_ms = wall_ms() - start_ms;
     rig_set_time(rig, start_ms - CLOCK_START_UNIX_MS);
     rig->reply.length = 0;
-    engine_execute(&rig->engine, rig->session, argv, argc, &rig->reply);
+    engine_draft(&rig->engine, rig->session, argv, argc, &rig->reply);
+    const bool are_pairs = rig->reply.length > 0 && rig->reply.data[0] == ARRAY_PAIRS;
+    protocol_render(rig->session->protocol, &rig->reply, 0);
     duel->ours = buffer_bytes(&rig->reply);
+    if (rig->session->protocol == RESP3) {
+        leave_resp3(duel, are_pairs, command_find(argv, argc));
+    }
     if (duel->is_older && !bytes_equal(duel->ours, duel->theirs) &&
         older_says_the_same(duel->ours, duel->theirs)) {
         duel->server->tally.worded_otherwise++;

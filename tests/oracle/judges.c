@@ -10,6 +10,7 @@
 #include "rdb/dump.h"
 #include "sketches/hyperloglog.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef void Judge(Duel *duel, const Bytes *argv, size_t argc);
@@ -287,7 +288,7 @@ static Kept scan_to_the_end(Duel *duel, const Bytes *argv, size_t argc, size_t c
         }
         Bytes rest = buffer_bytes(&page);
         words[cursor_at] = integer_text(strtoll(resp_take_string(&rest).data, NULL, 10), &digits);
-        count += resp_take_number(&rest);
+        count += (size_t)resp_take_piece(&rest).count;
         buffer_append(&all, rest);
     } while (!bytes_is(words[cursor_at], "0"));
     reply_array_at(&all, 0, count);

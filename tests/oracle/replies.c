@@ -3,6 +3,8 @@
 
 #include "host/host_memory.h"
 
+#include "base/resp.h"
+#include "commands/reply.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -66,4 +68,41 @@ bool same_in_any_order(Bytes a, Bytes b, size_t run) {
     items_free(first);
     items_free(second);
     return same;
+}
+
+static int64_t items_in(RespPiece piece) {
+    return resp_is_aggregate(piece.type) ? piece.count * (piece.type == '%' ? 2 : 1) : 0;
+}
+
+static uint64_t take_types(Bytes *rest, size_t depth) {
+    static const char TYPES[] = "+-:$*%~>,_=";
+    const RespPiece piece = resp_take_piece(rest);
+    uint64_t types =
+        UINT64_C(1) << (depth * sizeof TYPES + (size_t)(strchr(TYPES, piece.type) - TYPES)) % 64;
+    for (int64_t i = 0; i < items_in(piece); i++) {
+        types |= take_types(rest, depth + 1);
+    }
+    return types;
+}
+
+uint64_t types_in(Bytes reply) {
+    return take_types(&reply, 0);
+}
+
+void flatten(Buffer *reply, bool are_pairs) {
+    Buffer flat = {.pool = reply->pool};
+    for (Bytes rest = buffer_bytes(reply); rest.length > 0;) {
+        const RespPiece piece = resp_take_piece(&rest);
+        if (piece.type == '_') {
+            reply_nil(&flat);
+        } else if (piece.has_string || piece.type == ',') {
+            reply_bulk(&flat, resp_text_of(piece));
+        } else if (!resp_is_aggregate(piece.type)) {
+            buffer_append(&flat, piece.whole);
+        } else if (!are_pairs || flat.length == 0) {
+            reply_array(&flat, (size_t)items_in(piece) * (are_pairs ? 2 : 1));
+        }
+    }
+    buffer_release(reply);
+    *reply = flat;
 }

@@ -3,6 +3,7 @@
 
 #include "base/bytes.h"
 
+#include "base/buffer.h"
 #include <stdint.h>
 
 /* The number on a reply's first line: an integer, or the length of a string or an array. */
@@ -22,3 +23,10 @@ size_t items_count(Items items, Bytes wanted);
 
 /* Whether two arrays hold the same runs of `run` strings, in any order. */
 bool same_in_any_order(Bytes a, Bytes b, size_t run);
+
+/* Which types a reply has, and at which depths: one bit for each. */
+uint64_t types_in(Bytes reply);
+
+/* Rewrites a RESP3 reply as RESP2 would have it, but that every nil is a string's. Only the writer
+ * knows whether its items `are_pairs`, or arrays that happen to have two items. */
+void flatten(Buffer *reply, bool are_pairs);

@@ -13,6 +13,7 @@
 #include <time.h>
 #include <unistd.h>
 #ifdef __linux__
+#include "base/resp.h"
 #include <sys/prctl.h>
 #endif
 
@@ -148,10 +149,11 @@ static void read_reply(Server *server, Buffer *reply) {
     buffer_append(reply, bytes_of(piece));
     const char type = piece[0];
     const long number = strtol(piece + 1, NULL, 10);
-    for (long i = 0; type == '*' && i < number; i++) {
+    for (long i = 0; resp_is_aggregate(type) && i < (type == '%' ? 2 * number : number); i++) {
         read_reply(server, reply);
     }
-    for (size_t left = type == '$' && number >= 0 ? (size_t)number + 2 : 0; left > 0;) {
+    for (size_t left = (type == '$' || type == '=') && number >= 0 ? (size_t)number + 2 : 0;
+         left > 0;) {
         const size_t wanted = left < sizeof piece ? left : sizeof piece;
         assert_int_equal(fread(piece, 1, wanted, server->replies), wanted);
         buffer_append(reply, (Bytes){piece, wanted});

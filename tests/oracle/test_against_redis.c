@@ -224,15 +224,25 @@ TEST(scores_print_the_same) {
     duel_finish(duel);
 }
 
-TEST(random_commands_get_the_same_replies) {
+static void play_random(void **state, Protocol protocol, uint64_t commands) {
     uint64_t seed = oracle_seed();
-    for (uint64_t left = oracle_commands(); left > 0; seed++) {
+    for (uint64_t left = commands; left > 0; seed++) {
         Duel *const duel = start(state, seed);
+        duel_ask(duel, (const Bytes[]){bytes_of("HELLO"), bytes_of(protocol == RESP3 ? "3" : "2")},
+                 2);
         for (size_t i = 0; i < COMMANDS_PER_SEED && left > 0; i++, left--) {
             duel_play_random(duel);
         }
         duel_finish(duel);
     }
+}
+
+TEST(random_commands_get_the_same_replies) {
+    play_random(state, RESP2, oracle_commands());
+}
+
+TEST(random_commands_get_the_same_replies_in_resp3) {
+    play_random(state, RESP3, oracle_commands() / 2);
 }
 
 TEST(a_reload_picks_the_same_encodings) {
@@ -291,6 +301,9 @@ TEST(lists_compress_the_same_nodes) {
 TEST(the_server_tells_of_itself_in_the_same_shape) {
     static const char *const COMMANDS[] = {"HELLO x",
                                            "HELLO 2 NOPE",
+                                           "HELLO 4",
+                                           "HELLO 3 AUTH ann secret",
+                                           "HELLO 3 AUTH default",
                                            "RESET",
                                            "SET a 1",
                                            "SET b 2",
@@ -336,6 +349,7 @@ int main(void) {
         cmocka_unit_test(patterns_match_the_same_keys),
         cmocka_unit_test(scores_print_the_same),
         cmocka_unit_test(random_commands_get_the_same_replies),
+        cmocka_unit_test(random_commands_get_the_same_replies_in_resp3),
         cmocka_unit_test(a_reload_picks_the_same_encodings),
         cmocka_unit_test(lists_split_and_merge_into_the_same_nodes),
         cmocka_unit_test(lists_compress_the_same_nodes),

@@ -42,6 +42,19 @@ TEST(strings_are_quoted_byte_by_byte) {
                   "1) (nil)\n2) \"\\xe5\\xbc\\xa0\\xe4\\xb8\\x89\"\n");
 }
 
+TEST(resp3_has_maps_sets_and_doubles) {
+    assert_prints("_\r\n", "(nil)\n");
+    assert_prints("%0\r\n", "(empty hash)\n");
+    assert_prints("~2\r\n,1.5\r\n~0\r\n", "1~ (double) 1.5\n2~ (empty set)\n");
+    assert_prints(
+        "%2\r\n$1\r\na\r\n*2\r\n:1\r\n:2\r\n$1\r\nb\r\n%1\r\n+c\r\n:3\r\n",
+        "1# \"a\" => \n   1) (integer) 1\n   2) (integer) 2\n2# \"b\" => 1# c => (integer) 3\n");
+}
+
+TEST(reports_are_plain_lines_that_cannot_steer_the_terminal) {
+    assert_prints("=18\r\ntxt:# A\r\nb:1\r\n\x1b[H\n\r\n", "# A\nb:1\n\\x1b[H\n");
+}
+
 TEST(arrays_nest_and_align_their_numbers) {
     assert_prints("*6\r\n:1\r\n*2\r\n:2\r\n*2\r\n:3\r\n:4\r\n*0\r\n"
                   "*10\r\n:1\r\n:2\r\n:3\r\n:4\r\n:5\r\n:6\r\n:7\r\n:8\r\n:9\r\n"
@@ -92,6 +105,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(single_replies),
         cmocka_unit_test(strings_are_quoted_byte_by_byte),
+        cmocka_unit_test(resp3_has_maps_sets_and_doubles),
+        cmocka_unit_test(reports_are_plain_lines_that_cannot_steer_the_terminal),
         cmocka_unit_test(arrays_nest_and_align_their_numbers),
         cmocka_unit_test(the_readable_style_keeps_only_what_prints),
         cmocka_unit_test(an_error_cannot_drive_the_terminal),

@@ -147,6 +147,26 @@ TEST(inner_nodes_are_compressed_to_what_redis_measures) {
           "@expect quicklist.compress\n");
 }
 
+TEST(a_resp3_session_reads_as_redis_cli_printed_it) {
+    holds("redis> HSET h a 1 b 2\n"
+          "redis> SADD s x y\n"
+          "redis> HELLO 3\n"
+          "redis> HGETALL h\n"
+          "1# \"b\" => \"2\"\n"
+          "2# \"a\" => \"1\"\n"
+          "redis> SMEMBERS s\n"
+          "1~ \"y\"\n"
+          "2~ \"x\"\n"
+          "redis> ZADD z INCR 1.5 m\n"
+          "(double) 1.5\n"
+          "redis> INFO cluster\n"
+          "# Cluster\n"
+          "cluster_enabled:0\n"
+          "redis> RESET\n"
+          "redis> ZSCORE z m\n"
+          "\"1.5\"\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(small_integers_cost_a_key_nothing_and_a_rename_restarts_lfu),
@@ -159,6 +179,7 @@ int main(void) {
         cmocka_unit_test(an_asynchronous_flush_keeps_its_memory_for_a_while),
         cmocka_unit_test(cron_speeds_up_for_many_clients),
         cmocka_unit_test(inner_nodes_are_compressed_to_what_redis_measures),
+        cmocka_unit_test(a_resp3_session_reads_as_redis_cli_printed_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -48,7 +48,7 @@ static bool print_step(void *user, const Moment *moment) {
             explain(moment, &arguments->preferences);
         }
         if (moment_prints_reply(moment)) {
-            cli_reply_print(stdout, moment->event->reply.resp, CLI_EXACT);
+            cli_reply_print(stdout, moment_printed(moment), CLI_EXACT);
         }
     }
     return !ferror(stdout);

@@ -66,7 +66,7 @@ static bool record(void *user, const Moment *moment) {
         current->leeway = leeway_of(command, moment->world->request.words.count);
         free(outcome->facets[FACET_REPLY]);
         outcome->facets[FACET_REPLY] =
-            cli_reply_text(moment->event->reply.resp, CLI_READABLE, SIZE_MAX);
+            cli_reply_text(moment_printed(moment), CLI_READABLE, SIZE_MAX);
     } else if ((kind == EVENT_ENCODING_CONVERT || kind == EVENT_ENCODING_CHOOSE) &&
                !recorder->has_converted) {
         record_encoding(recorder, outcome, moment);

@@ -138,7 +138,7 @@ static bool hear(void *user, const Moment *moment) {
         (void)fputc('\n', h->answers);
     }
     if (moment_prints_reply(moment)) {
-        char *const reply = cli_reply_text(moment->event->reply.resp, CLI_READABLE, REPLY_BYTES);
+        char *const reply = cli_reply_text(moment_printed(moment), CLI_READABLE, REPLY_BYTES);
         const bool is_own = moment->world->request.input == moment->input;
         put_code(h,
                  is_own ? "" : text_format("%s: ", text_name(moment->event->reply.client, 16).s).s,

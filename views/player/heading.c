@@ -106,7 +106,8 @@ static void draw_latest_request(const Scene *scene, Area area) {
     int x = put(area, 1, 0, ROLE_MUTED, client_prompt(buffer_bytes(&request->client)).s);
     x = put(area, x, 0, ROLE_STRONG, text_cut(buffer_bytes(&request->line), area.width / 2).s);
     if (scene->event->kind == EVENT_REPLY) {
-        char *const reply = cli_reply_text(scene->event->reply.resp, CLI_READABLE, sizeof(Text));
+        char *const reply =
+            cli_reply_text(moment_printed(scene->moment), CLI_READABLE, sizeof(Text));
         put(area, put(area, x + 2, 0, ROLE_MUTED, "→") + 1, 0, ROLE_VISITED,
             on_one_line(bytes_of(reply)).s);
         free(reply);

@@ -22,7 +22,7 @@ static Text reply_on_one_line(Bytes resp) {
     Bytes rest = bytes_of(printed);
     for (Bytes line; lines_next(&rest, &line);) {
         const char *const item =
-            resp.data[0] == '*' && resp.data[1] != '-' ? memchr(line.data, ')', line.length) : NULL;
+            resp.data[0] == '*' && !resp_is_nil(resp) ? memchr(line.data, ')', line.length) : NULL;
         line = item == NULL || line_starts_with(line, "(empty")
                    ? line
                    : bytes_slice(line, (size_t)(item - line.data) + 1, line.length);

@@ -162,10 +162,10 @@ static Text answer(const World *world, Bytes resp, Language language) {
         return answer_about_key(world, language);
     }
     if (command->family == FAMILY_BLOCKING && world_seen(world, EVENT_RESUME) > 0 &&
-        line_starts_with(resp, "*-")) {
+        resp_is_nil(resp)) {
         return SAY(language, MSG_WAITED_IN_VAIN, command->name);
     }
-    const bool gave_up = command->handler == command_exec && line_starts_with(resp, "*-");
+    const bool gave_up = command->handler == command_exec && resp_is_nil(resp);
     Text sentence = text_of_string(message(language, gave_up ? MSG_EXEC_GAVE_UP : about(command)));
     if (sets_an_encoding_limit(request)) {
         append_sentence(&sentence, language, message(language, MSG_LIMIT_COMES_LATER));
