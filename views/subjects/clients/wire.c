@@ -2,69 +2,114 @@
 #include "commands/reply.h"
 #include "pictures/pictures.h"
 
+#include "base/resp.h"
+#include "strings/lines.h"
 #include <string.h>
+
+enum {
+    STRING_WIDTH = 24
+};
 
 bool wire_has_subject(const Scene *scene) {
     return scene->event->kind == EVENT_NET_SEND || scene->world->request.words.count > 0;
 }
 
-/* Takes `length` bytes and the line end after them off the front, and draws both. */
-static int draw_piece(Area area, int x, int y, Role role, Bytes *rest, size_t length) {
-    x = put(area, x, y, role, text_cut(bytes_slice(*rest, 0, length), 30).s);
-    *rest = bytes_slice(*rest, length + 2, rest->length);
-    return put(area, x, y, ROLE_MUTED, "\\r\\n");
+static bool has_resp3(const Scene *scene) {
+    return command_at(POSITION_OF_hello)->since <= scene->ctx->profile->version;
 }
 
-/* An array starts a row, and its strings follow it until the row is full. */
+static int draw_line(Area area, int x, int y, Role role, Bytes text) {
+    return put(area, put(area, x, y, role, text_cut(text, STRING_WIDTH).s), y, ROLE_MUTED,
+               "\\r\\n");
+}
+
+/* The types that only RESP3 has stand out. */
+static Role role_of(char type) {
+    if (strchr("*$+-:", type) == NULL) {
+        return ROLE_CHANGED;
+    }
+    return type == '*' ? ROLE_ACCENT : ROLE_VISITED;
+}
+
+/* An array starts a row, and its items follow it until the row is full. */
 static void draw_resp(Area area, Bytes rest) {
     int x = 0;
     for (int y = 0; rest.length > 0;) {
-        const char type = rest.data[0];
-        const size_t line =
-            (size_t)((const char *)memchr(rest.data, '\r', rest.length) - rest.data);
-        int64_t length = -1;
-        if (type == '$') {
-            integer_parse(bytes_slice(rest, 1, line), &length);
-        }
-        if (x > 0 && (type != '$' || x + 12 + (int)min_size((size_t)length, 30) > area.width)) {
-            x = type == '$' ? 2 : 0;
+        const RespPiece piece = resp_take_piece(&rest);
+        const Bytes line = bytes_slice(piece.whole, 0, line_find(piece.whole, "\r"));
+        const int width =
+            (int)min_size(piece.whole.length + (piece.has_string ? 4 : 2), STRING_WIDTH + 12);
+        if (x > 0 && (resp_is_aggregate(piece.type) || x + width > area.width)) {
+            x = 2;
             y++;
         }
         if (y >= area.height) {
             put(area, area.width - 1, area.height - 1, ROLE_MUTED, "…");
             return;
         }
-        x = draw_piece(area, x, y, type == '*' ? ROLE_ACCENT : ROLE_VISITED, &rest, line);
-        x = (length < 0 ? x : draw_piece(area, x, y, ROLE_STRONG, &rest, (size_t)length)) + 1;
+        x = draw_line(area, x, y, role_of(piece.type), line);
+        x = (piece.has_string ? draw_line(area, x, y, ROLE_STRONG, piece.text) : x) + 1;
     }
 }
 
-static void draw_message(const Scene *scene, Area area, Message title, Bytes resp) {
-    area = draw_box(area, BORDER_SINGLE, ROLE_MUTED, SAY(scene->language, title, resp.length).s);
+static void draw_message(Area area, Border border, Text title, Bytes resp) {
+    area = draw_box(area, border, border == BORDER_DOUBLE ? ROLE_PLAIN : ROLE_MUTED, title.s);
     draw_resp(area_part(area, 1, 0, area.width - 2, area.height), resp);
+}
+
+/* The reply that was sent, beside what the other protocol makes of the same draft. */
+static void draw_replies(const Scene *scene, Area area, Pool *pool) {
+    const Request *const request = &scene->world->request;
+    const Bytes sent = buffer_bytes(&request->reply);
+    const Protocol other = request->protocol == RESP2 ? RESP3 : RESP2;
+    Buffer otherwise = {.pool = pool};
+    buffer_append(&otherwise, buffer_bytes(&request->draft));
+    protocol_render(other, &otherwise, 0);
+    const bool has_both = otherwise.length > 0 && has_resp3(scene);
+    if (!has_both || bytes_equal(sent, buffer_bytes(&otherwise))) {
+        draw_message(
+            area, BORDER_SINGLE,
+            SAY(scene->language, has_both ? MSG_WIRE_REPLY_ALIKE : MSG_WIRE_REPLY, sent.length),
+            sent);
+        return;
+    }
+    const int half = area.width / 2;
+    const Area halves[] = {[RESP2] = area_part(area, 0, 0, half, area.height),
+                           [RESP3] = area_part(area, half, 0, area.width - half, area.height)};
+    draw_message(halves[request->protocol], BORDER_DOUBLE,
+                 SAY(scene->language, MSG_WIRE_REPLY_IN, (int)request->protocol, sent.length),
+                 sent);
+    draw_message(halves[other], BORDER_SINGLE,
+                 SAY(scene->language, MSG_WIRE_OTHERWISE, (int)other, otherwise.length),
+                 buffer_bytes(&otherwise));
 }
 
 void draw_wire(const Scene *scene, Area area) {
     const Request *const request = &scene->world->request;
+    const Language language = scene->language;
     area = draw_frame(area, scene_words(scene, MSG_WIRE_TITLE));
-    const Area upper = area_part(area, 0, 0, area.width, area.height / 2 + 1);
-    put(area, 1, area.height - 1, ROLE_MUTED, scene_words(scene, MSG_WIRE_LEGEND));
+    const int height = area.height - (has_resp3(scene) ? 2 : 1);
+    put(area, 1, height, ROLE_MUTED, scene_words(scene, MSG_WIRE_LEGEND));
+    put(area, 1, height + 1, ROLE_MUTED, scene_words(scene, MSG_WIRE_LEGEND_3));
     if (scene->event->kind == EVENT_NET_SEND) {
-        draw_message(scene, upper, MSG_WIRE_REQUEST, scene->event->net_send.resp);
+        const Bytes resp = scene->event->net_send.resp;
+        draw_message(area_part(area, 0, 0, area.width, height), BORDER_SINGLE,
+                     SAY(language, MSG_WIRE_REQUEST, resp.length), resp);
         return;
     }
     Arena arena;
     arena_init(&arena, ARENA_PASS_THROUGH, SIZE_MAX / 2);
-    Buffer sent = {.pool = &(Pool){.arena = &arena}};
+    Pool pool = {.arena = &arena};
+    Buffer sent = {.pool = &pool};
+    const int upper = max_int(height / 3, 3);
     if (request->words.count > 0) {
         reply_words(&sent, request->words.at, request->words.count);
-        draw_message(scene, upper, MSG_WIRE_REQUEST, buffer_bytes(&sent));
+        draw_message(area_part(area, 0, 0, area.width, upper), BORDER_SINGLE,
+                     SAY(language, MSG_WIRE_REQUEST, sent.length), buffer_bytes(&sent));
     }
-    arena_reset(&arena);
     /* In the middle of a command, the reply is not yet whole. */
     if (request->reply.length > 0 && !moment_is_inside(scene->moment, EVENT_COMMAND)) {
-        draw_message(scene,
-                     area_part(area, 0, upper.height, area.width, area.height - upper.height - 1),
-                     MSG_WIRE_REPLY, buffer_bytes(&request->reply));
+        draw_replies(scene, area_part(area, 0, upper, area.width, height - upper), &pool);
     }
+    arena_reset(&arena);
 }
