@@ -17,7 +17,8 @@ void engine_init(Engine *engine, Arena *arena, const Profile *profile, uint64_t 
     *engine =
         (Engine){.ctx = context_new(arena, profile, seed),
                  .eviction = {.memory = {.arena = arena}},
-                 .ledger = {.lazy = {.memory = {.arena = arena}}},
+                 .ledger = {.lazy = {.memory = {.arena = arena}},
+                            .channels = {.quiet = context_new(arena, profile_default(), seed)}},
                  .sessions = {.memory = {.arena = arena},
                               .interests = {.quiet = context_new(arena, profile_default(), seed)}},
                  .slowlog = {.memory = {.arena = arena}}};
@@ -50,6 +51,7 @@ Session *engine_connect(Engine *engine, Bytes address) {
 
 void engine_disconnect(Engine *engine, Session *session) {
     blocking_forget(&engine->sessions, session);
+    channels_forget(&engine->ledger.channels, &session->subscriber);
     session_close(&engine->sessions, session);
 }
 

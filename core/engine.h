@@ -14,7 +14,7 @@ void engine_disconnect(Engine *engine, Session *session);
 
 /* Runs one command, argv[0] being its name, and appends the reply in the session's protocol. A
  * command that blocks appends nothing, and its session must not send another until it has been
- * answered. */
+ * answered. Any command may leave mail for clients that listen. */
 void engine_execute(Engine *engine, Session *session, const Bytes *argv, size_t argc,
                     Buffer *reply);
 

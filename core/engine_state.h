@@ -11,6 +11,7 @@
 
 typedef struct {
     int64_t calls, busy_ns;
+    int64_t rejected, failed; /* refused before it ran; and ran, to answer with an error */
 } Usage;
 
 typedef struct {
@@ -24,7 +25,8 @@ typedef struct {
     Persistence persistence;
     CommandIndex commands;
     Usage usage[COMMAND_COUNT];
-    Lack lacked;          /* by the latest command, because of the profile's version */
-    Settings config_file; /* the simulated redis.conf: what the next start will have */
-    int64_t changes;      /* to keys, by commands, ever */
+    Summarizer *summarize; /* for COMMAND DOCS; may be NULL */
+    Lack lacked;           /* by the latest command, because of the profile's version */
+    Settings config_file;  /* the simulated redis.conf: what the next start will have */
+    int64_t changes;       /* to keys, by commands, ever */
 } Engine;

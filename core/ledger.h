@@ -1,15 +1,27 @@
 /* Who must hear of a change to the data, besides the client that asked for it: the statistics, the
- * AOF, a forked child whose pages the change makes the system copy, and the thread that frees large
- * values. The structures and the databases know none of these. Their callers keep the ledger. */
+ * AOF, a forked child whose pages the change makes the system copy, the thread that frees large
+ * values, and the clients that listen. The structures and the databases know none of these. Their
+ * callers keep the ledger. */
 #pragma once
 
+#include "clients/notices.h"
 #include "keyspace/lazy_free.h"
 #include "persistence/aof.h"
 #include "persistence/child.h"
 
+enum {
+    ERROR_CODES_MAX = 16 /* more than the engine has */
+};
+
+typedef struct {
+    char code[16];
+    int64_t count;
+} ErrorCount;
+
 /* What INFO reports and CONFIG RESETSTAT clears. */
 typedef struct {
     int64_t commands, errors, hits, misses, expired, evicted, lazily_freed, cycles_cut_short;
+    ErrorCount by_code[ERROR_CODES_MAX];
     double stale_share; /* a running average of the share of dead keys that the sweep meets */
 } Stats;
 
@@ -18,6 +30,7 @@ typedef struct {
     Aof aof;
     Child child;
     LazyFree lazy;
+    Channels channels;
 } Ledger;
 
 /* A key is about to expire or be evicted. The log must say so: its replay does neither. */

@@ -26,6 +26,8 @@ static bool evict_one(Engine *engine, Db *dbs, size_t count) {
     interest_touch(ctx, &engine->sessions.interests, victim.db, victim.key);
     ledger_note_removal(ctx, &engine->ledger, victim.db->number, victim.key, SETTING_LAZY_EVICTION);
     ledger_delete(ctx, &engine->ledger, victim.db, victim.key, SETTING_LAZY_EVICTION);
+    notice_send(ctx, &engine->ledger.channels, victim.db->number, victim.key,
+                (Notice){.kind = NOTICE_EVICTED, .name = "evicted"});
     db_turn_away(ctx);
     engine->ledger.stats.evicted++;
     clock_spend(&ctx->clock, COST_KEY_EXPIRED, 1);

@@ -47,7 +47,9 @@
     .loose_integers = true, \
     .clamps_ranges_first = true, \
     .counts_idle_bit_writes = true, \
+    .trims_new_strings = true, \
     .saves_inside_multi = true, \
+    .hides_client_commands = true, \
     .flush_is_a_change = true, \
     .clears_any_deadline = true, \
     .checks_deadline_first = true, \
@@ -90,6 +92,7 @@
     .has_save_points = true, \
     .saves_dead_keys = true, \
     .watched_expiry = WATCH_ANY_DEAD, \
+    .fences_monitors = true, \
     .plans_cascades = true
 
 #define REDIS_7_0 \
@@ -110,6 +113,7 @@
     .echoes_setting_case = true, \
     .counts_idle_bit_writes = false, \
     .saves_inside_multi = false, \
+    .hides_client_commands = false, \
     .flush_is_a_change = false, \
     .groups_any_writes = true, \
     .reads_store_sources = true, \
@@ -125,6 +129,7 @@
     REDIS_7_0, \
     .name = "7.2", \
     .version = V7_2, \
+    .trims_new_strings = false, \
     .release = "7.2.11", \
     .rdb_version = 11, \
     .shortest_scores = true, \

@@ -108,6 +108,9 @@ typedef struct {
     /* Persistence */
     bool pauses_rehash_for_child; /* unless one table is five times the other */
     bool saves_inside_multi;      /* SAVE may be part of a transaction */
+    bool fences_monitors;         /* a client that said MONITOR may not touch a key */
+    bool hides_client_commands;   /* from MONITOR: all of CLIENT is for administrators */
+    bool trims_new_strings; /* so that the first APPEND reallocates, though the block had room */
     bool flush_is_a_change; /* FLUSHALL adds to the unsaved changes, though it has just saved */
     bool saves_dead_keys;   /* a snapshot leaves it to the loader to drop them */
     bool has_save_points;   /* by default */

@@ -3,6 +3,7 @@
 
 #include "base/numbers.h"
 
+#include "notice_classes.h"
 #include <inttypes.h>
 
 bool memory_parse(Bytes text, uint64_t *value) {
@@ -74,6 +75,9 @@ bool setting_read(Settings *settings, Setting setting, Bytes text, Buffer *why) 
         return read_choice(rule, text, value, why);
     case SETTING_IS_SAVE_POINTS:
         return read_save_points(text, settings) || refuse(why, "Invalid save parameters");
+    case SETTING_IS_NOTICE_CLASSES:
+        return notice_classes_read(text, value) ||
+               refuse(why, "Invalid event class character. Use 'Ag$lshzxeKEtmdn'.");
     case SETTING_IS_SWITCH:
         *value = bytes_is(text, "yes");
         return *value != 0 || bytes_is(text, "no") || refuse(why, "argument must be 'yes' or 'no'");

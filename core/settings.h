@@ -18,6 +18,7 @@ typedef enum {
     SETTING_IS_SWITCH,      /* yes or no */
     SETTING_IS_CHOICE,      /* one of `words` */
     SETTING_IS_SAVE_POINTS, /* its value is how many there are */
+    SETTING_IS_NOTICE_CLASSES,
     SETTING_IS_FIXED
 } SettingForm;
 

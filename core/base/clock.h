@@ -60,3 +60,7 @@ static inline int64_t clock_unix_ms(const Clock *clock) {
     return (clock->wall_start_ms == 0 ? CLOCK_START_UNIX_MS : clock->wall_start_ms) +
            clock->shift_ms + clock_ms(clock);
 }
+
+static inline int64_t clock_unix_us(const Clock *clock) {
+    return clock_unix_ms(clock) * 1000 + clock_us(clock) % 1000;
+}

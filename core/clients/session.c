@@ -14,6 +14,7 @@ Session *session_open(Sessions *all, Bytes address, int64_t now_ms) {
                          .active_ms = now_ms,
                          .latest_command = "NULL",
                          .protocol = RESP2,
+                         .subscriber = {.session = session, .mail = empty},
                          .late_reply = empty};
     buffer_append(&session->address, address);
     *(all->last == NULL ? &all->first : &all->last->next) = session;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "clients/channels.h"
 #include "clients/interest.h"
 #include "clients/saved_command.h"
 #include "commands/protocol.h"
@@ -42,6 +43,7 @@ typedef struct Session {
     bool is_closing; /* it said QUIT: whoever owns the connection ends it after this reply */
     Transaction transaction;
     Wait wait;
+    Subscriber subscriber;
     Buffer late_reply; /* to the command that it waited on, as a draft */
     struct Session *next_answered;
     void *owner; /* for whoever owns the connection, whose types the engine cannot name */
@@ -61,7 +63,7 @@ typedef struct {
 
 Session *session_open(Sessions *all, Bytes address, int64_t now_ms);
 
-/* It must not be waiting, nor have an answer that nobody took. */
+/* It must not be waiting or listening, nor have an answer that nobody took. */
 void session_close(Sessions *all, Session *session);
 
 /* Forgets its queued commands and its watches. */
@@ -69,6 +71,12 @@ void session_end_transaction(Sessions *all, Session *session);
 
 static inline bool session_is_waiting(const Session *session) {
     return session->wait.command != NULL;
+}
+
+/* In RESP2 a message looks like a reply, so a subscriber may ask for little else. */
+static inline bool session_only_listens(const Session *session) {
+    return session->protocol == RESP2 && (session->subscriber.latest[TOPIC_CHANNEL] != NULL ||
+                                          session->subscriber.latest[TOPIC_PATTERN] != NULL);
 }
 
 static inline size_t sessions_connected(const Sessions *all) {

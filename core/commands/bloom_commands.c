@@ -15,7 +15,7 @@ static Object *create(Call *call, BloomShape shape) {
     const char header[BLOOM_HEADER] = {'B', 'L', 'O', 'M', (char)shape.hashes};
     Object *const filter = string_new_zeroed(call->ctx, BLOOM_HEADER + shape.bits / 8);
     sds_write(&call->ctx->memory, &filter->text, 0, (Bytes){header, sizeof header});
-    db_add(call->ctx, call->db, key, filter);
+    call_add(call, key, filter);
     EMIT(call->ctx->events, sketch_new, .key = key, .bloom = true,
          .bytes = sds_bytes(filter->text).length);
     aof_log(call->ctx, &call->engine->ledger.aof, call->db->number,

@@ -41,6 +41,10 @@ static Object *look_up(Call *call, Bytes key, bool is_read, bool is_use) {
     if (is_read) {
         ++*(value == NULL ? &call->engine->ledger.stats.misses : &call->engine->ledger.stats.hits);
     }
+    const bool is_introspection = !is_use && call->command->family == FAMILY_VALUE;
+    if (is_read && value == NULL && !is_introspection) {
+        call_notify(call, key, (Notice){.kind = NOTICE_MISS, .name = "keymiss"});
+    }
     if (is_use && value != NULL) {
         access_touch(call->ctx, value);
     }
@@ -275,9 +279,29 @@ void call_changed(Call *call, Bytes key) {
 }
 
 void call_changed_by(Call *call, Bytes key, size_t count) {
+    call_changed_as(call, key, count, notice_of_command(call->command));
+}
+
+void call_changed_as(Call *call, Bytes key, size_t count, Notice notice) {
     call->changes += (int64_t)count;
     db_select(call->ctx, call->db);
     child_note_write(call->ctx, &call->engine->ledger.child, key);
     interest_touch(call->ctx, &call->engine->sessions.interests, call->db, key);
     call->engine->changes++;
+    call_notify(call, key, notice);
+    if (notices_are_on(call->ctx) && notice.kind != NOTICE_GENERIC &&
+        db_peek(call->ctx, call->db, key) == NULL) {
+        call_notify(call, key, NOTICE_DEL); /* its last element has gone */
+    }
+}
+
+void call_notify(Call *call, Bytes key, Notice notice) {
+    if (notices_are_on(call->ctx)) {
+        notice_send(call->ctx, &call->engine->ledger.channels, call->db->number, key, notice);
+    }
+}
+
+void call_add(Call *call, Bytes key, Object *value) {
+    db_add(call->ctx, call->db, key, value);
+    call_notify(call, key, (Notice){.kind = NOTICE_NEW, .name = "new"});
 }

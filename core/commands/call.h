@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/extended.h"
+#include "commands/command_notices.h"
 #include "commands/reply.h"
 #include "commands/table.h"
 #include "engine_state.h"
@@ -40,6 +41,13 @@ void call_changed(Call *call, Bytes key);
 
 /* The same, where it was so many elements and not one. */
 void call_changed_by(Call *call, Bytes key, size_t count);
+
+/* The same, for a command that has no one name for its changes. */
+void call_changed_as(Call *call, Bytes key, size_t count, Notice notice);
+void call_notify(Call *call, Bytes key, Notice notice);
+
+/* Adds a key that is not there. */
+void call_add(Call *call, Bytes key, Object *value);
 
 /* NULL if the key is missing or dead. */
 Object *call_lookup(Call *call, Bytes key);

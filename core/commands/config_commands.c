@@ -56,6 +56,10 @@ static void reply_value(Call *call, Setting setting) {
                           call->ctx->settings.save_points[i].changes);
         }
         reply_text(call->reply, &text);
+    } else if (setting_rule(setting)->form == SETTING_IS_NOTICE_CLASSES) {
+        Buffer text = {.pool = call->reply->pool};
+        notice_classes_write(value, &text);
+        reply_text(call->reply, &text);
     } else if (setting_rule(setting)->form == SETTING_IS_CHOICE) {
         reply_bulk(call->reply, bytes_of(setting_rule(setting)->words[value]));
     } else if (setting_rule(setting)->form == SETTING_IS_SWITCH) {
@@ -91,15 +95,21 @@ void command_config_get(Call *call) {
 
 #define SET_FAILED "ERR CONFIG SET failed (possibly related to argument '%.*s') - "
 
+static bool is_of_this_version(Call *call, const Settings *settings) {
+    const int64_t notices = settings->of[SETTING_NOTIFY];
+    return (!policy_is_lfu((Policy)settings->of[SETTING_POLICY]) || call_has(call, FEATURE_LFU)) &&
+           (!notice_classes_have(notices, NOTICE_MISS) || call_has(call, FEATURE_NOTIFY_MISS)) &&
+           (!notice_classes_have(notices, NOTICE_NEW) || call_has(call, FEATURE_NOTIFY_NEW));
+}
+
 static bool read_value(Call *call, size_t index, Bytes text, Settings *settings) {
     const Setting setting = (Setting)(index / 2);
     Buffer why = {.pool = call->reply->pool};
     if (setting_needs_restart(setting)) {
         buffer_append(&why, bytes_of("can't set immutable config"));
     }
-    const bool ok =
-        why.length == 0 && setting_read(settings, setting, text, &why) &&
-        (!policy_is_lfu((Policy)settings->of[SETTING_POLICY]) || call_has(call, FEATURE_LFU));
+    const bool ok = why.length == 0 && setting_read(settings, setting, text, &why) &&
+                    is_of_this_version(call, settings);
     if (!ok && call->ctx->profile->terse_errors) {
         reply_error(call->reply, "ERR Invalid argument '%.*s' for CONFIG SET '%s'", QUOTED(text),
                     name_at(call, index));

@@ -1,11 +1,13 @@
 /* Commands about the connection itself, most of which client libraries send on connecting. */
 #include "commands/call.h"
 
-#include <inttypes.h>
-
 void command_ping(Call *call) {
     if (call->argc > 2) {
         call_fail_arity(call);
+    } else if (session_only_listens(call->session)) {
+        reply_words(
+            call->reply,
+            (const Bytes[]){bytes_of("pong"), call->argc == 2 ? call->argv[1] : bytes_of("")}, 2);
     } else if (call->argc == 2) {
         reply_bulk(call->reply, call->argv[1]);
     } else {
@@ -19,7 +21,7 @@ void command_echo(Call *call) {
 
 void command_time(Call *call) {
     Digits digits[2];
-    const int64_t us = call->now_ms * 1000 + clock_us(&call->ctx->clock) % 1000;
+    const int64_t us = clock_unix_us(&call->ctx->clock);
     reply_words(call->reply,
                 (const Bytes[]){integer_text(us / 1000000, &digits[0]),
                                 integer_text(us % 1000000, &digits[1])},
@@ -33,10 +35,21 @@ void command_quit(Call *call) {
 
 void command_reset(Call *call) {
     session_end_transaction(&call->engine->sessions, call->session);
+    channels_leave_all(&call->engine->ledger.channels, &call->session->subscriber);
     call->session->db = 0;
     call->session->protocol = RESP2;
     call->session->name.length = 0;
     reply_status(call->reply, "RESET");
+}
+
+/* They are for a cluster's replicas. redis-cli sends READONLY, and goes by the words of this error.
+ */
+void command_readonly(Call *call) {
+    reply_error(call->reply, "ERR This instance has cluster support disabled");
+}
+
+void command_readwrite(Call *call) {
+    command_readonly(call);
 }
 
 /* There are never any to flush. */
@@ -138,52 +151,4 @@ void command_client_setinfo(Call *call) {
                   call->argv[3], what)) {
         reply_status(call->reply, "OK");
     }
-}
-
-static void describe(const Call *call, const Session *session, Buffer *out) {
-    const int64_t now_ms = clock_ms(&call->ctx->clock);
-    const bool queues = session->transaction.is_open;
-    const char *const usual = queues ? "x" : "N";
-    buffer_format(out,
-                  "id=%" PRId64 " addr=%.*s name=%.*s age=%" PRId64 " idle=%" PRId64
-                  " flags=%s db=%zu sub=0 psub=0 ssub=0 multi=%" PRId64
-                  " cmd=%s user=default resp=2 lib-name=%.*s lib-ver=%.*s\n",
-                  session->id, QUOTED(buffer_bytes(&session->address)),
-                  QUOTED(buffer_bytes(&session->name)), (now_ms - session->opened_ms) / 1000,
-                  (now_ms - session->active_ms) / 1000, session_is_waiting(session) ? "b" : usual,
-                  session->db, queues ? (int64_t)session->transaction.count : -1,
-                  command_spelling(session->latest_command).text,
-                  QUOTED(buffer_bytes(&session->library)),
-                  QUOTED(buffer_bytes(&session->library_version)));
-}
-
-void command_client_info(Call *call) {
-    Buffer text = {.pool = call->reply->pool};
-    describe(call, call->session, &text);
-    reply_report(call->reply, &text);
-}
-
-static bool is_listed(const Call *call, const Session *session) {
-    bool listed =
-        call->argc == 2 || (bytes_is(call->argv[2], "TYPE") && bytes_is(call->argv[3], "normal"));
-    for (size_t i = 3; i < call->argc && bytes_is(call->argv[2], "ID"); i++) {
-        int64_t id = 0;
-        listed |= integer_parse(call->argv[i], &id) && id == session->id;
-    }
-    return listed;
-}
-
-void command_client_list(Call *call) {
-    if (call->argc > 2 && !(call->argc == 4 && bytes_is(call->argv[2], "TYPE")) &&
-        !(call->argc > 3 && bytes_is(call->argv[2], "ID"))) {
-        call_fail_syntax(call);
-        return;
-    }
-    Buffer text = {.pool = call->reply->pool};
-    for (const Session *each = call->engine->sessions.first; each != NULL; each = each->next) {
-        if (is_listed(call, each)) {
-            describe(call, each, &text);
-        }
-    }
-    reply_report(call->reply, &text);
 }

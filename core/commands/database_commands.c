@@ -109,13 +109,17 @@ static void carry(Call *from, Call *to, Bytes new_name) {
     const int64_t deadline_ms = db_deadline(ctx, from->db, name);
     Object *const value = db_take(ctx, from->db, name);
     const uint32_t access = value->access;
-    db_add(ctx, to->db, new_name, value);
+    call_add(to, new_name, value);
     value->access = ctx->profile->stamps_on_adding ? value->access : access;
     if (deadline_ms != NO_DEADLINE) {
         db_set_deadline(ctx, to->db, new_name, deadline_ms);
     }
-    call_changed(from, name);
-    call_changed_by(to, new_name, 0);
+    const bool is_move = from->db != to->db;
+    call_changed_as(
+        from, name, 1,
+        (Notice){.kind = NOTICE_GENERIC, .name = is_move ? "move_from" : "rename_from"});
+    call_changed_as(to, new_name, 0,
+                    (Notice){.kind = NOTICE_GENERIC, .name = is_move ? "move_to" : "rename_to"});
 }
 
 void command_move(Call *call) {

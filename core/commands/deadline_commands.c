@@ -52,11 +52,10 @@ static void expire(Call *call, TimeForm form) {
          conditions_allow(conditions, db_deadline(call->ctx, call->db, key), deadline_ms));
     if (applies && deadline_ms <= call->now_ms) {
         ledger_delete(call->ctx, &call->engine->ledger, call->db, key, SETTING_LAZY_EXPIRE);
+        call_changed_as(call, key, 1, NOTICE_DEL);
     } else if (applies) {
         db_set_deadline(call->ctx, call->db, key, deadline_ms);
-    }
-    if (applies) {
-        call_changed(call, key);
+        call_changed_as(call, key, 1, NOTICE_EXPIRE);
     }
     reply_integer(call->reply, applies);
 }

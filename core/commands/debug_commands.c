@@ -119,8 +119,8 @@ void command_debug_populate(Call *call) {
         buffer_append(&text, integer_text(i, &digits));
         if (expire_lookup(call->ctx, &call->engine->ledger, call->db, buffer_bytes(&key),
                           call->now_ms) == NULL) {
-            db_add(call->ctx, call->db, buffer_bytes(&key),
-                   numbered_value(call->ctx, buffer_bytes(&text), (size_t)size));
+            call_add(call, buffer_bytes(&key),
+                     numbered_value(call->ctx, buffer_bytes(&text), (size_t)size));
             interest_touch(call->ctx, &call->engine->sessions.interests, call->db,
                            buffer_bytes(&key));
         }

@@ -6,6 +6,8 @@
 #include "memory_limit.h"
 #include "persistence/propagate.h"
 
+#include "commands/monitor.h"
+#include <stdio.h>
 #include <string.h>
 
 static void log_if_slow(const Call *call, int64_t spent_us) {
@@ -19,6 +21,25 @@ static void log_if_slow(const Call *call, int64_t spent_us) {
     }
 }
 
+/* Returns whether the reply from `start` on is an error. */
+static bool count_if_error(const Call *call, size_t start) {
+    if (call->reply->length == start || call->reply->data[start] != '-') {
+        return false;
+    }
+    Stats *const stats = &call->engine->ledger.stats;
+    const char *const text = call->reply->data + start + 1;
+    const Bytes code = {text, strcspn(text, " \r")};
+    ErrorCount *each = stats->by_code;
+    while (each->count > 0 && !bytes_is(code, each->code) &&
+           each + 1 < stats->by_code + ERROR_CODES_MAX) {
+        each++;
+    }
+    (void)snprintf(each->code, sizeof each->code, "%.*s", QUOTED(code));
+    each->count++;
+    stats->errors++;
+    return true;
+}
+
 void dispatch_run(Call *call) {
     Context *const ctx = call->ctx;
     const int64_t busy_ns = ctx->clock.busy_ns;
@@ -30,12 +51,14 @@ void dispatch_run(Call *call) {
     call->command->handler(call);
     db_turn_away(ctx); /* it pointed into argv */
     clock_spend(&ctx->clock, COST_COMMAND, 1);
+    Usage *const usage = &call->engine->usage[command_index(call->command)];
+    usage->failed += count_if_error(call, reply_start) ? 1 : 0;
     if (call->ready_key == NULL) {
-        Usage *const usage = &call->engine->usage[command_index(call->command)];
         usage->calls++;
         usage->busy_ns += ctx->clock.busy_ns - busy_ns;
         call->engine->ledger.stats.commands++;
     }
+    monitor_feed(call);
     log_if_slow(call, (ctx->clock.busy_ns - busy_ns) / NS_PER_US);
     if (call->changes > 0 || call->must_be_logged) {
         call->engine->persistence.changes += call->changes;
@@ -82,9 +105,26 @@ static bool needs_memory(const Call *call) {
     return false;
 }
 
+static bool suits_a_listener(Call *call) {
+    const Command *const command = call->command;
+    if (session_only_listens(call->session) && strstr(command->name, "SUBSCRIBE") == NULL &&
+        command->handler != command_ping && command->handler != command_quit &&
+        command->handler != command_reset) {
+        return reply_error(call->reply,
+                           "ERR Can't execute '%s': only (P|S)SUBSCRIBE / (P|S)UNSUBSCRIBE / PING "
+                           "/ QUIT / RESET are allowed in this context",
+                           command_spelling(command->name).text);
+    }
+    /* To Redis, a monitor is a kind of replica. */
+    return !subscriber_monitors(&call->session->subscriber) ||
+           !call->ctx->profile->fences_monitors ||
+           (command->family >= FAMILY_TRANSACTION && command->handler != command_publish) ||
+           reply_error(call->reply, "ERR Replica can't interact with the keyspace");
+}
+
 /* Replies with the error if the command may not run. */
 static bool admit(Call *call) {
-    if (!command_is_known(call) || !command_has_its_arguments(call)) {
+    if (!command_is_known(call) || !command_has_its_arguments(call) || !suits_a_listener(call)) {
         return false;
     }
     if (call->command->handler == command_save && call->session->transaction.is_open &&
@@ -140,10 +180,13 @@ static void serve_ready_keys(Engine *engine) {
 }
 
 void dispatch(Call *call) {
-    const Buffer *const reply = call->reply;
-    const size_t start = reply->length;
+    const size_t start = call->reply->length;
     if (!admit(call)) {
         spoil_transaction(call, start);
+        count_if_error(call, start);
+        if (call->command != NULL) {
+            call->engine->usage[command_index(call->command)].rejected++;
+        }
         clock_spend(&call->ctx->clock, COST_COMMAND, 1);
     } else if (call->session->transaction.is_open && !skips_the_queue(call->command)) {
         enqueue(call);
@@ -152,5 +195,4 @@ void dispatch(Call *call) {
         serve_ready_keys(call->engine);
     }
     db_turn_away(call->ctx);
-    call->engine->ledger.stats.errors += reply->length > start && reply->data[start] == '-' ? 1 : 0;
 }

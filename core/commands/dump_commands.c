@@ -32,7 +32,7 @@ void command_copy(Call *call) {
     const bool copies = original != NULL && (call_lookup(&there, to) == NULL || replace);
     if (copies) {
         call_delete(&there, to);
-        db_add(call->ctx, there.db, to, object_copy(call->ctx, original));
+        call_add(&there, to, object_copy(call->ctx, original));
         if (deadline_ms != NO_DEADLINE) {
             db_set_deadline(call->ctx, there.db, to, deadline_ms);
         }
@@ -92,13 +92,14 @@ static void restore(Call *call, const Dumped *dumped, int64_t time_ms, RestoreOp
     const Bytes key = call->argv[1];
     int64_t deadline_ms = INT64_MAX;
     integer_add(time_ms, options.absolute ? 0 : call_relative_base_ms(call), &deadline_ms);
-    store_nothing(call, key);
     if (time_ms > 0 && deadline_ms <= call->now_ms) {
+        store_nothing(call, key);
         return;
     }
+    call_delete(call, key);
     Verdict verdict;
     Object *const value = dumped_start(call->ctx, dumped, &verdict);
-    db_add(call->ctx, call->db, key, value);
+    call_add(call, key, value);
     dumped_fill(call->ctx, dumped, value, verdict);
     if (options.idle_seconds >= 0) {
         access_set_idle(call->ctx, value, options.idle_seconds);
@@ -109,7 +110,6 @@ static void restore(Call *call, const Dumped *dumped, int64_t time_ms, RestoreOp
     if (time_ms > 0) {
         db_set_deadline(call->ctx, call->db, key, deadline_ms);
     }
-    call->changes = 0; /* replacing a key is one change */
     call_changed(call, key);
 }
 

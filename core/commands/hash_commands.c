@@ -10,7 +10,7 @@ static Object *open_hash(Call *call) {
     }
     if (hash == NULL) {
         hash = hash_new(call->ctx);
-        db_add(call->ctx, call->db, call->argv[1], hash);
+        call_add(call, call->argv[1], hash);
         hash_report_choice(call->ctx, hash);
     }
     return hash;

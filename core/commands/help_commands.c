@@ -80,6 +80,10 @@ void command_slowlog_help(Call *call) {
     reply_help(call, call->argv[0]);
 }
 
+void command_pubsub_help(Call *call) {
+    reply_help(call, call->argv[0]);
+}
+
 void command_debug_help(Call *call) {
     reply_help(call, call->argv[0]);
 }
@@ -111,10 +115,12 @@ static void reply_info(Call *call, const Command *command) {
         (pairs || strstr(command->syntax, "[key ...]") != NULL)) {
         last = command->family == FAMILY_BLOCKING ? -2 : -1;
     }
-    reply_array(call->reply, 10);
+    const Version version = call->ctx->profile->version;
+    const size_t extras = (version >= V6_0 ? 1U : 0) + (version >= V7_0 ? 3U : 0);
+    reply_array(call->reply, 6 + extras);
     reply_name(call, command);
     reply_integer(call->reply, is_group ? -2 : command->arity);
-    reply_array(call->reply, command->effect == EFFECT_ADDS ? 2 : 1);
+    reply_header(call->reply, ARRAY_SET, command->effect == EFFECT_ADDS ? 2 : 1);
     reply_status(call->reply, command_writes(command) ? "write" : "readonly");
     if (command->effect == EFFECT_ADDS) {
         reply_status(call->reply, "denyoom");
@@ -122,23 +128,53 @@ static void reply_info(Call *call, const Command *command) {
     reply_integer(call->reply, first);
     reply_integer(call->reply, last);
     reply_integer(call->reply, (first > 0 ? 1 : 0) + (pairs ? 1 : 0));
-    for (size_t i = 0; i < 4; i++) {
-        reply_array(call->reply, 0); /* ACL categories, tips, key specifications and subcommands */
+    for (size_t i = 0; i < extras; i++) {
+        reply_header(call->reply, ARRAY_SET,
+                     0); /* ACL categories, tips, key specifications and subcommands */
     }
 }
 
-/* Enough for redis-cli to show the syntax as a hint. */
+static void reply_field(Call *call, const char *name, const char *text) {
+    reply_bulk(call->reply, bytes_of(name));
+    reply_bulk(call->reply, bytes_of(text));
+}
+
+/* Enough for redis-cli's `help`, and for it to show the syntax as a hint. */
+static void reply_own_docs(Call *call, const Command *command) {
+    const bool has_arguments = command->syntax[0] != '\0';
+    reply_header(call->reply, ARRAY_MAP, has_arguments ? 6 : 4);
+    reply_field(call, "summary",
+                call->engine->summarize == NULL ? "" : call->engine->summarize(command));
+    reply_field(call, "group", FAMILY_NAMES[command->family]);
+    if (has_arguments) {
+        reply_bulk(call->reply, bytes_of("arguments"));
+        reply_array(call->reply, 1);
+        reply_header(call->reply, ARRAY_MAP, 4);
+        reply_field(call, "name", command->syntax);
+        reply_field(call, "type", "string");
+    }
+}
+
 static void reply_docs(Call *call, const Command *command) {
-    const bool is_group = strchr(command->name, ' ') != NULL;
-    const Bytes argument[] = {bytes_of("name"), bytes_of(is_group ? "subcommand" : command->syntax),
-                              bytes_of("type"), bytes_of("string")};
     reply_name(call, command);
-    reply_array(call->reply, 4);
-    reply_bulk(call->reply, bytes_of("group"));
-    reply_bulk(call->reply, bytes_of(FAMILY_NAMES[command->family]));
-    reply_bulk(call->reply, bytes_of("arguments"));
-    reply_array(call->reply, 1);
-    reply_words(call->reply, argument, COUNT_OF(argument));
+    if (strchr(command->name, ' ') == NULL) {
+        reply_own_docs(call, command);
+        return;
+    }
+    reply_header(call->reply, ARRAY_MAP, 6);
+    reply_field(call, "summary", "A group of subcommands.");
+    reply_field(call, "group", FAMILY_NAMES[command->family]);
+    reply_bulk(call->reply, bytes_of("subcommands"));
+    const size_t start = call->reply->length;
+    size_t listed = 0;
+    for (size_t i = 0; i < COMMAND_COUNT; i++) {
+        if (exists(call, command_at(i)) && starts_with(command_at(i), first_word(command))) {
+            reply_bulk(call->reply, bytes_of(command_spelling(command_at(i)->name).text));
+            reply_own_docs(call, command_at(i));
+            listed += 2;
+        }
+    }
+    reply_header_at(call->reply, start, ARRAY_MAP, listed);
 }
 
 /* Describes the commands named from argv[2] on, or all. `describe` writes `items` replies. */
@@ -162,7 +198,7 @@ static void describe_each(Call *call, void (*describe)(Call *call, const Command
             listed++;
         }
     }
-    reply_array_at(call->reply, start, listed);
+    reply_header_at(call->reply, start, items == 2 ? ARRAY_MAP : ARRAY_PLAIN, listed);
 }
 
 void command_command(Call *call) {

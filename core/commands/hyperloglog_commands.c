@@ -21,7 +21,7 @@ static Object *editable(Call *call, Object *sketch) {
         return string_stretch(call, sketch, 0);
     }
     sketch = string_new_raw(call->ctx, hll_empty());
-    db_add(call->ctx, call->db, call->argv[1], sketch);
+    call_add(call, call->argv[1], sketch);
     EMIT(call->ctx->events, sketch_new, .key = call->argv[1], .bloom = false,
          .bytes = hll_empty().length);
     return sketch;

@@ -77,6 +77,8 @@ static void add_stats(const Engine *engine, Buffer *out) {
     add_number(out, "evicted_keys", stats->evicted);
     add_number(out, "keyspace_hits", stats->hits);
     add_number(out, "keyspace_misses", stats->misses);
+    add_count(out, "pubsub_channels", table_count(&engine->ledger.channels.topics[TOPIC_CHANNEL]));
+    add_count(out, "pubsub_patterns", table_count(&engine->ledger.channels.topics[TOPIC_PATTERN]));
     add_number(out, "total_error_replies", stats->errors);
 }
 
@@ -88,12 +90,26 @@ static void add_replication(const Engine *engine, Buffer *out) {
 static void add_commandstats(const Engine *engine, Buffer *out) {
     for (size_t i = 0; i < COMMAND_COUNT; i++) {
         const Usage usage = engine->usage[i];
-        if (usage.calls > 0) {
-            buffer_format(
-                out, "cmdstat_%s:calls=%" PRId64 ",usec=%" PRId64 ",usec_per_call=%.2f\r\n",
-                command_spelling(command_at(i)->name).text, usage.calls, usage.busy_ns / NS_PER_US,
-                (double)usage.busy_ns / NS_PER_US / (double)usage.calls);
+        const bool counts_errors = engine->ctx.profile->version >= V6_2;
+        if (usage.calls == 0 && (usage.rejected == 0 || !counts_errors)) {
+            continue;
         }
+        buffer_format(
+            out, "cmdstat_%s:calls=%" PRId64 ",usec=%" PRId64 ",usec_per_call=%.2f",
+            command_spelling(command_at(i)->name).text, usage.calls, usage.busy_ns / NS_PER_US,
+            usage.calls == 0 ? 0 : (double)usage.busy_ns / NS_PER_US / (double)usage.calls);
+        if (counts_errors) {
+            buffer_format(out, ",rejected_calls=%" PRId64 ",failed_calls=%" PRId64, usage.rejected,
+                          usage.failed);
+        }
+        buffer_append(out, bytes_of("\r\n"));
+    }
+}
+
+static void add_errorstats(const Engine *engine, Buffer *out) {
+    const ErrorCount *const counts = engine->ledger.stats.by_code;
+    for (size_t i = 0; i < ERROR_CODES_MAX && counts[i].count > 0; i++) {
+        buffer_format(out, "errorstat_%s:count=%" PRId64 "\r\n", counts[i].code, counts[i].count);
     }
 }
 
@@ -121,6 +137,7 @@ static const struct {
                 {"Stats", add_stats},
                 {"Replication", add_replication},
                 {"Commandstats", add_commandstats},
+                {"Errorstats", add_errorstats},
                 {"Cluster", add_cluster},
                 {"Keyspace", add_keyspace}};
 
@@ -131,7 +148,8 @@ static bool is_wanted(const Call *call, size_t section) {
         wanted |= bytes_is(*word, SECTIONS[section].name) || bytes_is(*word, "all") ||
                   bytes_is(*word, "everything") || (is_usual && bytes_is(*word, "default"));
     }
-    return wanted;
+    return wanted &&
+           (SECTIONS[section].add != add_errorstats || call->ctx->profile->version >= V6_2);
 }
 
 void command_info(Call *call) {

@@ -7,23 +7,34 @@ Object *list_push_all(Call *call, Bytes key, Object *list, ListEnd end, const By
     if (list == NULL) {
         Verdict verdict;
         list = list_new(call->ctx, &verdict);
-        db_add(call->ctx, call->db, key, list);
+        call_add(call, key, list);
         object_report_choice(call->ctx, list, verdict);
     }
     list_expect(call->ctx, list, items, count);
     for (size_t i = 0; i < count; i++) {
         list_push(call->ctx, list, end, items[i]);
     }
-    call_changed_by(call, key, count);
+    call_changed_as(call, key, count,
+                    (Notice){.kind = NOTICE_LIST, .name = end == LIST_HEAD ? "lpush" : "rpush"});
     return list;
 }
 
-void list_removed_from(Call *call, Bytes key, Object *list, size_t count) {
+static void settle(Call *call, Bytes key, Object *list) {
     db_turn_to(call->ctx, call->db, key);
     if (!call_drop_if_empty(call, key, list)) {
         list_settle(call->ctx, list);
     }
+}
+
+void list_removed_from(Call *call, Bytes key, Object *list, size_t count) {
+    settle(call, key, list);
     call_changed_by(call, key, count);
+}
+
+static void popped_from(Call *call, Bytes key, Object *list, ListEnd end, size_t count) {
+    settle(call, key, list);
+    call_changed_as(call, key, count,
+                    (Notice){.kind = NOTICE_LIST, .name = end == LIST_HEAD ? "lpop" : "rpop"});
 }
 
 static void push(Call *call, ListEnd end, bool only_existing) {
@@ -73,7 +84,7 @@ static void pop_from(Call *call, Bytes key, Object *list, const ListPop *pop) {
     }
     if (count > 0) {
         list_delete(call->ctx, list, pop->end == LIST_HEAD ? first : last, count);
-        list_removed_from(call, key, list, count);
+        popped_from(call, key, list, pop->end, count);
     }
 }
 
@@ -157,7 +168,7 @@ bool list_move(Call *call, ListEnd from, ListEnd to) {
         db_turn_to(call->ctx, call->db, call->argv[1]);
         list_delete(call->ctx, source, at, 1);
         list_push_all(call, call->argv[2], destination, to, &item, 1);
-        list_removed_from(call, call->argv[1], source, 0); /* the push counted for both */
+        popped_from(call, call->argv[1], source, from, 0); /* the push counted for both */
         buffer_release(&copy);
     }
     return true;

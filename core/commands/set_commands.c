@@ -10,7 +10,7 @@ enum {
 static Object *create_set(Call *call, Bytes key, Bytes first, size_t count) {
     Verdict verdict;
     Object *const set = set_new(call->ctx, first, count, &verdict);
-    db_add(call->ctx, call->db, key, set);
+    call_add(call, key, set);
     object_report_choice(call->ctx, set, verdict);
     return set;
 }
@@ -84,11 +84,11 @@ void command_smove(Call *call) {
     const bool moved = set_remove(call->ctx, from, member);
     if (moved) {
         call_drop_if_empty(call, call->argv[1], from);
-        call_changed(call, call->argv[1]);
+        call_changed_as(call, call->argv[1], 1, (Notice){.kind = NOTICE_SET, .name = "srem"});
         db_turn_to(call->ctx, call->db, call->argv[2]);
         to = to == NULL ? create_set(call, call->argv[2], member, 1) : to;
         if (set_add(call->ctx, to, member)) {
-            call_changed(call, call->argv[2]);
+            call_changed_as(call, call->argv[2], 1, (Notice){.kind = NOTICE_SET, .name = "sadd"});
         }
     }
     reply_integer(call->reply, moved);
@@ -134,11 +134,12 @@ void command_spop(Call *call) {
     for (size_t i = 0; i < popped; i++) {
         pop_one(call, set);
     }
+    const bool is_left = set != NULL && !call_drop_if_empty(call, call->argv[1], set);
     if (popped > 0) {
         call_changed_by(call, call->argv[1], popped);
     }
-    if (set != NULL && !call_drop_if_empty(call, call->argv[1], set) &&
-        set->encoding != ENCODING_LISTPACK && popped >= REBUILD_RATIO * (size - popped)) {
+    if (is_left && set->encoding != ENCODING_LISTPACK &&
+        popped >= REBUILD_RATIO * (size - popped)) {
         rebuild(call, set);
     }
 }

@@ -5,7 +5,7 @@
 
 void store_value(Call *call, Bytes key, Object *value) {
     if (call_lookup(call, key) == NULL) {
-        db_add(call->ctx, call->db, key, value);
+        call_add(call, key, value);
     } else {
         ledger_discard(call->ctx, &call->engine->ledger,
                        db_replace(call->ctx, call->db, key, value), SETTING_LAZY_SERVER_DEL);
@@ -16,7 +16,7 @@ void store_value(Call *call, Bytes key, Object *value) {
 
 void store_nothing(Call *call, Bytes key) {
     if (call_delete(call, key)) {
-        call_changed(call, key);
+        call_changed_as(call, key, 1, NOTICE_DEL);
     }
 }
 

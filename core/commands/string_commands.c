@@ -24,7 +24,7 @@ static void store(Call *call, Bytes key, Bytes text, bool exists, bool keep_dead
         ledger_discard(call->ctx, &call->engine->ledger,
                        db_replace(call->ctx, call->db, key, string), SETTING_LAZY_SERVER_DEL);
     } else {
-        db_add(call->ctx, call->db, key, string);
+        call_add(call, key, string);
     }
     string_report_choice(call->ctx, string);
     if (!keep_deadline) {
@@ -69,6 +69,7 @@ static void set_with(Call *call, Bytes text, SetOptions options) {
                   (options.time != NULL && !call->ctx->profile->clears_any_deadline));
         if (options.time != NULL) {
             db_set_deadline(call->ctx, call->db, key, deadline_ms);
+            call_notify(call, key, NOTICE_EXPIRE);
         }
     }
     if (!options.reply_old && refused) {
@@ -217,12 +218,13 @@ void command_getex(Call *call) {
     reply_string(call, string);
     if (deadline_ms > call->now_ms) {
         db_set_deadline(call->ctx, call->db, key, deadline_ms);
+        call_changed_as(call, key, 1, NOTICE_EXPIRE);
     } else if (deadline_ms != NO_DEADLINE) {
         call_delete(call, key);
-    } else if (string == NULL || !persist || !db_clear_deadline(call->ctx, call->db, key)) {
-        return;
+        call_changed_as(call, key, 1, NOTICE_DEL);
+    } else if (string != NULL && persist && db_clear_deadline(call->ctx, call->db, key)) {
+        call_changed_as(call, key, 1, NOTICE_PERSIST);
     }
-    call_changed(call, key);
 }
 
 void command_mget(Call *call) {

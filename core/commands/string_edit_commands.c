@@ -22,7 +22,7 @@ bool string_settle_range(int64_t *first, int64_t *last, uint64_t length) {
 }
 
 static void add_string(Call *call, Object *string) {
-    db_add(call->ctx, call->db, call->argv[1], string);
+    call_add(call, call->argv[1], string);
     string_report_choice(call->ctx, string);
 }
 

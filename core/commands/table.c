@@ -11,8 +11,9 @@ static const Command COMMANDS[] = {
 };
 
 const char *const FAMILY_NAMES[FAMILY_COUNT] = {
-    "string", "bitmap", "hash",  "list",    "set",  "sorted-set",   "blocking",    "hyperloglog",
-    "geo",    "bloom",  "value", "generic", "scan", "transactions", "persistence", "server"};
+    "string",   "bitmap",       "hash",   "list",        "set",   "sorted-set",
+    "blocking", "hyperloglog",  "geo",    "bloom",       "value", "generic",
+    "scan",     "transactions", "pubsub", "persistence", "server"};
 
 Spelling command_spelling(const char *name) {
     Spelling spelling = {""};

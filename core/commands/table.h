@@ -22,6 +22,7 @@ typedef enum {
     FAMILY_KEY,
     FAMILY_SCAN,
     FAMILY_TRANSACTION,
+    FAMILY_PUBSUB,
     FAMILY_PERSISTENCE,
     FAMILY_SERVER,
     FAMILY_COUNT
@@ -47,6 +48,9 @@ typedef struct {
     size_t key_position;
     const char *syntax;
 } Command;
+
+/* What a command does, in a sentence. The engine holds no such words of its own. */
+typedef const char *Summarizer(const Command *command);
 
 enum {
 #define COMMAND(handler, ...) POSITION_OF_##handler,

@@ -110,7 +110,7 @@ static void add(Call *call, AddOptions options) {
     } else if (!options.xx) {
         Verdict verdict;
         zset = zset_new(call->ctx, call->argv[first + 1], pairs, &verdict);
-        db_add(call->ctx, call->db, call->argv[1], zset);
+        call_add(call, call->argv[1], zset);
         object_report_choice(call->ctx, zset, verdict);
     }
     AddOutcome outcome = ADD_SKIPPED;
@@ -124,7 +124,9 @@ static void add(Call *call, AddOptions options) {
         changed += outcome == ADD_NEW || outcome == ADD_CHANGED ? 1 : 0;
     }
     if (changed > 0) {
-        call_changed_by(call, call->argv[1], changed);
+        call_changed_as(
+            call, call->argv[1], changed,
+            (Notice){.kind = NOTICE_ZSET, .name = options.increment ? "zincr" : "zadd"});
     }
     if (!options.increment) {
         reply_count(call->reply, counted);

@@ -44,7 +44,8 @@ static void pop_from(Call *call, Bytes key, Object *zset, const ZsetPop *pop) {
                              {.kind = BY_RANK, .inclusive = true, .rank = before + count}};
     zset_remove_range(call->ctx, zset, range);
     call_drop_if_empty(call, key, zset);
-    call_changed_by(call, key, count);
+    call_changed_as(call, key, count,
+                    (Notice){.kind = NOTICE_ZSET, .name = pop->highest ? "zpopmax" : "zpopmin"});
 }
 
 bool zset_pop_first(Call *call, const ZsetPop *pop) {

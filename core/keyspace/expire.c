@@ -29,6 +29,8 @@ void expire_key(Context *ctx, Ledger *ledger, Db *db, Bytes key, ExpiredBy by, i
     db_turn_to(ctx, db, sds_bytes(gone.key));
     ledger_discard(ctx, ledger, gone.value.object, SETTING_LAZY_EXPIRE);
     db_turn_to(ctx, db, outer);
+    notice_send(ctx, &ledger->channels, db->number, sds_bytes(gone.key),
+                (Notice){NOTICE_EXPIRED, "expired", late_ms});
     sds_free(&ctx->memory, gone.key);
     ledger->stats.expired++;
     clock_spend(&ctx->clock, COST_KEY_EXPIRED, 1);

@@ -6,12 +6,14 @@
 #include "structures/sds.h"
 
 typedef union {
-    struct Object *object;     /* in the key dict */
-    int64_t deadline_ms;       /* in the expires dict */
-    Sds *text;                 /* in a hash */
-    double score;              /* in a sorted set */
-    struct Interest *interest; /* in the table of keys that clients watch or wait for */
-    void *foreign;             /* in a table kept outside the engine, whose types it cannot name */
+    struct Object *object;             /* in the key dict */
+    int64_t deadline_ms;               /* in the expires dict */
+    Sds *text;                         /* in a hash */
+    double score;                      /* in a sorted set */
+    struct Interest *interest;         /* in the table of keys that clients watch or wait for */
+    struct Topic *topic;               /* in the table of channels */
+    struct Subscription *subscription; /* in a client's own */
+    void *foreign; /* in a table kept outside the engine, whose types it cannot name */
 } TableValue;
 
 /* It stays at one address for as long as it is in the table. */

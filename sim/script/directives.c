@@ -206,6 +206,7 @@ DirectiveHelp directive_help(size_t index) {
 
 /* redis-cli repeats a command that follows a count. */
 static bool read_command(Words *words, Input *input, Problem *problem) {
+    static const char *const LISTENING[] = {"SUBSCRIBE", "PSUBSCRIBE", "MONITOR"};
     int64_t times = 0;
     input->is_counted = words->count > 1 && integer_parse(words->at[0], &times);
     const size_t first = input->is_counted ? 1 : 0;
@@ -218,7 +219,8 @@ static bool read_command(Words *words, Input *input, Problem *problem) {
         words->at[first].length > 0 && ascii_lower(words->at[first].data[0]) == 'b'
             ? command_find(words->at + first, words->count - first)
             : NULL;
-    input->may_block = command != NULL && command->family == FAMILY_BLOCKING;
+    input->may_block = (command != NULL && command->family == FAMILY_BLOCKING) ||
+                       bytes_is_any(words->at[first], LISTENING, COUNT_OF(LISTENING));
     return !input->is_counted || (times >= 1 && times <= REPEAT_MAX) ||
            problem_set(problem, PROBLEM_COMMAND_COUNT, words->at[0]);
 }

@@ -159,10 +159,14 @@ static bool is_whole_reply(Bytes line) {
     return without_quotes(line).length < line.length;
 }
 
-static bool is_aside(Bytes line) {
+bool looks_like_ellipsis(Bytes line) {
     static const char *const DOTS[] = {"...", "....", "......", "…", "……", "(...)", "[...]"};
+    return bytes_is_any(line, DOTS, COUNT_OF(DOTS));
+}
+
+static bool is_aside(Bytes line) {
     double seconds = 0;
-    return bytes_is_any(line, DOTS, COUNT_OF(DOTS)) ||
+    return looks_like_ellipsis(line) || line_starts_with(line, "Reading messages...") ||
            (line_starts_with(line, "(") && line_ends_with(line, "s)") &&
             score_parse(bytes_slice(line, 1, line.length - 2), &seconds));
 }

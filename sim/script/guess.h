@@ -34,6 +34,7 @@ typedef enum {
 ReplyShape reply_shape(Bytes line);
 
 /* A row of = or - or the like, which makes a heading of the line above it. */
+bool looks_like_ellipsis(Bytes line);
 bool looks_like_underline(Bytes line);
 
 /* Whether a text with no prompt is notes with commands among them, rather than a script. Replies

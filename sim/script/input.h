@@ -78,7 +78,7 @@ typedef struct {
      * wait is time that went by on the wall, which the screen does not dwell on. */
     bool is_served;
     bool is_counted; /* a repeat as redis-cli has it, "3 INCR n": every reply prints */
-    bool may_block;
+    bool may_block;  /* or otherwise keep the terminal that it was typed in */
     bool was_prompted;
     bool names_db; /* a @client that starts in this database */
     uint8_t db;

@@ -18,6 +18,13 @@ static Patience patience_of(const Input *command, bool more_follow) {
                                                                                : PATIENCE_NONE;
 }
 
+static bool stops_listening(const Input *input) {
+    static const char *const NAMES[] = {"UNSUBSCRIBE", "PUNSUBSCRIBE", "RESET"};
+    Bytes rest = input->operand;
+    return input->kind == INPUT_COMMAND &&
+           bytes_is_any(line_take_word(&rest), NAMES, COUNT_OF(NAMES));
+}
+
 void patience_add_to(Script *script) {
     const size_t count = script->count;
     for (size_t i = 0; i < count; i++) { /* room for one after each */
@@ -34,8 +41,10 @@ void patience_add_to(Script *script) {
     const Input *next_action = NULL;
     for (size_t i = count; i-- > 0;) {
         const Input input = inputs[i];
-        const bool waits_itself = next_action != NULL && !input_has_replies(next_action) &&
-                                  next_action->kind != INPUT_REPEAT;
+        const bool waits_itself =
+            next_action != NULL &&
+            (stops_listening(next_action) ||
+             (!input_has_replies(next_action) && next_action->kind != INPUT_REPEAT));
         if (input.may_block && !has_company && !waits_itself) {
             inputs[--first] = timeouts_after(&input, patience_of(&input, next_action != NULL));
         }

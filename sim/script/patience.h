@@ -1,5 +1,5 @@
-/* A person at a prompt cannot type while a command blocks: they sit out its timeout, or turn to
- * another terminal. A file does not record that, so this adds it. */
+/* A person at a prompt cannot type while a command blocks or listens: they sit out its timeout, or
+ * turn to another terminal. A file does not record that, so this adds it. */
 #pragma once
 
 #include "script/script.h"

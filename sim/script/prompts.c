@@ -27,8 +27,9 @@ static Bytes without_last_digits(Bytes text) {
     return bytes_slice(text, 0, kept);
 }
 
-/* Takes off what redis-cli adds to the server's name: the database as "[1]", then "(TX)". */
+/* Takes off what redis-cli adds to the server's name: the database as "[1]", then any state. */
 static Bytes without_state(Bytes name) {
+    name.length -= line_ends_with(name, "(subscribed mode)") ? strlen("(subscribed mode)") : 0;
     name.length -= line_ends_with(name, "(TX)") ? strlen("(TX)") : 0;
     if (!line_ends_with(name, "]")) {
         return name;
@@ -79,7 +80,10 @@ static Prompt prompt_of(Bytes line) {
     Bytes rest = line;
     const Bytes first = line_take_word(&rest);
     const bool has_lead = bytes_is(first, "redis") || bytes_is(first, "valkey");
-    const Bytes word = has_lead ? line_take_word(&rest) : first;
+    Bytes word = has_lead ? line_take_word(&rest) : first;
+    if (line_ends_with(word, "(subscribed") && line_starts_with(rest, "mode)>")) {
+        word.length = (size_t)(rest.data - word.data) + strlen("mode)>");
+    }
     const char *const bracket = memchr(word.data, '>', word.length);
     if (bracket == NULL) {
         return (Prompt){.kind = PROMPT_NONE};

@@ -6,6 +6,7 @@
 #include "strings/escape.h"
 #include "strings/lines.h"
 
+#include "base/quote.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -59,27 +60,13 @@ static void put_line(Printer *p, const char *lead, Bytes text) {
     put_char(p, '\n');
 }
 
-static void put_quoted_byte(Printer *p, char c) {
-    static const char SPECIAL[] = "\\\"\n\r\t\a\b";
-    static const char LETTERS[] = "\\\"nrtab";
-    static const char HEX[] = "0123456789abcdef";
-    if (ascii_is_printable(c) && c != '\\' && c != '"') {
-        put_char(p, c);
-        return;
-    }
-    const char *const special = c == '\0' ? NULL : strchr(SPECIAL, c);
-    const unsigned char byte = (unsigned char)c;
-    put_text(p, special != NULL ? (const char[]){'\\', LETTERS[special - SPECIAL], '\0'}
-                                : (const char[]){'\\', 'x', HEX[byte / 16], HEX[byte % 16], '\0'});
-}
-
 static void put_quoted(Printer *p, Bytes text) {
     put_char(p, '"');
     while (text.length > 0 && text.data < p->stop) {
         if ((unsigned char)text.data[0] > 127 && p->style == CLI_READABLE) {
             put_text(p, escape_next(&text).text);
         } else {
-            put_quoted_byte(p, text.data[0]);
+            put_text(p, quote_byte(text.data[0]).text);
             text = bytes_slice(text, 1, text.length);
         }
     }

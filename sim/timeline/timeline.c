@@ -19,16 +19,21 @@ void timeline_open(Timeline *timeline, RunOptions options) {
     runner_open(&timeline->runner, options);
 }
 
+static size_t length_of(const char *text) {
+    return text == NULL ? 0 : strlen(text);
+}
+
 static size_t entry_size(const Entry *entry) {
     const size_t input = entry->adopted == NULL ? 0
                                                 : sizeof(Input) + entry->input->text.length +
                                                       entry->input->operand.length;
-    return sizeof *entry + input + (entry->reply == NULL ? 0 : strlen(entry->reply));
+    return sizeof *entry + input + length_of(entry->reply) + length_of(entry->mail);
 }
 
 static void release_entry(Timeline *timeline, const Entry *entry) {
     timeline->entry_bytes -= entry_size(entry);
     free(entry->reply);
+    free(entry->mail);
     free(entry->adopted);
 }
 
@@ -140,13 +145,15 @@ typedef struct {
 } Recording;
 
 /* A reply to some other input's command goes under this one, with its client's name. */
-static void add_reply(Entry *entry, Bytes client, const char *text) {
-    const size_t used = entry->reply == NULL ? 0 : strlen(entry->reply);
-    const size_t room = client.length + strlen(text) + sizeof ": ";
+static void add_printed(char **printed, Bytes client, const Moment *moment) {
+    const size_t used = length_of(*printed);
     if (used < REPLY_KEPT_BYTES) {
-        entry->reply = must(realloc(entry->reply, used + room));
-        (void)snprintf(entry->reply + used, room, "%.*s%s%s", (int)client.length, client.data,
+        char *const text = cli_reply_text(moment_printed(moment), CLI_READABLE, REPLY_KEPT_BYTES);
+        const size_t room = client.length + strlen(text) + sizeof ": ";
+        *printed = must(realloc(*printed, used + room));
+        (void)snprintf(*printed + used, room, "%.*s%s%s", (int)client.length, client.data,
                        client.length > 0 ? ": " : "", text);
+        free(text);
     }
 }
 
@@ -154,17 +161,13 @@ static bool hear_new(void *user, const Moment *moment) {
     const Recording *const recording = user;
     const Timeline *const timeline = recording->timeline;
     /* Replies are kept for the screen, and a world without all its events has none. */
-    if (moment->world->options.detail == EVENTS_ALL && moment_prints_reply(moment)) {
+    if (moment->world->options.detail == EVENTS_ALL && moment_prints(moment)) {
         Entry *const entry = &timeline->entries[timeline->count - 1];
-        char *const text = cli_reply_text(moment_printed(moment), CLI_READABLE, REPLY_KEPT_BYTES);
-        const bool is_own =
-            moment->world->request.input == (moment->input->is_served ? NULL : moment->input);
-        if (is_own && entry->reply == NULL) {
-            entry->reply = text;
-        } else {
-            add_reply(entry, is_own ? bytes_of("") : moment->event->reply.client, text);
-            free(text);
-        }
+        const bool is_reply = moment_prints_reply(moment);
+        const bool is_own = is_reply && moment->world->request.input ==
+                                            (moment->input->is_served ? NULL : moment->input);
+        add_printed(is_reply ? &entry->reply : &entry->mail,
+                    is_own ? bytes_of("") : moment_addressee(moment), moment);
     }
     if (recording->visit != NULL) {
         recording->visit(recording->user, moment);

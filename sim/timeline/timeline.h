@@ -13,6 +13,7 @@ typedef struct {
     int64_t cut;
     int64_t last_step;
     char *reply;     /* the start of what a client would have printed, or NULL */
+    char *mail;      /* and of the messages that clients were sent meanwhile */
     Input *adopted;  /* `input`, if the timeline is to free it; or NULL */
     bool is_unsaved; /* somebody typed it, and no file holds it yet */
 } Entry;

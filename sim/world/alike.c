@@ -31,20 +31,24 @@ typedef struct {
 
 Leeway leeway_of(const Command *command, size_t argc) {
     if (command == NULL) {
-        return (Leeway){0, 0};
+        return (Leeway){.run = 0};
+    }
+    if (command->handler == command_subscribe || command->handler == command_psubscribe) {
+        return (Leeway){.goes_on = true};
     }
     if (command->family == FAMILY_SCAN) { /* the cursor comes first */
         return (Leeway){
-            1, command->handler == command_hscan || command->handler == command_zscan ? 2 : 1};
+            .fixed = 1,
+            .run = command->handler == command_hscan || command->handler == command_zscan ? 2 : 1};
     }
     if (command->handler == command_hrandfield || command->handler == command_zrandmember) {
-        return (Leeway){0, argc == 4 ? 2 : 1};
+        return (Leeway){.run = argc == 4 ? 2 : 1};
     }
     if (command->effect == EFFECT_READS_ANY_ORDER || command->handler == command_spop ||
         command->handler == command_srandmember) {
-        return (Leeway){0, 1};
+        return (Leeway){.run = 1};
     }
-    return (Leeway){0, command->effect == EFFECT_READS_PAIRS ? 2 : 0};
+    return (Leeway){.run = command->effect == EFFECT_READS_PAIRS ? 2 : 0};
 }
 
 static Value value_of(Bytes text) {
@@ -124,7 +128,7 @@ static bool read_alike(Bytes expected, Bytes actual, const Leeway *leeways, size
                        bool by_item) {
     const Lines a = lines_of(expected);
     const Lines b = lines_of(actual);
-    bool agree = a.count == b.count;
+    bool agree = a.count == b.count || (count == 1 && leeways[0].goes_on && a.count > b.count);
     for (size_t part = 0, start = 0; part < count && start < b.count && agree; part++) {
         size_t end = start + 1;
         while (end < b.count && !(by_item && b.opens_item[end])) {
@@ -134,7 +138,7 @@ static bool read_alike(Bytes expected, Bytes actual, const Leeway *leeways, size
         sort_part(&b, start, end, leeways[part]);
         start = end;
     }
-    for (size_t i = 0; i < a.count && agree; i++) {
+    for (size_t i = 0; i < b.count && agree; i++) {
         const bool is_raw = !a.is_numbered && a.values[i].dress == DRESS_NONE;
         agree = says_the_same(a.values[i], b.values[i]) &&
                 (is_raw || number_alike(a.numberings[i], b.numberings[i]));
@@ -156,7 +160,7 @@ bool reply_is_abridged(Bytes expected) {
     for (Bytes line; lines_next(&expected, &line);) {
         line = line_trim(line);
         line = line_trim(bytes_slice(line, line_numbering_length(line), line.length));
-        if (reply_shape(line) == SHAPE_ASIDE && !line_has(line, "s)")) {
+        if (looks_like_ellipsis(line)) {
             return true;
         }
     }

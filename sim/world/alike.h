@@ -7,6 +7,7 @@
  * means that the order is promised. */
 typedef struct {
     size_t fixed, run;
+    bool goes_on; /* the terminal then printed messages, which are no part of the reply */
 } Leeway;
 
 /* `command` may be NULL. */

@@ -37,7 +37,7 @@ typedef struct Client {
 } Client;
 
 typedef struct {
-    Context quiet; /* for `all`: no listener, and its own memory and clock */
+    Context quiet; /* for `all`: no subscriber, and its own memory and clock */
     Table all;
     Buffer name;     /* of the client that commands now come from */
     Client *current; /* that client, or NULL if it has not connected */
@@ -66,4 +66,9 @@ void clients_list(Clients *clients, Client *client);
 
 static inline bool client_is_blocked(const Client *client) {
     return client->session != NULL && session_is_waiting(client->session);
+}
+
+static inline bool client_listens(const Client *client) {
+    return client->session != NULL && (session_only_listens(client->session) ||
+                                       subscriber_monitors(&client->session->subscriber));
 }

@@ -112,6 +112,31 @@ bool request_run(World *world, Client *client, int64_t trip, bool flushes) {
     return true;
 }
 
+/* The length of the first whole reply. */
+static size_t first_length(Bytes resp) {
+    Bytes rest = resp;
+    for (int64_t left = 1; left > 0; left--) {
+        const RespPiece piece = resp_take_piece(&rest);
+        left += resp_is_aggregate(piece.type) ? piece.count : 0;
+    }
+    return resp.length - rest.length;
+}
+
+static void deliver_mail(World *world) {
+    for (Subscriber *subscriber = NULL;
+         (subscriber = channels_take_addressee(&world->engine.ledger.channels)) != NULL;) {
+        const Session *const session = subscriber->session;
+        protocol_render(session->protocol, &subscriber->mail, 0);
+        for (Bytes rest = buffer_bytes(&subscriber->mail); rest.length > 0;) {
+            const Bytes message = bytes_slice(rest, 0, first_length(rest));
+            EMIT(world_events(world), receive, .client = buffer_bytes(&session->address),
+                 .resp = message);
+            rest = bytes_slice(rest, message.length, rest.length);
+        }
+        buffer_release(&subscriber->mail);
+    }
+}
+
 void request_deliver_late(World *world) {
     for (Session *session = NULL;
          (session = blocking_take_answered(&world->engine.sessions)) != NULL;) {
@@ -131,6 +156,7 @@ void request_deliver_late(World *world) {
              .command = buffer_bytes(&world->request.line));
         tell_reply(world, client);
     }
+    deliver_mail(world);
 }
 
 void request_forget(World *world) {

@@ -11,7 +11,7 @@ void request_from_queue(World *world, Client *client);
  * written before the reply if `flushes`; a pass of the loop does that once for all its commands. */
 bool request_run(World *world, Client *client, int64_t trip, bool flushes);
 
-/* Passes on the reply of each client whose wait has ended. */
+/* Passes on the reply of each client whose wait has ended, and the mail of each that listens. */
 void request_deliver_late(World *world);
 
 /* Pictures stay on the latest command, and a fresh world has had none. */

@@ -23,7 +23,7 @@ size_t run_memory_limit(size_t mib, Share share) {
 }
 
 RunOptions run_options(const Profile *profile, int64_t seed) {
-    return (RunOptions){{profile, seed, EVENTS_ALL, 0, NULL},
+    return (RunOptions){{.profile = profile, .seed = seed, .detail = EVENTS_ALL},
                         KEYSTEP_ARENA_MODE,
                         run_memory_limit(WORLD_MEMORY_MIB, SHARE_WITH_HISTORY),
                         NULL};

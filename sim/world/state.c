@@ -74,7 +74,19 @@ bool moment_prints_reply(const Moment *moment) {
                                                    moment->world->progress.current.errors == 1));
 }
 
+bool moment_prints(const Moment *moment) {
+    return moment->event->kind == EVENT_RECEIVE || moment_prints_reply(moment);
+}
+
+Bytes moment_addressee(const Moment *moment) {
+    const Event *const event = moment->event;
+    return event->kind == EVENT_RECEIVE ? event->receive.client : event->reply.client;
+}
+
 Bytes moment_printed(const Moment *moment) {
+    if (moment->event->kind == EVENT_RECEIVE) {
+        return moment->event->receive.resp;
+    }
     const Bytes draft = buffer_bytes(&moment->world->request.draft);
     return draft.length > 0 && draft.data[0] == '=' ? draft : moment->event->reply.resp;
 }

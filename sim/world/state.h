@@ -14,6 +14,7 @@
 #include "script/expect.h"
 #include "script/words.h"
 #include "timers/shadow.h"
+#include "world/broadcasts.h"
 #include "world/clients.h"
 #include "world/growth.h"
 #include "world/journal.h"
@@ -32,6 +33,7 @@ typedef struct {
     EventDetail detail;
     int64_t wall_start_ms; /* as in Clock */
     const Origin *origin;  /* of every fresh world; or NULL */
+    Summarizer *summarize; /* as in Engine */
 } WorldOptions;
 
 enum {
@@ -146,6 +148,7 @@ struct World {
     Traffic traffic;
     GrowthLog growth;
     Journal journal;
+    Broadcasts broadcasts;
     Truths truths;
     Loading loading;
     Progress progress;
@@ -179,6 +182,10 @@ bool moment_is_inside(const Moment *moment, EventKind opener);
 
 /* Whether this is a reply that a client would print. A @repeat prints only its first error. */
 bool moment_prints_reply(const Moment *moment);
+
+/* The same, or a message that a client did not ask for; and that client. */
+bool moment_prints(const Moment *moment);
+Bytes moment_addressee(const Moment *moment);
 
 /* What it would print from. That is the reply, except that redis-cli knows which commands answer
  * with text to read, though RESP2 does not say. */

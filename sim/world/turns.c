@@ -146,6 +146,10 @@ static bool begin_waiting(World *world) {
     if (world->network.is_holding || patience == PATIENCE_ASKED_FOR) {
         return !world->network.is_holding;
     }
+    if (client != NULL && client_listens(client) && patience != PATIENCE_IF_ALONE) {
+        turn_to_another_terminal(world);
+        return false;
+    }
     if (client == NULL || !client_is_blocked(client)) {
         return false;
     }

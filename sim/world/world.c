@@ -16,6 +16,7 @@
 static void hear_engine(void *listener, const Event *event) {
     World *const world = listener;
     truths_follow(&world->truths, event);
+    broadcasts_follow(&world->broadcasts, event, world_ms(world));
     world_publish(world, event);
     shadow_follow(&world->shadow, event, world->engine.ctx.db, world_ms(world));
     if (event->kind == EVENT_SCAN_BUCKET) {
@@ -44,6 +45,7 @@ static void start_engine(World *world) {
     }
     shadow_init(&world->shadow, world->scratch.arena, world_events(world));
     world->script_random = (Random){~(uint64_t)options.seed};
+    world->engine.summarize = options.summarize;
     world->engine.ctx.clock.wall_start_ms = options.wall_start_ms;
     loading_begin(world);
     world->next_cron_ms = engine_cron_period_ms(&world->engine);
@@ -53,6 +55,7 @@ static void start_engine(World *world) {
     world->network = (Network){.pollers = {.has_data = empty, .ready_list = empty}};
     world->traffic = (Traffic){.session = NULL};
     world->journal = (Journal){.count = 0};
+    world->broadcasts.count = 0;
 }
 
 World *world_new(Arena *arena, WorldOptions options) {

@@ -401,3 +401,8 @@ static Judge *judge_for(const Command *command) {
 void judge(Duel *duel, const Bytes *argv, size_t argc) {
     judge_for(command_find(argv, argc))(duel, argv, argc);
 }
+
+bool is_left_to_luck(const Phrase *phrase) {
+    static const char *const NAMES[] = {"SPOP", "RANDOMKEY", "SCAN", "SORT", "SORT_RO", "DEBUG"};
+    return bytes_is_any(phrase->argv[0], NAMES, COUNT_OF(NAMES));
+}

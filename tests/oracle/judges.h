@@ -7,3 +7,6 @@
 
 /* Gives both sides the command, and fails the test if they disagree. */
 void judge(Duel *duel, const Bytes *argv, size_t argc);
+
+/* Its judge sends each side something else, or the order of what it logs is luck. */
+bool is_left_to_luck(const Phrase *phrase);

@@ -75,6 +75,7 @@ static void say(Party *party, size_t client) {
     require_same_blocked(party);
     for (Session *woken = NULL; (woken = blocking_take_answered(&rig->engine.sessions)) != NULL;
          buffer_release(&woken->late_reply)) {
+        protocol_render(woken->protocol, &woken->late_reply, 0);
         for (size_t i = 0; i < CLIENTS; i++) {
             if (party->sessions[i] == woken) {
                 require_same_reply(party, i, buffer_bytes(&woken->late_reply));

@@ -8,6 +8,7 @@
 #include "persistence/restart.h"
 #include "strings/lines.h"
 
+#include "oracle/judges.h"
 #include <glob.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -36,12 +37,6 @@ static void finish_rewrites(Duel *duel) {
     }
     duel->rig->engine.ledger.child.done_ns = 0;
     persistence_cron(&duel->rig->engine);
-}
-
-/* Its judge sends each side something else, or the order of what it logs is luck. */
-static bool is_left_to_luck(const Phrase *phrase) {
-    static const char *const NAMES[] = {"SPOP", "RANDOMKEY", "SCAN", "SORT", "SORT_RO", "DEBUG"};
-    return bytes_is_any(phrase->argv[0], NAMES, COUNT_OF(NAMES));
 }
 
 /* Whether two logs have the same words, but for the few milliseconds between their clocks. */
@@ -135,7 +130,7 @@ TEST(transactions_and_pops_are_logged_alike) {
 }
 
 static const char *const COUNTERS[] = {"keyspace_hits", "keyspace_misses", "expired_keys",
-                                       "rdb_changes_since_last_save"};
+                                       "rdb_changes_since_last_save", "total_error_replies"};
 
 TEST(info_counts_the_same) {
     Opponent *const opponent = *state;
@@ -290,6 +285,62 @@ TEST(commands_take_the_same_rehash_steps) {
     duel_finish(duel);
 }
 
+TEST(refusals_and_failures_are_counted_apart) {
+    static const char *const COMMANDS[] = {"CONFIG RESETSTAT",
+                                           "GET",
+                                           "NOPE",
+                                           "SET k v",
+                                           "INCR k",
+                                           "LPUSH k a",
+                                           "MULTI",
+                                           "INCR k",
+                                           "EXEC",
+                                           "MULTI",
+                                           "INCR",
+                                           "EXEC",
+                                           "CONFIG SET maxmemory 1",
+                                           "APPEND k v",
+                                           "CONFIG SET maxmemory 0"};
+    static const char *const FIELDS[][2] = {
+        {"cmdstat_get:", "rejected_calls"},  {"cmdstat_incr:", "calls"},
+        {"cmdstat_incr:", "rejected_calls"}, {"cmdstat_incr:", "failed_calls"},
+        {"cmdstat_exec:", "failed_calls"},   {"cmdstat_append:", "rejected_calls"},
+        {"errorstat_ERR:", "count"},         {"errorstat_WRONGTYPE:", "count"},
+        {"errorstat_OOM:", "count"},         {"errorstat_EXECABORT:", "count"}};
+    Opponent *const opponent = *state;
+    Duel *const duel = duel_new(&opponent->server, opponent->profile, 1);
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
+        ask(duel, COMMANDS[i]);
+    }
+    ask(duel, "INFO everything");
+    for (size_t i = 0; i < COUNT_OF(FIELDS); i++) {
+        const Bytes ours =
+            bytes_slice(duel->ours, line_find(duel->ours, FIELDS[i][0]), duel->ours.length);
+        const Bytes theirs =
+            bytes_slice(duel->theirs, line_find(duel->theirs, FIELDS[i][0]), duel->theirs.length);
+        duel_require(duel, field_of(ours, FIELDS[i][1]) == field_of(theirs, FIELDS[i][1]),
+                     FIELDS[i][0]);
+    }
+    duel_finish(duel);
+}
+
+TEST(a_client_is_described_by_the_same_fields) {
+    Opponent *const opponent = *state;
+    Duel *const duel = duel_new(&opponent->server, opponent->profile, 1);
+    ask(duel, "CLIENT INFO");
+    Bytes ours = resp_take_piece(&(Bytes){duel->ours.data, duel->ours.length}).text;
+    Bytes theirs = resp_take_piece(&(Bytes){duel->theirs.data, duel->theirs.length}).text;
+    while (ours.length > 0 || theirs.length > 0) {
+        const Bytes a = line_take_word(&ours);
+        const Bytes b = line_take_word(&theirs);
+        duel_require(
+            duel,
+            bytes_equal(bytes_slice(a, 0, line_find(a, "=")), bytes_slice(b, 0, line_find(b, "="))),
+            "the fields");
+    }
+    duel_finish(duel);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_same_commands_are_logged),
@@ -298,6 +349,8 @@ int main(void) {
         cmocka_unit_test(a_kill_leaves_the_same_data_and_settings),
         cmocka_unit_test(used_memory_grows_alike),
         cmocka_unit_test(commands_take_the_same_rehash_steps),
+        cmocka_unit_test(refusals_and_failures_are_counted_apart),
+        cmocka_unit_test(a_client_is_described_by_the_same_fields),
     };
     return challenge_each_version(tests, COUNT_OF(tests));
 }

@@ -184,7 +184,7 @@ TEST(any_order_passes_after_a_cursor_in_a_draw_and_inside_a_transaction) {
 
 TEST(a_transaction_keeps_its_own_order_and_that_of_a_list) {
     const Bytes actual = bytes_of("1) 1) \"a\"\n   2) \"b\"\n2) 1) \"c\"\n   2) \"d\"\n");
-    const Leeway set_then_list[] = {{0, 1}, {0, 0}};
+    const Leeway set_then_list[] = {{.run = 1}, {.run = 0}};
     assert_true(transactions_read_alike(bytes_of("1) 1) \"b\"\n2) \"a\"\n2) 1) \"c\"\n2) \"d\""),
                                         actual, set_then_list, 2));
     assert_false(transactions_read_alike(bytes_of("1) 1) \"a\"\n2) \"b\"\n2) 1) \"d\"\n2) \"c\""),

@@ -167,6 +167,45 @@ TEST(a_resp3_session_reads_as_redis_cli_printed_it) {
           "\"1.5\"\n");
 }
 
+TEST(a_reader_at_a_prompt_publishes_from_another_terminal) {
+    holds("127.0.0.1:6379> SUBSCRIBE news\n"
+          "Reading messages... (press Ctrl-C to quit)\n"
+          "1) \"subscribe\"\n"
+          "2) \"news\"\n"
+          "3) (integer) 1\n"
+          "1) \"message\"\n"
+          "2) \"news\"\n"
+          "3) \"hi\"\n"
+          "127.0.0.1:6379> PUBLISH news hi\n"
+          "(integer) 1\n"
+          "@expect client.receive client=main\n");
+    holds("127.0.0.1:6379> SUBSCRIBE a\n"
+          "127.0.0.1:6379(subscribed mode)> UNSUBSCRIBE a\n"
+          "1) \"unsubscribe\"\n"
+          "2) \"a\"\n"
+          "3) (integer) 0\n");
+}
+
+TEST(expired_is_announced_when_the_key_is_freed) {
+    holds("redis> CONFIG SET notify-keyspace-events Ex\n"
+          "redis> DEBUG SET-ACTIVE-EXPIRE 0\n"
+          "@client ann\n"
+          "redis> SUBSCRIBE __keyevent@0__:expired\n"
+          "@client main\n"
+          "redis> SET k v PX 100\n"
+          "@wait 5s\n"
+          "redis> GET k\n"
+          "@expect channel.notify what=expired receivers=1 late_ms=4900\n"
+          "@expect client.receive client=ann\n");
+}
+
+TEST(eviction_is_announced) {
+    holds("redis> CONFIG SET notify-keyspace-events Ee maxmemory-policy allkeys-lru\n"
+          "redis> SET k v\n"
+          "redis> CONFIG SET maxmemory 1\n"
+          "@expect channel.notify what=evicted key=k\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(small_integers_cost_a_key_nothing_and_a_rename_restarts_lfu),
@@ -180,6 +219,9 @@ int main(void) {
         cmocka_unit_test(cron_speeds_up_for_many_clients),
         cmocka_unit_test(inner_nodes_are_compressed_to_what_redis_measures),
         cmocka_unit_test(a_resp3_session_reads_as_redis_cli_printed_it),
+        cmocka_unit_test(a_reader_at_a_prompt_publishes_from_another_terminal),
+        cmocka_unit_test(expired_is_announced_when_the_key_is_freed),
+        cmocka_unit_test(eviction_is_announced),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 #include "script/read.h"
+#include "strings/lines.h"
 #include "views/client_socket.h"
 
 typedef struct {
@@ -248,6 +249,52 @@ TEST(a_what_if_is_kept_when_clients_crowd_it_out_and_when_history_has_gone) {
                         "SET first 1\nSET second 2\n");
 }
 
+TEST(messages_reach_a_subscriber_even_while_it_waits) {
+    Stand *const stand = stand_open();
+    const int listener = join(stand);
+    const int speaker = join(stand);
+    say(stand, listener, bytes_of("HELLO 3\r\n"));
+    assert_contains(hear(stand, listener, strlen("%7\r\n")), "%7");
+    while (
+        !line_ends_with(bytes_of(hear(stand, listener, 1)), "*")) { /* up to its list of modules */
+    }
+    exchange(stand, listener, "SUBSCRIBE c\r\nBLPOP q 0\r\nPING\r\n",
+             "0\r\n>3\r\n$9\r\nsubscribe\r\n$1\r\nc\r\n:1\r\n");
+    exchange(stand, speaker, "PUBLISH c m\r\n", ":1\r\n");
+    exchange(stand, listener, "", ">3\r\n$7\r\nmessage\r\n$1\r\nc\r\n$1\r\nm\r\n");
+    exchange(stand, speaker, "RPUSH q x\r\n", ":1\r\n");
+    exchange(stand, listener, "", "*2\r\n$1\r\nq\r\n$1\r\nx\r\n+PONG\r\n");
+    close(listener);
+    close(speaker);
+    stand_close(stand);
+}
+
+TEST(a_subscriber_that_never_reads_is_cut_off) {
+    enum {
+        MESSAGE_BYTES = 1 << 20
+    };
+    Stand *const stand = stand_open();
+    const int listener = join(stand);
+    const int speaker = join(stand);
+    char *const message = must(calloc(1, MESSAGE_BYTES));
+    exchange(stand, listener, "SUBSCRIBE c\r\n", "*3\r\n$9\r\nsubscribe\r\n$1\r\nc\r\n:1\r\n");
+    int sent = 0;
+    do {
+        assert_in_range(++sent, 1, 2 * UNREAD_MAIL_MIB); /* the system holds a few MiB too */
+        say(stand, speaker,
+            bytes_of(text_format("*3\r\n$7\r\nPUBLISH\r\n$1\r\nc\r\n$%d\r\n", MESSAGE_BYTES).s));
+        say(stand, speaker, (Bytes){message, MESSAGE_BYTES});
+        say(stand, speaker, bytes_of("\r\n"));
+    } while (strcmp(hear(stand, speaker, strlen(":1\r\n")), ":1\r\n") == 0);
+    assert_string_equal(stand->heard, ":0\r\n");
+    assert_true(sent >= UNREAD_MAIL_MIB);
+    assert_int_equal(stand->server.count, 1);
+    free(message);
+    close(listener);
+    close(speaker);
+    stand_close(stand);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(resp_and_inline_requests_can_be_pipelined_in_any_pieces),
@@ -259,6 +306,8 @@ int main(void) {
         cmocka_unit_test(clients_are_answered_while_the_screen_is_in_the_past),
         cmocka_unit_test(the_oldest_history_goes_first),
         cmocka_unit_test(a_what_if_is_kept_when_clients_crowd_it_out_and_when_history_has_gone),
+        cmocka_unit_test(messages_reach_a_subscriber_even_while_it_waits),
+        cmocka_unit_test(a_subscriber_that_never_reads_is_cut_off),
     };
     return cmocka_run_group_tests(tests, shell_enter, shell_leave);
 }

@@ -35,7 +35,7 @@ static bool print_step(void *user, const Moment *moment) {
     Job *const job = user;
     const Arguments *const arguments = job->arguments;
     unsimulated_note(&job->unsimulated, moment);
-    if (moment->world->options.detail == EVENTS_ALL || moment_prints_reply(moment)) {
+    if (moment->world->options.detail == EVENTS_ALL || moment_prints(moment)) {
         progress_hide();
     }
     if (arguments->options[OPTION_EVENTS] != NULL) {
@@ -47,7 +47,7 @@ static bool print_step(void *user, const Moment *moment) {
         if (arguments->options[OPTION_EXPLAIN] != NULL) {
             explain(moment, &arguments->preferences);
         }
-        if (moment_prints_reply(moment)) {
+        if (moment_prints(moment)) {
             cli_reply_print(stdout, moment_printed(moment), CLI_EXACT);
         }
     }

@@ -137,11 +137,11 @@ static bool hear(void *user, const Moment *moment) {
         put_prose(h->answers, bytes_of(answer_at(moment, h->export->preferences->language).s));
         (void)fputc('\n', h->answers);
     }
-    if (moment_prints_reply(moment)) {
+    if (moment_prints(moment)) {
         char *const reply = cli_reply_text(moment_printed(moment), CLI_READABLE, REPLY_BYTES);
-        const bool is_own = moment->world->request.input == moment->input;
-        put_code(h,
-                 is_own ? "" : text_format("%s: ", text_name(moment->event->reply.client, 16).s).s,
+        const bool is_own =
+            moment_prints_reply(moment) && moment->world->request.input == moment->input;
+        put_code(h, is_own ? "" : text_format("%s: ", text_name(moment_addressee(moment), 16).s).s,
                  bytes_of(reply));
         free(reply);
     }

@@ -17,3 +17,7 @@ void draw_picture(const Scene *scene, Area area) {
 bool picture_has_subject(const Scene *scene, Picture picture) {
     return picture == PICTURE_AUTO || PICTURES[picture].has_subject(scene);
 }
+
+bool picture_tells_reply(Picture picture) {
+    return picture == PICTURE_CLIENT || picture == PICTURE_WIRE || picture == PICTURE_CHANNELS;
+}

@@ -12,5 +12,8 @@ void draw_picture(const Scene *scene, Area area);
 #include "script/pictures.def"
 #undef PICTURE
 
+/* Whether it shows what the reply says, which therefore needs no box over it. */
+bool picture_tells_reply(Picture picture);
+
 /* Whether the picture has anything to show in this scene. */
 bool picture_has_subject(const Scene *scene, Picture picture);

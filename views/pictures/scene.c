@@ -21,7 +21,7 @@ static Picture picture_of_topic(const Scene *scene, const Command *command) {
         [FAMILY_BLOCKING] = PICTURE_BLOCKING, [FAMILY_HYPERLOGLOG] = PICTURE_HYPERLOGLOG,
         [FAMILY_GEO] = PICTURE_GEO,           [FAMILY_BLOOM] = PICTURE_BLOOM,
         [FAMILY_SCAN] = PICTURE_SCAN,         [FAMILY_TRANSACTION] = PICTURE_TRANSACTION,
-        [FAMILY_PERSISTENCE] = PICTURE_DISK};
+        [FAMILY_PUBSUB] = PICTURE_CHANNELS,   [FAMILY_PERSISTENCE] = PICTURE_DISK};
     Picture picture =
         scene->world->request.was_queued ? PICTURE_TRANSACTION : OF_FAMILY[command->family];
     picture = command->handler == command_bgsave ? PICTURE_FORK : picture;

@@ -114,6 +114,13 @@ static void draw_latest_request(const Scene *scene, Area area) {
     }
 }
 
+static void draw_received(const Scene *scene, Area area) {
+    char *const text = cli_reply_text(moment_printed(scene->moment), CLI_READABLE, sizeof(Text));
+    const int x = put(area, 1, 0, ROLE_MUTED, client_prompt(moment_addressee(scene->moment)).s);
+    put(area, put(area, x, 0, ROLE_MUTED, "←") + 1, 0, ROLE_ALIVE, on_one_line(bytes_of(text)).s);
+    free(text);
+}
+
 static void draw_company(const Scene *scene, Area area) {
     const ClientLanes *const lanes = &scene->world->network.lanes;
     int x = put(area, 1, 0, ROLE_MUTED, text_format("%s:", scene_words(scene, MSG_RUN_TOGETHER)).s);
@@ -139,6 +146,10 @@ void draw_request(const Scene *scene, const Playback *playback, Area area) {
     }
     const Entry *const entry = latest_action(scene);
     if (entry == NULL) {
+        return;
+    }
+    if (scene->event->kind == EVENT_RECEIVE) {
+        draw_received(scene, area);
         return;
     }
     if (is_another_clients(scene, entry)) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "script/script.h"
+#include "text/about.h"
 #include "text/catalogue.h"
 #include "world/runner.h"
 
@@ -45,6 +46,7 @@ static inline RunOptions options_for(const Script *script, const Preferences *pr
     options.world.wall_start_ms =
         preferences->wall_start_ms != 0 ? preferences->wall_start_ms : script->wall_start_ms;
     options.world.origin = preferences->origin;
+    options.world.summarize = command_summary;
     options.report = preferences->report;
     return options;
 }

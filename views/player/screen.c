@@ -57,7 +57,7 @@ static void draw_log(const Painter *painter, Area area) {
     }
 }
 
-/* Returns whether the client's pane is in sight, and with it the whole reply. */
+/* Returns whether the whole reply is in sight. */
 static bool draw_panes(const Painter *painter, const Scene *scene, Area area) {
     if (contents_are_due(scene, painter->playback->scripts[0])) {
         draw_contents(scene, painter->playback->scripts[0], area);
@@ -95,7 +95,7 @@ static bool draw_panes(const Painter *painter, const Scene *scene, Area area) {
         draw_pseudocode(scene, area_part(whole, area.width - (has_side ? 0 : CODE_WIDTH),
                                          area.height - code_rows, whole.width, code_rows));
     }
-    return has_side || is_client;
+    return has_side || picture_tells_reply(scene->picture);
 }
 
 static bool lands_on_replies(const Playback *playback) {

@@ -32,6 +32,13 @@ void connection_reply(Connection *connection, Bytes resp) {
     connection->is_broken |= !queue_add(&connection->replies, resp);
 }
 
+void connection_push(Connection *connection, Bytes resp) {
+    connection->is_broken =
+        connection->is_broken ||
+        queue_bytes(&connection->replies).length + resp.length > (size_t)UNREAD_MAIL_MIB << 20 ||
+        !queue_add(&connection->replies, resp);
+}
+
 static void refuse(Connection *connection, const char *why) {
     connection_reply(connection, bytes_of(text_format("-ERR Protocol error: %s\r\n", why).s));
     connection->is_closing = true;

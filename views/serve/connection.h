@@ -7,7 +7,10 @@
 
 enum {
     /* With this much unsent, its requests wait. With as much again unread, it is cut off. */
-    BACKLOG_MIB = 64
+    BACKLOG_MIB = 64,
+    /* A listener that falls this far behind is cut off, as by Redis's client-output-buffer-limit.
+     */
+    UNREAD_MAIL_MIB = 32
 };
 
 typedef struct {
@@ -28,6 +31,7 @@ void connection_receive(Connection *connection);
  * is ahead of `now_ms`. `words` is working space. */
 void connection_run(Connection *connection, Present *present, Words *words, int64_t now_ms);
 void connection_reply(Connection *connection, Bytes resp);
+void connection_push(Connection *connection, Bytes resp);
 void connection_send(Connection *connection);
 
 size_t connection_bytes_held(const Connection *connection);

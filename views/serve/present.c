@@ -45,7 +45,11 @@ const World *present_world(const Present *present) {
 static bool pass_reply_on(void *user, const Moment *moment) {
     const Present *const present = user;
     if (moment_prints_reply(moment)) {
-        present->on_reply(present->user, moment->event->reply.client, moment->event->reply.resp);
+        present->on_reply(present->user, moment->event->reply.client, moment->event->reply.resp,
+                          SENT_AS_REPLY);
+    } else if (moment->event->kind == EVENT_RECEIVE) {
+        present->on_reply(present->user, moment->event->receive.client, moment->event->receive.resp,
+                          SENT_UNASKED);
     }
     return true;
 }

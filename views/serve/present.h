@@ -13,7 +13,12 @@ enum {
     HISTORY_MIB = 256
 };
 
-typedef void ReplyHandler(void *user, Bytes client, Bytes resp);
+typedef enum {
+    SENT_AS_REPLY,
+    SENT_UNASKED
+} Sent;
+
+typedef void ReplyHandler(void *user, Bytes client, Bytes resp, Sent how);
 
 typedef struct {
     Timeline live;

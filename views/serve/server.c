@@ -36,14 +36,31 @@ static size_t most_connections(void) {
     return allowed > OWN_DESCRIPTORS ? (size_t)allowed - OWN_DESCRIPTORS : 1;
 }
 
-static void deliver(void *user, Bytes client, Bytes resp) {
-    const Server *const server = user;
-    for (size_t i = 0; i < server->count; i++) { /* nearly always the first one tried */
-        Connection *const connection = &server->connections[(server->running + i) % server->count];
-        if (bytes_equal(client, bytes_of(connection->name))) {
-            connection_reply(connection, resp);
-            return;
+/* A reply is nearly always for the client that is running, and a message for the one after that
+ * which had the last. */
+static Connection *find(Server *server, Bytes client, size_t *likeliest) {
+    for (size_t i = 0; i < server->count; i++) {
+        const size_t at = (*likeliest + i) % server->count;
+        if (bytes_equal(client, bytes_of(server->connections[at].name))) {
+            *likeliest = at;
+            return &server->connections[at];
         }
+    }
+    return NULL;
+}
+
+static void deliver(void *user, Bytes client, Bytes resp, Sent how) {
+    Server *const server = user;
+    size_t running = server->running;
+    Connection *const connection =
+        find(server, client, how == SENT_AS_REPLY ? &running : &server->addressed);
+    if (connection != NULL && how == SENT_AS_REPLY) {
+        connection_reply(connection, resp);
+    } else if (connection != NULL) { /* many listeners could pass the limit within one turn */
+        const size_t before = connection_bytes_held(connection);
+        connection->is_broken |= server->held > (size_t)BUFFERS_MIB << 20;
+        connection_push(connection, resp);
+        server->held += connection_bytes_held(connection) - before;
     }
 }
 
@@ -100,6 +117,7 @@ static void drop_finished(Server *server) {
         held += bytes;
         largest = bytes > connection_bytes_held(&server->connections[largest]) ? i : largest;
     }
+    server->held = held;
     if (held > (size_t)BUFFERS_MIB << 20) {
         server->connections[largest].is_broken = true;
     }
@@ -107,6 +125,7 @@ static void drop_finished(Server *server) {
         Connection *const connection = &server->connections[i];
         if (connection_is_over(connection)) {
             present_disconnect(&server->present, bytes_of(connection->name));
+            server->held -= min_size(server->held, connection_bytes_held(connection));
             connection_close(connection);
             *connection = server->connections[--server->count];
         }

@@ -16,6 +16,8 @@ typedef struct {
     Connection *connections;
     size_t count, capacity, most;
     size_t running;        /* the connection whose requests are being run */
+    size_t addressed;      /* the one that was last sent a message */
+    size_t held;           /* bytes, by all their buffers */
     struct pollfd *polled; /* room for `most`, the listener and one more */
     int64_t started_ms;    /* on the monotonic clock */
     Arena arena;

@@ -98,6 +98,8 @@ static Text values_of(const SettingRule *rule) {
         return text_of_string("yes, no");
     case SETTING_IS_MEMORY:
         return text_of_string("0, 64, 512kb, 100mb, 2gb, …");
+    case SETTING_IS_NOTICE_CLASSES:
+        return text_of_string("\"\", Ex, KEA, K$lg, …");
     case SETTING_IS_SAVE_POINTS:
         return text_of_string("\"\", 3600 1, 3600 1 300 100, …");
     default:

@@ -91,10 +91,11 @@ void draw_wire(const Scene *scene, Area area) {
     const int height = area.height - (has_resp3(scene) ? 2 : 1);
     put(area, 1, height, ROLE_MUTED, scene_words(scene, MSG_WIRE_LEGEND));
     put(area, 1, height + 1, ROLE_MUTED, scene_words(scene, MSG_WIRE_LEGEND_3));
-    if (scene->event->kind == EVENT_NET_SEND) {
-        const Bytes resp = scene->event->net_send.resp;
+    if (scene->event->kind == EVENT_NET_SEND || scene->event->kind == EVENT_RECEIVE) {
+        const bool is_sent = scene->event->kind == EVENT_NET_SEND;
+        const Bytes resp = is_sent ? scene->event->net_send.resp : scene->event->receive.resp;
         draw_message(area_part(area, 0, 0, area.width, height), BORDER_SINGLE,
-                     SAY(language, MSG_WIRE_REQUEST, resp.length), resp);
+                     SAY(language, is_sent ? MSG_WIRE_REQUEST : MSG_WIRE_PUSH, resp.length), resp);
         return;
     }
     Arena arena;

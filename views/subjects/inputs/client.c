@@ -13,13 +13,36 @@ static const char *reply_so_far(const Scene *scene, const Entry *entry) {
     return answered && entry->reply != NULL ? entry->reply : "";
 }
 
-static int rows_of(const Scene *scene, const Entry *entry) {
-    int rows = 1;
-    Bytes rest = bytes_of(reply_so_far(scene, entry));
+static const char *mail_so_far(const Scene *scene, const Entry *entry) {
+    const bool has_come =
+        entry->last_step <= scene->moment->step || scene->event->kind == EVENT_RECEIVE;
+    return has_come && entry->mail != NULL ? entry->mail : "";
+}
+
+static int lines_in(const char *text) {
+    int count = 0;
+    Bytes rest = bytes_of(text);
     for (Bytes line; lines_next(&rest, &line);) {
-        rows++;
+        count++;
     }
-    return entry_acts(entry) ? rows : 0;
+    return count;
+}
+
+static int rows_of(const Scene *scene, const Entry *entry) {
+    return entry_acts(entry)
+               ? 1 + lines_in(reply_so_far(scene, entry)) + lines_in(mail_so_far(scene, entry))
+               : 0;
+}
+
+/* Returns the row after it. */
+static int draw_printed(Area area, int y, Role role, const char *text) {
+    Bytes rest = bytes_of(text);
+    for (Bytes line; lines_next(&rest, &line); y++) {
+        const bool cut = y == area.height - 1 && rest.length > 0;
+        put_bytes(area, 2, y, line_starts_with(line, "(error)") ? ROLE_DEAD : role,
+                  cut ? bytes_of("…") : line);
+    }
+    return y;
 }
 
 static bool starts_world(const Entry *entry) {
@@ -63,13 +86,8 @@ void draw_client(const Scene *scene, Area area) {
         const bool is_command = input_has_replies(entries[i].input);
         put_bytes(area, put(area, 0, y, ROLE_MUTED, is_command ? client_prompt(client).s : "  "), y,
                   is_command ? ROLE_STRONG : ROLE_MUTED, entries[i].input->text);
-        y++;
-        Bytes rest = bytes_of(reply_so_far(scene, &entries[i]));
-        for (Bytes line; lines_next(&rest, &line); y++) {
-            const bool cut = y == area.height - 1 && rest.length > 0;
-            put_bytes(area, 2, y, line_starts_with(line, "(error)") ? ROLE_DEAD : ROLE_VISITED,
-                      cut ? bytes_of("…") : line);
-        }
+        y = draw_printed(area, y + 1, ROLE_VISITED, reply_so_far(scene, &entries[i]));
+        y = draw_printed(area, y, ROLE_ALIVE, mail_so_far(scene, &entries[i]));
     }
 }
 

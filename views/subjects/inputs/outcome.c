@@ -6,16 +6,8 @@
 #include "strings/lines.h"
 #include "text/problem_text.h"
 
+#include "text/about.h"
 #include <string.h>
-
-static Message about(const Command *command) {
-    static const Message MESSAGES[] = {
-#define COMMAND(handler, ...) MSG_ABOUT_##handler,
-#include "commands/commands.def"
-#undef COMMAND
-    };
-    return MESSAGES[command_index(command)];
-}
 
 static bool names_a_key(const Request *request) {
     const Command *const command = request->command;
@@ -98,6 +90,9 @@ static Text refusal(const World *world, Bytes resp, Language language) {
     if (line_has(resp, "keystep does not simulate")) {
         return text_of_string(message(language, MSG_SETTING_NOT_SIMULATED));
     }
+    if (line_starts_with(resp, "-ERR Can't execute") || line_starts_with(resp, "-ERR Replica")) {
+        return text_of_string(message(language, MSG_REFUSED_LISTENER));
+    }
     if (line_starts_with(resp, "-OOM")) {
         append_sentence(&sentence, language, message(language, MSG_REFUSED_MEMORY));
     } else if (line_starts_with(resp, "-ERR wrong number") ||
@@ -135,7 +130,7 @@ static Text after_change(const World *world, Language language) {
 static Text answer_about_key(const World *world, Language language) {
     const Command *const command = world->request.command;
     const bool is_missing = named_value(world) == NULL;
-    Text sentence = text_of_string(message(language, about(command)));
+    Text sentence = text_of_string(message(language, command_about(command)));
     if (world->request.changed_a_key) {
         const Text more = after_change(world, language);
         if (more.s[0] != '\0') {
@@ -166,7 +161,8 @@ static Text answer(const World *world, Bytes resp, Language language) {
         return SAY(language, MSG_WAITED_IN_VAIN, command->name);
     }
     const bool gave_up = command->handler == command_exec && resp_is_nil(resp);
-    Text sentence = text_of_string(message(language, gave_up ? MSG_EXEC_GAVE_UP : about(command)));
+    Text sentence =
+        text_of_string(message(language, gave_up ? MSG_EXEC_GAVE_UP : command_about(command)));
     if (sets_an_encoding_limit(request)) {
         append_sentence(&sentence, language, message(language, MSG_LIMIT_COMES_LATER));
     }
