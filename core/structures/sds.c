@@ -78,10 +78,13 @@ static Sds *lay_out(uint8_t *block, size_t size, SdsType type, Bytes bytes) {
     return (Sds *)text;
 }
 
+static size_t block_for(const Pool *pool, size_t needed) {
+    return pool->fixed_sds_header ? needed : size_class_by(pool->quantum, needed);
+}
+
 static Sds *allocate(Pool *pool, SdsType type, size_t capacity, Bytes bytes) {
     type = pool->fixed_sds_header ? SDS_FIXED : type;
-    const size_t needed = header_size(type) + capacity + 1;
-    const size_t size = type == SDS_FIXED ? needed : size_class_by(pool->quantum, needed);
+    const size_t size = block_for(pool, header_size(type) + capacity + 1);
     return lay_out(pool_alloc(pool, size), size, type, bytes);
 }
 
@@ -100,7 +103,7 @@ Sds *sds_new_zeroed(Pool *pool, size_t length) {
 }
 
 void sds_free(Pool *pool, Sds *sds) {
-    pool_free(pool, block_of(sds), sds_block_size(sds));
+    pool_free(pool, block_of(sds), block_for(pool, sds_block_size(sds)));
 }
 
 static SdsType embedded_type(const Pool *pool) {
@@ -142,6 +145,13 @@ void sds_write(Pool *pool, Sds **sds, size_t offset, Bytes bytes) {
 void sds_truncate(Sds *sds, size_t length) {
     write_header(block_of(sds), type_of(sds), length, sds_capacity(sds));
     ((char *)sds)[length] = '\0';
+}
+
+void sds_trim(Sds *sds) {
+    const size_t length = sds_bytes(sds).length;
+    if (sds_capacity(sds) - length > length / 10) {
+        write_header(block_of(sds), type_of(sds), length, length);
+    }
 }
 
 Bytes sds_bytes(const Sds *sds) {

@@ -29,6 +29,9 @@ void sds_write(Pool *pool, Sds **sds, size_t offset, Bytes bytes);
 /* Shortens a string that has been written to. The room stays. */
 void sds_truncate(Sds *sds, size_t length);
 
+/* Forgets spare room of over a tenth of its length. The block stays, since no smaller one fits. */
+void sds_trim(Sds *sds);
+
 Bytes sds_bytes(const Sds *sds);
 size_t sds_capacity(const Sds *sds);
 

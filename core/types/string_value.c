@@ -65,8 +65,14 @@ Object *string_new_zeroed(Context *ctx, size_t length) {
 
 Object *string_new(Context *ctx, Bytes text) {
     int64_t value = 0;
-    return integer_parse(text, &value) ? string_new_integer(ctx, value)
-                                       : string_new_text(ctx, text);
+    if (integer_parse(text, &value)) {
+        return string_new_integer(ctx, value);
+    }
+    Object *const string = string_new_text(ctx, text);
+    if (string->encoding == ENCODING_RAW && ctx->profile->trims_new_strings) {
+        sds_trim(string->text);
+    }
+    return string;
 }
 
 Object *string_new_text(Context *ctx, Bytes text) {

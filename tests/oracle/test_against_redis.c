@@ -46,6 +46,7 @@ TEST(settings_start_the_same) {
 TEST(values_convert_at_the_same_limits) {
     static const char *const COMMANDS[] = {
         "SET short <fill:44>",         "SET long <fill:45>",
+        "SET roomy <fill:130>",        "DEBUG SDSLEN roomy",
         "SET big <fill:65535>",        "APPEND big x",
         "SETRANGE new 100 x",          "SETRANGE huge 1048576 x",
         "APPEND huge <fill:200000>",   "APPEND huge <fill:200000>",
