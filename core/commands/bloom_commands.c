@@ -6,93 +6,166 @@
 #include "types/string_value.h"
 
 enum {
-    USUAL_CAPACITY = 100
+    USUAL_CAPACITY = 100,
+    USUAL_EXPANSION = 2,
+    EXPANSION_MAX = 32768
 };
 #define USUAL_ERROR_RATE 0.01
 
-static Object *create(Call *call, BloomShape shape) {
-    const Bytes key = call->argv[1];
-    const char header[BLOOM_HEADER] = {'B', 'L', 'O', 'M', (char)shape.hashes};
-    Object *const filter = string_new_zeroed(call->ctx, BLOOM_HEADER + shape.bits / 8);
-    sds_write(&call->ctx->memory, &filter->text, 0, (Bytes){header, sizeof header});
-    call_add(call, key, filter);
-    EMIT(call->ctx->events, sketch_new, .key = key, .bloom = true,
-         .bytes = sds_bytes(filter->text).length);
+static void log_as(Call *call, const char *name, size_t offset, Bytes text) {
+    Digits digits;
     aof_log(call->ctx, &call->engine->ledger.aof, call->db->number,
-            (const Bytes[]){bytes_of("SET"), key, sds_bytes(filter->text)}, 3);
-    call_changed(call, key);
+            (const Bytes[]){bytes_of(name), call->argv[1], integer_text((int64_t)offset, &digits),
+                            text},
+            4);
+}
+
+static void write_at(Call *call, Object *filter, size_t offset, const uint8_t *bytes,
+                     size_t length) {
+    sds_write(&call->ctx->memory, &filter->text, offset, (Bytes){(const char *)bytes, length});
+    log_as(call, "SETRANGE", offset, (Bytes){(const char *)bytes, length});
+}
+
+static void add_layer(Call *call, Object *filter, BloomLayer layer) {
+    write_at(call, filter, (size_t)bloom_end_of(layer) - 1, (const uint8_t[]){0}, 1);
+    write_at(call, filter, layer.start, bloom_layer_header(layer).bytes, BLOOM_HEADER);
+}
+
+static bool fits(Call *call, BloomLayer layer) {
+    return (bloom_end_of(layer) <= STRING_MAX_LENGTH && layer.number <= BLOOM_LAYERS_MAX) ||
+           reply_error(call->reply, "ERR the filter would be too large");
+}
+
+static Object *create(Call *call, Bloom *bloom, BloomLayer first) {
+    Object *const filter = string_new_zeroed(call->ctx, (size_t)bloom_end_of(first));
+    call_add(call, call->argv[1], filter);
+    write_at(call, filter, 0, bloom_header(bloom).bytes, BLOOM_HEADER);
+    add_layer(call, filter, first);
+    bloom->newest = first;
+    EMIT(call->ctx->events, sketch_new, .key = call->argv[1], .bloom = true,
+         .bytes = sds_bytes(filter->text).length);
+    call_changed(call, call->argv[1]);
     return filter;
 }
 
+static bool read_growth(Call *call, size_t *expansion) {
+    bool is_fixed = false;
+    bool is_given = false;
+    int64_t times = USUAL_EXPANSION;
+    for (size_t i = 4; i < call->argc; i++) {
+        if (bytes_is(call->argv[i], "NONSCALING")) {
+            is_fixed = true;
+        } else if (bytes_is(call->argv[i], "EXPANSION") && i + 1 < call->argc) {
+            is_given = true;
+            if (!call_integer_within(call, call->argv[++i], 1, EXPANSION_MAX, &times)) {
+                return false;
+            }
+        } else {
+            return call_fail_syntax(call);
+        }
+    }
+    *expansion = is_fixed ? 0 : (size_t)times;
+    return !(is_fixed && is_given) ||
+           reply_error(call->reply, "ERR nonscaling filters cannot expand");
+}
+
 void command_bf_reserve(Call *call) {
-    double rate = 0;
-    size_t capacity = 0;
-    if (!((score_parse(call->argv[2], &rate) && rate > 0 && rate < 1) ||
+    Bloom bloom = {.expansion = 0};
+    int64_t capacity = 0;
+    if (!((score_parse(call->argv[2], &bloom.error_rate) && bloom.error_rate > 0 &&
+           bloom.error_rate < 1) ||
           reply_error(call->reply, "ERR error rate should be between 0 and 1")) ||
-        !call_positive(call, call->argv[3], "capacity", &capacity)) {
+        !call_integer_within(call, call->argv[3], 1, BLOOM_CAPACITY_MAX, &capacity) ||
+        !read_growth(call, &bloom.expansion)) {
         return;
     }
-    const BloomShape shape = bloom_shape_for(rate, capacity);
-    if (shape.bits / 8 > STRING_MAX_LENGTH - BLOOM_HEADER) {
-        reply_error(call->reply, "ERR string exceeds maximum allowed size (proto-max-bulk-len)");
-    } else if (call_lookup(call, call->argv[1]) != NULL) {
-        reply_error(call->reply, "ERR item exists");
-    } else {
-        create(call, shape);
+    const BloomLayer first = bloom_plan_layer(&bloom, (size_t)capacity);
+    if (fits(call, first) &&
+        (call_lookup(call, call->argv[1]) == NULL || reply_error(call->reply, "ERR item exists"))) {
+        create(call, &bloom, first);
         reply_status(call->reply, "OK");
     }
 }
 
-static bool open_filter(Call *call, Object **filter, BloomShape *shape) {
+static bool open_filter(Call *call, Object **filter, Bloom *bloom) {
     Bytes text;
     Digits digits;
-    *shape = bloom_shape_for(USUAL_ERROR_RATE, USUAL_CAPACITY);
+    *bloom = (Bloom){.expansion = USUAL_EXPANSION, .error_rate = USUAL_ERROR_RATE};
     return string_open(call, filter, &text, &digits) &&
-           (*filter == NULL || bloom_shape_of(text, shape) || call_fail_type(call));
+           (*filter == NULL || bloom_read(text, bloom) || call_fail_type(call));
 }
 
-void command_bf_add(Call *call) {
-    const Bytes key = call->argv[1];
-    Object *filter = NULL;
-    BloomShape shape;
-    if (!open_filter(call, &filter, &shape)) {
-        return;
+/* A full filter is never filled further, so it keeps to its error rate. */
+static bool make_room(Call *call, Object *filter, Bloom *bloom) {
+    const BloomLayer full = bloom->newest;
+    if (full.items < full.capacity) {
+        return true;
     }
-    filter = filter == NULL ? create(call, shape) : string_stretch(call, filter, 0);
+    if (bloom->expansion == 0) {
+        return reply_error(call->reply, "ERR non scaling filter is full");
+    }
+    const uint64_t capacity = (uint64_t)full.capacity * bloom->expansion;
+    bloom->newest = bloom_plan_layer(bloom, capacity < BLOOM_CAPACITY_MAX ? (size_t)capacity
+                                                                          : BLOOM_CAPACITY_MAX);
+    if (!fits(call, bloom->newest)) {
+        return false;
+    }
+    add_layer(call, filter, bloom->newest);
+    EMIT(call->ctx->events, bloom_grow, .key = call->argv[1], .layers = bloom->newest.number,
+         .full_at = full.capacity, .capacity = bloom->newest.capacity);
+    return true;
+}
+
+/* Returns how many of them were still 0. */
+static size_t set_bits(Call *call, Object *filter, BloomLayer layer) {
     size_t fresh = 0;
-    for (size_t nth = 0; nth < shape.hashes; nth++) {
-        const size_t offset = (size_t)8 * BLOOM_HEADER + bloom_bit(shape, call->argv[2], nth);
-        Digits digits;
+    for (size_t nth = 0; nth < layer.hashes; nth++) {
+        const size_t offset = bloom_offset(layer, bloom_bit(layer, call->argv[2], nth));
         if (!bitmap_get(sds_bytes(filter->text), offset)) {
             bitmap_write((uint8_t *)filter->text, offset, 1, 1);
-            aof_log(call->ctx, &call->engine->ledger.aof, call->db->number,
-                    (const Bytes[]){bytes_of("SETBIT"), key, integer_text((int64_t)offset, &digits),
-                                    bytes_of("1")},
-                    4);
+            log_as(call, "SETBIT", offset, bytes_of("1"));
             fresh++;
         }
     }
-    EMIT(call->ctx->events, bloom_add, .key = key, .entry = call->argv[2], .hashes = shape.hashes,
-         .fresh = fresh);
-    if (fresh > 0) {
-        call_changed(call, key);
+    layer.items++;
+    write_at(call, filter, layer.start + BLOOM_ITEMS_AT,
+             bloom_layer_header(layer).bytes + BLOOM_ITEMS_AT, 4);
+    return fresh;
+}
+
+void command_bf_add(Call *call) {
+    Object *filter = NULL;
+    Bloom bloom;
+    if (!open_filter(call, &filter, &bloom)) {
+        return;
     }
-    reply_integer(call->reply, fresh > 0);
+    filter = filter == NULL ? create(call, &bloom, bloom_plan_layer(&bloom, USUAL_CAPACITY))
+                            : string_stretch(call, filter, 0);
+    BloomLayer layer;
+    const bool is_new = !bloom_find(sds_bytes(filter->text), call->argv[2], &layer);
+    if (is_new && !make_room(call, filter, &bloom)) {
+        return;
+    }
+    const size_t fresh = is_new ? set_bits(call, filter, bloom.newest) : 0;
+    EMIT(call->ctx->events, bloom_add, .key = call->argv[1], .entry = call->argv[2],
+         .hashes = is_new ? bloom.newest.hashes : layer.hashes, .fresh = fresh);
+    if (is_new) {
+        call_changed(call, call->argv[1]);
+    }
+    reply_integer(call->reply, is_new);
 }
 
 void command_bf_exists(Call *call) {
     Object *filter = NULL;
-    BloomShape shape;
-    if (!open_filter(call, &filter, &shape)) {
+    Bloom bloom;
+    if (!open_filter(call, &filter, &bloom)) {
         return;
     }
-    bool maybe = filter != NULL;
-    for (size_t nth = 0; nth < shape.hashes && maybe; nth++) {
-        maybe = bloom_is_set(sds_bytes(filter->text), bloom_bit(shape, call->argv[2], nth));
-    }
+    BloomLayer layer;
+    const bool maybe = filter != NULL && bloom_find(sds_bytes(filter->text), call->argv[2], &layer);
     if (filter != NULL) {
         EMIT(call->ctx->events, bloom_test, .key = call->argv[1], .entry = call->argv[2],
-             .hashes = shape.hashes, .maybe = maybe);
+             .hashes = layer.hashes, .maybe = maybe);
     }
     reply_integer(call->reply, maybe);
 }

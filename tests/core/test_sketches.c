@@ -53,6 +53,10 @@ TEST(a_damaged_sketch_gives_an_error_or_a_count) {
     rig_free(rig);
 }
 
+static double error_rate_of(Rig *rig) {
+    return bloom_error_rate(sds_bytes(db_peek(rig->ctx, rig->engine.dbs, bytes_of("f"))->text));
+}
+
 TEST(a_bloom_filter_never_misses_and_errs_as_the_formula_says) {
     Rig *const rig = rig_new(1);
     rig_run(rig, "BF.RESERVE f 0.05 1000");
@@ -64,7 +68,7 @@ TEST(a_bloom_filter_never_misses_and_errs_as_the_formula_says) {
         assert_bytes(rig_run(rig, "BF.EXISTS f in%d", i % 1000), ":1\r\n");
         fooled += rig_run(rig, "BF.EXISTS f out%d", i).data[1] - '0';
     }
-    assert_true(fabs(fooled / 20000 - bloom_error_rate(bloom_shape_for(0.05, 1000), 1000)) < 0.01);
+    assert_true(fabs(fooled / 20000 - error_rate_of(rig)) < 0.01);
     assert_bytes(rig_run(rig, "BF.RESERVE f 0.1 5"), "-ERR item exists\r\n");
     rig_free(rig);
 }
@@ -91,6 +95,28 @@ TEST(a_search_finds_what_measuring_every_place_would) {
     rig_free(rig);
 }
 
+TEST(a_full_bloom_filter_grows_or_refuses_and_never_saturates) {
+    Rig *const rig = rig_of("7.2", 1);
+    rig_run(rig, "BF.RESERVE f 0.01 10");
+    for (int i = 0; i < 5000; i++) {
+        rig_run(rig, "BF.ADD f in%d", i);
+    }
+    int fooled = 0;
+    for (int i = 0; i < 5000; i++) {
+        assert_bytes(rig_run(rig, "BF.EXISTS f in%d", i), ":1\r\n");
+        fooled += rig_run(rig, "BF.EXISTS f out%d", i).data[1] - '0';
+    }
+    assert_true(error_rate_of(rig) < 0.02 && fooled < 5000 / 25);
+    rig_run(rig, "BF.RESERVE fixed 0.001 2 NONSCALING");
+    rig_run(rig, "BF.ADD fixed a");
+    rig_run(rig, "BF.ADD fixed b");
+    assert_bytes(rig_run(rig, "BF.ADD fixed c"), "-ERR non scaling filter is full\r\n");
+    assert_bytes(rig_run(rig, "BF.ADD fixed a"), ":0\r\n");
+    rig_run(rig, "SETRANGE fixed 20 zzzz");
+    assert_int_equal(rig_run(rig, "BF.EXISTS fixed a").data[0], '-');
+    rig_free(rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sketch_holds_the_registers_of_a_plain_array_in_either_form),
@@ -98,6 +124,7 @@ int main(void) {
         cmocka_unit_test(a_damaged_sketch_gives_an_error_or_a_count),
         cmocka_unit_test(a_bloom_filter_never_misses_and_errs_as_the_formula_says),
         cmocka_unit_test(a_search_finds_what_measuring_every_place_would),
+        cmocka_unit_test(a_full_bloom_filter_grows_or_refuses_and_never_saturates),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

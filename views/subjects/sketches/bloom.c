@@ -8,45 +8,46 @@ enum {
     LEFT = 9
 };
 
-static bool filter_in_play(const Scene *scene, Bytes *filter, BloomShape *shape) {
+static bool filter_in_play(const Scene *scene, Bytes *filter, Bloom *bloom) {
     const Object *const value = scene->value;
     *filter =
         value != NULL && value->encoding == ENCODING_RAW ? sds_bytes(value->text) : bytes_of("");
-    return bloom_shape_of(*filter, shape);
+    return bloom_read(*filter, bloom);
 }
 
 bool bloom_has_subject(const Scene *scene) {
-    return filter_in_play(scene, &(Bytes){0}, &(BloomShape){0});
+    return filter_in_play(scene, &(Bytes){0}, &(Bloom){0});
 }
 
-static void draw_row(const Scene *scene, Area row, Bytes filter, BloomShape shape, size_t first) {
+static void draw_row(const Scene *scene, Area row, Bytes filter, BloomLayer layer, size_t first) {
     put_right(row, LEFT - 2, 0, ROLE_MUTED, text_format("%zu", first).s);
-    for (size_t bit = first; bit < min_size(first + ROW_BITS, shape.bits); bit++) {
+    for (size_t bit = first; bit < min_size(first + ROW_BITS, layer.bits); bit++) {
         put(row, LEFT + 2 * (int)(bit - first), 0,
-            bloom_is_set(filter, bit) ? ROLE_STRONG : ROLE_MUTED,
-            bloom_is_set(filter, bit) ? "1" : "·");
+            bloom_is_set(filter, layer, bit) ? ROLE_STRONG : ROLE_MUTED,
+            bloom_is_set(filter, layer, bit) ? "1" : "·");
     }
-    for (size_t nth = 0; nth < shape.hashes && scene->element_mark != MARK_NONE; nth++) {
-        const size_t bit = bloom_bit(shape, scene->element, nth);
+    for (size_t nth = 0; nth < layer.hashes && scene->element_mark != MARK_NONE; nth++) {
+        const size_t bit = bloom_bit(layer, scene->element, nth);
         if (bit / ROW_BITS * ROW_BITS == first) {
             put(row, LEFT + 2 * (int)(bit - first) - 1, 0,
                 mark_role(scene->element_mark, ROLE_PLAIN),
-                marked_name(scene->element_mark, bytes_of(bloom_is_set(filter, bit) ? "1" : "0"), 3)
+                marked_name(scene->element_mark,
+                            bytes_of(bloom_is_set(filter, layer, bit) ? "1" : "0"), 3)
                     .s);
         }
     }
 }
 
-static void draw_verdict(const Scene *scene, Area area, Bytes filter, BloomShape shape,
+static void draw_verdict(const Scene *scene, Area area, Bytes filter, BloomLayer layer,
                          const Truth *truth) {
     bool all_set = true;
     int x = put(area, 1, 0, ROLE_STRONG,
                 SAY(scene->language, MSG_BLOOM_BITS, text_name(scene->element, 20)).s);
-    for (size_t nth = 0; nth < shape.hashes; nth++) {
-        const size_t bit = bloom_bit(shape, scene->element, nth);
-        x = put(area, x + 1, 0, bloom_is_set(filter, bit) ? ROLE_PLAIN : ROLE_DEAD,
+    for (size_t nth = 0; nth < layer.hashes; nth++) {
+        const size_t bit = bloom_bit(layer, scene->element, nth);
+        x = put(area, x + 1, 0, bloom_is_set(filter, layer, bit) ? ROLE_PLAIN : ROLE_DEAD,
                 text_format("%zu", bit).s);
-        all_set &= bloom_is_set(filter, bit);
+        all_set &= bloom_is_set(filter, layer, bit);
     }
     if (all_set && truth != NULL && !truth_holds(&scene->world->truths, truth, scene->element)) {
         put(area, 1, 1, ROLE_CHANGED, scene_words(scene, MSG_BLOOM_FOOLED));
@@ -56,9 +57,9 @@ static void draw_verdict(const Scene *scene, Area area, Bytes filter, BloomShape
     }
 }
 
-static void draw_rates(const Scene *scene, Area area, BloomShape shape, const Truth *truth) {
+static void draw_rates(const Scene *scene, Area area, Bytes filter, const Truth *truth) {
     const size_t items = table_count(&truth->elements);
-    const double expected = 100 * bloom_error_rate(shape, items);
+    const double expected = 100 * bloom_error_rate(filter);
     const double measured =
         truth->strangers == 0 ? 0 : 100 * (double)truth->fooled / (double)truth->strangers;
     const size_t most = (size_t)(1500 * (expected > measured ? expected : measured)) + 1000;
@@ -76,28 +77,49 @@ static void draw_rates(const Scene *scene, Area area, BloomShape shape, const Tr
     }
 }
 
+/* How full each layer is. The one whose bits are drawn is marked. */
+static void draw_chain(const Scene *scene, Area area, Bytes filter, size_t shown) {
+    int x = 0;
+    for (BloomLayer each = {0}; x < area.width && bloom_next_layer(filter, &each);) {
+        if (each.number + 2 >= shown) {
+            const Text words =
+                SAY(scene->language, MSG_BLOOM_LAYER, each.number, each.items, each.capacity);
+            x = put(area, x, 0, ROLE_MUTED, each.number == 1 ? "" : " ─▶ ");
+            x = put(
+                area, x, 0, each.number == shown ? ROLE_ACCENT : ROLE_MUTED,
+                marked_name(each.number == shown ? MARK_VISITED : MARK_NONE, bytes_of(words.s), 40)
+                    .s);
+        }
+    }
+}
+
 void draw_bloom(const Scene *scene, Area area) {
     Bytes filter;
-    BloomShape shape;
-    if (!filter_in_play(scene, &filter, &shape)) {
+    Bloom bloom;
+    if (!filter_in_play(scene, &filter, &bloom)) {
         draw_other_shape(scene, area);
         return;
     }
+    BloomLayer layer = bloom.newest;
+    if (scene->element_mark != MARK_NONE) {
+        bloom_find(filter, scene->element, &layer);
+    }
     const Truth *const truth = truth_of(&scene->world->truths, scene->key);
     area = draw_frame(area, SAY(scene->language, MSG_BLOOM_TITLE, text_name(scene->key, 16),
-                                shape.bits, shape.hashes)
+                                layer.bits, layer.hashes)
                                 .s);
     /* A filter too large to show whole gets a row around each of the item's bits. */
-    const bool by_item = shape.bits > (size_t)ROWS * ROW_BITS && scene->element_mark != MARK_NONE;
-    for (size_t row = 0; row < ROWS && (by_item ? row < shape.hashes : row * ROW_BITS < shape.bits);
+    const bool by_item = layer.bits > (size_t)ROWS * ROW_BITS && scene->element_mark != MARK_NONE;
+    for (size_t row = 0; row < ROWS && (by_item ? row < layer.hashes : row * ROW_BITS < layer.bits);
          row++) {
-        draw_row(scene, area_part(area, 0, (int)row, area.width, 1), filter, shape,
-                 (by_item ? bloom_bit(shape, scene->element, row) / ROW_BITS : row) * ROW_BITS);
+        draw_row(scene, area_part(area, 0, 2 + (int)row, area.width, 1), filter, layer,
+                 (by_item ? bloom_bit(layer, scene->element, row) / ROW_BITS : row) * ROW_BITS);
     }
+    draw_chain(scene, area_part(area, 1, 0, area.width - 2, 1), filter, layer.number);
     if (scene->element_mark != MARK_NONE) {
-        draw_verdict(scene, area_part(area, 0, ROWS + 1, area.width, 2), filter, shape, truth);
+        draw_verdict(scene, area_part(area, 0, ROWS + 3, area.width, 2), filter, layer, truth);
     }
     if (truth != NULL) {
-        draw_rates(scene, area_part(area, 0, ROWS + 4, area.width, 2), shape, truth);
+        draw_rates(scene, area_part(area, 0, ROWS + 6, area.width, 2), filter, truth);
     }
 }

@@ -34,6 +34,10 @@ const Step STEP_HLL_MERGE = {.picture = PICTURE_HYPERLOGLOG};
 const Step STEP_HLL_COUNT = {.picture = PICTURE_HYPERLOGLOG};
 const Step STEP_BLOOM_ADD = {
     .picture = PICTURE_BLOOM, .trace = trace_bloom_add, .stops = stops_a_few_times};
+const Step STEP_BLOOM_GROW = {.picture = PICTURE_BLOOM,
+                              .trace = trace_unmark,
+                              .stops = stops_a_few_times,
+                              .stops_in_repeat = true};
 const Step STEP_BLOOM_TEST = {
     .picture = PICTURE_BLOOM, .trace = trace_bloom_test, .stops = stops_a_few_times};
 const Step STEP_GEO_ENCODE = {
