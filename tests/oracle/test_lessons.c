@@ -162,6 +162,9 @@ static bool follow(void *user, const Moment *moment) {
                     world->request.words.count);
     } else if (event->kind == EVENT_REPLY) {
         compare(m, moment);
+    } else if (event->kind == EVENT_RECEIVE) {
+        assert_true(bytes_equal(server_receive(link_of(m, event->receive.client), &m->answer),
+                                event->receive.resp));
     } else if (event->kind == EVENT_BLOCKED) {
         let_it_block(m);
     } else if (event->kind == EVENT_WAIT_START) {
