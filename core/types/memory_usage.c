@@ -96,6 +96,23 @@ size_t memory_usage(const Profile *profile, const Object *object, size_t samples
     return profile->sizes.object;
 }
 
+size_t memory_taken(const Profile *profile, const Object *object, size_t samples) {
+    if (object->type != TYPE_SET || object->encoding != ENCODING_HASHTABLE ||
+        profile->sizes.set_entry == 0) {
+        return memory_usage(profile, object, samples);
+    }
+    TableWalk walk = {.table = object->table};
+    size_t bytes = 0;
+    size_t sampled = 0;
+    for (; sampled < samples && table_walk_next(&walk) != NULL; sampled++) {
+        const bool ends_chain = bucket_rest(walk.at).entry == NULL;
+        bytes +=
+            string_bytes(profile, walk.entry->key) + (ends_chain ? 0 : profile->sizes.set_entry);
+    }
+    return scaled(with_table(profile, profile->sizes.object, object->table, 0, 0), bytes, sampled,
+                  table_count(object->table));
+}
+
 size_t memory_usage_of_key(const Profile *profile, const Sds *key) {
     return string_bytes(profile, key) + profile->sizes.entry;
 }

@@ -171,8 +171,8 @@ void conversion_report(Context *ctx, const Object *before, const Object *after, 
     EMIT(ctx->events, encoding_convert, .key = ctx->key, .from = before->encoding,
          .to = after->encoding, .reason = verdict.reason, .amount = verdict.amount,
          .limit = verdict.limit, .setting = bytes_of(verdict.setting),
-         .bytes_before = memory_usage(ctx->profile, before, ALL_SAMPLES),
-         .bytes_after = memory_usage(ctx->profile, after, ALL_SAMPLES), .before = before,
+         .bytes_before = memory_taken(ctx->profile, before, ALL_SAMPLES),
+         .bytes_after = memory_taken(ctx->profile, after, ALL_SAMPLES), .before = before,
          .after = after);
 }
 

@@ -76,7 +76,7 @@ void growth_note(GrowthLog *log, Pool *pool, const Profile *profile, size_t db, 
     }
     add_point(
         &log->of[index],
-        (GrowthPoint){object_count(value), memory_usage(profile, value, SAMPLES), value->encoding});
+        (GrowthPoint){object_count(value), memory_taken(profile, value, SAMPLES), value->encoding});
 }
 
 void growth_release(GrowthLog *log) {

@@ -66,8 +66,8 @@ TEST(a_conversion_shows_the_limit_and_both_sizes) {
     Viewer *const v = viewer_open("@repeat 513 SADD ids {i}");
     const char *const screen = look_at(v, EVENT_ENCODING_CONVERT, 1);
     assert_contains(screen, "▼ 513 entries, over the limit of 512");
-    assert_contains(screen, "intset     █ 1296 bytes (modelled)");
-    assert_contains(screen, "█ 24,680 bytes (modelled)");
+    assert_contains(screen, "intset     ███ 1296 bytes (modelled)");
+    assert_contains(screen, "█ 14,272 bytes (modelled)");
     viewer_close(v);
 }
 
