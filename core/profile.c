@@ -48,6 +48,7 @@
     .clamps_ranges_first = true, \
     .counts_idle_bit_writes = true, \
     .trims_new_strings = true, \
+    .writes_after_poll = true, \
     .saves_inside_multi = true, \
     .hides_client_commands = true, \
     .flush_is_a_change = true, \
@@ -92,6 +93,7 @@
     .has_save_points = true, \
     .saves_dead_keys = true, \
     .watched_expiry = WATCH_ANY_DEAD, \
+    .writes_after_poll = false, \
     .fences_monitors = true, \
     .plans_cascades = true
 

@@ -54,6 +54,7 @@ typedef struct {
     bool clamps_ranges_first;    /* so GETRANGE -7 -9 may be the first byte, rather than nothing */
     bool loose_integers;         /* a stored 007 counts as 7 */
     bool counts_idle_bit_writes; /* SETBIT is a change even if the bit already was so */
+    bool trims_new_strings; /* so that the first APPEND reallocates, though the block had room */
 
     /* Collections */
     Encoding pack; /* the format of a packed block */
@@ -103,14 +104,15 @@ typedef struct {
     bool truncates_timeouts; /* to whole milliseconds, rather than round them up */
     bool times_out_in_cron;  /* rather than before every poll */
 
+    /* Clients */
     bool has_io_threads;
+    bool fences_monitors;       /* a client that said MONITOR may not touch a key */
+    bool hides_client_commands; /* from MONITOR: all of CLIENT is for administrators */
+    bool writes_after_poll; /* a reply waits for the next poll to say that its socket can take it */
 
     /* Persistence */
     bool pauses_rehash_for_child; /* unless one table is five times the other */
     bool saves_inside_multi;      /* SAVE may be part of a transaction */
-    bool fences_monitors;         /* a client that said MONITOR may not touch a key */
-    bool hides_client_commands;   /* from MONITOR: all of CLIENT is for administrators */
-    bool trims_new_strings; /* so that the first APPEND reallocates, though the block had room */
     bool flush_is_a_change; /* FLUSHALL adds to the unsaved changes, though it has just saved */
     bool saves_dead_keys;   /* a snapshot leaves it to the loader to drop them */
     bool has_save_points;   /* by default */

@@ -1,8 +1,9 @@
 /* Spellings, in the order of the enums in vocabulary.h. Scripts and tools rely on them. */
 #include "events/vocabulary.h"
 
-const char *const REASON_NAMES[] = {"fits",  "integer", "not_integer", "entries", "length",
-                                    "batch", "edited",  "sorted",      "bytes",   "shrunk"};
+const char *const REASON_NAMES[] = {"fits",   "integer", "not_integer", "entries",
+                                    "length", "batch",   "edited",      "sorted",
+                                    "bytes",  "shrunk",  "saved"};
 const char *const DICT_NAMES[] = {"keys", "expires", "hash", "set", "zset"};
 const char *const BIT_OPERATION_NAMES[] = {"AND", "OR", "XOR", "NOT"};
 const char *const GOAL_NAMES[] = {"insert", "delete", "rescore", "rank", "range"};

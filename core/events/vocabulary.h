@@ -17,7 +17,8 @@ typedef enum {
     REASON_EDITED,      /* a string is changed in place */
     REASON_SORTED,      /* SORT reads a sorted set only as a skiplist */
     REASON_BYTES,       /* the whole block is too large */
-    REASON_SHRUNK       /* a list is down to one node, within half the limit */
+    REASON_SHRUNK,      /* a list is down to one node, within half the limit */
+    REASON_SAVED        /* it loads as the block that was saved */
 } EncodingReason;
 
 typedef enum {

@@ -141,10 +141,13 @@ void dumped_fill(Context *ctx, const Dumped *dumped, Object *value, Verdict verd
         string_report_choice(ctx, value);
         return;
     }
+    const bool is_as_saved =
+        value->type != TYPE_LIST && came_as_block(ctx, dumped->form) && object_table(value) == NULL;
+    verdict.reason = is_as_saved ? REASON_SAVED : verdict.reason;
     object_report_choice(ctx, value, verdict);
     if (value->type == TYPE_LIST) {
         fill_list(ctx, dumped, value);
-    } else if (!came_as_block(ctx, dumped->form) || object_table(value) != NULL) {
+    } else if (!is_as_saved) {
         for (size_t i = 0; i < dumped->items.count; i += dumped_stride(dumped)) {
             add_element(ctx, value, &dumped->items.at[i]);
         }

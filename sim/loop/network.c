@@ -153,6 +153,9 @@ static void write_replies(World *world, Client *ready) {
         bytes += client->unwritten;
     }
     const size_t threads = threads_for(world, count);
+    if (count > 0 && world->options.profile->writes_after_poll) {
+        clock_spend(&world->engine.ctx.clock, COST_POLL, 1);
+    }
     size_t nth = 0;
     for (Client *client = ready; client != NULL; client = client->next_ready) {
         if (client->unwritten > 0) {

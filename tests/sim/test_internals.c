@@ -206,6 +206,20 @@ TEST(eviction_is_announced) {
           "@expect channel.notify what=evicted key=k\n");
 }
 
+TEST(a_packed_value_loads_as_it_was_saved) {
+    holds("redis> CONFIG SET hash-max-listpack-value 100\n"
+          "redis> HSET h f xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\n"
+          "redis> CONFIG SET hash-max-listpack-value 64\n"
+          "redis> DEBUG RELOAD\n"
+          "@expect encoding.choose encoding=listpack reason=saved\n");
+}
+
+TEST(a_set_is_shown_at_what_it_really_takes) {
+    holds("@repeat 512 SADD ids {i}\n"
+          "redis> SADD ids 513\n"
+          "@expect encoding.convert bytes_after=14272\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(small_integers_cost_a_key_nothing_and_a_rename_restarts_lfu),
@@ -222,6 +236,8 @@ int main(void) {
         cmocka_unit_test(a_reader_at_a_prompt_publishes_from_another_terminal),
         cmocka_unit_test(expired_is_announced_when_the_key_is_freed),
         cmocka_unit_test(eviction_is_announced),
+        cmocka_unit_test(a_packed_value_loads_as_it_was_saved),
+        cmocka_unit_test(a_set_is_shown_at_what_it_really_takes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

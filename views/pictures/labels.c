@@ -34,7 +34,8 @@ Text reason_text(Language language, EncodingReason reason, uint64_t amount, uint
                                       [REASON_EDITED] = MSG_BECAUSE_EDITED,
                                       [REASON_SORTED] = MSG_BECAUSE_SORTED,
                                       [REASON_BYTES] = MSG_BECAUSE_BYTES,
-                                      [REASON_SHRUNK] = MSG_BECAUSE_SHRUNK};
+                                      [REASON_SHRUNK] = MSG_BECAUSE_SHRUNK,
+                                      [REASON_SAVED] = MSG_BECAUSE_FITS};
     return SAY(language, REASONS[reason], amount, limit);
 }
 

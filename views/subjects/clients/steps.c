@@ -20,6 +20,10 @@ static void word_loop_poll(Wording *w, const Moment *moment) {
     prefer(w, moment->event->loop_poll.waited_us >= 1000, MSG_POLL_LATE);
 }
 
+static void word_loop_write(Wording *w, const Moment *moment) {
+    prefer(w, moment->world->options.profile->writes_after_poll, MSG_WRITE_AFTER_POLL);
+}
+
 const Step STEP_WATCH_ADD = {.picture = PICTURE_TRANSACTION};
 const Step STEP_WATCH_TOUCH = {.picture = PICTURE_TRANSACTION, .stops = stops_a_few_times};
 const Step STEP_MULTI_QUEUE = {.picture = PICTURE_TRANSACTION};
@@ -42,8 +46,10 @@ const Step STEP_LOOP_POLL = {.picture = PICTURE_LOOP,
                              .code = {MSG_CODE_LOOP, 1}};
 const Step STEP_LOOP_READ = {
     .picture = PICTURE_LOOP, .stops = stops_a_few_times, .code = {MSG_CODE_LOOP, 2}};
-const Step STEP_LOOP_WRITE = {
-    .picture = PICTURE_LOOP, .stops = stops_a_few_times, .code = {MSG_CODE_LOOP, 7}};
+const Step STEP_LOOP_WRITE = {.picture = PICTURE_LOOP,
+                              .stops = stops_a_few_times,
+                              .word = word_loop_write,
+                              .code = {MSG_CODE_LOOP, 7}};
 const Step STEP_TRAFFIC = {.picture = PICTURE_CACHE};
 const Step STEP_CACHE_SECOND = {
     .picture = PICTURE_CACHE, .stops = stops_when_the_tide_turns, .stops_in_repeat = true};

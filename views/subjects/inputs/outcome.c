@@ -160,6 +160,9 @@ static Text answer(const World *world, Bytes resp, Language language) {
         resp_is_nil(resp)) {
         return SAY(language, MSG_WAITED_IN_VAIN, command->name);
     }
+    if (command->handler == command_keys && world->options.profile->keys_frees_dead) {
+        return text_of_string(message(language, MSG_KEYS_FREES_DEAD));
+    }
     const bool gave_up = command->handler == command_exec && resp_is_nil(resp);
     Text sentence =
         text_of_string(message(language, gave_up ? MSG_EXEC_GAVE_UP : command_about(command)));

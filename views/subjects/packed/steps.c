@@ -57,6 +57,7 @@ static void word_encoding_choose(Wording *w, const Moment *moment) {
     prefer(w, e->encoding == ENCODING_INTSET, MSG_CHOSE_INTSET);
     prefer(w, object_table(e->value) != NULL, MSG_CHOSE_LARGE);
     prefer(w, e->encoding == ENCODING_QUICKLIST, MSG_CHOSE_QUICKLIST);
+    prefer(w, e->reason == REASON_SAVED, MSG_CHOSE_SAVED);
 }
 
 static void word_encoding_limit(Wording *w, const Moment *moment) {
@@ -80,7 +81,13 @@ static void word_pack_replace(Wording *w, const Moment *moment) {
 }
 
 static void word_pack_insert(Wording *w, const Moment *moment) {
-    prefer(w, moment->event->pack_insert.shifted == 0, MSG_PACK_APPENDS);
+    const struct pack_insert_event *const e = &moment->event->pack_insert;
+    const Profile *const profile = moment->world->options.profile;
+    const size_t block = profile_block(profile, (size_t)e->total);
+    w->first = text_number((int64_t)block);
+    prefer(w, e->shifted == 0,
+           block == profile_block(profile, (size_t)(e->total - e->bytes)) ? MSG_PACK_APPENDS
+                                                                          : MSG_PACK_OUTGROWS);
 }
 
 static void word_intset_insert(Wording *w, const Moment *moment) {
@@ -173,4 +180,4 @@ const Step STEP_ZIPLIST_SETTLE = {
     .picture = PICTURE_CASCADE, .stops = stops_a_few_times, .code = {MSG_CODE_CASCADE, 5}};
 const Step STEP_INTSET_ENDS = {.picture = PICTURE_INTSET, .stops = stops_at_ends};
 const Step STEP_ZIPLIST_PLAN = {
-    .picture = PICTURE_CASCADE, .stops = stops_a_few_times, .code = {MSG_CODE_CASCADE, 2}};
+    .picture = PICTURE_CASCADE, .stops = stops_a_few_times, .code = {MSG_CODE_PLANNED_CASCADE, 2}};

@@ -87,6 +87,8 @@ static void word_skiplist_done(Wording *w, const Moment *moment) {
     prefer(w, search->goal == GOAL_DELETE, MSG_DONE_DELETE);
     prefer(w, search->goal == GOAL_RESCORE,
            search->node == NULL ? MSG_DONE_IN_PLACE : MSG_DONE_MUST_MOVE);
+    prefer(w, search->goal == GOAL_RESCORE && !moment->world->options.profile->rescores_in_place,
+           MSG_DONE_ALWAYS_MOVES);
     prefer(w, search->goal == GOAL_RANK, MSG_DONE_RANK);
 }
 

@@ -108,7 +108,9 @@ static void word_rehash_step(Wording *w, const Moment *moment) {
 static void word_scan_bucket(Wording *w, const Moment *moment) {
     const struct scan_bucket_event *const e = &moment->event->scan_bucket;
     prefer(w, e->rehashing, MSG_SCAN_BOTH);
-    prefer(w, e->repeats > 0, MSG_SCAN_REPEATS);
+    prefer(w, e->repeats > 0,
+           moment->world->options.profile->scans_large_upward ? MSG_SCAN_REPEATS_OR_MISSES
+                                                              : MSG_SCAN_REPEATS);
 }
 
 const Step STEP_DICT_FIND = {.picture_for = picture_of_lookup,
