@@ -55,6 +55,16 @@ static void record_encoding(Recorder *recorder, Outcome *outcome, const Moment *
     }
 }
 
+static void record_lack(const Recorder *recorder, Outcome *outcome, Lack lack) {
+    static const Message WORDS[] = {[LACKS_UNTIL] = MSG_DIFF_CAME,
+                                    [LACKS_BY] = MSG_DIFF_CAME_BY,
+                                    [LACKS_SINCE] = MSG_DIFF_WENT};
+    if (lack.kind != LACKS_NOTHING) {
+        say(outcome, FACET_LACK,
+            SAY(recorder->language, WORDS[lack.kind], lack.what, version_text(lack.version)).s);
+    }
+}
+
 static bool record(void *user, const Moment *moment) {
     Recorder *const recorder = user;
     const size_t index = timeline_index(recorder->timeline, moment);
@@ -67,6 +77,7 @@ static bool record(void *user, const Moment *moment) {
         free(outcome->facets[FACET_REPLY]);
         outcome->facets[FACET_REPLY] =
             cli_reply_text(moment_printed(moment), CLI_READABLE, SIZE_MAX);
+        record_lack(recorder, outcome, moment->world->engine.lacked);
     } else if ((kind == EVENT_ENCODING_CONVERT || kind == EVENT_ENCODING_CHOOSE) &&
                !recorder->has_converted) {
         record_encoding(recorder, outcome, moment);
@@ -203,7 +214,7 @@ void comparison_move(Comparison *comparison, Direction direction, bool to_differ
 }
 
 const char *facet_name(Facet facet, Language language) {
-    static const Message NAMES[FACET_COUNT] = {MSG_REPLY_TITLE, MSG_HEAD_ENCODING,
+    static const Message NAMES[FACET_COUNT] = {MSG_REPLY_TITLE, MSG_FACET_LACK, MSG_HEAD_ENCODING,
                                                MSG_FACET_CASCADE, MSG_FACET_KEYS};
     return message(language, NAMES[facet]);
 }

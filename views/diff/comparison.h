@@ -5,6 +5,7 @@
 
 typedef enum {
     FACET_REPLY,
+    FACET_LACK,     /* of a command, an option or a setting */
     FACET_ENCODING, /* chosen or converted by this input */
     FACET_CASCADE,
     FACET_KEYS, /* how many it added or freed */

@@ -71,3 +71,7 @@ Text bits_text(uint64_t number, size_t size) {
     }
     return bits;
 }
+
+Text version_text(Version version) {
+    return text_format("%u.%u", (unsigned)version / 100, (unsigned)version % 100);
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "canvas/canvas.h"
+#include "history/version.h"
 #include "pictures/trace.h"
 #include "text/catalogue.h"
 
@@ -30,3 +31,6 @@ Text client_prompt(Bytes client);
 
 /* The last bits of a number: as many as number the buckets of a table this size. */
 Text bits_text(uint64_t number, size_t size);
+
+/* "4.0" */
+Text version_text(Version version);

@@ -6,6 +6,7 @@
 #include "strings/lines.h"
 #include "text/problem_text.h"
 
+#include "pictures/labels.h"
 #include "text/about.h"
 #include <string.h>
 
@@ -199,8 +200,7 @@ static Text lack_text(const World *world, Language language) {
                                     [LACKS_BY] = MSG_LACKS_BY,
                                     [LACKS_SINCE] = MSG_LACKS_SINCE};
     const Lack lack = world->engine.lacked;
-    return SAY(language, WORDS[lack.kind], lack.what,
-               text_format("%u.%u", (unsigned)lack.version / 100, (unsigned)lack.version % 100),
+    return SAY(language, WORDS[lack.kind], lack.what, version_text(lack.version),
                world->options.profile->name);
 }
 
