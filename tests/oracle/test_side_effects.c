@@ -226,6 +226,7 @@ TEST(used_memory_grows_alike) {
     Opponent *const opponent = *state;
     for (size_t i = 0; i < COUNT_OF(FILLS); i++) {
         Duel *const duel = duel_new(&opponent->server, opponent->profile, 1);
+        ask(duel, "DEBUG REPLYBUFFER RESIZING 0"); /* or its own buffers would shrink meanwhile */
         int64_t grown[2] = {0};
         for (int n = 0; n <= 8000; n++) {
             ask_numbered(duel, FILLS[i], n);
