@@ -17,13 +17,16 @@ typedef struct {
     Buffer exact, readable; /* what has been printed for a command; with a count, several replies */
     int64_t reply_count;
     CheckResult result;
+    bool *passed; /* by input; or NULL, to report the failures */
     CheckFailed *report;
     void *user;
 } Checker;
 
 static void judge(Checker *c, bool passed, const Input *input, const char *actual) {
     *(passed ? &c->result.passed : &c->result.failed) += 1;
-    if (!passed) {
+    if (c->passed != NULL) {
+        c->passed[input - c->script->inputs] = passed;
+    } else if (!passed) {
         c->report(c->user, input, actual);
     }
 }
@@ -100,17 +103,13 @@ static size_t last_expect_about(const Script *script, size_t action) {
     return last;
 }
 
-CheckResult check_script(const Script *script, RunOptions options, CheckFailed *report,
-                         void *user) {
+static CheckResult check(Checker c, RunOptions options) {
+    const Script *const script = c.script;
     Arena arena;
     arena_init(&arena, ARENA_PASS_THROUGH, SIZE_MAX / 2);
     Pool pool = {.arena = &arena};
-    Checker c = {.script = script,
-                 .exact = {.pool = &pool},
-                 .readable = {.pool = &pool},
-                 .met = must(calloc(script->count + 1, sizeof(bool))),
-                 .report = report,
-                 .user = user};
+    c.exact = c.readable = (Buffer){.pool = &pool};
+    c.met = must(calloc(script->count + 1, sizeof(bool)));
     Runner runner;
     runner_open(&runner, options);
     for (; c.index < script->count; c.index++) {
@@ -139,6 +138,16 @@ CheckResult check_script(const Script *script, RunOptions options, CheckFailed *
     free(c.leeways);
     free(c.met);
     return c.result;
+}
+
+CheckResult check_script(const Script *script, RunOptions options, CheckFailed *report,
+                         void *user) {
+    return check((Checker){.script = script, .report = report, .user = user}, options);
+}
+
+CheckResult check_quietly(const Script *script, RunOptions options, bool *passed) {
+    memset(passed, 0, script->count * sizeof *passed);
+    return check((Checker){.script = script, .passed = passed}, options);
 }
 
 bool reply_differs(const Moment *moment) {

@@ -18,5 +18,8 @@ typedef struct {
 
 CheckResult check_script(const Script *script, RunOptions options, CheckFailed *report, void *user);
 
+/* The same with no report. Sets, for each input, whether it was judged and passed. */
+CheckResult check_quietly(const Script *script, RunOptions options, bool *passed);
+
 /* Whether this is a reply, and plainly not the one that stands under its command. */
 bool reply_differs(const Moment *moment);

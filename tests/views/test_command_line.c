@@ -141,6 +141,13 @@ TEST(a_script_that_leaves_a_client_blocked_says_so) {
     assert_int_equal(output->status, 0);
 }
 
+TEST(a_reply_is_not_called_true_where_it_was_not_judged) {
+    const char *const text =
+        shell("printf 'redis> BF.EXISTS f a\\n(integer) 1\\n' | $K check -")->text;
+    assert_contains(text, "1 failed");
+    assert_lacks(text, "true in");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(run_prints_only_the_replies),
@@ -158,6 +165,7 @@ int main(void) {
         cmocka_unit_test(a_client_past_the_limit_is_refused_at_its_line),
         cmocka_unit_test(under_ulimit_the_world_is_smaller_and_says_when_it_is_full),
         cmocka_unit_test(a_script_that_leaves_a_client_blocked_says_so),
+        cmocka_unit_test(a_reply_is_not_called_true_where_it_was_not_judged),
     };
     return cmocka_run_group_tests(tests, shell_enter, shell_leave);
 }

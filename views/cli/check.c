@@ -20,7 +20,6 @@ typedef struct {
 typedef struct {
     const Script *script;
     Finding *findings; /* by input */
-    unsigned profile;  /* the bit of the one being tried */
 } Trial;
 
 static void note_failure(void *user, const Input *input, const char *actual) {
@@ -29,29 +28,19 @@ static void note_failure(void *user, const Input *input, const char *actual) {
         (Finding){true, actual == NULL ? NULL : must(strdup(actual)), 0};
 }
 
-static void note_failure_elsewhere(void *user, const Input *input, const char *actual) {
-    const Trial *const trial = user;
-    (void)actual;
-    trial->findings[input - trial->script->inputs].true_in &= ~trial->profile;
-}
-
 static void try_other_profiles(Trial trial, RunOptions options) {
     const Profile *const own = options.world.profile;
+    bool *const passed = must(calloc(trial.script->count + 1, sizeof *passed));
     for (size_t i = 0; i < profile_count(); i++) {
         options.world.profile = profile_at(i);
-        trial.profile = 1U << i;
-        if (options.world.profile == own) {
-            continue;
-        }
-        for (size_t at = 0; at < trial.script->count; at++) {
-            trial.findings[at].true_in |= trial.profile;
-        }
-        const Problem problem =
-            check_script(trial.script, options, note_failure_elsewhere, &trial).problem;
-        for (size_t at = 0; at < trial.script->count && problem.kind != PROBLEM_NONE; at++) {
-            trial.findings[at].true_in &= ~trial.profile;
+        if (options.world.profile != own) {
+            check_quietly(trial.script, options, passed);
+            for (size_t at = 0; at < trial.script->count; at++) {
+                trial.findings[at].true_in |= passed[at] ? 1U << i : 0;
+            }
         }
     }
+    free(passed);
 }
 
 /* "3.0, 6.2 and 7.0" */
@@ -115,7 +104,7 @@ static Text tally_of(const CheckResult *result, Language language) {
 static Status check_read(const char *name, const Script *script, const Preferences *preferences) {
     const Language language = preferences->language;
     const RunOptions options = options_for(script, preferences);
-    Trial trial = {script, must(calloc(script->count, sizeof(Finding))), 0};
+    Trial trial = {script, must(calloc(script->count, sizeof(Finding)))};
     const CheckResult result = check_script(script, options, note_failure, &trial);
     if (result.failed > 0 && result.problem.kind == PROBLEM_NONE) {
         try_other_profiles(trial, options);
