@@ -49,6 +49,8 @@
     .counts_idle_bit_writes = true, \
     .trims_new_strings = true, \
     .writes_after_poll = true, \
+    .shares_any_sum = true, \
+    .queues_when_full = true, \
     .saves_inside_multi = true, \
     .hides_client_commands = true, \
     .flush_is_a_change = true, \
@@ -94,6 +96,8 @@
     .saves_dead_keys = true, \
     .watched_expiry = WATCH_ANY_DEAD, \
     .writes_after_poll = false, \
+    .shares_any_sum = false, \
+    .queues_when_full = false, \
     .fences_monitors = true, \
     .plans_cascades = true
 

@@ -50,6 +50,7 @@ typedef struct {
     size_t embstr_limit;         /* the longest string that shares a block with its object */
     bool fixed_sds_header;       /* 8 bytes for every string, and no use of the allocator's slack */
     bool counts_shared_integers; /* they have a true refcount, and not INT_MAX */
+    bool shares_any_sum;         /* INCR gives a shared integer even under an LRU limit */
     bool shortest_scores;        /* 0.1 prints as 0.1, and not with 17 digits */
     bool clamps_ranges_first;    /* so GETRANGE -7 -9 may be the first byte, rather than nothing */
     bool loose_integers;         /* a stored 007 counts as 7 */
@@ -99,6 +100,7 @@ typedef struct {
     bool evicts_across_dbs;    /* the best key of all goes, rather than one from each database */
     bool evicts_in_bouts;      /* with a time budget, rather than until the data fits */
     bool evicts_after_config;  /* a lower maxmemory starts a timer, rather than evict at once */
+    bool queues_when_full;     /* inside MULTI, a full server refuses only what would add data */
     bool defers_growth;        /* a database's table does not grow past maxmemory */
     bool reruns_blocked;     /* a woken command runs again, rather than pop the key that woke it */
     bool truncates_timeouts; /* to whole milliseconds, rather than round them up */

@@ -94,7 +94,8 @@ static bool needs_memory(const Call *call) {
     const Transaction *const transaction = &call->session->transaction;
     if (call->command->handler != command_exec) {
         return call->command->effect == EFFECT_ADDS ||
-               (transaction->is_open && !skips_the_queue(call->command));
+               (transaction->is_open && !skips_the_queue(call->command) &&
+                !call->ctx->profile->queues_when_full);
     }
     for (const SavedCommand *each = transaction->first; each != NULL; each = each->next) {
         if (command_look_up(&call->engine->commands, each->argv, each->argc)->effect ==

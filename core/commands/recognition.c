@@ -48,7 +48,9 @@ bool command_is_known(Call *call) {
     call->command = NULL;
     const NotSimulated other = command_not_simulated(call->argv, call->argc);
     if (command != NULL) {
-        call_unless_lacking(call, lack_until(version, command->since, command->name));
+        call_unless_lacking(
+            call, lack_until(version, command->since,
+                             command->family == FAMILY_BLOOM ? "MODULE (BF.*)" : command->name));
     } else if (other.words > 0 &&
                call_unless_lacking(call, lack_until(version, other.since, other.name))) {
         const Bytes second = other.words == 2 ? call->argv[1] : bytes_of("");

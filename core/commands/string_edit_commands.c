@@ -128,13 +128,13 @@ static void increment(Call *call, int64_t amount) {
         return;
     }
     if (string == NULL) {
-        add_string(call, string_new_integer(call->ctx, sum));
+        add_string(call, string_new_sum(call->ctx, sum));
     } else if (string->encoding != ENCODING_INT) {
-        convert(call, string, string_new_integer(call->ctx, sum), REASON_INTEGER);
-    } else if (string->is_shared || integer_is_shared(call->ctx, sum)) {
+        convert(call, string, string_new_sum(call->ctx, sum), REASON_INTEGER);
+    } else if (string->is_shared || sum_is_shared(call->ctx, sum)) {
         /* A shared object must not change, so the key is pointed at another. */
-        object_free(call->ctx, db_replace(call->ctx, call->db, call->argv[1],
-                                          string_new_integer(call->ctx, sum)));
+        object_free(call->ctx,
+                    db_replace(call->ctx, call->db, call->argv[1], string_new_sum(call->ctx, sum)));
     } else {
         string->integer = sum;
     }

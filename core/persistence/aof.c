@@ -17,7 +17,8 @@ void aof_log(Context *ctx, Aof *aof, size_t db, const Bytes *argv, size_t argc) 
     }
     const size_t before = aof->buffer.length;
     Digits digits;
-    if (aof->selected != db) {
+    const bool selects = aof->selected != db;
+    if (selects) {
         add(aof, (const Bytes[]){bytes_of("SELECT"), integer_text((int64_t)db, &digits)}, 2);
     }
     aof->group.select_bytes =
@@ -29,7 +30,7 @@ void aof_log(Context *ctx, Aof *aof, size_t db, const Bytes *argv, size_t argc) 
         aof->group.bytes += aof->buffer.length - before;
     }
     EMIT(ctx->events, aof_append, .command = argv[0], .bytes = aof->buffer.length - before,
-         .twice = aof->copies_for_rewrite);
+         .selects = selects, .twice = aof->copies_for_rewrite);
 }
 
 static void wrap_last(Buffer *buffer, size_t bytes) {

@@ -9,15 +9,16 @@
 #include "types/string_value.h"
 
 enum {
-    TABLE_SIZES_SINCE = 7,
+    FIELDS_AND_SIZES_SINCE = 7,
     ITEMS_PER_COMMAND = 64
 };
 
-static void put_key(const Context *ctx, const Db *db, const TableEntry *entry, Buffer *out) {
+/* Returns whether it did. */
+static bool put_key(const Context *ctx, const Db *db, const TableEntry *entry, Buffer *out) {
     const int64_t deadline_ms = db_peek_deadline(ctx, db, sds_bytes(entry->key));
     if (!ctx->profile->saves_dead_keys &&
         deadline_has_passed(deadline_ms, clock_unix_ms(&ctx->clock))) {
-        return;
+        return false;
     }
     if (deadline_ms != NO_DEADLINE) {
         dump_le(out, 1, RDB_DEADLINE);
@@ -26,26 +27,53 @@ static void put_key(const Context *ctx, const Db *db, const TableEntry *entry, B
     dump_le(out, 1, dump_type(ctx->profile, entry->value.object));
     dump_string(ctx, out, sds_bytes(entry->key));
     dump_value(ctx, out, entry->value.object);
+    return true;
 }
 
-void image_as_rdb(const Engine *engine, Buffer *out) {
+static void put_field(const Context *ctx, const char *name, Bytes text, Buffer *out) {
+    dump_le(out, 1, RDB_FIELD);
+    dump_string(ctx, out, bytes_of(name));
+    dump_string(ctx, out, text);
+}
+
+static void put_fields(const Context *ctx, bool starts_aof, Buffer *out) {
+    Digits digits;
+    put_field(ctx, "redis-ver", bytes_of(ctx->profile->release), out);
+    put_field(ctx, "redis-bits", bytes_of("64"), out);
+    put_field(ctx, "ctime", integer_text(clock_unix_ms(&ctx->clock) / 1000, &digits), out);
+    put_field(ctx, "used-mem", integer_text((int64_t)context_used_memory(ctx), &digits), out);
+    put_field(ctx, ctx->profile->multi_part_aof ? "aof-base" : "aof-preamble",
+              bytes_of(starts_aof ? "1" : "0"), out);
+}
+
+static size_t put_rdb(const Engine *engine, bool starts_aof, Buffer *out) {
+    size_t keys = 0;
     buffer_format(out, "REDIS%04zu", engine->ctx.profile->rdb_version);
+    if (engine->ctx.profile->rdb_version >= FIELDS_AND_SIZES_SINCE) {
+        put_fields(&engine->ctx, starts_aof, out);
+    }
     for (const Db *db = engine->dbs; db < engine->dbs + DB_COUNT; db++) {
         if (table_count(&db->keys) > 0) {
             dump_le(out, 1, RDB_SELECT);
             dump_length(out, db->number);
         }
-        if (table_count(&db->keys) > 0 && engine->ctx.profile->rdb_version >= TABLE_SIZES_SINCE) {
+        if (table_count(&db->keys) > 0 &&
+            engine->ctx.profile->rdb_version >= FIELDS_AND_SIZES_SINCE) {
             dump_le(out, 1, RDB_TABLE_SIZES); /* so that loading never rehashes */
             dump_length(out, table_count(&db->keys));
             dump_length(out, table_count(&db->expires));
         }
         for (TableWalk walk = {.table = &db->keys}; table_walk_next(&walk) != NULL;) {
-            put_key(&engine->ctx, db, walk.entry, out);
+            keys += put_key(&engine->ctx, db, walk.entry, out) ? 1 : 0;
         }
     }
     dump_le(out, 1, RDB_END);
     dump_le(out, 8, crc64(buffer_bytes(out)));
+    return keys;
+}
+
+size_t image_as_rdb(const Engine *engine, Buffer *out) {
+    return put_rdb(engine, false, out);
 }
 
 static void put_collection(Bytes key, const Object *value, Buffer *out) {
@@ -101,6 +129,9 @@ static void image_as_commands(const Engine *engine, Buffer *out) {
 }
 
 void image_as_aof(const Engine *engine, Buffer *out) {
-    (engine->ctx.settings.of[SETTING_RDB_PREAMBLE] != 0 ? image_as_rdb : image_as_commands)(engine,
-                                                                                            out);
+    if (engine->ctx.settings.of[SETTING_RDB_PREAMBLE] != 0) {
+        put_rdb(engine, true, out);
+    } else {
+        image_as_commands(engine, out);
+    }
 }

@@ -4,7 +4,8 @@
 
 #include "engine_state.h"
 
-void image_as_rdb(const Engine *engine, Buffer *out);
+/* Returns how many keys it holds. */
+size_t image_as_rdb(const Engine *engine, Buffer *out);
 
 /* The start of an AOF: one or the other, as aof-use-rdb-preamble says. */
 void image_as_aof(const Engine *engine, Buffer *out);

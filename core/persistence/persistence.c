@@ -100,14 +100,14 @@ void persistence_save(Engine *engine) {
     Persistence *const p = &engine->persistence;
     const int64_t busy_us = clock_busy_us(&ctx->clock);
     Buffer file = {.pool = &p->memory};
-    image_as_rdb(engine, &file);
+    const size_t keys = image_as_rdb(engine, &file);
     clock_spend(&ctx->clock, COST_KEY_SAVED, db_total_keys(engine->dbs));
     clock_spend(&ctx->clock, COST_BYTE_VISITED, file.length);
     clock_spend(&ctx->clock, COST_FSYNC, 1);
     disk_install(&p->disk.files[FILE_RDB], file, p->writes);
     p->saved_changes = engine->persistence.changes;
     p->saved_ms = now_ms(engine);
-    EMIT(ctx->events, save, .keys = db_total_keys(engine->dbs), .bytes = file.length,
+    EMIT(ctx->events, save, .keys = keys, .bytes = file.length,
          .spent_us = clock_busy_us(&ctx->clock) - busy_us);
 }
 
@@ -132,7 +132,11 @@ static void set_aside_new_commands(Engine *engine) {
 void persistence_fork(Engine *engine, ChildJob job) {
     Persistence *const p = &engine->persistence;
     Buffer file = {.pool = &p->memory};
-    (job == JOB_SNAPSHOT ? image_as_rdb : image_as_aof)(engine, &file);
+    if (job == JOB_SNAPSHOT) {
+        image_as_rdb(engine, &file);
+    } else {
+        image_as_aof(engine, &file);
+    }
     *(job == JOB_SNAPSHOT ? &p->snapshot_is_due : &p->rewrite_is_due) = false;
     if (job == JOB_REWRITE) {
         set_aside_new_commands(engine);

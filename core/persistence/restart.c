@@ -78,7 +78,9 @@ void restart_boot(Engine *engine) {
     if (engine->ctx.settings.of[SETTING_APPEND_ONLY] != 0) {
         if (!p->disk.files[FILE_AOF_BASE].exists) {
             Buffer file = {.pool = &p->memory};
-            image_as_aof(engine, &file);
+            if (profile->multi_part_aof || db_total_keys(engine->dbs) > 0) {
+                image_as_aof(engine, &file);
+            }
             disk_install(&p->disk.files[FILE_AOF_BASE], file, p->writes);
         }
         if (profile->multi_part_aof) {

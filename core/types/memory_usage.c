@@ -97,6 +97,9 @@ size_t memory_usage(const Profile *profile, const Object *object, size_t samples
 }
 
 size_t memory_taken(const Profile *profile, const Object *object, size_t samples) {
+    if (object->is_shared) {
+        return 0;
+    }
     if (object->type != TYPE_SET || object->encoding != ENCODING_HASHTABLE ||
         profile->sizes.set_entry == 0) {
         return memory_usage(profile, object, samples);

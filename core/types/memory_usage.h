@@ -9,8 +9,8 @@
 /* A large collection is estimated from its first `samples` elements. */
 size_t memory_usage(const Profile *profile, const Object *object, size_t samples);
 
-/* The same, without the mistake that MEMORY USAGE makes from 7.2: it counts a full entry for each
- * member of a set, though most have none. */
+/* What it really takes. MEMORY USAGE counts a shared integer too, and from 7.2 a full entry for
+ * each member of a set, though most have none. */
 size_t memory_taken(const Profile *profile, const Object *object, size_t samples);
 
 /* The name and its entry in the key dict. */

@@ -51,6 +51,15 @@ Object *string_new_integer(Context *ctx, int64_t value) {
     return (integer_is_shared(ctx, value) ? shared_integer : string_new_own_integer)(ctx, value);
 }
 
+bool sum_is_shared(const Context *ctx, int64_t sum) {
+    return ctx->profile->shares_any_sum ? sum >= 0 && sum < SHARED_INTEGERS
+                                        : integer_is_shared(ctx, sum);
+}
+
+Object *string_new_sum(Context *ctx, int64_t sum) {
+    return (sum_is_shared(ctx, sum) ? shared_integer : string_new_own_integer)(ctx, sum);
+}
+
 Object *string_new_raw(Context *ctx, Bytes text) {
     Object *const string = object_new(ctx, TYPE_STRING, ENCODING_RAW, 0);
     string->text = sds_new(&ctx->memory, text);

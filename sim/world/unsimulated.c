@@ -13,7 +13,8 @@ bool unsimulated_note(UnsimulatedList *list, const Moment *moment) {
     }
     const Bytes *const argv = request->words.at;
     const size_t words = command_not_simulated(argv, request->words.count).words;
-    if (words == 0 && !command_is_of_module(argv[0])) {
+    const bool is_only_too_new = command_find(argv, request->words.count) != NULL;
+    if (is_only_too_new || (words == 0 && !command_is_of_module(argv[0]))) {
         return false;
     }
     Unsimulated met = {.first_line = moment->input->line};

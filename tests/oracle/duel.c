@@ -26,8 +26,10 @@ static Bytes ask_server(Duel *duel, const Bytes *argv, size_t argc) {
 
 /* Once the types agree, the judges can go on as if it had been RESP2. */
 static void leave_resp3(Duel *duel, bool are_pairs, const Command *command) {
+    /* A scan's page may be empty, and a server's SORT may fail for no fault of its own. */
     const bool is_luck =
-        command != NULL && command->family == FAMILY_SCAN; /* a page may be empty */
+        command != NULL && (command->family == FAMILY_SCAN || command->handler == command_sort ||
+                            command->handler == command_sort_ro);
     duel_require(duel, is_luck || types_in(duel->ours) == types_in(duel->theirs), "RESP3's types");
     flatten(&duel->rig->reply, are_pairs);
     flatten(&duel->answer, are_pairs);

@@ -280,7 +280,7 @@ TEST(lists_split_and_merge_into_the_same_nodes) {
 }
 
 /* Not LINSERT: after one, a real server may leave a node open until it is next touched. 6.2 does so
- * after LINDEX too. */
+ * after LINDEX too, and now and then LSET there compresses a node at the end. */
 TEST(lists_compress_the_same_nodes) {
     static const char *const EDITS[] = {
         "RPUSH l $item+", "LPUSH l $item+", "LPUSH l $wide",       "LPOP l",
@@ -291,8 +291,8 @@ TEST(lists_compress_the_same_nodes) {
         duel_play(duel, seed % 3 == 0 ? "CONFIG SET list-compress-depth 2"
                                       : "CONFIG SET list-compress-depth 1");
         for (size_t i = 0; i < 100; i++) {
-            duel_play(duel,
-                      EDITS[random_below(&duel->command.random, COUNT_OF(EDITS) - duel->is_older)]);
+            duel_play(duel, EDITS[random_below(&duel->command.random,
+                                               COUNT_OF(EDITS) - (duel->is_older ? 2 : 0))]);
         }
         duel_reload(duel);
         duel_finish(duel);

@@ -220,6 +220,31 @@ TEST(a_set_is_shown_at_what_it_really_takes) {
           "@expect encoding.convert bytes_after=14272\n");
 }
 
+TEST(redis_3_shares_sums_queues_reads_and_saves_no_dead_key) {
+    holds("@profile 3.0\n"
+          "redis> CONFIG SET maxmemory-policy allkeys-lru\n"
+          "redis> CONFIG SET maxmemory 100000000\n"
+          "redis> INCR b\n"
+          "redis> OBJECT REFCOUNT b\n"
+          "(integer) 2\n");
+    holds("@profile 3.0\n"
+          "redis> CONFIG SET maxmemory 1\n"
+          "redis> MULTI\n"
+          "redis> GET a\n"
+          "QUEUED\n");
+    holds("@profile 3.0\n"
+          "redis> DEBUG SET-ACTIVE-EXPIRE 0\n"
+          "redis> SET a v PX 5\n"
+          "@wait 10ms\n"
+          "redis> SAVE\n"
+          "@expect rdb.save keys=0\n");
+}
+
+TEST(an_empty_snapshot_is_as_long_as_a_real_one) {
+    holds("redis> SAVE\n"
+          "@expect rdb.save bytes=89\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(small_integers_cost_a_key_nothing_and_a_rename_restarts_lfu),
@@ -238,6 +263,8 @@ int main(void) {
         cmocka_unit_test(eviction_is_announced),
         cmocka_unit_test(a_packed_value_loads_as_it_was_saved),
         cmocka_unit_test(a_set_is_shown_at_what_it_really_takes),
+        cmocka_unit_test(redis_3_shares_sums_queues_reads_and_saves_no_dead_key),
+        cmocka_unit_test(an_empty_snapshot_is_as_long_as_a_real_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

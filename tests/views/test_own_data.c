@@ -12,11 +12,11 @@ static void make_data(void) {
 
 TEST(each_kind_of_file_loads_by_option_or_in_place_of_a_script) {
     static const char *const WAYS[][2] = {
-        {"--load data/dump.rdb", "(integer) 2\n(integer) 99\n"},
-        {"data/dump.rdb", "(integer) 2\n(integer) 99\n"},
-        {"data/appendonlydir", "(integer) 3\n(integer) 99\n"},
-        {"--load data/appendonlydir/*.manifest", "(integer) 3\n(integer) 99\n"},
-        {"data/ --profile 3.0", "(integer) 3\n(integer) 99\n"}};
+        {"--load data/dump.rdb", "(integer) 2\n(integer) 100\n"},
+        {"data/dump.rdb", "(integer) 2\n(integer) 100\n"},
+        {"data/appendonlydir", "(integer) 3\n(integer) 100\n"},
+        {"--load data/appendonlydir/*.manifest", "(integer) 3\n(integer) 100\n"},
+        {"data/ --profile 3.0", "(integer) 3\n(integer) 100\n"}};
     make_data();
     for (size_t i = 0; i < COUNT_OF(WAYS); i++) {
         assert_string_equal(shell("printf 'DBSIZE\\nTTL k' | $K run %s 2>&1", WAYS[i][0])->text,
