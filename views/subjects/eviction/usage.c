@@ -73,5 +73,8 @@ void draw_usage(const Scene *scene, Area area) {
                 SAY(scene->language, odds == 1 ? MSG_COUNTER_SURE : MSG_COUNTER_ODDS, odds).s);
         }
     }
+    const size_t unshown = table_count(&scene->db->keys) - count;
+    put_right(area, area.width - 1, 3, ROLE_MUTED,
+              unshown == 0 ? "" : SAY(scene->language, MSG_MORE_KEYS, unshown).s);
     put_right(area, 16 + BAR_WIDTH, 3, ROLE_MUTED, SAY(scene->language, MSG_USAGE_SCALE, most).s);
 }

@@ -7,6 +7,7 @@ static bool stops_if_lazy(const Watching *watching) {
 
 static void word_flush(Wording *w, const Moment *moment) {
     prefer(w, moment->event->flush.lazily, MSG_FLUSH_LATER);
+    prefer(w, moment_is_inside(moment, EVENT_CRASH), MSG_FLUSH_BY_CRASH);
 }
 
 const Step STEP_FLUSH = {.picture = PICTURE_KEYSPACE, .stops = stops_if_lazy, .word = word_flush};

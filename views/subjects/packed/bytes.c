@@ -75,11 +75,10 @@ void draw_bytes(const Scene *scene, Area area) {
         return;
     }
     const Object *const value = scene->value;
-    area = draw_frame(
-        area, SAY(scene->language, MSG_VALUE_TITLE, text_name(scene->key, 24),
-                  TYPE_NAMES[value->type], ENCODING_NAMES[value->encoding],
-                  value->is_shared ? 0 : memory_taken(scene->ctx->profile, value, ALL_SAMPLES))
-                  .s);
+    area = draw_frame(area, SAY(scene->language, MSG_VALUE_TITLE, text_name(scene->key, 24),
+                                TYPE_NAMES[value->type], ENCODING_NAMES[value->encoding],
+                                memory_taken(scene->ctx->profile, value, ALL_SAMPLES))
+                                .s);
     if (value->type == TYPE_STRING) {
         draw_string_page(scene, area, value);
     } else {

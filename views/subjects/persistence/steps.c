@@ -1,4 +1,5 @@
 /* The steps of snapshots, the AOF, forks and crashes. */
+#include "persistence/persistence.h"
 #include "subjects/stop_rules.h"
 
 static Picture picture_of_fork(const Moment *moment) {
@@ -10,6 +11,12 @@ static bool stops_at_new_file(const Watching *watching) {
 }
 
 static void word_fork(Wording *w, const Moment *moment) {
+    const Engine *const engine = &moment->world->engine;
+    w->first = text_number(engine->persistence.changes - engine->persistence.saved_changes);
+    prefer(w,
+           !moment_is_inside(moment, EVENT_COMMAND) &&
+               persistence_next_save_ms(engine) <= clock_unix_ms(&engine->ctx.clock),
+           MSG_FORK_AT_SAVE_POINT);
     prefer(w, moment->event->fork.job == JOB_REWRITE, MSG_FORK_TO_REWRITE);
 }
 

@@ -4,7 +4,7 @@
 
 enum {
     ROW_BITS = 32,
-    ROWS = 8,
+    ROWS_BESIDES = 8, /* for the chain above, and the verdict and the rates below */
     LEFT = 9
 };
 
@@ -77,6 +77,16 @@ static void draw_rates(const Scene *scene, Area area, Bytes filter, const Truth 
     }
 }
 
+/* The start of the first row, from this bit on, that holds one of the item's; or past the end. */
+static size_t next_row_of_item(const Scene *scene, BloomLayer layer, size_t from) {
+    size_t start = SIZE_MAX;
+    for (size_t nth = 0; nth < layer.hashes; nth++) {
+        const size_t bit = bloom_bit(layer, scene->element, nth);
+        start = bit >= from ? min_size(start, bit / ROW_BITS * ROW_BITS) : start;
+    }
+    return start;
+}
+
 /* How full each layer is. The one whose bits are drawn is marked. */
 static void draw_chain(const Scene *scene, Area area, Bytes filter, size_t shown) {
     int x = 0;
@@ -109,17 +119,18 @@ void draw_bloom(const Scene *scene, Area area) {
                                 layer.bits, layer.hashes)
                                 .s);
     /* A filter too large to show whole gets a row around each of the item's bits. */
-    const bool by_item = layer.bits > (size_t)ROWS * ROW_BITS && scene->element_mark != MARK_NONE;
-    for (size_t row = 0; row < ROWS && (by_item ? row < layer.hashes : row * ROW_BITS < layer.bits);
-         row++) {
-        draw_row(scene, area_part(area, 0, 2 + (int)row, area.width, 1), filter, layer,
-                 (by_item ? bloom_bit(layer, scene->element, row) / ROW_BITS : row) * ROW_BITS);
+    const size_t rows = (size_t)max_int(area.height - ROWS_BESIDES, 1);
+    const bool by_item = layer.bits > rows * ROW_BITS && scene->element_mark != MARK_NONE;
+    size_t first = by_item ? next_row_of_item(scene, layer, 0) : 0;
+    for (size_t row = 0; row < rows && first < layer.bits; row++) {
+        draw_row(scene, area_part(area, 0, 2 + (int)row, area.width, 1), filter, layer, first);
+        first = by_item ? next_row_of_item(scene, layer, first + ROW_BITS) : first + ROW_BITS;
     }
     draw_chain(scene, area_part(area, 1, 0, area.width - 2, 1), filter, layer.number);
     if (scene->element_mark != MARK_NONE) {
-        draw_verdict(scene, area_part(area, 0, ROWS + 3, area.width, 2), filter, layer, truth);
+        draw_verdict(scene, area_part(area, 0, (int)rows + 3, area.width, 2), filter, layer, truth);
     }
     if (truth != NULL) {
-        draw_rates(scene, area_part(area, 0, ROWS + 6, area.width, 2), filter, truth);
+        draw_rates(scene, area_part(area, 0, (int)rows + 6, area.width, 2), filter, truth);
     }
 }
