@@ -39,9 +39,9 @@ typedef struct {
     Sizes sizes;
 
     /* Commands */
+    int64_t keepalive_seconds; /* the default of tcp-keepalive */
     bool terse_errors;         /* an unknown command or setting is only named */
     bool echoes_setting_case;  /* CONFIG GET spells a name as the client did */
-    int64_t keepalive_seconds; /* the default of tcp-keepalive */
     bool loose_counts;         /* LPOP and ZPOPMIN treat a count of 0 or less as nothing to pop */
     bool describes_chains;     /* DEBUG HTSTATS does so without being asked */
     bool reads_store_sources;  /* the sources of a STORE count as hits and misses */

@@ -133,10 +133,12 @@ static size_t take_members(Call *call, const Object *zset, Query *q) {
 static bool read_options(Call *call, Query *q, bool flexible) {
     for (size_t i = source_position(q) + 3; i < call->argc; i++) {
         const Bytes word = call->argv[i];
-        if (q->kept == NULL && bytes_is(word, "WITHSCORES")) {
-            q->with_scores = true;
-        } else if (q->by == BY_RANK && !call_has(call, FEATURE_ZRANGE_OPTIONS)) {
+        const bool asks_for_scores = q->kept == NULL && bytes_is(word, "WITHSCORES");
+        if (!asks_for_scores && q->by == BY_RANK && !call_has(call, FEATURE_ZRANGE_OPTIONS)) {
             return call_fail_syntax(call);
+        }
+        if (asks_for_scores) {
+            q->with_scores = true;
         } else if (bytes_is(word, "LIMIT") && i + 2 < call->argc) {
             if (!call_integer(call, call->argv[i + 1], &q->skip) ||
                 !call_integer(call, call->argv[i + 2], &q->limit)) {

@@ -106,7 +106,7 @@ void quick_settle(Context *ctx, Quicklist *list, QuickNode *node) {
     }
     QuickNode *front = list->head;
     QuickNode *back = list->tail;
-    for (size_t i = 0; i < list->depth && front != NULL; i++) {
+    for (size_t i = 0; i < list->depth && front != NULL && back != NULL; i++) {
         open_node(ctx, list, front, true);
         open_node(ctx, list, back, true);
         front = front->next;

@@ -96,6 +96,26 @@ static bool takes_several_lines(Bytes resp) {
     return takes_several_lines(resp);
 }
 
+/* What goes before a value of this type, or stands for an array of it that is empty. */
+static const char *label_of(char type) {
+    switch (type) {
+    case '-':
+        return "(error) ";
+    case ':':
+        return "(integer) ";
+    case ',':
+        return "(double) ";
+    case '*':
+        return "(empty array)";
+    case '%':
+        return "(empty hash)";
+    case '~':
+        return "(empty set)";
+    default:
+        return "";
+    }
+}
+
 static void put_reply(Printer *p, size_t indent);
 
 /* Numbers are right-aligned to the widest. A map's key and value share a line. */
@@ -122,12 +142,6 @@ static void put_items(Printer *p, RespPiece header, size_t indent) {
 }
 
 static void put_reply(Printer *p, size_t indent) {
-    static const char *const LEADS[] = {
-        ['+'] = "", ['-'] = "(error) ", [':'] = "(integer) ", [','] = "(double) "};
-    static const char *const EMPTY[] = {['*'] = "(empty array)\n",
-                                        ['%'] = "(empty hash)\n",
-                                        ['~'] = "(empty set)\n",
-                                        ['>'] = "(empty push)\n"};
     const RespPiece piece = resp_take_piece(&p->rest);
     if (resp_is_nil(piece.whole)) {
         put_text(p, "(nil)\n");
@@ -136,9 +150,9 @@ static void put_reply(Printer *p, size_t indent) {
     } else if (piece.has_string) {
         put_quoted(p, piece.text);
     } else if (!resp_is_aggregate(piece.type)) {
-        put_line(p, LEADS[(size_t)piece.type], piece.text);
+        put_line(p, label_of(piece.type), piece.text);
     } else if (piece.count == 0) {
-        put_text(p, EMPTY[(size_t)piece.type]);
+        put_line(p, label_of(piece.type), bytes_of(""));
     } else {
         put_items(p, piece, indent);
     }
