@@ -30,6 +30,7 @@ typedef enum {
     SWEEP_IN_SCAN_ORDER /* a cursor like SCAN's, which survives a resize */
 } SweepOrder;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): it reads best by subject */
 typedef struct {
     const char *name;
     Version version;

@@ -94,7 +94,8 @@ static QuickNode *along(QuickNode *node, size_t places, bool forward) {
 }
 
 static void close_if_inner(Context *ctx, Quicklist *list, QuickNode *node) {
-    if (along(node, list->depth, true) != NULL && along(node, list->depth, false) != NULL) {
+    if (node != NULL && along(node, list->depth, true) != NULL &&
+        along(node, list->depth, false) != NULL) {
         close_node(ctx, list, node);
     }
 }
