@@ -10,6 +10,10 @@ static const Command COMMANDS[] = {
 #undef COMMAND
 };
 
+#define COMMAND(handler, name, ...) _Static_assert(sizeof(name) <= sizeof(Spelling), name);
+#include "commands/commands.def"
+#undef COMMAND
+
 const char *const FAMILY_NAMES[FAMILY_COUNT] = {
     "string",   "bitmap",       "hash",   "list",        "set",   "sorted-set",
     "blocking", "hyperloglog",  "geo",    "bloom",       "value", "generic",

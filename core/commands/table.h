@@ -72,7 +72,7 @@ static inline bool command_takes(const Command *command, size_t argc) {
 
 /* A name as replies spell it: in lower case, and a subcommand as "config|get". */
 typedef struct {
-    char text[32];
+    char text[48];
 } Spelling;
 
 Spelling command_spelling(const char *name);

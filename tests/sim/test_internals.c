@@ -245,6 +245,12 @@ TEST(an_empty_snapshot_is_as_long_as_a_real_one) {
           "@expect rdb.save bytes=89\n");
 }
 
+TEST(every_command_has_its_docs) {
+    holds("redis> COMMAND DOCS\n"
+          "redis> COMMAND DOCS none\n"
+          "(empty array)\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(small_integers_cost_a_key_nothing_and_a_rename_restarts_lfu),
@@ -265,6 +271,7 @@ int main(void) {
         cmocka_unit_test(a_set_is_shown_at_what_it_really_takes),
         cmocka_unit_test(redis_3_shares_sums_queues_reads_and_saves_no_dead_key),
         cmocka_unit_test(an_empty_snapshot_is_as_long_as_a_real_one),
+        cmocka_unit_test(every_command_has_its_docs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
