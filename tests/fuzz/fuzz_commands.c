@@ -60,6 +60,9 @@ static const char *const ASIDES[] = {"@wait 150ms",
                                      "@repeat 9 RPUSH a {i}",
                                      "@repeat 9 ZADD b {i} m{i}",
                                      "@repeat 9 SADD c {i}",
+                                     "CONFIG SET notify-keyspace-events KEA",
+                                     "HELLO 3",
+                                     "PSUBSCRIBE *",
                                      "HSET c a 1 b 2",
                                      "SET a 1 PX 90"};
 
