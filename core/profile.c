@@ -52,6 +52,7 @@
     .shares_any_sum = true, \
     .queues_when_full = true, \
     .saves_inside_multi = true, \
+    .accepts_readwrite = true, \
     .hides_client_commands = true, \
     .flush_is_a_change = true, \
     .clears_any_deadline = true, \
@@ -119,6 +120,7 @@
     .echoes_setting_case = true, \
     .counts_idle_bit_writes = false, \
     .saves_inside_multi = false, \
+    .accepts_readwrite = false, \
     .hides_client_commands = false, \
     .flush_is_a_change = false, \
     .groups_any_writes = true, \

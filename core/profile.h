@@ -110,6 +110,7 @@ typedef struct {
     /* Clients */
     bool has_io_threads;
     bool fences_monitors;       /* a client that said MONITOR may not touch a key */
+    bool accepts_readwrite;     /* though outside a cluster there is no READONLY to undo */
     bool hides_client_commands; /* from MONITOR: all of CLIENT is for administrators */
     bool writes_after_poll; /* a reply waits for the next poll to say that its socket can take it */
 

@@ -49,7 +49,11 @@ void command_readonly(Call *call) {
 }
 
 void command_readwrite(Call *call) {
-    command_readonly(call);
+    if (call->ctx->profile->accepts_readwrite) {
+        reply_status(call->reply, "OK");
+    } else {
+        command_readonly(call);
+    }
 }
 
 /* There are never any to flush. */
