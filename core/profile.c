@@ -138,6 +138,7 @@
     .name = "7.2", \
     .version = V7_2, \
     .trims_new_strings = false, \
+    .grows_sketches_gently = true, \
     .release = "7.2.11", \
     .rdb_version = 11, \
     .shortest_scores = true, \

@@ -56,6 +56,7 @@ typedef struct {
     bool clamps_ranges_first;    /* so GETRANGE -7 -9 may be the first byte, rather than nothing */
     bool loose_integers;         /* a stored 007 counts as 7 */
     bool counts_idle_bit_writes; /* SETBIT is a change even if the bit already was so */
+    bool grows_sketches_gently;  /* a sparse HyperLogLog's string, rather than by doubling */
     bool trims_new_strings; /* so that the first APPEND reallocates, though the block had room */
 
     /* Collections */

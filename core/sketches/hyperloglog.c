@@ -15,6 +15,8 @@ enum {
     SHORT_ZEROS_MAX = 64,
     VALUES_MAX = 4,
     SPARSE_VALUE_MAX = 32,
+    CUT_GROWTH_MAX = 3, /* bytes: a run of two becomes two runs of two and a value */
+    GENTLE_STEP = 300,
     FUSE_STEPS = 5
 };
 
@@ -162,15 +164,30 @@ static void fuse(Context *ctx, Sds **sketch, size_t offset) {
     }
 }
 
+/* Room for the worst cut is made before it is known whether the register will change. Doubling
+ * would waste up to half of a sketch whose whole point is to be small, so later versions grow it in
+ * short steps, and no further than where it turns dense. */
+static void make_room_for_cut(Context *ctx, Sds **sketch) {
+    const size_t needed = sds_bytes(*sketch).length + CUT_GROWTH_MAX;
+    const size_t limit = context_limit(ctx, SETTING_HLL_SPARSE_BYTES);
+    if (!ctx->profile->grows_sketches_gently) {
+        sds_reserve(&ctx->memory, sketch, needed);
+    } else if (sds_capacity(*sketch) < needed && sds_capacity(*sketch) < limit) {
+        const size_t wanted = needed + (needed < GENTLE_STEP ? needed : GENTLE_STEP);
+        sds_resize(&ctx->memory, sketch, wanted < limit ? wanted : limit);
+    }
+}
+
 bool hll_raise(Context *ctx, Sds **sketch, size_t index, size_t run, size_t *was) {
-    const Bytes bytes = sds_bytes(*sketch);
-    if (hll_is_dense(bytes)) {
-        *was = dense_get(bytes, index);
+    if (hll_is_dense(sds_bytes(*sketch))) {
+        *was = dense_get(sds_bytes(*sketch), index);
         if (run > *was) {
             dense_set(ctx, sketch, index, run);
         }
         return true;
     }
+    make_room_for_cut(ctx, sketch);
+    const Bytes bytes = sds_bytes(*sketch);
     size_t previous = HLL_HEADER;
     size_t offset = HLL_HEADER;
     size_t first = 0;

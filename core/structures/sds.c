@@ -119,21 +119,30 @@ Sds *sds_embed(const Pool *pool, char *place, Bytes bytes) {
                    bytes);
 }
 
-/* Asking for twice what is needed makes a long run of appends cost O(1) each. Past 1 MiB the
- * waste would hurt, so the extra stops growing. Redis: sdsMakeRoomFor. */
-static void make_room(Pool *pool, Sds **sds, size_t length) {
-    const size_t capacity = length < DOUBLING_LIMIT ? 2 * length : length + DOUBLING_LIMIT;
+static void move_to_larger(Pool *pool, Sds **sds, size_t capacity) {
     Sds *const grown = allocate(pool, type_for(capacity), capacity, sds_bytes(*sds));
     sds_free(pool, *sds);
     *sds = grown;
 }
 
+/* Asking for twice what is needed makes a long run of appends cost O(1) each. Past 1 MiB the
+ * waste would hurt, so the extra stops growing. Redis: sdsMakeRoomFor. */
+void sds_reserve(Pool *pool, Sds **sds, size_t length) {
+    if (length > sds_capacity(*sds)) {
+        move_to_larger(pool, sds, length < DOUBLING_LIMIT ? 2 * length : length + DOUBLING_LIMIT);
+    }
+}
+
+/* What the allocator rounded up is not counted as room. Redis: sdsResize. */
+void sds_resize(Pool *pool, Sds **sds, size_t capacity) {
+    move_to_larger(pool, sds, capacity);
+    write_header(block_of(*sds), type_of(*sds), sds_bytes(*sds).length, capacity);
+}
+
 void sds_write(Pool *pool, Sds **sds, size_t offset, Bytes bytes) {
     const size_t length = sds_bytes(*sds).length;
     const size_t end = offset + bytes.length;
-    if (end > sds_capacity(*sds)) {
-        make_room(pool, sds, end);
-    }
+    sds_reserve(pool, sds, end);
     char *const text = (char *)*sds;
     if (end > length) {
         memset(text + length, 0, end - length + 1);

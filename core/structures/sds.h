@@ -23,6 +23,13 @@ void sds_free(Pool *pool, Sds *sds);
 size_t sds_embedded_size(const Pool *pool, size_t length);
 Sds *sds_embed(const Pool *pool, char *place, Bytes bytes);
 
+/* Makes room for `length` bytes in all, with more to spare, unless it has that much. It may move.
+ */
+void sds_reserve(Pool *pool, Sds **sds, size_t length);
+
+/* Moves it to where it has exactly this capacity, which is at least its length. */
+void sds_resize(Pool *pool, Sds **sds, size_t capacity);
+
 /* Writes at `offset`, growing the string and padding with zeros as needed. It may move. */
 void sds_write(Pool *pool, Sds **sds, size_t offset, Bytes bytes);
 

@@ -8,7 +8,6 @@
 #include "commands/table.h"
 #include "oracle/replies.h"
 #include "rdb/dump.h"
-#include "sketches/hyperloglog.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -94,7 +93,7 @@ static void time_left(Duel *duel, const Bytes *argv, size_t argc) {
 }
 
 /* A dict's size depends on how far its rehash has come, and so on the hash key; a skiplist's on
- * luck. A sparse HyperLogLog takes its spare room by a rule of its own. */
+ * luck. */
 static void memory(Duel *duel, const Bytes *argv, size_t argc) {
     duel_ask(duel, argv, argc);
     if (!both_positive(duel)) {
@@ -103,9 +102,7 @@ static void memory(Duel *duel, const Bytes *argv, size_t argc) {
     }
     const Object *const value =
         db_peek(duel->rig->ctx, &duel->rig->engine.dbs[duel->rig->session->db], argv[2]);
-    const bool is_sketch =
-        value->encoding == ENCODING_RAW && hll_has_header(sds_bytes(value->text));
-    if (duel->same_classes && object_table(value) == NULL && !is_sketch) {
+    if (duel->same_classes && object_table(value) == NULL) {
         require_same_bytes(duel, argv[0]);
     }
 }

@@ -62,6 +62,15 @@ TEST(values_convert_at_the_same_limits) {
     play_all(state, COMMANDS, COUNT_OF(COMMANDS));
 }
 
+TEST(a_sparse_sketch_takes_the_same_room) {
+    static const char *const COMMANDS[] = {
+        "PFADD a <times:30> <i>",   "DEBUG SDSLEN a", "PFADD a <times:400> <i>",
+        "DEBUG SDSLEN a",           "PFMERGE b a",    "DEBUG SDSLEN b",
+        "PFADD a <times:1600> <i>", "DEBUG SDSLEN a",
+    };
+    play_all(state, COMMANDS, COUNT_OF(COMMANDS));
+}
+
 TEST(unknown_commands_get_the_same_errors) {
     static const char *const COMMANDS[] = {
         "NOPE",
@@ -341,6 +350,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(settings_start_the_same),
         cmocka_unit_test(values_convert_at_the_same_limits),
+        cmocka_unit_test(a_sparse_sketch_takes_the_same_room),
         cmocka_unit_test(unknown_commands_get_the_same_errors),
         cmocka_unit_test(rare_arithmetic_gets_the_same_replies),
         cmocka_unit_test(a_large_pop_leaves_the_same_encoding),
