@@ -36,6 +36,7 @@ typedef struct {
     Link links[LINKS_MAX];
     size_t link_count;
     bool is_unsure; /* of the reply to the latest command */
+    bool is_close;  /* its key is about to expire */
     Buffer answer;
     size_t compared, passed_over;
 } Mirror;
@@ -81,8 +82,7 @@ static bool has_deadlines(const World *world) {
 }
 
 static bool is_unsure(const World *world) {
-    const Request *const request = &world->request;
-    const Command *const command = request->command;
+    const Command *const command = world->request.command;
     if (command == NULL) {
         return false;
     }
@@ -92,8 +92,15 @@ static bool is_unsure(const World *world) {
                           "OBJECT,DEBUG HTSTATS,DEBUG HTSTATS-KEY,")) {
         return true;
     }
-    if (command->key_position == 0 || command->key_position >= request->words.count) {
-        return has_deadlines(world) && is_among(command, ",DBSIZE,KEYS,");
+    return has_deadlines(world) && is_among(command, ",DBSIZE,KEYS,");
+}
+
+static bool is_close(const World *world) {
+    const Request *const request = &world->request;
+    const Command *const command = request->command;
+    if (command == NULL || command->key_position == 0 ||
+        command->key_position >= request->words.count) {
+        return false;
     }
     const int64_t deadline_ms = db_peek_deadline(&world->engine.ctx, world_db(world),
                                                  request->words.at[command->key_position]);
@@ -121,6 +128,12 @@ static void compare(Mirror *m, const Moment *moment) {
     ++*(m->is_unsure ? &m->passed_over : &m->compared);
     free(printed[0]);
     free(printed[1]);
+    /* The write reached the server after the deadline, so from here it holds other data. */
+    if (!agree && m->is_close && command_writes(request->command)) {
+        printf("%s:%zu came too late, and the rest of its world is skipped\n", m->path,
+               request->input->line);
+        stop_following(m);
+    }
 }
 
 /* By its second answer, the server has read what was sent before the first question. */
@@ -157,7 +170,8 @@ static bool follow(void *user, const Moment *moment) {
     } else if (!m->is_following || parts_ways(moment)) {
         stop_following(m);
     } else if (event->kind == EVENT_COMMAND) {
-        m->is_unsure = is_unsure(world);
+        m->is_close = is_close(world);
+        m->is_unsure = m->is_close || is_unsure(world);
         server_send(link_of(m, event->command.client), world->request.words.at,
                     world->request.words.count);
     } else if (event->kind == EVENT_REPLY) {
