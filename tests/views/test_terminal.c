@@ -25,8 +25,14 @@ static const char *see(const char *part) {
     return wait_for(TMUX "capture-pane -p", part);
 }
 
+/* Kills rather than hangs up: LeakSanitizer's check at exit can spin for ever after a hang-up. */
+static void stop(void) {
+    shell("{ pane=$(" TMUX "display -p '#{pane_pid}') && kill -s KILL -- -$pane; " TMUX
+          "kill-server; } 2>/dev/null; rm -f socket");
+}
+
 static void start(const char *command) {
-    shell(TMUX "kill-server 2>/dev/null; rm -f socket");
+    stop();
     assert_int_equal(shell("SHELL=/bin/sh " TMUX
                            "set -g status off \\; new-session -d -x 80 -y 24 '%s; echo \"exit "
                            "$?\"; stty -a | grep -o \" -*icanon\"; sleep 600'",
@@ -98,7 +104,7 @@ TEST(it_ends_when_the_terminal_closes) {
 }
 
 static int leave(void **state) {
-    shell(TMUX "kill-server 2>/dev/null");
+    stop();
     return shell_leave(state);
 }
 
