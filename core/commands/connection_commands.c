@@ -83,11 +83,6 @@ static bool set_name(Call *call, Bytes name) {
     return set_label(call, &call->session->name, name, bytes_of("Client names"));
 }
 
-static void reply_pair(Call *call, const char *name, const char *value) {
-    reply_bulk(call->reply, bytes_of(name));
-    reply_bulk(call->reply, bytes_of(value));
-}
-
 /* With no password set, the default user takes any. */
 static bool read_hello_options(Call *call, const Bytes **name) {
     for (size_t i = 2; i < call->argc; i += 2) {
@@ -116,14 +111,14 @@ void command_hello(Call *call) {
     }
     call->session->protocol = (Protocol)protocol;
     reply_header(call->reply, ARRAY_MAP, 14);
-    reply_pair(call, "server", "redis");
-    reply_pair(call, "version", call->ctx->profile->release);
+    reply_field(call->reply, "server", "redis");
+    reply_field(call->reply, "version", call->ctx->profile->release);
     reply_bulk(call->reply, bytes_of("proto"));
     reply_integer(call->reply, protocol);
     reply_bulk(call->reply, bytes_of("id"));
     reply_integer(call->reply, call->session->id);
-    reply_pair(call, "mode", "standalone");
-    reply_pair(call, "role", "master");
+    reply_field(call->reply, "mode", "standalone");
+    reply_field(call->reply, "role", "master");
     reply_bulk(call->reply, bytes_of("modules"));
     reply_array(call->reply, 0);
 }

@@ -134,24 +134,19 @@ static void reply_info(Call *call, const Command *command) {
     }
 }
 
-static void reply_field(Call *call, const char *name, const char *text) {
-    reply_bulk(call->reply, bytes_of(name));
-    reply_bulk(call->reply, bytes_of(text));
-}
-
 /* Enough for redis-cli's `help`, and for it to show the syntax as a hint. */
 static void reply_own_docs(Call *call, const Command *command) {
     const bool has_arguments = command->syntax[0] != '\0';
     reply_header(call->reply, ARRAY_MAP, has_arguments ? 6 : 4);
-    reply_field(call, "summary",
+    reply_field(call->reply, "summary",
                 call->engine->summarize == NULL ? "" : call->engine->summarize(command));
-    reply_field(call, "group", FAMILY_NAMES[command->family]);
+    reply_field(call->reply, "group", FAMILY_NAMES[command->family]);
     if (has_arguments) {
         reply_bulk(call->reply, bytes_of("arguments"));
         reply_array(call->reply, 1);
         reply_header(call->reply, ARRAY_MAP, 4);
-        reply_field(call, "name", command->syntax);
-        reply_field(call, "type", "string");
+        reply_field(call->reply, "name", command->syntax);
+        reply_field(call->reply, "type", "string");
     }
 }
 
@@ -162,8 +157,8 @@ static void reply_docs(Call *call, const Command *command) {
         return;
     }
     reply_header(call->reply, ARRAY_MAP, 6);
-    reply_field(call, "summary", "A group of subcommands.");
-    reply_field(call, "group", FAMILY_NAMES[command->family]);
+    reply_field(call->reply, "summary", "A group of subcommands.");
+    reply_field(call->reply, "group", FAMILY_NAMES[command->family]);
     reply_bulk(call->reply, bytes_of("subcommands"));
     const size_t start = call->reply->length;
     size_t listed = 0;

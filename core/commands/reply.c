@@ -41,6 +41,11 @@ void reply_bulk(Buffer *reply, Bytes bytes) {
     add_string(reply, "$", bytes);
 }
 
+void reply_field(Buffer *reply, const char *name, const char *text) {
+    reply_bulk(reply, bytes_of(name));
+    reply_bulk(reply, bytes_of(text));
+}
+
 void reply_double(Buffer *reply, Bytes digits) {
     add_string(reply, ",", digits);
 }

@@ -32,6 +32,9 @@ void reply_header(Buffer *reply, ArrayKind kind, size_t count);
 /* The header for `count` members, each followed by its score or value if `are_paired`. */
 void reply_members_at(Buffer *reply, size_t start, size_t count, bool are_paired);
 
+/* One pair of a map whose value is a string. */
+void reply_field(Buffer *reply, const char *name, const char *text);
+
 /* An array of strings, which is also how a command is written. */
 void reply_words(Buffer *reply, const Bytes *words, size_t count);
 
