@@ -43,8 +43,8 @@ void monitor_feed(const Call *call) {
     Buffer line = {.pool = &all->quiet.memory};
     buffer_format(&line, "+%" PRId64 ".%06" PRId64 " [%zu ", us / 1000000, us % 1000000,
                   call->session->db);
-    for (size_t i = 0; i < call->session->address.length;
-         i++) { /* a script may name a client anything */
+    /* A script may name a client anything. */
+    for (size_t i = 0; i < call->session->address.length; i++) {
         const char c = call->session->address.data[i];
         buffer_append(&line, c == '\r' || c == '\n' ? bytes_of(" ") : (Bytes){&c, 1});
     }

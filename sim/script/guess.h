@@ -33,8 +33,10 @@ typedef enum {
 /* How redis-cli would have come to print this line, if at all. */
 ReplyShape reply_shape(Bytes line);
 
-/* A row of = or - or the like, which makes a heading of the line above it. */
+/* Dots, where the author left lines out. */
 bool looks_like_ellipsis(Bytes line);
+
+/* A row of = or - or the like, which makes a heading of the line above it. */
 bool looks_like_underline(Bytes line);
 
 /* Whether a text with no prompt is notes with commands among them, rather than a script. Replies

@@ -37,7 +37,7 @@ typedef struct Client {
 } Client;
 
 typedef struct {
-    Context quiet; /* for `all`: no subscriber, and its own memory and clock */
+    Context quiet; /* for `all`: no events, and its own memory and clock */
     Table all;
     Buffer name;     /* of the client that commands now come from */
     Client *current; /* that client, or NULL if it has not connected */
