@@ -2,8 +2,8 @@
 #include "setting_text.h"
 
 #include "base/numbers.h"
-
 #include "notice_classes.h"
+
 #include <inttypes.h>
 
 bool memory_parse(Bytes text, uint64_t *value) {

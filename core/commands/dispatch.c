@@ -2,11 +2,11 @@
 #include "commands/dispatch.h"
 
 #include "clients/blocking.h"
+#include "commands/monitor.h"
 #include "commands/recognition.h"
 #include "memory_limit.h"
 #include "persistence/propagate.h"
 
-#include "commands/monitor.h"
 #include <stdio.h>
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #include "commands/reply.h"
 
 #include "base/numbers.h"
-
 #include "base/resp.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>

@@ -2,11 +2,11 @@
 #include "strings/cli_reply.h"
 
 #include "base/numbers.h"
+#include "base/quote.h"
 #include "host/host_memory.h"
 #include "strings/escape.h"
 #include "strings/lines.h"
 
-#include "base/quote.h"
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,9 +1,9 @@
 /* A request and its reply as the bytes that cross the network. */
+#include "base/resp.h"
 #include "commands/reply.h"
 #include "pictures/pictures.h"
-
-#include "base/resp.h"
 #include "strings/lines.h"
+
 #include <string.h>
 
 enum {

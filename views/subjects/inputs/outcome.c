@@ -2,12 +2,12 @@
 #include "subjects/inputs/outcome.h"
 
 #include "history/other_commands.h"
+#include "pictures/labels.h"
 #include "strings/cli_reply.h"
 #include "strings/lines.h"
+#include "text/about.h"
 #include "text/problem_text.h"
 
-#include "pictures/labels.h"
-#include "text/about.h"
 #include <string.h>
 
 static bool names_a_key(const Request *request) {
