@@ -9,6 +9,7 @@
 // clang-format off
 #define REDIS_3_0 \
     .name = "3.0", \
+    .title = "Redis 3.0", \
     .version = V3_0, \
     .release = "3.0.7", \
     .rdb_version = 6, \
@@ -62,6 +63,7 @@
 #define REDIS_6_2 \
     REDIS_3_0, \
     .name = "6.2", \
+    .title = "Redis 6.2", \
     .version = V6_2, \
     .release = "6.2.6", \
     .rdb_version = 9, \
@@ -105,6 +107,7 @@
 #define REDIS_7_0 \
     REDIS_6_2, \
     .name = "7.0", \
+    .title = "Redis 7.0", \
     .version = V7_0, \
     .release = "7.0.15", \
     .rdb_version = 10, \
@@ -136,6 +139,7 @@
 #define REDIS_7_2 \
     REDIS_7_0, \
     .name = "7.2", \
+    .title = "Redis 7.2", \
     .version = V7_2, \
     .trims_new_strings = false, \
     .grows_sketches_gently = true, \
@@ -159,10 +163,35 @@
     .sizes.set_entry = 16, \
     .clears_any_deadline = false, \
     .describes_chains = false
+
+#define REDIS_8_8 \
+    REDIS_7_2, \
+    .name = "8.8", \
+    .title = "Redis 8.8", \
+    .version = V8_8, \
+    .release = "8.8.0", \
+    COMMANDS_8_8 \
+    TABLES_8_8 \
+    .rdb_version = 14, \
+    .key_home = KEY_IN_OBJECT, \
+    .field_expiry = FIELDS_IN_EBUCKETS
+
+/* Valkey forked from Redis 7.2, and has gone its own way since. */
+#define VALKEY_9_1 \
+    REDIS_7_2, \
+    .name = "valkey-9.1", \
+    .title = "Valkey 9.1", \
+    .release = "9.1.0", \
+    COMMANDS_VALKEY_9_1 \
+    TABLES_VALKEY_9_1 \
+    .rdb_version = 80, \
+    .key_home = KEY_IN_LEANER_OBJECT, \
+    .field_expiry = FIELDS_IN_WINDOWS
 // clang-format on
 
 #pragma GCC diagnostic ignored "-Woverride-init"
-static const Profile PROFILES[] = {{REDIS_3_0}, {REDIS_6_2}, {REDIS_7_0}, {REDIS_7_2}};
+static const Profile PROFILES[] = {{REDIS_3_0}, {REDIS_6_2}, {REDIS_7_0},
+                                   {REDIS_7_2}, {REDIS_8_8}, {VALKEY_9_1}};
 
 size_t profile_count(void) {
     return COUNT_OF(PROFILES);

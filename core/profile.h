@@ -5,6 +5,8 @@
 #include "base/arena.h"
 #include "base/bytes.h"
 #include "history/version.h"
+#include "pending/commands.h"
+#include "pending/tables.h"
 #include "sizes.h"
 #include "types/kinds.h"
 
@@ -30,9 +32,24 @@ typedef enum {
     SWEEP_IN_SCAN_ORDER /* a cursor like SCAN's, which survives a resize */
 } SweepOrder;
 
+/* Where a key's name and deadline are kept. */
+typedef enum {
+    KEY_IN_ENTRY,        /* the tables' entries have them, and the object only the value */
+    KEY_IN_OBJECT,       /* one block has all three, and both tables point at it */
+    KEY_IN_LEANER_OBJECT /* and a value inside that block takes the place of the pointer to it */
+} KeyHome;
+
+/* How the deadlines of a hash's fields are kept. */
+typedef enum {
+    FIELDS_NEVER_EXPIRE,
+    FIELDS_IN_EBUCKETS, /* in exact order */
+    FIELDS_IN_WINDOWS   /* in a volatile set, by windows of time */
+} FieldExpiry;
+
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): it reads best by subject */
 typedef struct {
     const char *name;
+    const char *title; /* as a screen says it */
     Version version;
     const char *release; /* the one that it was checked against */
     size_t rdb_version;  /* of the dump format */
@@ -46,6 +63,11 @@ typedef struct {
     bool loose_counts;         /* LPOP and ZPOPMIN treat a count of 0 or less as nothing to pop */
     bool describes_chains;     /* DEBUG HTSTATS does so without being asked */
     bool reads_store_sources;  /* the sources of a STORE count as hits and misses */
+
+    KeyHome key_home;
+    FieldExpiry field_expiry;
+    COMMANDS_FIELDS
+    TABLES_FIELDS
 
     /* Strings */
     size_t embstr_limit;         /* the longest string that shares a block with its object */
