@@ -10,6 +10,7 @@ static const struct {
 #include "support/grammar/strings.def"
 #include "support/grammar/bitmaps.def"
 #include "support/grammar/hashes.def"
+#include "support/grammar/fields.def"
 #include "support/grammar/lists.def"
 #include "support/grammar/sets.def"
 #include "support/grammar/zsets.def"

@@ -37,6 +37,7 @@ Playback *drill_open(const Drill *drill, const Preferences *preferences, int64_t
         own.profile->lists == LISTS_PACKED_THEN_LINKED) {
         own.profile = NULL;
     }
+    own.profile = q.profile == NULL ? own.profile : profile_named(bytes_of(q.profile));
     char lesson[5 * sizeof(Text)];
     (void)snprintf(
         lesson, sizeof lesson,

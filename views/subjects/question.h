@@ -12,6 +12,7 @@ typedef struct {
     Text command;
     Message question; /* in which {1} is that command */
     bool needs_quicklist;
+    const char *profile; /* the one that it must run in, or NULL */
 } Question;
 
 #define TOPIC(name, maker) Question maker(Random *r);

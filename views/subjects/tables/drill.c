@@ -27,3 +27,7 @@ Question about_scan(Random *r) {
                       .command = text_format("SCAN %d COUNT 1", between(r, 0, buckets - 2)),
                       .question = MSG_DRILL_CURSOR};
 }
+
+Question about_shrink(Random *r) {
+    return about_strings(r); /* not written yet */
+}

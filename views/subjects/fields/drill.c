@@ -1,0 +1,6 @@
+/* Drill questions. */
+#include "subjects/question.h"
+
+Question about_fields(Random *r) {
+    return about_strings(r); /* not written yet */
+}
