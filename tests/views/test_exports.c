@@ -97,12 +97,15 @@ TEST(a_full_disk_leaves_the_old_file_as_it_was) {
 TEST(a_worksheet_and_its_key_come_from_the_seed) {
     assert_string_equal(
         shell("$K drill --worksheet --seed 5 >a; $K drill --worksheet --seed 5 >b; $K drill "
-              "--worksheet --seed 6 >c; cmp a b && ! cmp -s a c && grep -c '^[0-9]*\\.$' a")
+              "--worksheet --seed 6 >c; cmp a b && ! cmp -s a c && grep -c '^[0-9]*\\. [RV]' a")
             ->text,
         "10\n");
     assert_contains(
         shell("$K drill --answers --seed 5 | sed -n 's/^[0-9]*\\. //p' | $K drill --seed 5")->text,
         "10 of 10 right.");
+    assert_contains(shell("$K drill ttl --worksheet --profile valkey-9.1")->text,
+                    "\n1. Valkey 9.1\n");
+    assert_contains(shell("$K drill lists --worksheet --profile 3.0")->text, ". Redis 7.2\n");
     assert_int_equal(shell("$K drill nonsense 2>/dev/null")->status, 2);
 }
 

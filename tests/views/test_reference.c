@@ -90,6 +90,10 @@ TEST(the_man_page_and_completion_know_every_option) {
     for (size_t i = 0; i < DRILL_TOPIC_COUNT; i++) {
         assert_contains(complete("keystep drill \"\""), DRILL_TOPICS[i]);
     }
+    for (size_t i = 0; i < profile_count(); i++) {
+        assert_contains(complete("keystep --profile \"\""), profile_at(i)->name);
+        assert_contains(shell("$K --help")->text, profile_at(i)->name);
+    }
     assert_string_equal(complete("keystep d"), " drill diff \n");
     assert_string_equal(complete("keystep play reh"), " rehash \n");
 }

@@ -102,7 +102,7 @@ TEST(the_pseudocode_marks_the_line_of_this_step) {
 }
 
 TEST(every_drill_has_an_answer_that_it_accepts_in_every_version) {
-    for (size_t i = 0; i < DRILL_TOPIC_COUNT * 4; i++) {
+    for (size_t i = 0; i < DRILL_TOPIC_COUNT * profile_count(); i++) {
         Viewer *const v = viewer_open(NULL);
         v->app.preferences.profile = profile_at(i / DRILL_TOPIC_COUNT);
         v->app.drill.topic = i % DRILL_TOPIC_COUNT;
@@ -121,6 +121,18 @@ TEST(every_drill_has_an_answer_that_it_accepts_in_every_version) {
         if (!varies) {
             fail_msg("%s always has the answer %s in %s", DRILL_TOPICS[v->app.drill.topic], first.s,
                      v->app.preferences.profile->name);
+        }
+        viewer_close(v);
+    }
+}
+
+TEST(a_mixed_drill_keeps_to_the_profile_that_was_asked_for) {
+    for (size_t i = 0; i < profile_count(); i++) {
+        Viewer *const v = viewer_open(NULL);
+        v->app.preferences.profile = profile_at(i);
+        for (size_t question = 0; question < DRILL_TOPIC_COUNT; question++) {
+            asking_next_drill(&v->app);
+            assert_contains(look(v), text_format("%s  ", profile_at(i)->title).s);
         }
         viewer_close(v);
     }
@@ -150,6 +162,7 @@ int main(void) {
         cmocka_unit_test(why_goes_to_the_cause_of_an_encoding),
         cmocka_unit_test(the_pseudocode_marks_the_line_of_this_step),
         cmocka_unit_test(every_drill_has_an_answer_that_it_accepts_in_every_version),
+        cmocka_unit_test(a_mixed_drill_keeps_to_the_profile_that_was_asked_for),
         cmocka_unit_test(a_wrong_answer_in_a_drill_can_be_replayed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,11 +2,11 @@
 _keystep() {
     local word=${COMP_WORDS[COMP_CWORD]} choices=
     case ${COMP_WORDS[COMP_CWORD - 1]} in
-    --profile) choices='3.0 6.2 7.0 7.2' ;;
+    --profile) choices='3.0 6.2 7.0 7.2 8.8 valkey-9.1' ;;
     --lang) choices='en zh' ;;
     --format) choices='html cast svg md' ;;
     --workload) choices='uniform burst mixed sessions cancel far' ;;
-    drill) choices='strings encodings intset lists rehash scan skiplist ttl sweep eviction transactions bitmaps' ;;
+    drill) choices='strings encodings intset lists rehash scan skiplist ttl sweep eviction transactions bitmaps object fields cacheline ebuckets windows shrink' ;;
     --load | --config | --output | --disk | --save) ;;
     *)
         if [[ $word == -* ]]; then

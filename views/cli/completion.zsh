@@ -1,7 +1,7 @@
 #compdef keystep
 # Zsh completion for keystep. The subcommands, options and lessons come from the program itself.
 case ${words[CURRENT - 1]} in
---profile) compadd 3.0 6.2 7.0 7.2 ;;
+--profile) compadd 3.0 6.2 7.0 7.2 8.8 valkey-9.1 ;;
 --lang) compadd en zh ;;
 --format) compadd html cast svg md ;;
 --workload) compadd uniform burst mixed sessions cancel far ;;

@@ -16,7 +16,7 @@ static void print_difference(const Comparison *comparison, const Difference *dif
         }
         (void)printf("  %s\n", facet_name(facet, preferences->language));
         for (size_t side = 0; side < 2; side++) {
-            const Text indent = text_format("    %s  ", comparison_profile(comparison, side));
+            const Text indent = text_format("    %s  ", comparison_profile(comparison, side)->name);
             print_lines(
                 stdout, indent.s,
                 bytes_of(facet_text(&difference->sides[side], facet, preferences->language)),
@@ -73,8 +73,9 @@ Status diff_action(const Arguments *arguments) {
             print_difference(comparison, &comparison->differences[i],
                              name != NULL ? name : arguments->options[OPTION_LOAD], preferences);
         }
-        (void)puts(SAY(preferences->language, MSG_DIFF_TALLY, comparison_profile(comparison, 0),
-                       comparison_profile(comparison, 1), comparison->count)
+        (void)puts(SAY(preferences->language, MSG_DIFF_TALLY,
+                       comparison_profile(comparison, 0)->title,
+                       comparison_profile(comparison, 1)->title, comparison->count)
                        .s);
     }
     comparison_close(comparison);

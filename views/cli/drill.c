@@ -48,9 +48,14 @@ static bool print_picture(void *user, const Moment *moment) {
     return true;
 }
 
+/* Questions on one sheet may be about different versions, so each names its own. */
+static const char *version_of(const Asked *asked) {
+    return asked->playback->timeline.runner.options.world.profile->title;
+}
+
 static void print_question(Asked *asked, size_t number) {
     Timeline *const timeline = &asked->playback->timeline;
-    (void)printf("\n%zu.\n", number);
+    (void)printf("\n%zu. %s\n", number, version_of(asked));
     for (const Entry *entry = timeline->entries; entry->input->kind != INPUT_PREDICT; entry++) {
         if (input_acts(entry->input) || entry->input->kind == INPUT_CLIENT) {
             print_lines(stdout, "    ", entry->input->text, false);
@@ -99,7 +104,6 @@ static void print_drill(const Arguments *arguments, Drill drill, size_t count) {
     const bool is_key = arguments->options[OPTION_ANSWERS] != NULL;
     const bool is_sheet = is_key || arguments->options[OPTION_WORKSHEET] != NULL;
     (void)puts(SAY(preferences->language, MSG_DRILL_SHEET,
-                   (preferences->profile != NULL ? preferences->profile : profile_default())->name,
                    text_format("%llu", (unsigned long long)drill.seed))
                    .s);
     for (bool goes_on = true; goes_on && drill.number++ < count && !ferror(stdout);) {
@@ -109,6 +113,7 @@ static void print_drill(const Arguments *arguments, Drill drill, size_t count) {
                       read_question, &asked);
         if (is_key) {
             say(&asked, text_format("\n%zu. ", drill.number).s, asked.answer.s);
+            say(&asked, "    ", text_format("(%s)", version_of(&asked)).s);
             print_reasons(&asked);
         } else {
             print_question(&asked, drill.number);

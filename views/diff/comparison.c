@@ -182,8 +182,8 @@ const Input *comparison_input(const Comparison *comparison, size_t index) {
     return comparison->sides[0]->timeline.entries[index].input;
 }
 
-const char *comparison_profile(const Comparison *comparison, size_t side) {
-    return comparison->sides[side]->timeline.runner.options.world.profile->name;
+const Profile *comparison_profile(const Comparison *comparison, size_t side) {
+    return comparison->sides[side]->timeline.runner.options.world.profile;
 }
 
 static int compare_to_input(const void *index, const void *difference) {

@@ -37,7 +37,7 @@ Comparison *comparison_open(Playback *left, Playback *right, Language language);
 void comparison_close(Comparison *comparison);
 
 const Input *comparison_input(const Comparison *comparison, size_t index);
-const char *comparison_profile(const Comparison *comparison, size_t side);
+const Profile *comparison_profile(const Comparison *comparison, size_t side);
 
 /* NULL if the two agree on the input on screen. */
 const Difference *comparison_difference(const Comparison *comparison);

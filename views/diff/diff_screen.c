@@ -46,8 +46,7 @@ static void draw_facets(const Difference *difference, size_t side, Language lang
 static void draw_side(Comparison *comparison, size_t index, Language language, Area area) {
     Playback *const playback = comparison->sides[index];
     const Difference *const difference = comparison_difference(comparison);
-    put_centred(area, area.width / 2, 0, ROLE_ACCENT,
-                text_format("Redis %s", comparison_profile(comparison, index)).s);
+    put_centred(area, area.width / 2, 0, ROLE_ACCENT, comparison_profile(comparison, index)->title);
     Side side = {playback,
                  language,
                  difference != NULL && !difference->differs[FACET_KEYS],

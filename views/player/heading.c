@@ -31,8 +31,8 @@ void draw_header(const Scene *scene, const Playback *playback, const char *playi
     Text status = SAY(scene->language, MSG_STEP_OF, text_format("%" PRId64, scene->moment->step),
                       text_format("%" PRId64, timeline_steps(scene->timeline)));
     if (row.width >= 60) {
-        status = text_format("Redis %s  %" PRId64 ".%03d s  %s", scene->ctx->profile->name,
-                             ms / 1000, (int)(ms % 1000), status.s);
+        status = text_format("%s  %" PRId64 ".%03d s  %s", scene->ctx->profile->title, ms / 1000,
+                             (int)(ms % 1000), status.s);
     }
     put_run(row, 0, 0, row.width, ROLE_BAR, " ");
     put_right(row, row.width - 1, 0, ROLE_BAR, status.s);

@@ -87,7 +87,7 @@ static void press(void *self, Key key) {
 static void draw(void *self, Language language, Area area) {
     const Lab *const lab = self;
     draw_title_bar(area, SAY(language, MSG_LAB_TITLE, DEMAND_NAMES[lab->shown]).s,
-                   text_format("Redis %s", lab->plan.profile->name).s);
+                   lab->plan.profile->title);
     draw_lab(lab, language, area_part(area, 0, 2, area.width, area.height - 3));
     draw_keys(area, message(language, MSG_KEYS_LAB));
 }

@@ -12,7 +12,7 @@
 void print_race_table(const RacePlan *plan, const Tally *const *tallies,
                       const Preferences *preferences) {
     const Language language = preferences->language;
-    Text knobs = SAY(language, MSG_RACE_SETTINGS, plan->profile->name, plan->seed);
+    Text knobs = SAY(language, MSG_RACE_SETTINGS, plan->profile->title, plan->seed);
     for (Knob knob = KNOB_HZ; knob < KNOB_KEYS; knob++) {
         append_item(&knobs,
                     text_format("%s %s", knob_rule(knob)->name, knob_value(plan, knob).s).s);

@@ -19,38 +19,93 @@ static Question (*const MAKERS[])(Random *random) = {
 #undef TOPIC
 };
 
+enum {
+    DRAWS_MAX =
+        16 /* a topic may have questions for several versions, and picks among them by luck */
+};
+
 static bool is_answer(void *user, const Moment *moment) {
     (void)user;
     return moment->prediction != NULL;
 }
 
-Playback *drill_open(const Drill *drill, const Preferences *preferences, int64_t *answer_step) {
-    Random random = {drill->seed};
-    random.state = random_next(&random) + drill->number;
-    const size_t topic = drill->topic < DRILL_TOPIC_COUNT
-                             ? drill->topic
-                             : (drill->seed + 5 * drill->number) % DRILL_TOPIC_COUNT;
-    const Question q = MAKERS[topic](&random);
-    Preferences own = preferences_for_course(preferences);
-    own.seed = (int64_t)random_below(&random, 1000000);
-    if (q.needs_quicklist && own.profile != NULL &&
-        own.profile->lists == LISTS_PACKED_THEN_LINKED) {
-        own.profile = NULL;
+/* With no profile asked for, any question suits. */
+static bool suits(const Question *question, const Profile *profile) {
+    return profile == NULL ||
+           ((question->profile == NULL || bytes_is(bytes_of(question->profile), profile->name)) &&
+            !(question->needs_quicklist && profile->lists == LISTS_PACKED_THEN_LINKED));
+}
+
+/* Returns whether the question suits the profile. */
+static bool draw_question(size_t topic, const Profile *profile, Random *random,
+                          Question *question) {
+    for (size_t draw = 0; draw < DRAWS_MAX; draw++) {
+        *question = MAKERS[topic](random);
+        if (suits(question, profile)) {
+            return true;
+        }
     }
-    own.profile = q.profile == NULL ? own.profile : profile_named(bytes_of(q.profile));
+    return false;
+}
+
+/* A mix strides through the topics that the profile has, and meets all before it repeats one. */
+static size_t mixed_topic(const Drill *drill, const Profile *profile, size_t number) {
+    size_t topics[COUNT_OF(MAKERS)] = {0};
+    size_t count = 0;
+    for (size_t topic = 0; topic < DRILL_TOPIC_COUNT; topic++) {
+        Question question;
+        if (draw_question(topic, profile, &(Random){topic}, &question)) {
+            topics[count++] = topic;
+        }
+    }
+    const size_t stride = count % 5 == 0 ? 7 : 5;
+    return count == 0 ? 0 : topics[(drill->seed + stride * number) % count];
+}
+
+/* `answer_step` is 0 if what it asks about never happens in this profile. */
+static Playback *play_question(const Drill *drill, size_t topic, const Question *q,
+                               const Preferences *own, int64_t *answer_step) {
     char lesson[5 * sizeof(Text)];
     (void)snprintf(
         lesson, sizeof lesson,
         "# %s\n```redis\n@show %s\n%s\n```\n> %s\n```redis\n@predict %s\n@show auto\n%s\n```\n",
-        SAY(own.language, MSG_DRILL_TITLE, drill->number, DRILL_TOPICS[topic], drill->right,
+        SAY(own->language, MSG_DRILL_TITLE, drill->number, DRILL_TOPICS[topic], drill->right,
             drill->asked)
             .s,
-        q.picture, q.setup.s, SAY(own.language, q.question, q.command).s, q.predict, q.command.s);
+        q->picture, q->setup.s, SAY(own->language, q->question, q->command).s, q->predict,
+        q->command.s);
     Playback *const playback = playback_open(script_read(bytes_of(lesson), FORMAT_LESSON),
-                                             bytes_of(""), &own, &(Problem){0});
+                                             bytes_of(""), own, &(Problem){0});
     const Timeline *const timeline = &playback->timeline;
     *answer_step = timeline_find(&playback->timeline, 1, FORWARD, is_answer, NULL);
     playback_go_to(playback, timeline->entries[timeline->count - 3].last_step);
     playback->is_drill = true;
     return playback;
+}
+
+Playback *drill_open(const Drill *drill, const Preferences *preferences, int64_t *answer_step) {
+    Random random = {drill->seed};
+    random.state = random_next(&random) + drill->number;
+    Preferences own = preferences_for_course(preferences);
+    const Profile *const asked = own.profile;
+    for (size_t attempt = 0;; attempt++) {
+        const size_t topic = drill->topic < DRILL_TOPIC_COUNT
+                                 ? drill->topic
+                                 : mixed_topic(drill, asked, drill->number + attempt);
+        Question q;
+        const bool is_suited = draw_question(topic, asked, &random, &q);
+        /* A topic that was named, and that the profile lacks, runs where it has an answer. */
+        const bool gives_way = attempt == DRAWS_MAX;
+        if (!is_suited && !gives_way) {
+            continue;
+        }
+        own.seed = (int64_t)random_below(&random, 1000000);
+        own.profile =
+            q.profile != NULL ? profile_named(bytes_of(q.profile)) : (gives_way ? NULL : asked);
+        Playback *const playback = play_question(drill, topic, &q, &own, answer_step);
+        if (*answer_step > 0 || gives_way) {
+            return playback;
+        }
+        playback_close(playback);
+    }
 }
