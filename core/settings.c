@@ -1,6 +1,7 @@
 /* The table of settings. */
 #include "settings.h"
 
+#include "history/lack.h"
 #include "keyspace/policy.h"
 #include "persistence/fsync_policy.h"
 
@@ -42,13 +43,13 @@ Lack setting_lack(const Profile *profile, Setting setting, Bytes name) {
     const SettingRule *const rule = &RULES[setting];
     if (setting == SETTING_LIST_ENTRIES || setting == SETTING_LIST_VALUE) {
         return (Lack){profile->lists == LISTS_PACKED_THEN_LINKED ? LACKS_NOTHING : LACKS_SINCE,
-                      V3_2, rule->name};
+                      V3_2, rule->name, MAKER_REDIS};
     }
     if (rule->alias == NULL) {
-        return lack_until(profile->version, rule->since, rule->name);
+        return profile_lack(profile, rule->since, rule->name);
     }
-    return bytes_is(name, rule->alias) ? lack_until(profile->version, rule->since, rule->alias)
-                                       : lack_until(profile->version, V7_0, rule->name);
+    return bytes_is(name, rule->alias) ? profile_lack(profile, rule->since, rule->alias)
+                                       : profile_lack(profile, V7_0, rule->name);
 }
 
 bool setting_exists(const Profile *profile, Setting setting) {

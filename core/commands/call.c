@@ -27,7 +27,7 @@ bool call_unless_lacking(Call *call, Lack lack) {
 }
 
 bool call_has(Call *call, Feature feature) {
-    return call_unless_lacking(call, feature_lack(call->ctx->profile->version, feature));
+    return call_unless_lacking(call, feature_lack(call->ctx->profile, feature));
 }
 
 bool call_is_option(Call *call, Bytes word, const char *option, Feature feature) {

@@ -29,10 +29,10 @@ static const char *name_at(const Call *call, size_t index) {
 static bool check_simulated(Call *call, Bytes name) {
     const Setting setting = setting_named(name);
     const Lack lack = setting != SETTING_COUNT ? setting_lack(call->ctx->profile, setting, name)
-                                               : other_setting(call->ctx->profile->version, name);
+                                               : other_setting_in(call->ctx->profile, name);
     return !call_unless_lacking(call, lack) || setting != SETTING_COUNT || lack.what == NULL ||
-           reply_error(call->reply, "ERR '%s' is a Redis setting, but keystep does not simulate it",
-                       lack.what);
+           reply_error(call->reply, "ERR '%s' is a %s setting, but keystep does not simulate it",
+                       lack.what, maker_name(call->ctx->profile->maker));
 }
 
 /* NAME_COUNT if there is no such name. */

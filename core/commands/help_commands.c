@@ -14,7 +14,7 @@ static bool starts_with(const Command *command, Bytes word) {
 }
 
 static bool exists(const Call *call, const Command *command) {
-    return command->since <= call->ctx->profile->version;
+    return command_is_in(call->ctx->profile, command);
 }
 
 static void reply_syntax(Call *call, const Command *command) {

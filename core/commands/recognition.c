@@ -22,7 +22,7 @@ static void fail_in_group(Buffer *reply, const Bytes *argv, size_t argc) {
 
 static void fail_unknown(const Call *call) {
     const Bytes *const argv = call->argv;
-    if (command_is_group_in(call->ctx->profile->version, argv[0])) {
+    if (command_is_group_in(call->ctx->profile, argv[0])) {
         fail_in_group(call->reply, argv, call->argc);
         return;
     }
@@ -40,24 +40,24 @@ static void fail_unknown(const Call *call) {
 }
 
 bool command_is_known(Call *call) {
-    const Version version = call->ctx->profile->version;
+    const Profile *const profile = call->ctx->profile;
     const Command *const command = call->command;
-    if (command != NULL && command->since <= version) {
+    if (command != NULL && command_is_in(profile, command)) {
         return true;
     }
     call->command = NULL;
     const NotSimulated other = command_not_simulated(call->argv, call->argc);
     if (command != NULL) {
         call_unless_lacking(
-            call, lack_until(version, command->since,
-                             command->family == FAMILY_BLOOM ? "MODULE (BF.*)" : command->name));
+            call, profile_lack(profile, command->since,
+                               command->family == FAMILY_BLOOM ? "MODULE (BF.*)" : command->name));
     } else if (other.words > 0 &&
-               call_unless_lacking(call, lack_until(version, other.since, other.name))) {
+               call_unless_lacking(call, profile_lack(profile, other.since, other.name))) {
         const Bytes second = other.words == 2 ? call->argv[1] : bytes_of("");
         return reply_error(call->reply,
-                           "ERR '%.*s%s%.*s' is a Redis command, but keystep does not simulate %s",
+                           "ERR '%.*s%s%.*s' is a %s command, but keystep does not simulate %s",
                            QUOTED_START(call->argv[0]), other.words == 2 ? " " : "",
-                           QUOTED_START(second), other.area);
+                           QUOTED_START(second), maker_name(profile->maker), other.area);
     }
     fail_unknown(call);
     return false;

@@ -48,8 +48,7 @@ static void set_with(Call *call, Bytes text, SetOptions options) {
     }
     /* While GET could not go with NX, the condition was tested first. */
     const bool tests_first =
-        options.only_existing &&
-        feature_lack(call->ctx->profile->version, FEATURE_SET_NX_GET).kind != LACKS_NOTHING;
+        options.only_existing && !feature_exists(call->ctx->profile, FEATURE_SET_NX_GET);
     if (options.reply_old && tests_first && call_lookup(call, key) == NULL) {
         reply_nil(call->reply);
         return;

@@ -97,13 +97,13 @@ const Command *command_look_up(const CommandIndex *index, const Bytes *argv, siz
 }
 
 bool command_is_group(Bytes name) {
-    return command_is_group_in(V8_8, name);
+    return command_is_group_in(profile_default(), name);
 }
 
-bool command_is_group_in(Version version, Bytes name) {
+bool command_is_group_in(const Profile *profile, Bytes name) {
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
         const char *const rest = after_word(COMMANDS[i].name, name);
-        if (rest != NULL && *rest == ' ' && COMMANDS[i].since <= version) {
+        if (rest != NULL && *rest == ' ' && command_is_in(profile, &COMMANDS[i])) {
             return true;
         }
     }

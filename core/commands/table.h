@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/bytes.h"
-#include "history/version.h"
+#include "history/lack.h"
 
 #include <stdint.h>
 
@@ -61,6 +61,10 @@ enum {
 
 extern const char *const FAMILY_NAMES[FAMILY_COUNT];
 
+static inline bool command_is_in(const Profile *profile, const Command *command) {
+    return profile_has(profile, command->since, command->name);
+}
+
 static inline bool command_writes(const Command *command) {
     return command->effect <= EFFECT_WRITES;
 }
@@ -94,7 +98,7 @@ const Command *command_look_up(const CommandIndex *index, const Bytes *argv, siz
 
 /* Whether `name` takes subcommands, as CONFIG does. */
 bool command_is_group(Bytes name);
-bool command_is_group_in(Version version, Bytes name);
+bool command_is_group_in(const Profile *profile, Bytes name);
 
 /* How many words of argv spell `name`; 0 if they do not. */
 size_t command_words_matched(const char *name, const Bytes *argv, size_t argc);

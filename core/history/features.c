@@ -1,7 +1,7 @@
 /* The table of features. */
 #include "history/features.h"
 
-Lack feature_lack(Version current, Feature feature) {
+Lack feature_lack(const Profile *profile, Feature feature) {
     static const struct {
         Version came;
         const char *text;
@@ -10,5 +10,5 @@ Lack feature_lack(Version current, Feature feature) {
 #include "history/features.def"
 #undef FEATURE
     };
-    return lack_until(current, FEATURES[feature].came, FEATURES[feature].text);
+    return profile_lack(profile, FEATURES[feature].came, FEATURES[feature].text);
 }

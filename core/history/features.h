@@ -1,7 +1,7 @@
 /* Which forms of a command a version has. features.def lists them. */
 #pragma once
 
-#include "history/version.h"
+#include "history/lack.h"
 
 typedef enum {
 #define FEATURE(NAME, version, text) FEATURE_##NAME,
@@ -10,4 +10,8 @@ typedef enum {
     FEATURE_COUNT
 } Feature;
 
-Lack feature_lack(Version current, Feature feature);
+Lack feature_lack(const Profile *profile, Feature feature);
+
+static inline bool feature_exists(const Profile *profile, Feature feature) {
+    return feature_lack(profile, feature).kind == LACKS_NOTHING;
+}

@@ -20,14 +20,14 @@ static const struct { const char *area; Version since; const char *names[20]; } 
     {"replication", V7_2, {"WAITAOF"}},
     {"cluster", V3_0, {"ASKING", "CLUSTER", "MIGRATE", "RESTORE-ASKING"}},
     {"cluster", V8_4, {"TRIMSLOTS"}},
+    {"cluster", ONLY_VALKEY, {"CLUSTERSCAN"}},
     {"ACLs", V3_0, {"AUTH"}},
     {"ACLs", V6_0, {"ACL"}},
     {"modules", V4_0, {"MODULE"}},
-    {"field expiry", V7_4, {"HEXPIRE", "HEXPIREAT", "HEXPIRETIME", "HPERSIST", "HPEXPIRE",
-        "HPEXPIREAT", "HPEXPIRETIME", "HPTTL", "HTTL"}},
-    {"field expiry", V8_0, {"HGETDEL", "HGETEX", "HSETEX"}},
     {"vector sets", V8_0, {"VADD", "VCARD", "VDIM", "VEMB", "VGETATTR", "VINFO", "VLINKS",
         "VRANDMEMBER", "VREM", "VSETATTR", "VSIM"}},
+    {"vector sets", V8_2, {"VISMEMBER"}},
+    {"vector sets", V8_4, {"VRANGE"}},
     {"arrays", V8_8, {"ARCOUNT", "ARDEL", "ARDELRANGE", "ARGET", "ARGETRANGE", "ARGREP", "ARINFO",
         "ARINSERT", "ARLASTITEMS", "ARLEN", "ARMGET", "ARMSET", "ARNEXT", "AROP", "ARRING",
         "ARSCAN", "ARSEEK", "ARSET"}},
@@ -44,6 +44,7 @@ static const struct { const char *area; Version since; const char *names[20]; } 
     {"it", V8_4, {"DELEX", "DIGEST", "MSETEX"}},
     {"it", V8_6, {"HOTKEYS"}},
     {"it", V8_8, {"INCREX"}},
+    {"it", ONLY_VALKEY, {"CLIENT CAPA", "CLIENT IMPORT-SOURCE", "COMMANDLOG", "DELIFEQ"}},
 };
 // clang-format on
 

@@ -1,6 +1,8 @@
 /* From CONFIG GET * on real servers, each less the one before. */
 #include "history/other_settings.h"
 
+#include "history/valkey.h"
+
 // clang-format off
 static const char *const OF_3_0[] = {
     "aof-load-truncated", "aof-rewrite-incremental-fsync", "appendfilename", "bind",
@@ -66,18 +68,25 @@ Lack other_setting(Version current, Bytes name) {
         const char *const *names;
         Version version;
         LackKind kind; /* LACKS_BY where several versions lie between two servers */
-    } SERVERS[] = {{OF_3_0, V3_0, LACKS_UNTIL},
-                   {OF_6_2, V6_2, LACKS_BY},
-                   {OF_7_0, V7_0, LACKS_UNTIL},
-                   {OF_7_2, V7_2, LACKS_UNTIL},
-                   {OF_8_8, V8_8, LACKS_BY}};
+    } SERVERS[] = {{OF_3_0, V3_0, LACKS_UNTIL}, {OF_6_2, V6_2, LACKS_BY},
+                   {OF_7_0, V7_0, LACKS_UNTIL}, {OF_7_2, V7_2, LACKS_UNTIL},
+                   {OF_8_8, V8_8, LACKS_BY},    {VALKEY_SETTINGS, ONLY_VALKEY, LACKS_BY}};
     for (size_t i = 0; i < COUNT_OF(SERVERS); i++) {
         for (const char *const *each = SERVERS[i].names; *each != NULL; each++) {
             if (bytes_is(name, *each)) {
                 return (Lack){current < SERVERS[i].version ? SERVERS[i].kind : LACKS_NOTHING,
-                              SERVERS[i].version, *each};
+                              SERVERS[i].version, *each, MAKER_REDIS};
             }
         }
     }
     return (Lack){.what = NULL};
+}
+
+Lack other_setting_in(const Profile *profile, Bytes name) {
+    const Lack in_redis = other_setting(profile->version, name);
+    if (in_redis.kind == LACKS_NOTHING) {
+        return in_redis;
+    }
+    const Lack lack = profile_lack(profile, in_redis.version, in_redis.what);
+    return lack.maker == MAKER_VALKEY ? lack : in_redis;
 }

@@ -3,7 +3,8 @@
 #pragma once
 
 #include "base/bytes.h"
-#include "history/version.h"
+#include "history/lack.h"
 
 /* Its `what` is NULL if no version has that name. */
 Lack other_setting(Version current, Bytes name);
+Lack other_setting_in(const Profile *profile, Bytes name);

@@ -3,9 +3,11 @@
 #pragma once
 
 // clang-format off
-#define COMMANDS_FIELDS
+#define COMMANDS_FIELDS \
+    Maker maker; /* whose line of releases it is in; Valkey's `version` is the one it forked from */
 
 #define COMMANDS_8_8
 
-#define COMMANDS_VALKEY_9_1
+#define COMMANDS_VALKEY_9_1 \
+    .maker = MAKER_VALKEY,
 // clang-format on

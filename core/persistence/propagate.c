@@ -86,8 +86,7 @@ static void as_plain_set(const Call *call, Bytes reply) {
 /* Another machine might round the sum otherwise, so it is the result that is logged. */
 static void as_sum(const Call *call, Bytes reply) {
     (void)reply;
-    const bool can_keep =
-        feature_lack(call->ctx->profile->version, FEATURE_SET_KEEPTTL).kind == LACKS_NOTHING;
+    const bool can_keep = feature_exists(call->ctx->profile, FEATURE_SET_KEEPTTL);
     log_value(call, can_keep ? "KEEPTTL" : "", bytes_of(""));
 }
 

@@ -15,7 +15,7 @@ static void load(World *world, const Client *client, const Input *input, Bytes l
         words_split(&request->words, line, &(Problem){0});
     }
     request->command = command_look_up(&world->engine.commands, words->at, words->count);
-    if (request->command != NULL && request->command->since > world->options.profile->version) {
+    if (request->command != NULL && !command_is_in(world->options.profile, request->command)) {
         request->command = NULL;
     }
     request->input = input;

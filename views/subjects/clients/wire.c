@@ -15,7 +15,7 @@ bool wire_has_subject(const Scene *scene) {
 }
 
 static bool has_resp3(const Scene *scene) {
-    return command_at(POSITION_OF_hello)->since <= scene->ctx->profile->version;
+    return command_is_in(scene->ctx->profile, command_at(POSITION_OF_hello));
 }
 
 static int draw_line(Area area, int x, int y, Role role, Bytes text) {

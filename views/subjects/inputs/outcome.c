@@ -200,8 +200,12 @@ static Text lack_text(const World *world, Language language) {
                                     [LACKS_BY] = MSG_LACKS_BY,
                                     [LACKS_SINCE] = MSG_LACKS_SINCE};
     const Lack lack = world->engine.lacked;
-    return SAY(language, WORDS[lack.kind], lack.what, version_text(lack.version),
-               world->options.profile->name);
+    const Profile *const profile = world->options.profile;
+    if (lack.maker != profile->maker && lack.kind != LACKS_SINCE) {
+        return SAY(language, lack.kind == LACKS_BY ? MSG_LACKS_OTHERS_BY : MSG_LACKS_OTHERS,
+                   lack.what, version_text(lack.version), profile->title, maker_name(lack.maker));
+    }
+    return SAY(language, WORDS[lack.kind], lack.what, version_text(lack.version), profile->title);
 }
 
 void outcome_of_reply(Text *sentence, const Moment *moment, Language language) {
