@@ -51,7 +51,8 @@ function(add_layer name)
 endfunction()
 
 pkg_check_modules(LZF REQUIRED IMPORTED_TARGET liblzf)
-add_layer(core m PkgConfig::LZF)
+pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
+add_layer(core m PkgConfig::LZF PkgConfig::XXHASH)
 
 pkg_check_modules(MD4C REQUIRED IMPORTED_TARGET md4c)
 find_library(UNISTRING_LIBRARY unistring REQUIRED)

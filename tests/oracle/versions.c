@@ -4,6 +4,7 @@
 #include "base/numbers.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     USUAL_COMMANDS = 20000,
@@ -15,7 +16,9 @@ static const struct {
     const char *profile, *variable, *configuration;
 } VERSIONS[] = {{"6.2", "KEYSTEP_REDIS_6_2", ""},
                 {"7.0", "KEYSTEP_REDIS_7_0", "enable-debug-command yes"},
-                {"7.2", "KEYSTEP_REDIS_7_2", "enable-debug-command yes"}};
+                {"7.2", "KEYSTEP_REDIS_7_2", "enable-debug-command yes"},
+                {"8.8", "KEYSTEP_REDIS_8_8", "enable-debug-command yes"},
+                {"valkey-9.1", "KEYSTEP_VALKEY_9_1", "enable-debug-command yes"}};
 
 static uint64_t number_from(const char *variable, uint64_t usual) {
     const char *const text = getenv(variable);
@@ -39,9 +42,9 @@ static bool report_leniency(const Opponent *opponent) {
     const size_t asked = opponent->server.tally.asked;
     const size_t skipped = opponent->server.tally.skipped;
     if (asked > 0) {
-        printf("Redis %s: of %zu commands, %zu were skipped (the cap is 1 in %d), and %zu errors "
+        printf("%s: of %zu commands, %zu were skipped (the cap is 1 in %d), and %zu errors "
                "had the same code but other words\n",
-               opponent->profile->name, asked, skipped, ASKED_FOR_EACH_SKIPPED,
+               opponent->profile->title, asked, skipped, ASKED_FOR_EACH_SKIPPED,
                opponent->server.tally.worded_otherwise);
     }
     return skipped * ASKED_FOR_EACH_SKIPPED <= asked;
@@ -57,7 +60,7 @@ static int challenge(Opponent *opponent, const struct CMUnitTest *tests, size_t 
     if (!server_start(&opponent->server, opponent->program, opponent->configuration)) {
         return 1;
     }
-    printf("Redis %s\n", opponent->profile->name);
+    printf("%s\n", opponent->profile->title);
     const int failed = _cmocka_run_group_tests(opponent->profile->name, given, count, NULL, NULL);
     const bool is_within_cap = report_leniency(opponent);
     server_stop(&opponent->server);
@@ -65,15 +68,23 @@ static int challenge(Opponent *opponent, const struct CMUnitTest *tests, size_t 
 }
 
 int challenge_each_version(const struct CMUnitTest *tests, size_t count) {
+    const char *const only = getenv("KEYSTEP_ORACLE_PROFILE");
+    const char *const wanted = getenv("KEYSTEP_ORACLE_TEST");
+    if (wanted != NULL) {
+        cmocka_set_test_filter(wanted);
+    }
     size_t challenged = 0;
     int failed = 0;
     for (size_t i = 0; i < COUNT_OF(VERSIONS); i++) {
         Opponent opponent = {.profile = profile_named(bytes_of(VERSIONS[i].profile)),
                              .program = getenv(VERSIONS[i].variable),
                              .configuration = VERSIONS[i].configuration};
+        if (only != NULL && strcmp(only, VERSIONS[i].profile) != 0) {
+            continue;
+        }
         if (opponent.program == NULL || *opponent.program == '\0') {
-            printf("Redis %s skipped: set %s to the path of its redis-server\n",
-                   VERSIONS[i].profile, VERSIONS[i].variable);
+            printf("%s skipped: set %s to the path of its server\n", opponent.profile->title,
+                   VERSIONS[i].variable);
         } else {
             challenged++;
             failed += challenge(&opponent, tests, count);

@@ -1,6 +1,8 @@
 /* The real servers to compare with. Each is named by a variable that holds the path of its
- * redis-server: KEYSTEP_REDIS_6_2, KEYSTEP_REDIS_7_0 and KEYSTEP_REDIS_7_2.
+ * program: KEYSTEP_REDIS_6_2, _7_0, _7_2 and _8_8, and KEYSTEP_VALKEY_9_1.
  *
+ *     KEYSTEP_ORACLE_PROFILE   the one profile to compare, such as valkey-9.1
+ *     KEYSTEP_ORACLE_TEST      a pattern for the tests to run, such as random_*
  *     KEYSTEP_ORACLE_COMMANDS  how many random commands to send
  *     KEYSTEP_ORACLE_SEED      the first seed; a failure's report gives the one that repeats it */
 #pragma once
