@@ -4,7 +4,8 @@
 Context context_new(Arena *arena, const Profile *profile, uint64_t seed) {
     Context ctx = {.memory = {.arena = arena,
                               .quantum = profile->sizes.quantum,
-                              .fixed_sds_header = profile->fixed_sds_header},
+                              .fixed_sds_header = profile->fixed_sds_header,
+                              .widens_sds_header = profile->widens_sds_header},
                    .aside = {.arena = arena},
                    .plain_from = profile->pack == ENCODING_LISTPACK ? PLAIN_FROM_USUALLY : 0,
                    .random = {seed},

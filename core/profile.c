@@ -5,7 +5,7 @@
 #define DEFAULT_PROFILE "7.2"
 
 /* The embstr limit is what is left of a 64-byte block after the object (16), the SDS header (8,
- * later 3) and a NUL. */
+ * later 3) and a NUL. Valkey has a block of 128, and 8 bytes of object. */
 // clang-format off
 #define REDIS_3_0 \
     .name = "3.0", \
@@ -21,6 +21,7 @@
     .sizes.sorted_set = 16 + 32, \
     .sizes.skiplist_node = 24, \
     .sizes.skiplist_level = 16, \
+    .sizes.skiplist_head = 640, \
     .sizes.linked_list = 48, \
     .sizes.linked_node = 24, \
     .sizes.quicklist = 40, \
@@ -174,6 +175,16 @@
     TABLES_8_8 \
     .rdb_version = 14, \
     .key_home = KEY_IN_OBJECT, \
+    .never_shares_integers = true, \
+    .widens_sds_header = true, \
+    .embeds_elements = true, \
+    .counts_exact_bytes = true, \
+    .keeps_its_place = true, \
+    .sizes.sorted_set = 16 + 40, \
+    .sizes.skiplist_node = 16, \
+    .sizes.field_timer = 16, \
+    .sizes.hash_timers = 24, \
+    .sizes.quicklist = 48, \
     .field_expiry = FIELDS_IN_EBUCKETS
 
 /* Valkey forked from Redis 7.2, and has gone its own way since. */
@@ -186,6 +197,16 @@
     TABLES_VALKEY_9_1 \
     .rdb_version = 80, \
     .key_home = KEY_IN_LEANER_OBJECT, \
+    .embstr_limit = 116, \
+    .never_shares_integers = true, \
+    .widens_sds_header = true, \
+    .embeds_elements = true, \
+    .sizes.sorted_set = 16, \
+    .sizes.skiplist_node = 16, \
+    .sizes.skiplist_head = 528 /* MEMORY USAGE does not round it */, \
+    .sizes.member_mark = 1, \
+    .sizes.field_timer = 8, \
+    .sizes.hash_timers = 8, \
     .field_expiry = FIELDS_IN_WINDOWS
 // clang-format on
 

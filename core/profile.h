@@ -64,14 +64,14 @@ typedef struct {
     bool describes_chains;     /* DEBUG HTSTATS does so without being asked */
     bool reads_store_sources;  /* the sources of a STORE count as hits and misses */
 
-    KeyHome key_home;
-    FieldExpiry field_expiry;
     COMMANDS_FIELDS
     TABLES_FIELDS
 
     /* Strings */
-    size_t embstr_limit;         /* the longest string that shares a block with its object */
+    size_t embstr_limit;         /* the longest that shares a block with an object, and no name */
     bool fixed_sds_header;       /* 8 bytes for every string, and no use of the allocator's slack */
+    bool widens_sds_header;      /* rather than forget room that the header cannot count */
+    bool never_shares_integers;  /* an object that holds one key cannot stand for many */
     bool counts_shared_integers; /* they have a true refcount, and not INT_MAX */
     bool shares_any_sum;         /* INCR gives a shared integer even under an LRU limit */
     bool shortest_scores;        /* 0.1 prints as 0.1, and not with 17 digits */
@@ -100,14 +100,21 @@ typedef struct {
     bool presizes_hashes;   /* a conversion makes a table of the full size at once */
     bool rescores_in_place; /* a skiplist node that keeps its rank keeps its links */
 
+    /* Memory */
+    KeyHome key_home;
+    bool embeds_elements;    /* a field shares a block with its value, and a member with its node */
+    bool counts_exact_bytes; /* MEMORY USAGE is a running total of what was asked for, rather than
+                                an estimate from the blocks of a sample */
+
     /* Dicts */
-    bool murmur_hash;           /* rather than SipHash */
-    bool doubles_the_used;      /* a table grows to hold twice its entries, not one more */
-    bool keeps_empty_dict;      /* an emptied table is not shrunk */
-    bool scans_large_upward;    /* during a rehash, SCAN takes the larger table's buckets in plain
-                                   order */
-    bool fair_random;           /* a random pick evens out long and short chains */
-    bool rechecks_key;          /* finding or clearing a deadline looks the key up once more */
+    bool murmur_hash;        /* rather than SipHash */
+    bool doubles_the_used;   /* a table grows to hold twice its entries, not one more */
+    bool keeps_empty_dict;   /* an emptied table is not shrunk */
+    bool scans_large_upward; /* during a rehash, SCAN takes the larger table's buckets in plain
+                                order */
+    bool fair_random;        /* a random pick evens out long and short chains */
+    bool rechecks_key;       /* finding or clearing a deadline looks the key up once more */
+    bool keeps_its_place; /* a write goes back to where its lookup ended, with no second search */
     bool checks_deadline_first; /* a lookup asks the expires dict before the key dict */
     bool clears_any_deadline; /* even of a missing key, or one that SET is about to give another */
     bool finds_before_add;    /* storing a new field of a hash looks for it twice */
@@ -117,6 +124,7 @@ typedef struct {
     bool keys_frees_dead;  /* KEYS deletes the dead keys that it leaves out */
     bool object_sees_dead; /* OBJECT does not check the deadline */
     WatchedExpiry watched_expiry;
+    FieldExpiry field_expiry;
 
     /* Eviction and blocking */
     bool stamps_on_inspection; /* TTL and TYPE count as a use of the key */

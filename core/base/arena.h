@@ -41,7 +41,8 @@ typedef struct {
     Arena *arena;
     size_t used;
     size_t quantum; /* the step between small size classes that the account goes by; 0 means 8 */
-    bool fixed_sds_header; /* strings made here have the header of Redis 3.0 */
+    bool fixed_sds_header;  /* strings made here have the header of Redis 3.0 */
+    bool widens_sds_header; /* or one that can count all the room in their block */
 } Pool;
 
 /* `arena` is the start of a region of `limit` bytes (in pass-through mode, only of itself). */

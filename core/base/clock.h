@@ -2,6 +2,7 @@
  * below. That is how an expiry cycle can run out of its time budget with no real clock around. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -63,4 +64,12 @@ static inline int64_t clock_unix_ms(const Clock *clock) {
 
 static inline int64_t clock_unix_us(const Clock *clock) {
     return clock_unix_ms(clock) * 1000 + clock_us(clock) % 1000;
+}
+
+/* A deadline is a Unix time in milliseconds, or this. */
+#define NO_DEADLINE INT64_C(-1)
+
+/* A key or a field lives through the millisecond of its deadline. */
+static inline bool deadline_has_passed(int64_t deadline_ms, int64_t now_ms) {
+    return deadline_ms != NO_DEADLINE && now_ms > deadline_ms;
 }

@@ -3,6 +3,7 @@
 #include "keyspace/access.h"
 #include "rdb/dump.h"
 #include "structures/table.h"
+#include "types/keyed.h"
 #include "types/string_value.h"
 
 #include <inttypes.h>
@@ -128,6 +129,26 @@ static size_t spare_room(const Sds *sds) {
     return sds_capacity(sds) - sds_bytes(sds).length;
 }
 
+static void reply_keyed_lengths(Call *call, const TableEntry *entry) {
+    const Profile *const profile = call->ctx->profile;
+    const Object *const value = entry->value.object;
+    const KeyedLayout layout = keyed_layout(profile, value, sds_bytes(entry->key));
+    const bool is_inside = value->encoding == ENCODING_EMBSTR;
+    const size_t apart = profile->counts_exact_bytes
+                             ? sds_block_size(value->text)
+                             : profile_block(profile, sds_block_size(value->text));
+    char line[256];
+    (void)snprintf(
+        line, sizeof line,
+        profile->key_home == KEY_IN_OBJECT ? "key_sds_len:%zu, key_sds_avail:0, key_zmalloc: %zu, "
+                                             "val_sds_len:%zu, val_sds_avail:%zu, val_zmalloc: %zu"
+                                           : "key_sds_len:%zu key_sds_avail:0 obj_alloc:%zu "
+                                             "val_sds_len:%zu val_sds_avail:%zu val_alloc:%zu",
+        sds_bytes(entry->key).length, layout.block, sds_bytes(value->text).length,
+        is_inside ? keyed_spare_bytes(layout) : spare_room(value->text), is_inside ? 0 : apart);
+    reply_status(call->reply, line);
+}
+
 void command_debug_sdslen(Call *call) {
     const TableEntry *const entry = debugged_entry(call);
     if (entry == NULL) {
@@ -136,6 +157,10 @@ void command_debug_sdslen(Call *call) {
     const Object *const value = entry->value.object;
     if (value->encoding != ENCODING_EMBSTR && value->encoding != ENCODING_RAW) {
         reply_error(call->reply, "ERR Not an sds encoded string.");
+        return;
+    }
+    if (objects_hold_keys(call->ctx->profile)) {
+        reply_keyed_lengths(call, entry);
         return;
     }
     const size_t shared = value->encoding == ENCODING_EMBSTR ? call->ctx->profile->sizes.object : 0;

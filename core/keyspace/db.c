@@ -3,6 +3,7 @@
 #include "keyspace/db.h"
 
 #include "keyspace/access.h"
+#include "types/keyed.h"
 
 void db_select(Context *ctx, const Db *db) {
     ctx->db = db->number;
@@ -36,13 +37,24 @@ Object *db_find(Context *ctx, Db *db, Bytes key) {
 }
 
 static void release_key(Context *ctx, const TableEntry *entry) {
+    keyed_leave(ctx, entry->value.object, entry->key);
     object_free(ctx, entry->value.object);
     sds_free(&ctx->memory, entry->key);
 }
 
 TableEntry db_take_entry(Context *ctx, Db *db, Bytes key) {
     TableEntry removed;
-    return table_remove(ctx, &db->keys, key, &removed) ? removed : (TableEntry){.key = NULL};
+    if (!table_remove(ctx, &db->keys, key, &removed)) {
+        return (TableEntry){.key = NULL};
+    }
+    keyed_leave(ctx, removed.value.object, removed.key);
+    return removed;
+}
+
+/* The entry of a key that the command has just looked up. */
+static TableEntry *find_again(Context *ctx, Db *db, Bytes key) {
+    return ctx->profile->keeps_its_place ? table_peek(ctx, &db->keys, key).entry
+                                         : table_find(ctx, &db->keys, key);
 }
 
 /* Redis: dbAdd. */
@@ -52,17 +64,41 @@ void db_add(Context *ctx, Db *db, Bytes key, Object *value) {
         access_start(ctx, value);
     }
     ctx->newest = value;
-    table_add(ctx, &db->keys, sds_new(&ctx->memory, key), (TableValue){.object = value});
+    Sds *const name = sds_new(&ctx->memory, key);
+    keyed_enter(ctx, value, name, false);
+    if (ctx->profile->keeps_its_place) { /* the lookup before this has paid the toll */
+        table_pause(&db->keys);
+        table_add(ctx, &db->keys, name, (TableValue){.object = value});
+        table_resume(&db->keys);
+    } else {
+        table_add(ctx, &db->keys, name, (TableValue){.object = value});
+    }
 }
 
 /* Redis: dbSetValue. */
-Object *db_replace(Context *ctx, Db *db, Bytes key, Object *value) {
+static Object *replace(Context *ctx, Db *db, Bytes key, Object *value, bool needs_deadline) {
     db_turn_to(ctx, db, key);
-    TableEntry *const entry = table_find(ctx, &db->keys, key);
+    TableEntry *const entry = find_again(ctx, db, key);
     Object *const old = entry->value.object;
+    /* Between two values that lie outside their blocks, only the pointer has to change. */
+    const bool keeps_block = old->encoding != ENCODING_EMBSTR && value->encoding != ENCODING_EMBSTR;
+    keyed_leave(ctx, old, entry->key);
+    keyed_enter(
+        ctx, value, entry->key,
+        old->has_deadline_room &&
+            (keeps_block || (needs_deadline && db_peek_deadline(ctx, db, key) != NO_DEADLINE)));
     value->access = old->access;
     entry->value.object = value;
     return old;
+}
+
+Object *db_replace(Context *ctx, Db *db, Bytes key, Object *value) {
+    return replace(ctx, db, key, value, true);
+}
+
+/* Valkey builds the new block before it thinks of the deadline. */
+Object *db_overwrite(Context *ctx, Db *db, Bytes key, Object *value) {
+    return replace(ctx, db, key, value, ctx->profile->key_home == KEY_IN_LEANER_OBJECT);
 }
 
 bool db_take_deadline(Context *ctx, Db *db, Bytes key) {
@@ -78,10 +114,17 @@ static bool remove_deadline(Context *ctx, Db *db, Bytes key) {
     return true;
 }
 
+/* As far as the server can tell without asking the expires table. */
+static bool may_have_deadline(const Context *ctx, const Db *db, Bytes key) {
+    if (objects_hold_keys(ctx->profile)) {
+        return db_peek_deadline(ctx, db, key) != NO_DEADLINE;
+    }
+    return ctx->profile->clears_any_deadline || db_peek(ctx, db, key) != NULL;
+}
+
 Object *db_take(Context *ctx, Db *db, Bytes key) {
     db_select(ctx, db);
-    if (table_count(&db->expires) > 0 &&
-        (ctx->profile->clears_any_deadline || db_peek(ctx, db, key) != NULL)) {
+    if (table_count(&db->expires) > 0 && may_have_deadline(ctx, db, key)) {
         remove_deadline(ctx, db, key);
     }
     const TableEntry removed = db_take_entry(ctx, db, key);
@@ -122,7 +165,12 @@ int64_t db_deadline(Context *ctx, Db *db, Bytes key) {
 void db_set_deadline(Context *ctx, Db *db, Bytes key, int64_t deadline_ms) {
     db_select(ctx, db);
     /* Both tables point at one copy of the name, so a deadline costs an entry and no string. */
-    Sds *const shared = table_find(ctx, &db->keys, key)->key;
+    const TableEntry *const entry = find_again(ctx, db, key);
+    Sds *const shared = entry->key;
+    const Bytes outer = ctx->key;
+    ctx->key = key;
+    keyed_make_room_for_deadline(ctx, entry->value.object, shared);
+    ctx->key = outer;
     const TableValue value = {.deadline_ms = deadline_ms};
     const TablePlace place = table_prepare(ctx, &db->expires, key);
     if (place.entry == NULL) {
@@ -140,7 +188,8 @@ bool db_clear_deadline(Context *ctx, Db *db, Bytes key) {
     if (ctx->profile->rechecks_key) {
         table_find(ctx, &db->keys, key);
     }
-    return remove_deadline(ctx, db, key);
+    return (!ctx->profile->keeps_its_place || may_have_deadline(ctx, db, key)) &&
+           remove_deadline(ctx, db, key);
 }
 
 const Object *db_peek(const Context *ctx, const Db *db, Bytes key) {

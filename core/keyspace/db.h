@@ -7,8 +7,6 @@
 
 #include "types/object.h"
 
-#define NO_DEADLINE INT64_C(-1)
-
 enum {
     DB_COUNT = 16
 };
@@ -21,11 +19,6 @@ typedef struct {
 } Db;
 
 Db db_new(size_t number);
-
-/* A key lives through the millisecond of its deadline. */
-static inline bool deadline_has_passed(int64_t deadline_ms, int64_t now_ms) {
-    return deadline_ms != NO_DEADLINE && now_ms > deadline_ms;
-}
 
 /* Events name a key but not its database, and a structure does not know whose value it is. Both
  * are noted in the context. Each operation below does that itself; these are for a caller that
@@ -45,6 +38,9 @@ void db_add(Context *ctx, Db *db, Bytes key, Object *value);
 
 /* The key must exist, and keeps its deadline. Returns the old value, for the caller to free. */
 Object *db_replace(Context *ctx, Db *db, Bytes key, Object *value);
+
+/* The same for a caller, such as SET without KEEPTTL, that goes on to clear the deadline. */
+Object *db_overwrite(Context *ctx, Db *db, Bytes key, Object *value);
 
 /* Removes a key and its deadline, and hands over its value; or returns NULL. */
 Object *db_take(Context *ctx, Db *db, Bytes key);

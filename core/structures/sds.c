@@ -18,6 +18,8 @@ typedef enum {
 
 enum {
     TYPE_BITS = 3,
+    TINY_LIMIT = 32,
+    MARK = 1 << TYPE_BITS,
     DOUBLING_LIMIT = 1024 * 1024
 };
 
@@ -84,13 +86,18 @@ static size_t block_for(const Pool *pool, size_t needed) {
 
 static Sds *allocate(Pool *pool, SdsType type, size_t capacity, Bytes bytes) {
     type = pool->fixed_sds_header ? SDS_FIXED : type;
-    const size_t size = block_for(pool, header_size(type) + capacity + 1);
+    size_t size = block_for(pool, header_size(type) + capacity + 1);
+    if (pool->widens_sds_header && type != SDS_TINY &&
+        type_for(size - header_size(type) - 1) > type) {
+        type++;
+        size = block_for(pool, header_size(type) + capacity + 1);
+    }
     return lay_out(pool_alloc(pool, size), size, type, bytes);
 }
 
 /* An empty string is usually made to be appended to, so it gets a capacity field. */
 static SdsType type_when_new(size_t length) {
-    return length > 0 && length < 32 ? SDS_TINY : type_for(length);
+    return length > 0 && length < TINY_LIMIT ? SDS_TINY : type_for(length);
 }
 
 /* Redis: sdsnewlen. */
@@ -102,21 +109,39 @@ Sds *sds_new_zeroed(Pool *pool, size_t length) {
     return allocate(pool, type_when_new(length), length, (Bytes){NULL, length});
 }
 
+Sds *sds_new_with_capacity(Pool *pool, Bytes bytes, size_t capacity) {
+    Sds *const sds = allocate(pool, type_for(capacity), capacity, bytes);
+    write_header(block_of(sds), type_of(sds), bytes.length, capacity);
+    return sds;
+}
+
+size_t sds_header_size_for(size_t length) {
+    return header_size(length < TINY_LIMIT ? SDS_TINY : type_for(length + header_size(SDS_8)));
+}
+
 void sds_free(Pool *pool, Sds *sds) {
     pool_free(pool, block_of(sds), block_for(pool, sds_block_size(sds)));
 }
 
-static SdsType embedded_type(const Pool *pool) {
-    return pool->fixed_sds_header ? SDS_FIXED : SDS_8;
+static SdsType embedded_type(const Pool *pool, size_t length) {
+    return pool->fixed_sds_header ? SDS_FIXED : type_for(length);
 }
 
 size_t sds_embedded_size(const Pool *pool, size_t length) {
-    return header_size(embedded_type(pool)) + length + 1;
+    return header_size(embedded_type(pool, length)) + length + 1;
 }
 
 Sds *sds_embed(const Pool *pool, char *place, Bytes bytes) {
-    return lay_out((uint8_t *)place, sds_embedded_size(pool, bytes.length), embedded_type(pool),
-                   bytes);
+    return lay_out((uint8_t *)place, sds_embedded_size(pool, bytes.length),
+                   embedded_type(pool, bytes.length), bytes);
+}
+
+void sds_mark(Sds *sds) {
+    ((uint8_t *)sds)[-1] |= MARK;
+}
+
+bool sds_is_marked(const Sds *sds) {
+    return type_of(sds) != SDS_TINY && (((const uint8_t *)sds)[-1] & MARK) != 0;
 }
 
 static void move_to_larger(Pool *pool, Sds **sds, size_t capacity) {
@@ -135,8 +160,9 @@ void sds_reserve(Pool *pool, Sds **sds, size_t length) {
 
 /* What the allocator rounded up is not counted as room. Redis: sdsResize. */
 void sds_resize(Pool *pool, Sds **sds, size_t capacity) {
-    move_to_larger(pool, sds, capacity);
-    write_header(block_of(*sds), type_of(*sds), sds_bytes(*sds).length, capacity);
+    Sds *const resized = sds_new_with_capacity(pool, sds_bytes(*sds), capacity);
+    sds_free(pool, *sds);
+    *sds = resized;
 }
 
 void sds_write(Pool *pool, Sds **sds, size_t offset, Bytes bytes) {

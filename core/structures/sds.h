@@ -17,11 +17,20 @@ typedef struct Sds Sds;
 
 Sds *sds_new(Pool *pool, Bytes bytes);
 Sds *sds_new_zeroed(Pool *pool, size_t length);
+Sds *sds_new_with_capacity(Pool *pool, Bytes bytes, size_t capacity); /* exactly that */
 void sds_free(Pool *pool, Sds *sds);
 
 /* An embstr is an SDS at the end of its object's block, which comes from `pool`. */
 size_t sds_embedded_size(const Pool *pool, size_t length);
 Sds *sds_embed(const Pool *pool, char *place, Bytes bytes);
+
+/* A spare bit of an embedded string's type byte, by which its owner knows what lies before it. */
+void sds_mark(Sds *sds);
+bool sds_is_marked(const Sds *sds);
+
+/* The narrowest header for a string that will never change, such as a name inside a larger block.
+ */
+size_t sds_header_size_for(size_t length);
 
 /* Makes room for `length` bytes in all, with more to spare, unless it has that much. It may move.
  */

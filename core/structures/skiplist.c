@@ -6,20 +6,39 @@ static size_t node_size(size_t height) {
     return sizeof(SkiplistNode) + height * sizeof(struct SkiplistLink);
 }
 
+size_t skiplist_node_block(const Profile *profile, const SkiplistNode *node) {
+    const size_t links = skiplist_node_bytes(profile, node->height);
+    if (node->member == NULL) {
+        return profile->sizes.skiplist_head;
+    }
+    const size_t length = sds_bytes(node->member).length;
+    return profile->embeds_elements
+               ? profile_block(profile, links + profile->sizes.member_mark +
+                                            sds_header_size_for(length) + length + 1)
+               : profile_block(profile, links) +
+                     profile_block(profile, sds_block_size(node->member));
+}
+
+/* What a node adds to the cost of its member, which has been charged already. */
+static size_t node_charge(const Profile *profile, const SkiplistNode *node) {
+    return skiplist_node_block(profile, node) -
+           (node->member == NULL ? 0 : profile_block(profile, sds_block_size(node->member)));
+}
+
 static SkiplistNode *node_new(Context *ctx, size_t height, double score, Sds *member) {
-    SkiplistNode *const node =
-        pool_alloc_as(&ctx->memory, node_size(height), skiplist_node_bytes(ctx->profile, height));
+    SkiplistNode *const node = pool_alloc_as(&ctx->memory, node_size(height), 0);
     node->member = member;
     node->score = score;
     node->height = height;
+    ctx->memory.used += node_charge(ctx->profile, node);
     return node;
 }
 
 /* Returns the member, which outlives its node. */
 static Sds *node_free(Context *ctx, SkiplistNode *node) {
     Sds *const member = node->member;
-    pool_free_as(&ctx->memory, node, node_size(node->height),
-                 skiplist_node_bytes(ctx->profile, node->height));
+    ctx->memory.used -= node_charge(ctx->profile, node);
+    pool_free_as(&ctx->memory, node, node_size(node->height), 0);
     return member;
 }
 

@@ -101,3 +101,6 @@ size_t skiplist_remove_range(Context *ctx, Skiplist *list, Bound start, Bound en
 static inline size_t skiplist_node_bytes(const Profile *profile, size_t height) {
     return profile->sizes.skiplist_node + height * profile->sizes.skiplist_level;
 }
+
+/* And with it, in whole blocks: two, or one where the member is inside the node. */
+size_t skiplist_node_block(const Profile *profile, const SkiplistNode *node);

@@ -2,6 +2,7 @@
 #include "types/hash.h"
 
 #include "types/elements.h"
+#include "types/field.h"
 
 Object *hash_new(Context *ctx) {
     return object_new_collection(ctx, TYPE_HASH, ctx->profile->pack, 0);
@@ -24,8 +25,8 @@ static bool convert_if_over(Context *ctx, Object *hash, EncodingReason reason, s
         table_resize(ctx, built->table, object_count(hash));
     }
     for (Elements each = {.object = hash}; elements_next(&each);) {
-        const TableValue value = {.text = sds_new(&ctx->memory, each.value)};
-        table_add(ctx, built->table, sds_new(&ctx->memory, each.name), value);
+        const TableEntry field = field_new(ctx, each.name, each.value);
+        table_add(ctx, built->table, field.key, field.value);
     }
     conversion_finish(ctx, hash, built, verdict);
     return true;
@@ -65,13 +66,12 @@ static bool set_in_table(Context *ctx, Table *table, Bytes field, Bytes value) {
     TableEntry *const found = ctx->profile->finds_before_add ? table_find(ctx, table, field) : NULL;
     const TablePlace place =
         found != NULL ? (TablePlace){.entry = found} : table_prepare(ctx, table, field);
-    const TableValue copy = {.text = sds_new(&ctx->memory, value)};
     if (place.entry == NULL) {
-        table_put(ctx, table, place, sds_new(&ctx->memory, field), copy);
+        const TableEntry made = field_new(ctx, field, value);
+        table_put(ctx, table, place, made.key, made.value);
         return true;
     }
-    sds_free(&ctx->memory, place.entry->value.text);
-    place.entry->value = copy;
+    field_set_value(ctx, place.entry, value);
     return false;
 }
 

@@ -1,15 +1,23 @@
 /* Adds up the blocks of a value. */
 #include "types/memory_usage.h"
 
-#include "structures/table.h"
+#include "types/field.h"
+#include "types/keyed.h"
 
-static size_t string_bytes(const Profile *profile, const Sds *sds) {
-    return sds == NULL ? 0 : profile_block(profile, sds_block_size(sds));
+/* One way of counting. */
+typedef struct {
+    const Profile *profile;
+    size_t samples;
+    bool is_rounded; /* a block counts as the allocator rounds it, and not as it was asked for */
+    bool is_true;    /* an element counts an entry only if it has one */
+} Sum;
+
+static size_t block_bytes(const Sum *sum, size_t size) {
+    return sum->is_rounded ? profile_block(sum->profile, size) : size;
 }
 
-static size_t node_bytes(const Profile *profile, const SkiplistNode *node) {
-    return profile_block(profile, skiplist_node_bytes(profile, node->height)) +
-           string_bytes(profile, node->member);
+static size_t string_bytes(const Sum *sum, const Sds *sds) {
+    return block_bytes(sum, sds_block_size(sds));
 }
 
 /* `base`, plus the sample's cost scaled up to all. The sum is taken in floating point and then cut,
@@ -20,102 +28,121 @@ static size_t scaled(size_t base, size_t sampled_bytes, size_t sampled, size_t c
                : (size_t)((double)base + (double)sampled_bytes / (double)sampled * (double)count);
 }
 
-static size_t with_table(const Profile *profile, size_t base, const Table *table,
-                         size_t sampled_bytes, size_t sampled) {
-    return scaled(base + profile->sizes.table + table_buckets(table) * profile->sizes.bucket,
-                  sampled_bytes + sampled * profile->sizes.entry, sampled, table_count(table));
+static size_t table_base(const Profile *profile, const Table *table) {
+    return profile->sizes.table + table_buckets(table) * profile->sizes.bucket;
 }
 
-static size_t hashtable_bytes(const Profile *profile, const Table *table, size_t samples) {
-    TableWalk walk = {.table = table};
-    size_t bytes = 0;
-    size_t sampled = 0;
-    for (; sampled < samples && table_walk_next(&walk) != NULL; sampled++) {
-        bytes +=
-            string_bytes(profile, walk.entry->key) + string_bytes(profile, walk.entry->value.text);
+static size_t entry_bytes(const Sum *sum, const Object *object, const TableWalk *walk) {
+    const Sizes *const sizes = &sum->profile->sizes;
+    if (!sum->is_true || object->type != TYPE_SET || sizes->set_entry == 0) {
+        return sizes->entry;
     }
-    return with_table(profile, profile->sizes.object, table, bytes, sampled);
+    return bucket_rest(walk->at).entry == NULL ? 0 : sizes->set_entry;
 }
 
-static size_t sorted_set_bytes(const Profile *profile, const SortedSet *sorted, size_t samples) {
-    const SkiplistNode *node = sorted->list.head;
-    size_t bytes = 0;
-    size_t sampled = 0;
-    for (; sampled < samples && node->levels[0].forward != NULL; sampled++) {
-        node = node->levels[0].forward;
-        bytes += node_bytes(profile, node);
-    }
-    return with_table(profile,
-                      profile->sizes.object + profile->sizes.sorted_set +
-                          node_bytes(profile, sorted->list.head),
-                      &sorted->table, bytes, sampled);
-}
-
-static size_t linked_bytes(const Profile *profile, const LinkedList *list, size_t samples) {
-    size_t bytes = 0;
-    size_t sampled = 0;
-    for (const LinkedNode *node = list->head; node != NULL && sampled < samples;
-         node = node->next, sampled++) {
-        bytes += linked_node_bytes(profile) + string_bytes(profile, node->text);
-    }
-    return scaled(profile->sizes.object + profile->sizes.linked_list, bytes, sampled, list->length);
-}
-
-static size_t quick_bytes(const Profile *profile, const Quicklist *list, size_t samples) {
-    size_t bytes = 0;
-    size_t sampled = 0;
-    for (const QuickNode *node = list->head; node != NULL && sampled < samples;
-         node = node->next, sampled++) {
-        bytes += profile->sizes.quicklist_node +
-                 profile_block(profile, quick_held_bytes(profile, list, node));
-    }
-    return scaled(profile->sizes.object + profile->sizes.quicklist, bytes, sampled, list->nodes);
-}
-
-size_t memory_usage(const Profile *profile, const Object *object, size_t samples) {
-    switch (object->encoding) {
-    case ENCODING_INT:
-        break;
-    case ENCODING_EMBSTR:
-        return profile_block(profile, profile->sizes.object + sds_block_size(object->text));
-    case ENCODING_RAW:
-        return profile->sizes.object + string_bytes(profile, object->text);
-    case ENCODING_ZIPLIST:
-    case ENCODING_LISTPACK:
-    case ENCODING_INTSET:
-        return profile->sizes.object + profile_block(profile, object_block(object).length);
-    case ENCODING_LINKEDLIST:
-        return linked_bytes(profile, object->linked, samples);
-    case ENCODING_QUICKLIST:
-        return quick_bytes(profile, object->quick, samples);
-    case ENCODING_HASHTABLE:
-        return hashtable_bytes(profile, object->table, samples);
-    case ENCODING_SKIPLIST:
-        return sorted_set_bytes(profile, object->sorted, samples);
-    }
-    return profile->sizes.object;
-}
-
-size_t memory_taken(const Profile *profile, const Object *object, size_t samples) {
-    if (object->is_shared) {
-        return 0;
-    }
-    if (object->type != TYPE_SET || object->encoding != ENCODING_HASHTABLE ||
-        profile->sizes.set_entry == 0) {
-        return memory_usage(profile, object, samples);
-    }
+static size_t hashtable_bytes(const Sum *sum, size_t base, const Object *object) {
     TableWalk walk = {.table = object->table};
     size_t bytes = 0;
     size_t sampled = 0;
-    for (; sampled < samples && table_walk_next(&walk) != NULL; sampled++) {
-        const bool ends_chain = bucket_rest(walk.at).entry == NULL;
-        bytes +=
-            string_bytes(profile, walk.entry->key) + (ends_chain ? 0 : profile->sizes.set_entry);
+    for (; sampled < sum->samples && table_walk_next(&walk) != NULL; sampled++) {
+        bytes += entry_bytes(sum, object, &walk) +
+                 (object->type == TYPE_HASH ? field_bytes(sum->profile, walk.entry, sum->is_rounded)
+                                            : string_bytes(sum, walk.entry->key));
     }
-    return scaled(with_table(profile, profile->sizes.object, object->table, 0, 0), bytes, sampled,
+    return scaled(base + table_base(sum->profile, object->table), bytes, sampled,
                   table_count(object->table));
 }
 
+static size_t sorted_set_bytes(const Sum *sum, size_t base, const SortedSet *sorted) {
+    const Profile *const profile = sum->profile;
+    const SkiplistNode *node = sorted->list.head;
+    base += profile->sizes.sorted_set + skiplist_node_block(profile, node) +
+            table_base(profile, &sorted->table);
+    size_t bytes = 0;
+    size_t sampled = 0;
+    for (; sampled < sum->samples && node->levels[0].forward != NULL; sampled++) {
+        node = node->levels[0].forward;
+        bytes += skiplist_node_block(profile, node) + profile->sizes.entry;
+    }
+    return scaled(base, bytes, sampled, sorted->list.length);
+}
+
+static size_t linked_bytes(const Sum *sum, size_t base, const LinkedList *list) {
+    size_t bytes = 0;
+    size_t sampled = 0;
+    for (const LinkedNode *node = list->head; node != NULL && sampled < sum->samples;
+         node = node->next, sampled++) {
+        bytes += linked_node_bytes(sum->profile) + string_bytes(sum, node->text);
+    }
+    return scaled(base + sum->profile->sizes.linked_list, bytes, sampled, list->length);
+}
+
+static size_t quick_bytes(const Sum *sum, size_t base, const Quicklist *list) {
+    size_t bytes = 0;
+    size_t sampled = 0;
+    for (const QuickNode *node = list->head; node != NULL && sampled < sum->samples;
+         node = node->next, sampled++) {
+        bytes += sum->profile->sizes.quicklist_node +
+                 block_bytes(sum, quick_held_bytes(sum->profile, list, node));
+    }
+    return scaled(base + sum->profile->sizes.quicklist, bytes, sampled, list->nodes);
+}
+
+/* `base` is the object's own block. */
+static size_t with_contents(const Sum *sum, size_t base, const Object *object) {
+    switch (object->encoding) {
+    case ENCODING_INT:
+    case ENCODING_EMBSTR:
+        break;
+    case ENCODING_RAW:
+        return base + string_bytes(sum, object->text);
+    case ENCODING_ZIPLIST:
+    case ENCODING_LISTPACK:
+    case ENCODING_INTSET:
+        return base + block_bytes(sum, object_block(object).length);
+    case ENCODING_LINKEDLIST:
+        return linked_bytes(sum, base, object->linked);
+    case ENCODING_QUICKLIST:
+        return quick_bytes(sum, base, object->quick);
+    case ENCODING_HASHTABLE:
+        return hashtable_bytes(sum, base, object);
+    case ENCODING_SKIPLIST:
+        return sorted_set_bytes(sum, base, object->sorted);
+    }
+    return base;
+}
+
+static size_t bare_object_bytes(const Profile *profile, const Object *object) {
+    return profile_block(profile, profile->sizes.object + (object->encoding == ENCODING_EMBSTR
+                                                               ? sds_block_size(object->text)
+                                                               : 0));
+}
+
+static Sum as_reported(const Profile *profile, size_t samples) {
+    return (Sum){.profile = profile,
+                 .samples = profile->counts_exact_bytes ? ALL_SAMPLES : samples,
+                 .is_rounded = !profile->counts_exact_bytes};
+}
+
+size_t memory_usage(const Profile *profile, const Object *object, size_t samples) {
+    const Sum sum = as_reported(profile, samples);
+    return with_contents(&sum, bare_object_bytes(profile, object), object);
+}
+
+size_t memory_taken(const Profile *profile, const Object *object, size_t samples) {
+    const Sum sum = {.profile = profile, .samples = samples, .is_rounded = true, .is_true = true};
+    return object->is_shared ? 0 : with_contents(&sum, bare_object_bytes(profile, object), object);
+}
+
 size_t memory_usage_of_key(const Profile *profile, const Sds *key) {
-    return string_bytes(profile, key) + profile->sizes.entry;
+    return profile_block(profile, sds_block_size(key)) + profile->sizes.entry;
+}
+
+size_t memory_usage_of_entry(const Profile *profile, const TableEntry *entry, size_t samples) {
+    const Object *const object = entry->value.object;
+    if (!objects_hold_keys(profile)) {
+        return memory_usage_of_key(profile, entry->key) + memory_usage(profile, object, samples);
+    }
+    const Sum sum = as_reported(profile, samples);
+    return with_contents(&sum, keyed_layout(profile, object, sds_bytes(entry->key)).block, object);
 }

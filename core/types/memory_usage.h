@@ -6,12 +6,16 @@
 
 #define ALL_SAMPLES SIZE_MAX
 
-/* A large collection is estimated from its first `samples` elements. */
+/* A value apart from its key. A large collection is estimated from its first `samples` elements,
+ * unless the server keeps a running total. */
 size_t memory_usage(const Profile *profile, const Object *object, size_t samples);
 
 /* What it really takes. MEMORY USAGE counts a shared integer too, and from 7.2 a full entry for
  * each member of a set, though most have none. */
 size_t memory_taken(const Profile *profile, const Object *object, size_t samples);
 
-/* The name and its entry in the key dict. */
+/* A key with its value, in any profile: the reply to MEMORY USAGE. */
+size_t memory_usage_of_entry(const Profile *profile, const TableEntry *entry, size_t samples);
+
+/* The name and its entry in the key dict, where the object does not hold its key. */
 size_t memory_usage_of_key(const Profile *profile, const Sds *key);

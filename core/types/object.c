@@ -1,6 +1,7 @@
 /* Making, freeing and converting objects. */
 #include "types/object.h"
 
+#include "types/field.h"
 #include "types/memory_usage.h"
 
 #include <string.h>
@@ -69,20 +70,30 @@ Object *object_of_block(Context *ctx, ValueType type, Encoding encoding, Bytes b
     return object;
 }
 
-static void release_strings(Context *ctx, const TableEntry *entry) {
+static void release_member(Context *ctx, const TableEntry *entry) {
     sds_free(&ctx->memory, entry->key);
-    if (entry->value.text != NULL) {
-        sds_free(&ctx->memory, entry->value.text);
-    }
+}
+
+static TableRelease *release_of(const Object *object) {
+    return object->type == TYPE_HASH ? field_free : release_member;
+}
+
+/* An object that holds its key may have to let go of its text, so keystep keeps that apart. */
+static size_t embedded_bytes(const Context *ctx, const Object *object) {
+    return object->encoding == ENCODING_EMBSTR && ctx->profile->key_home == KEY_IN_ENTRY
+               ? sds_block_size(object->text)
+               : 0;
 }
 
 static void free_contents(Context *ctx, const Object *object) {
     switch (object->encoding) {
     case ENCODING_INT:
-    case ENCODING_EMBSTR:
         break;
+    case ENCODING_EMBSTR:
     case ENCODING_RAW:
-        sds_free(&ctx->memory, object->text);
+        if (embedded_bytes(ctx, object) == 0) {
+            sds_free(&ctx->memory, object->text);
+        }
         break;
     case ENCODING_ZIPLIST:
     case ENCODING_LISTPACK:
@@ -102,7 +113,7 @@ static void free_contents(Context *ctx, const Object *object) {
         intset_free(ctx, object->ints);
         break;
     case ENCODING_HASHTABLE:
-        table_clear(ctx, object->table, release_strings);
+        table_clear(ctx, object->table, release_of(object));
         pool_free_as(&ctx->memory, object->table, sizeof *object->table, ctx->profile->sizes.table);
         break;
     case ENCODING_SKIPLIST:
@@ -117,7 +128,7 @@ void object_free(Context *ctx, Object *object) {
     if (object->is_shared) {
         return;
     }
-    const size_t embedded = object->encoding == ENCODING_EMBSTR ? sds_block_size(object->text) : 0;
+    const size_t embedded = embedded_bytes(ctx, object);
     free_contents(ctx, object);
     pool_free_as(&ctx->memory, object, sizeof *object + embedded,
                  ctx->profile->sizes.object + embedded);
@@ -150,7 +161,7 @@ bool object_remove_entry(Context *ctx, Object *object, Bytes name) {
     if (!table_remove(ctx, object->table, name, &removed)) {
         return false;
     }
-    release_strings(ctx, &removed);
+    release_of(object)(ctx, &removed);
     table_shrink_if_sparse(ctx, object->table);
     return true;
 }
@@ -178,8 +189,8 @@ void conversion_report(Context *ctx, const Object *before, const Object *after, 
 
 void conversion_finish(Context *ctx, Object *object, Object *built, Verdict verdict) {
     const Object before = *object;
-    *object = *built;
-    object->access = before.access;
+    object->encoding = built->encoding;
+    object->integer = built->integer; /* as wide as any of the pointers */
     pool_free_as(&ctx->memory, built, sizeof *built, ctx->profile->sizes.object);
     clock_spend(&ctx->clock, COST_ENTRY_MOVED, object_count(object));
     conversion_report(ctx, &before, object, verdict);

@@ -2,6 +2,7 @@
 #include "types/string_value.h"
 
 #include "keyspace/access.h"
+#include "types/keyed.h"
 
 enum {
     SHARED_INTEGERS = 10000,
@@ -13,7 +14,8 @@ bool integer_is_shared(const Context *ctx, int64_t value) {
     const Policy policy = context_policy(ctx);
     const bool tracks_use = context_limit(ctx, SETTING_MAXMEMORY) > 0 &&
                             (policy_is_lru(policy) || policy_is_lfu(policy));
-    return value >= 0 && value < SHARED_INTEGERS && !tracks_use;
+    return value >= 0 && value < SHARED_INTEGERS && !tracks_use &&
+           !ctx->profile->never_shares_integers;
 }
 
 /* Redis makes them all as it starts, so they are part of an empty server's memory, and are as idle
@@ -88,6 +90,11 @@ Object *string_new_text(Context *ctx, Bytes text) {
     if (text.length > ctx->profile->embstr_limit) {
         return string_new_raw(ctx, text);
     }
+    if (objects_hold_keys(ctx->profile)) { /* whether it stays so is for its name to say */
+        Object *const string = object_new(ctx, TYPE_STRING, ENCODING_EMBSTR, 0);
+        string->text = sds_new_with_capacity(&ctx->memory, text, text.length);
+        return string;
+    }
     const size_t embedded = sds_embedded_size(&ctx->memory, text.length);
     Object *const string = object_new(ctx, TYPE_STRING, ENCODING_EMBSTR, embedded);
     string->text = sds_embed(&ctx->memory, (char *)(string + 1), text);
@@ -96,13 +103,13 @@ Object *string_new_text(Context *ctx, Bytes text) {
 
 void string_report_choice(Context *ctx, const Object *string) {
     Digits digits;
-    Verdict verdict = {REASON_INTEGER, string_text(string, &digits).length,
-                       ctx->profile->embstr_limit, ""};
-    if (string->encoding != ENCODING_INT) {
-        verdict.reason = verdict_is_over(verdict) ? REASON_LENGTH : REASON_FITS;
-    }
-    if (string->encoding == ENCODING_RAW && !verdict_is_over(verdict)) {
-        verdict.reason = REASON_EDITED;
+    const size_t length = string_text(string, &digits).length;
+    const int64_t limit = embstr_limit(ctx->profile, ctx->key, string->has_deadline_room);
+    Verdict verdict = {REASON_INTEGER, length, limit < 0 ? 0 : (uint64_t)limit, ""};
+    if (string->encoding == ENCODING_EMBSTR) {
+        verdict.reason = REASON_FITS;
+    } else if (string->encoding == ENCODING_RAW) {
+        verdict.reason = (int64_t)length > limit ? REASON_LENGTH : REASON_EDITED;
     }
     object_report_choice(ctx, string, verdict);
 }

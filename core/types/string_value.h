@@ -4,7 +4,8 @@
  *     embstr  a short SDS follows the object               one block of up to 64 bytes
  *     raw     the object points at an SDS of its own       two blocks
  *
- * Only raw can grow, so any edit in place makes a string raw first. */
+ * Only raw can grow, so any edit in place makes a string raw first. keyed.h has what
+ * changes where the key is in the object too. */
 #pragma once
 
 #include "types/object.h"

@@ -1,0 +1,108 @@
+/* The parts of the block, and what fits in it. */
+#include "types/keyed.h"
+
+enum {
+    DEADLINE_BYTES = 8,
+    POINTER_BYTES = 8,
+    TEXT_OVERHEAD = 4, /* a three-byte header, and a NUL */
+    /* Copying so long a name would cost more than keeping room for a deadline that may never come.
+     */
+    ROOMY_NAME = 128
+};
+
+static bool is_leaner(const Profile *profile) {
+    return profile->key_home == KEY_IN_LEANER_OBJECT;
+}
+
+static size_t name_bytes(Bytes key) {
+    return 1 + sds_header_size_for(key.length) + key.length + 1;
+}
+
+KeyedLayout keyed_layout(const Profile *profile, const Object *value, Bytes key) {
+    KeyedLayout layout = {.header = profile->sizes.object, .name = name_bytes(key)};
+    if (value->has_deadline_room || key.length >= ROOMY_NAME) {
+        layout.deadline = DEADLINE_BYTES;
+    }
+    size_t text_room = 0;
+    if (value->encoding == ENCODING_EMBSTR) {
+        text_room = layout.text = sds_bytes(value->text).length + TEXT_OVERHEAD;
+        if (is_leaner(profile)) { /* it must leave room to become a pointer again */
+            layout.header -= POINTER_BYTES;
+            text_room = text_room < POINTER_BYTES ? POINTER_BYTES : text_room;
+        }
+    }
+    layout.block =
+        profile_block(profile, layout.header + layout.deadline + layout.name + text_room);
+    return layout;
+}
+
+/* Redis reckons with a short name and no deadline, whatever the key has. Valkey counts it all. */
+int64_t embstr_limit(const Profile *profile, Bytes key, bool has_deadline) {
+    size_t taken = 0;
+    if (is_leaner(profile)) {
+        taken = name_bytes(key) + (has_deadline ? DEADLINE_BYTES : 0);
+    } else if (objects_hold_keys(profile)) {
+        taken = name_bytes(bytes_of("")) + key.length;
+    }
+    return (int64_t)profile->embstr_limit - (int64_t)taken;
+}
+
+/* What the name and the object were charged as, when each was made. */
+static size_t bytes_apart(const Profile *profile, const Object *value, const Sds *key) {
+    return profile->sizes.object + profile_block(profile, sds_block_size(key)) +
+           (value->encoding == ENCODING_EMBSTR ? profile_block(profile, sds_block_size(value->text))
+                                               : 0);
+}
+
+static void move_text_out(Context *ctx, Object *string, Verdict verdict) {
+    const Object before = *string;
+    /* A string that has had no name yet was never seen as an embstr. */
+    if (before.has_had_name) {
+        conversion_begin(ctx, string, ENCODING_RAW, verdict);
+    }
+    string->encoding = ENCODING_RAW;
+    string->text = sds_new(&ctx->memory, sds_bytes(before.text));
+    if (before.has_had_name) {
+        conversion_report(ctx, &before, string, verdict);
+    }
+    sds_free(&ctx->memory, before.text);
+}
+
+/* Redis: kvobjSet. */
+void keyed_enter(Context *ctx, Object *value, const Sds *key, bool with_deadline) {
+    const Profile *const profile = ctx->profile;
+    if (!objects_hold_keys(profile)) {
+        return;
+    }
+    value->has_deadline_room = with_deadline;
+    if (value->encoding == ENCODING_EMBSTR) {
+        const size_t length = sds_bytes(value->text).length;
+        const int64_t limit = embstr_limit(profile, sds_bytes(key), with_deadline);
+        if ((int64_t)length > limit) {
+            move_text_out(ctx, value,
+                          (Verdict){REASON_LENGTH, length, limit < 0 ? 0 : (uint64_t)limit, ""});
+        }
+    }
+    value->has_had_name = true;
+    ctx->memory.used += keyed_layout(profile, value, sds_bytes(key)).block;
+    ctx->memory.used -= bytes_apart(profile, value, key);
+}
+
+void keyed_leave(Context *ctx, const Object *value, const Sds *key) {
+    if (objects_hold_keys(ctx->profile)) {
+        ctx->memory.used += bytes_apart(ctx->profile, value, key);
+        ctx->memory.used -= keyed_layout(ctx->profile, value, sds_bytes(key)).block;
+    }
+}
+
+/* Redis: kvobjSetExpire. */
+void keyed_make_room_for_deadline(Context *ctx, Object *value, const Sds *key) {
+    if (!objects_hold_keys(ctx->profile) || value->has_deadline_room) {
+        return;
+    }
+    const size_t before = keyed_layout(ctx->profile, value, sds_bytes(key)).block;
+    keyed_leave(ctx, value, key);
+    keyed_enter(ctx, value, key, true);
+    EMIT(ctx->events, object_rebuild, .key = sds_bytes(key), .from = before,
+         .to = keyed_layout(ctx->profile, value, sds_bytes(key)).block);
+}
