@@ -6,7 +6,7 @@
 
 #include <stdint.h>
 
-/* In the order of "g$lshzxetdnKEm", which is how Redis prints them. */
+/* In the order of "g$lshzxetdanKEm", which is how Redis prints them. */
 typedef enum {
     NOTICE_GENERIC,
     NOTICE_STRING,
@@ -17,7 +17,8 @@ typedef enum {
     NOTICE_EXPIRED,
     NOTICE_EVICTED,
     NOTICE_STREAM,
-    NOTICE_MODULE, /* "A" stands for all so far */
+    NOTICE_MODULE,
+    NOTICE_ARRAY, /* "A" stands for all so far */
     NOTICE_NEW,
     NOTICE_BY_KEY,   /* on __keyspace@0__:KEY, with the event as the message */
     NOTICE_BY_EVENT, /* on __keyevent@0__:EVENT, with the key as the message */
@@ -30,4 +31,4 @@ static inline bool notice_classes_have(int64_t classes, NoticeClass one) {
 }
 
 bool notice_classes_read(Bytes letters, int64_t *classes);
-void notice_classes_write(int64_t classes, Buffer *out);
+void notice_classes_write(int64_t classes, bool has_arrays, Buffer *out);

@@ -1,8 +1,7 @@
 /* The table of settings. */
 #include "settings.h"
 
-#include "history/lack.h"
-#include "keyspace/policy.h"
+#include "history/features.h"
 #include "persistence/fsync_policy.h"
 
 #include <stddef.h>
@@ -31,6 +30,10 @@ Settings settings_initial(const Profile *profile) {
     settings.of[SETTING_RDB_PREAMBLE] = setting_exists(profile, SETTING_RDB_PREAMBLE);
     settings.of[SETTING_DYNAMIC_HZ] = setting_exists(profile, SETTING_DYNAMIC_HZ);
     settings.of[SETTING_KEEPALIVE] = profile->keepalive_seconds;
+    for (Setting lazy = SETTING_LAZY_DEL; lazy <= SETTING_LAZY_FLUSH; lazy++) {
+        settings.of[lazy] = profile->frees_lazily;
+    }
+    settings.of[SETTING_IO_THREADS_READ] = profile->threads_always_read;
     return settings;
 }
 
@@ -44,6 +47,11 @@ Lack setting_lack(const Profile *profile, Setting setting, Bytes name) {
     if (setting == SETTING_LIST_ENTRIES || setting == SETTING_LIST_VALUE) {
         return (Lack){profile->lists == LISTS_PACKED_THEN_LINKED ? LACKS_NOTHING : LACKS_SINCE,
                       V3_2, rule->name, MAKER_REDIS};
+    }
+    if ((setting == SETTING_DYNAMIC_HZ && profile->fixes_hz) ||
+        (setting == SETTING_IO_THREADS_READ && profile->threads_always_read)) {
+        return (Lack){LACKS_SINCE, profile->maker == MAKER_VALKEY ? V9_1 : profile->version,
+                      rule->name, profile->maker};
     }
     if (rule->alias == NULL) {
         return profile_lack(profile, rule->since, rule->name);
@@ -67,9 +75,17 @@ Setting setting_named(Bytes name) {
     return SETTING_COUNT;
 }
 
+Lack policy_lack(const Profile *profile, Policy policy) {
+    if (policy_is_lfu(policy) || policy_is_lrm(policy)) {
+        return feature_lack(profile, policy_is_lfu(policy) ? FEATURE_LFU : FEATURE_LRM);
+    }
+    return (Lack){.kind = LACKS_NOTHING};
+}
+
 void setting_copy(const Profile *profile, Settings *to, const Settings *from, Setting setting) {
-    const bool is_lfu = setting == SETTING_POLICY && policy_is_lfu((Policy)from->of[setting]);
-    if (setting_exists(profile, is_lfu ? SETTING_LFU_LOG_FACTOR : setting)) {
+    if (setting == SETTING_POLICY
+            ? policy_lack(profile, (Policy)from->of[setting]).kind == LACKS_NOTHING
+            : setting_exists(profile, setting)) {
         to->of[setting] = from->of[setting];
     }
     if (setting == SETTING_SAVE) {

@@ -1,6 +1,7 @@
 /* The settings that CONFIG GET and CONFIG SET reach. settings.def lists them. */
 #pragma once
 
+#include "keyspace/policy.h"
 #include "profile.h"
 
 #include <stdint.h>
@@ -33,7 +34,8 @@ typedef struct {
 
 enum {
     SAVE_POINTS_MAX = 8,
-    HZ_MAX = 500
+    HZ_MAX = 500,
+    SAMPLES_CAP = 64
 };
 
 typedef struct {
@@ -62,6 +64,8 @@ static inline bool setting_has_effect(Setting setting) {
 /* Whether the profile has it: by this one of its names, or by any. */
 Lack setting_lack(const Profile *profile, Setting setting, Bytes name);
 bool setting_exists(const Profile *profile, Setting setting);
+
+Lack policy_lack(const Profile *profile, Policy policy);
 
 /* Takes one setting over from `from`, if the profile has it. */
 void setting_copy(const Profile *profile, Settings *to, const Settings *from, Setting setting);

@@ -96,6 +96,12 @@ bool score_bound_parse(Bytes text, double *value) {
     return *end == '\0' && !isnan(*value);
 }
 
+bool score_is_decimal(Bytes text) {
+    return text.length == 0 ||
+           (starts_like_a_number(text) && memchr(text.data, 'x', text.length) == NULL &&
+            memchr(text.data, 'X', text.length) == NULL);
+}
+
 /* Plain notation unless that needs a long run of zeros, or of decimals. */
 static void lay_out(const Decimal *decimal, const char *sign, Digits *out) {
     static const char ZEROS[] = "0000000";

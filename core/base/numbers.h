@@ -37,6 +37,9 @@ bool score_parse(Bytes text, double *value);
 /* One end of a score range. Laxer than a score: leading spaces, overflow and "" pass. */
 bool score_bound_parse(Bytes text, double *value);
 
+/* Whether it is free of what only strtod takes: a leading space, and hexadecimal. */
+bool score_is_decimal(Bytes text);
+
 /* Digits that read back as the same double, chosen and laid out as Redis 7.2 does. */
 Bytes score_text(double value, Digits *digits);
 

@@ -38,6 +38,7 @@ typedef struct Session {
     Buffer name, library, library_version;
     int64_t opened_ms, active_ms;
     const char *latest_command;
+    int64_t commands; /* that it has run */
     Protocol protocol;
     size_t db;       /* the one it has selected */
     bool is_closing; /* it said QUIT: whoever owns the connection ends it after this reply */

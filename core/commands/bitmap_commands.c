@@ -97,25 +97,40 @@ static size_t visit(Call *call, BitRange range) {
     return bytes;
 }
 
+/* Older servers look for the key first, and if it is missing never read the range. */
+static bool open_with_span(Call *call, bool (*read)(Call *call, Span *span), Span *span,
+                           Object **string, Bytes *bits, Digits *digits) {
+    *span = (Span){0, -1, 8};
+    if (call->ctx->profile->reads_ranges_first) {
+        return read(call, span) && string_open(call, string, bits, digits);
+    }
+    return string_open(call, string, bits, digits) && (*string == NULL || read(call, span));
+}
+
+static bool is_backwards(Span span) {
+    return span.first < 0 && span.first > span.last;
+}
+
+static bool read_count_span(Call *call, Span *span) {
+    const size_t argc = call->argc;
+    return argc == 2 ||
+           ((argc == 4 || (argc == 3 && call_has(call, FEATURE_BITCOUNT_TO_THE_END)) ||
+             (argc == 5 && call_has(call, FEATURE_BIT_RANGES)) || call_fail_syntax(call)) &&
+            call_integer(call, call->argv[2], &span->first) &&
+            (argc == 3 || call_integer(call, call->argv[3], &span->last)) &&
+            (argc < 5 || (is_backwards(*span) && !call->ctx->profile->reads_ranges_first) ||
+             read_unit(call, call->argv[4], span)));
+}
+
 void command_bitcount(Call *call) {
     Object *string = NULL;
     Bytes bits;
     Digits digits;
-    Span span = {0, -1, 8};
-    if (!string_open(call, &string, &bits, &digits)) {
+    Span span;
+    if (!open_with_span(call, read_count_span, &span, &string, &bits, &digits)) {
         return;
     }
-    if (string != NULL && call->argc > 2 &&
-        (!(call->argc == 4 || (call->argc == 5 && call_has(call, FEATURE_BIT_RANGES)) ||
-           call_fail_syntax(call)) ||
-         !call_integer(call, call->argv[2], &span.first) ||
-         !call_integer(call, call->argv[3], &span.last))) {
-        return;
-    }
-    const bool is_empty = string == NULL || (span.first < 0 && span.first > span.last);
-    if (!is_empty && call->argc == 5 && !read_unit(call, call->argv[4], &span)) {
-        return;
-    }
+    const bool is_empty = string == NULL || is_backwards(span);
     size_t ones = 0;
     BitRange range;
     if (!is_empty && settle(span, bits, &range)) {
@@ -139,7 +154,15 @@ static int64_t find(Call *call, Bytes bits, BitRange range, bool wanted) {
     return found || (!wanted && open_ended) ? (int64_t)offset : -1;
 }
 
+static bool read_find_span(Call *call, Span *span) {
+    return (call->argc <= 6 || call_fail_syntax(call)) &&
+           (call->argc <= 3 || call_integer(call, call->argv[3], &span->first)) &&
+           (call->argc <= 5 || read_unit(call, call->argv[5], span)) &&
+           (call->argc <= 4 || call_integer(call, call->argv[4], &span->last));
+}
+
 void command_bitpos(Call *call) {
+    Span span;
     int64_t wanted = 0;
     Object *string = NULL;
     Bytes bits;
@@ -147,18 +170,11 @@ void command_bitpos(Call *call) {
     if (!call_integer(call, call->argv[2], &wanted) ||
         !(wanted == 0 || wanted == 1 ||
           reply_error(call->reply, "ERR The bit argument must be 1 or 0.")) ||
-        !string_open(call, &string, &bits, &digits)) {
+        !open_with_span(call, read_find_span, &span, &string, &bits, &digits)) {
         return;
     }
     if (string == NULL) {
         reply_integer(call->reply, wanted == 1 ? -1 : 0);
-        return;
-    }
-    Span span = {0, -1, 8};
-    if (!(call->argc <= 6 || call_fail_syntax(call)) ||
-        (call->argc > 3 && !call_integer(call, call->argv[3], &span.first)) ||
-        (call->argc > 5 && !read_unit(call, call->argv[5], &span)) ||
-        (call->argc > 4 && !call_integer(call, call->argv[4], &span.last))) {
         return;
     }
     BitRange range;
@@ -192,7 +208,11 @@ static void store_combination(Call *call, BitCombination *combination) {
 void command_bitop(Call *call) {
     const size_t count = call->argc - 3;
     size_t operation = 0;
-    if (!call_choice(call, call->argv[1], BIT_OPERATION_NAMES, BITS_NOT + 1, &operation) ||
+    if (!call_choice(call, call->argv[1], BIT_OPERATION_NAMES, BITS_ONE + 1, &operation) ||
+        !(operation <= BITS_NOT || call_has(call, FEATURE_BITOP_SETS) || call_fail_syntax(call)) ||
+        !(operation <= BITS_NOT || operation == BITS_ONE || count > 1 ||
+          reply_error(call->reply, "ERR BITOP %s must be called with at least two source keys.",
+                      BIT_OPERATION_NAMES[operation])) ||
         !(operation != BITS_NOT || count == 1 ||
           reply_error(call->reply, "ERR BITOP NOT must be called with a single source key."))) {
         return;

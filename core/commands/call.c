@@ -151,6 +151,15 @@ bool call_delete(Call *call, Bytes key) {
     return ledger_delete(call->ctx, &call->engine->ledger, call->db, key, SETTING_LAZY_SERVER_DEL);
 }
 
+void call_delete_overdue(Call *call, Bytes key, Setting lazy) {
+    const bool is_expiry = call->ctx->profile->past_deadline == PAST_IS_AN_EXPIRY;
+    Ledger *const ledger = &call->engine->ledger;
+    ledger_delete(call->ctx, ledger, call->db, key, is_expiry ? SETTING_LAZY_EXPIRE : lazy);
+    ledger->stats.expired += is_expiry ? 1 : 0;
+    call_changed_as(call, key, 1,
+                    is_expiry ? (Notice){.kind = NOTICE_EXPIRED, .name = "expired"} : NOTICE_DEL);
+}
+
 bool call_drop_if_empty(Call *call, Bytes key, const Object *collection) {
     return object_count(collection) == 0 && call_delete(call, key);
 }
@@ -158,6 +167,18 @@ bool call_drop_if_empty(Call *call, Bytes key, const Object *collection) {
 bool call_parse_integer(const Call *call, Bytes text, int64_t *value) {
     return integer_parse(text, value) ||
            (call->ctx->profile->loose_integers && integer_parse_loosely(text, value));
+}
+
+static bool suits_the_parser(const Call *call, Bytes text) {
+    return !call->ctx->profile->decimal_scores || score_is_decimal(text);
+}
+
+bool call_parse_score(const Call *call, Bytes text, double *value) {
+    return suits_the_parser(call, text) && score_parse(text, value);
+}
+
+bool call_parse_bound(const Call *call, Bytes text, double *value) {
+    return suits_the_parser(call, text) && score_bound_parse(text, value);
 }
 
 bool call_integer(Call *call, Bytes text, int64_t *value) {
@@ -171,7 +192,8 @@ bool call_count(Call *call, Bytes text, int64_t *value) {
 }
 
 bool call_score(Call *call, Bytes text, double *value) {
-    return score_parse(text, value) || reply_error(call->reply, "ERR value is not a valid float");
+    return call_parse_score(call, text, value) ||
+           reply_error(call->reply, "ERR value is not a valid float");
 }
 
 bool call_extended(Call *call, Bytes text, Extended *value) {
@@ -285,12 +307,13 @@ void call_changed_by(Call *call, Bytes key, size_t count) {
 void call_changed_as(Call *call, Bytes key, size_t count, Notice notice) {
     call->changes += (int64_t)count;
     db_select(call->ctx, call->db);
+    access_note_change(call->ctx, &call->db->keys, key);
     child_note_write(call->ctx, &call->engine->ledger.child, key);
     interest_touch(call->ctx, &call->engine->sessions.interests, call->db, key);
     call->engine->changes++;
     call_notify(call, key, notice);
     if (notices_are_on(call->ctx) && notice.kind != NOTICE_GENERIC &&
-        db_peek(call->ctx, call->db, key) == NULL) {
+        notice.kind != NOTICE_EXPIRED && db_peek(call->ctx, call->db, key) == NULL) {
         call_notify(call, key, NOTICE_DEL); /* its last element has gone */
     }
 }

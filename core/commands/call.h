@@ -8,6 +8,7 @@
 #include "commands/table.h"
 #include "engine_state.h"
 #include "history/features.h"
+#include "history/sayings.h"
 
 typedef struct Call {
     const Command *command;
@@ -31,6 +32,10 @@ Call call_new(Engine *engine, Session *session, const Bytes *argv, size_t argc, 
  * goes on as a server that has never heard of it would. */
 bool call_has(Call *call, Feature feature);
 bool call_unless_lacking(Call *call, Lack lack);
+
+static inline const char *call_saying(const Call *call, Saying which) {
+    return saying(call->ctx->profile, which);
+}
 
 /* Whether the word is this option, in a version that has it. */
 bool call_is_option(Call *call, Bytes word, const char *option, Feature feature);
@@ -97,10 +102,14 @@ void call_remove_each(Call *call, ValueType type, ElementRemover *remove);
 /* Deletes a key on the server's own account, as RENAME does its target. Returns whether it was
  * there. */
 bool call_delete(Call *call, Bytes key);
+/* Deletes a key that has been given a deadline in the past, freeing it as `lazy` says. */
+void call_delete_overdue(Call *call, Bytes key, Setting lazy);
 /* Redis keeps no empty collection. Returns whether the key was deleted. */
 bool call_drop_if_empty(Call *call, Bytes key, const Object *collection);
 
 bool call_parse_integer(const Call *call, Bytes text, int64_t *value); /* replies nothing */
+bool call_parse_score(const Call *call, Bytes text, double *value);    /* nor do these */
+bool call_parse_bound(const Call *call, Bytes text, double *value);
 bool call_integer(Call *call, Bytes text, int64_t *value);
 bool call_count(Call *call, Bytes text, int64_t *value); /* not negative */
 bool call_score(Call *call, Bytes text, double *value);

@@ -6,6 +6,7 @@
 // clang-format off
 static const Notice NOTICES[COMMAND_COUNT] = {
     AS(del, GENERIC, "del"), AS(unlink, GENERIC, "del"), AS(getdel, GENERIC, "del"),
+    AS(delex, GENERIC, "del"), AS(delifeq, GENERIC, "del"), AS(msetex, STRING, "set"),
     AS(persist, GENERIC, "persist"), AS(restore, GENERIC, "restore"), AS(copy, GENERIC, "copy_to"),
     AS(set, STRING, "set"), AS(setnx, STRING, "set"), AS(setex, STRING, "set"),
     AS(psetex, STRING, "set"), AS(getset, STRING, "set"), AS(mset, STRING, "set"),

@@ -58,7 +58,8 @@ static void reply_value(Call *call, Setting setting) {
         reply_text(call->reply, &text);
     } else if (setting_rule(setting)->form == SETTING_IS_NOTICE_CLASSES) {
         Buffer text = {.pool = call->reply->pool};
-        notice_classes_write(value, &text);
+        notice_classes_write(
+            value, feature_exists(call->ctx->profile, FEATURE_NOTIFY_ARRAYS_AND_FIELDS), &text);
         reply_text(call->reply, &text);
     } else if (setting_rule(setting)->form == SETTING_IS_CHOICE) {
         reply_bulk(call->reply, bytes_of(setting_rule(setting)->words[value]));
@@ -95,25 +96,71 @@ void command_config_get(Call *call) {
 
 #define SET_FAILED "ERR CONFIG SET failed (possibly related to argument '%.*s') - "
 
-static bool is_of_this_version(Call *call, const Settings *settings) {
-    const int64_t notices = settings->of[SETTING_NOTIFY];
-    return (!policy_is_lfu((Policy)settings->of[SETTING_POLICY]) || call_has(call, FEATURE_LFU)) &&
-           (!notice_classes_have(notices, NOTICE_MISS) || call_has(call, FEATURE_NOTIFY_MISS)) &&
-           (!notice_classes_have(notices, NOTICE_NEW) || call_has(call, FEATURE_NOTIFY_NEW));
+static bool has_any(Bytes text, const char *letters) {
+    while (*letters != '\0' && memchr(text.data, *letters, text.length) == NULL) {
+        letters++;
+    }
+    return *letters != '\0';
+}
+
+/* Fails on a class of notification that this version has and keystep does not. */
+static bool check_classes_simulated(Call *call, Bytes letters) {
+    return !((has_any(letters, "oc") && call_has(call, FEATURE_NOTIFY_OVERWRITE)) ||
+             (has_any(letters, "STIV") && call_has(call, FEATURE_NOTIFY_ARRAYS_AND_FIELDS))) ||
+           reply_error(call->reply, "ERR Redis has the event classes o, c, S, T, I and V, but "
+                                    "keystep does not simulate them");
+}
+
+static bool is_of_this_version(Call *call, Setting setting, Bytes text, int64_t value) {
+    if (setting == SETTING_NOTIFY) {
+        return (!has_any(text, "m") || call_has(call, FEATURE_NOTIFY_MISS)) &&
+               (!has_any(text, "n") || call_has(call, FEATURE_NOTIFY_NEW)) &&
+               (!has_any(text, "a") || call_has(call, FEATURE_NOTIFY_ARRAYS_AND_FIELDS));
+    }
+    if (setting == SETTING_SAMPLES) {
+        return value <= SAMPLES_CAP || !call->ctx->profile->caps_samples;
+    }
+    return setting != SETTING_POLICY ||
+           call_unless_lacking(call, policy_lack(call->ctx->profile, (Policy)value));
+}
+
+/* The complaint about a value lists what this version would take, and not what any would. */
+static void say_what_fits(const Call *call, Setting setting, Bytes text, Buffer *why) {
+    const Profile *const profile = call->ctx->profile;
+    if (setting == SETTING_NOTIFY) {
+        why->length = 0;
+        buffer_format(why, "Invalid event class character. Use '%s'.",
+                      call_saying(call, SAYING_NOTICE_LETTERS));
+    } else if (setting == SETTING_SAMPLES && profile->caps_samples &&
+               integer_parse(text, &(int64_t){0})) {
+        why->length = 0;
+        buffer_format(why, "argument must be between 1 and %d inclusive", SAMPLES_CAP);
+    } else if (setting == SETTING_POLICY) {
+        buffer_set(why, bytes_of("argument(s) must be one of the following:"));
+        for (Policy each = 0; each <= POLICY_NO_EVICTION; each++) {
+            if (policy_lack(profile, each).kind == LACKS_NOTHING) {
+                buffer_format(why, "%s %s", each == 0 ? "" : ",", POLICY_NAMES[each]);
+            }
+        }
+    }
 }
 
 static bool read_value(Call *call, size_t index, Bytes text, Settings *settings) {
     const Setting setting = (Setting)(index / 2);
+    if (setting == SETTING_NOTIFY && !check_classes_simulated(call, text)) {
+        return false;
+    }
     Buffer why = {.pool = call->reply->pool};
     if (setting_needs_restart(setting)) {
         buffer_append(&why, bytes_of("can't set immutable config"));
     }
     const bool ok = why.length == 0 && setting_read(settings, setting, text, &why) &&
-                    is_of_this_version(call, settings);
+                    is_of_this_version(call, setting, text, settings->of[setting]);
     if (!ok && call->ctx->profile->terse_errors) {
         reply_error(call->reply, "ERR Invalid argument '%.*s' for CONFIG SET '%s'", QUOTED(text),
                     name_at(call, index));
     } else if (!ok) {
+        say_what_fits(call, setting, text, &why);
         reply_error(call->reply, SET_FAILED "%.*s", QUOTED(bytes_of(name_at(call, index))),
                     QUOTED(buffer_bytes(&why)));
     }

@@ -99,6 +99,21 @@ static bool read_hello_options(Call *call, const Bytes **name) {
     return true;
 }
 
+/* Newer servers have one built in. Its commands say that they are not simulated. */
+static void reply_modules(Call *call) {
+    const char *const name = call_saying(call, SAYING_MODULE);
+    reply_array(call->reply, name[0] == '\0' ? 0 : 1);
+    if (name[0] != '\0') {
+        reply_header(call->reply, ARRAY_MAP, 8);
+        reply_field(call->reply, "name", name);
+        reply_bulk(call->reply, bytes_of("ver"));
+        reply_integer(call->reply, 1);
+        reply_field(call->reply, "path", call_saying(call, SAYING_MODULE_PATH));
+        reply_bulk(call->reply, bytes_of("args"));
+        reply_array(call->reply, 0);
+    }
+}
+
 void command_hello(Call *call) {
     int64_t protocol = call->session->protocol;
     const Bytes *name = NULL;
@@ -111,7 +126,7 @@ void command_hello(Call *call) {
     }
     call->session->protocol = (Protocol)protocol;
     reply_header(call->reply, ARRAY_MAP, 14);
-    reply_field(call->reply, "server", "redis");
+    reply_field(call->reply, "server", call_saying(call, SAYING_SERVER));
     reply_field(call->reply, "version", call->ctx->profile->release);
     reply_bulk(call->reply, bytes_of("proto"));
     reply_integer(call->reply, protocol);
@@ -120,7 +135,7 @@ void command_hello(Call *call) {
     reply_field(call->reply, "mode", "standalone");
     reply_field(call->reply, "role", "master");
     reply_bulk(call->reply, bytes_of("modules"));
-    reply_array(call->reply, 0);
+    reply_modules(call);
 }
 
 void command_client_id(Call *call) {

@@ -51,8 +51,7 @@ static void expire(Call *call, TimeForm form) {
         (call->argc == 3 ||
          conditions_allow(conditions, db_deadline(call->ctx, call->db, key), deadline_ms));
     if (applies && deadline_ms <= call->now_ms) {
-        ledger_delete(call->ctx, &call->engine->ledger, call->db, key, SETTING_LAZY_EXPIRE);
-        call_changed_as(call, key, 1, NOTICE_DEL);
+        call_delete_overdue(call, key, SETTING_LAZY_EXPIRE);
     } else if (applies) {
         db_set_deadline(call->ctx, call->db, key, deadline_ms);
         call_changed_as(call, key, 1, NOTICE_EXPIRE);

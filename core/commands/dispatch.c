@@ -55,6 +55,7 @@ void dispatch_run(Call *call) {
     usage->failed += count_if_error(call, reply_start) ? 1 : 0;
     if (call->ready_key == NULL) {
         usage->calls++;
+        call->session->commands++;
         usage->busy_ns += ctx->clock.busy_ns - busy_ns;
         call->engine->ledger.stats.commands++;
     }

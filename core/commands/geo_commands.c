@@ -33,11 +33,19 @@ bool geo_find(Call *call, Object *zset, Bytes member, GeoPoint *place) {
     return found.found;
 }
 
-void geo_reply_place(Call *call, GeoPoint place) {
+static void reply_degrees(Call *call, double degrees) {
     LongDigits digits;
+    if (call->ctx->profile->shortest_places) {
+        call_reply_score(call, degrees);
+    } else {
+        reply_double(call->reply, extended_text(extended_of_double(degrees), &digits));
+    }
+}
+
+void geo_reply_place(Call *call, GeoPoint place) {
     reply_array(call->reply, 2);
-    reply_double(call->reply, extended_text(extended_of_double(place.longitude), &digits));
-    reply_double(call->reply, extended_text(extended_of_double(place.latitude), &digits));
+    reply_degrees(call, place.longitude);
+    reply_degrees(call, place.latitude);
 }
 
 void geo_reply_distance(Call *call, double distance) {
@@ -80,7 +88,7 @@ void command_geoadd(Call *call) {
         words[zadd.argc++] = call->argv[at + 2];
     }
     if (at == call->argc) {
-        words[0] = bytes_of("zadd");
+        words[0] = bytes_of(call_saying(call, SAYING_GEOADD_LOGGED));
         command_zadd(&zadd);
         call->changes = zadd.changes;
     }

@@ -24,7 +24,8 @@ typedef struct {
 } Query;
 
 static bool read_length(Call *call, Bytes text, const char *name, double *length) {
-    return score_parse(text, length) || reply_error(call->reply, "ERR need numeric %s", name);
+    return call_parse_score(call, text, length) ||
+           reply_error(call->reply, "ERR need numeric %s", name);
 }
 
 static bool read_circle(Call *call, const Bytes *words, Query *q) {
@@ -42,6 +43,35 @@ static bool read_box(Call *call, const Bytes *words, Query *q) {
            ((s->width_m >= 0 && s->height_m >= 0) ||
             reply_error(call->reply, "ERR height or width cannot be negative")) &&
            geo_read_unit(call, words[2], &q->unit_m);
+}
+
+/* `left` counts the words from the number of corners on. */
+static bool read_polygon(Call *call, const Bytes *words, size_t left, Query *q) {
+    int64_t count = 0;
+    if (!integer_parse(words[0], &count) || count < INT32_MIN || count > INT32_MAX) {
+        return reply_error(call->reply, "ERR invalid number of vertices");
+    }
+    if (count < 3 || (size_t)count > (left - 1) / 2) {
+        return reply_error(call->reply, "ERR GEOSEARCH BYPOLYGON must have at least 3 vertices");
+    }
+    if (count > GEO_CORNERS_MAX) {
+        return reply_error(call->reply,
+                           "ERR keystep does not simulate a polygon of more than %d vertices",
+                           GEO_CORNERS_MAX);
+    }
+    q->unit_m = 1;
+    q->search.corner_count = (size_t)count;
+    bool ok = true;
+    for (size_t i = 0; i < q->search.corner_count && ok; i++) {
+        ok = geo_read_place(call, words + 1 + 2 * i, &q->search.corners[i]);
+    }
+    return ok;
+}
+
+static bool fail_member(Call *call, Bytes member) {
+    return call->ctx->profile->names_lost_member
+               ? reply_error(call->reply, "ERR member %.*s does not exist", QUOTED(member))
+               : reply_error(call->reply, "ERR could not decode requested zset member");
 }
 
 /* Returns whether the word is one of the options that stand alone. */
@@ -69,11 +99,20 @@ static bool read_option(Call *call, size_t *at, Query *q) {
         return call_integer(call, word[1], &q->count) &&
                (q->count > 0 || reply_error(call->reply, "ERR COUNT must be > 0"));
     }
+    if (call_is_option(call, *word, "BYPOLYGON", FEATURE_GEO_POLYGON) && left >= 2 &&
+        !q->from_member && !q->from_place && !q->by_radius && !q->search.is_box) {
+        const bool ok = read_polygon(call, word + 1, left, q);
+        *at += 1 + 2 * q->search.corner_count;
+        return ok;
+    }
+    if (q->search.corner_count > 0) { /* it has both a centre and a shape */
+        return read_flag(*word, q) || call_fail_syntax(call);
+    }
     if (bytes_is(*word, "FROMMEMBER") && left >= 1 && !q->from_place) {
         *at += 1;
         q->from_member = true;
         return q->zset == NULL || geo_find(call, q->zset, word[1], &q->search.centre) ||
-               reply_error(call->reply, "ERR could not decode requested zset member");
+               fail_member(call, word[1]);
     }
     if (bytes_is(*word, "FROMLONLAT") && left >= 2 && !q->from_member) {
         *at += 2;
@@ -101,14 +140,13 @@ static bool read_query(Call *call, Query *q) {
     q->search.height_m *= q->unit_m;
     q->order = q->order == UNSORTED && q->count > 0 && !q->any ? NEAREST_FIRST : q->order;
     return ok &&
-           (q->from_member || q->from_place ||
+           (q->from_member || q->from_place || q->search.corner_count > 0 ||
             reply_error(call->reply,
                         "ERR exactly one of FROMMEMBER or FROMLONLAT can be specified for %.*s",
                         QUOTED(call->argv[0]))) &&
-           (q->by_radius || q->search.is_box ||
-            reply_error(call->reply,
-                        "ERR exactly one of BYRADIUS and BYBOX can be specified for %.*s",
-                        QUOTED(call->argv[0]))) &&
+           (q->by_radius || q->search.is_box || q->search.corner_count > 0 ||
+            reply_error(call->reply, "ERR exactly one of %s can be specified for %.*s",
+                        call_saying(call, SAYING_GEO_SHAPES), QUOTED(call->argv[0]))) &&
            (!q->any || q->count > 0 ||
             reply_error(call->reply, "ERR the ANY argument requires COUNT argument"));
 }

@@ -24,10 +24,9 @@ static void add_size(Buffer *out, const char *name, uint64_t bytes) {
 
 static void add_server(const Engine *engine, Buffer *out) {
     const Context *const ctx = &engine->ctx;
-    buffer_format(
-        out,
-        "redis_version:%s\r\nredis_mode:standalone\r\nsimulated_by:keystep\r\narch_bits:64\r\n",
-        ctx->profile->release);
+    buffer_format(out, "%s%s\r\n%sstandalone\r\nsimulated_by:keystep\r\narch_bits:64\r\n",
+                  saying(ctx->profile, SAYING_BEFORE_RELEASE), ctx->profile->release,
+                  saying(ctx->profile, SAYING_BEFORE_MODE));
     add_number(out, "uptime_in_seconds", clock_ms(&ctx->clock) / 1000);
     add_number(out, "hz", context_hz(ctx));
     add_number(out, "configured_hz", ctx->settings.of[SETTING_HZ]);

@@ -35,8 +35,10 @@ static void fail_unknown(const Call *call) {
         const size_t shown = argv[i].length < 128 - used ? argv[i].length : 128 - used;
         (void)snprintf(start + used, sizeof start - used, "'%.*s' ", (int)shown, argv[i].data);
     }
-    reply_error(call->reply, "ERR unknown command '%.*s', with args beginning with: %s",
-                QUOTED_START(argv[0]), start);
+    reply_error(call->reply, "ERR unknown command '%.*s'%s%s", QUOTED_START(argv[0]),
+                call->argc > 1 ? ", with args beginning with: "
+                               : call_saying(call, SAYING_NO_ARGUMENTS),
+                start);
 }
 
 bool command_is_known(Call *call) {

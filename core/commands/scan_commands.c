@@ -61,6 +61,7 @@ typedef struct {
     uint64_t cursor;
     Bytes pattern;
     const Bytes *type; /* NULL for any */
+    bool only_names;
     int64_t count;
     Results found; /* a field or a sorted member is followed by its value or score */
     size_t repeats;
@@ -76,22 +77,44 @@ static bool read_cursor(Call *call, Bytes text, uint64_t *cursor) {
     char *end = NULL;
     errno = 0;
     *cursor = strtoull(start, &end, 10);
-    const bool ok = !isspace((unsigned char)*start) && *end == '\0' && errno == 0;
+    int64_t number = 0;
+    const bool is_refused = call->ctx->profile->unsigned_cursors
+                                ? *start == '\0' || (integer_parse(text, &number) && number < 0)
+                                : isspace((unsigned char)*start);
+    const bool ok = !is_refused && *end == '\0' && errno == 0;
     sds_free(call->reply->pool, copy);
     return ok || reply_error(call->reply, "ERR invalid cursor");
 }
 
+static bool read_only_names(Call *call, Scan *scan, ValueType type) {
+    scan->only_names = true;
+    return (scan->value != NULL && scan->value->type == type) ||
+           reply_error(call->reply, "ERR %s option can only be used in %cSCAN",
+                       type == TYPE_HASH ? "NOVALUES" : "NOSCORES", type == TYPE_HASH ? 'H' : 'Z');
+}
+
+static bool check_type_name(Call *call, Bytes name) {
+    static const char *const NAMES[] = {"string", "list", "set", "zset", "hash", "stream"};
+    return !call->ctx->profile->checks_scan_type || bytes_is_any(name, NAMES, COUNT_OF(NAMES)) ||
+           reply_error(call->reply, "ERR unknown type name '%.*s'", QUOTED(name));
+}
+
 static bool read_options(Call *call, size_t first, Scan *scan) {
     bool ok = true;
-    for (size_t i = first; i < call->argc && ok; i += 2) {
+    for (size_t i = first; i < call->argc && ok; i++) {
         const Bytes word = i + 1 < call->argc ? call->argv[i] : bytes_of("");
         if (bytes_is(word, "COUNT")) {
-            ok = call_integer(call, call->argv[i + 1], &scan->count) &&
+            ok = call_integer(call, call->argv[++i], &scan->count) &&
                  (scan->count > 0 || call_fail_syntax(call));
         } else if (bytes_is(word, "MATCH")) {
-            scan->pattern = call->argv[i + 1];
+            scan->pattern = call->argv[++i];
         } else if (call_is_option(call, word, "TYPE", FEATURE_SCAN_TYPE) && scan->value == NULL) {
-            scan->type = &call->argv[i + 1];
+            scan->type = &call->argv[++i];
+            ok = check_type_name(call, *scan->type);
+        } else if (call_is_option(call, call->argv[i], "NOVALUES", FEATURE_SCAN_NO_VALUES)) {
+            ok = read_only_names(call, scan, TYPE_HASH);
+        } else if (call_is_option(call, call->argv[i], "NOSCORES", FEATURE_SCAN_NO_SCORES)) {
+            ok = read_only_names(call, scan, TYPE_ZSET);
         } else {
             ok = call_fail_syntax(call);
         }
@@ -182,7 +205,7 @@ static void reply_found(Call *call, Scan *scan) {
     size_t listed = 0;
     for (size_t i = 0; i < scan->found.count; i += stride) {
         const bool wanted = passes(scan, sds_bytes(scan->found.at[i].name));
-        for (size_t part = 0; wanted && part < stride; part++, listed++) {
+        for (size_t part = 0; wanted && part < (scan->only_names ? 1 : stride); part++, listed++) {
             reply_bulk(call->reply, sds_bytes(scan->found.at[i + part].name));
         }
     }

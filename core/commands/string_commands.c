@@ -1,11 +1,13 @@
 /* Commands that store and fetch whole strings. */
+#include "commands/set_options.h"
 #include "commands/string_edit.h"
 #include "types/string_value.h"
 
 typedef struct {
     bool only_new, only_existing, reply_old, keep_deadline;
-    const Bytes *time; /* NULL if no deadline is given */
-    TimeForm form;
+    TimeOption time;
+    Test test;
+    Bytes operand; /* of the test */
 } SetOptions;
 
 static void reply_string(Call *call, const Object *string) {
@@ -18,7 +20,7 @@ static void reply_string(Call *call, const Object *string) {
 }
 
 /* A SET replaces the whole key, so the old deadline goes too unless the client keeps it. */
-static void store(Call *call, Bytes key, Bytes text, bool exists, bool keep_deadline) {
+static void put(Call *call, Bytes key, Bytes text, bool exists, bool keep_deadline) {
     Object *const string = string_new(call->ctx, text);
     if (exists) {
         ledger_discard(call->ctx, &call->engine->ledger,
@@ -30,20 +32,31 @@ static void store(Call *call, Bytes key, Bytes text, bool exists, bool keep_dead
     if (!keep_deadline) {
         db_clear_deadline(call->ctx, call->db, key);
     }
+}
+
+static void store(Call *call, Bytes key, Bytes text, bool exists, bool keep_deadline) {
+    put(call, key, text, exists, keep_deadline);
     call_changed(call, key);
 }
 
-static bool read_deadline(Call *call, SetOptions options, int64_t *deadline_ms) {
-    int64_t amount = 0;
-    return options.time == NULL || (call_integer(call, *options.time, &amount) &&
-                                    (amount > 0 || call_fail_expire_time(call)) &&
-                                    call_deadline(call, amount, options.form, deadline_ms));
+/* Whether the old value, NULL if there is none, lets SET go ahead. */
+static bool check_conditions(Call *call, SetOptions options, const Object *old, bool *allowed) {
+    *allowed = old == NULL ? !options.only_existing && test_passes_nothing(options.test)
+                           : !options.only_new;
+    if (!*allowed || old == NULL || options.test == IF_ANYTHING) {
+        return true;
+    }
+    if (call->ctx->profile->rereads_to_compare) {
+        call_read(call, call->argv[1]);
+    }
+    return call_check_type(call, old, TYPE_STRING) &&
+           test_run(call, options.test, options.operand, old, allowed);
 }
 
 static void set_with(Call *call, Bytes text, SetOptions options) {
     const Bytes key = call->argv[1];
     int64_t deadline_ms = NO_DEADLINE;
-    if (!read_deadline(call, options, &deadline_ms)) {
+    if (!time_option_deadline(call, options.time, &deadline_ms)) {
         return;
     }
     /* While GET could not go with NX, the condition was tested first. */
@@ -53,72 +66,76 @@ static void set_with(Call *call, Bytes text, SetOptions options) {
         reply_nil(call->reply);
         return;
     }
-    if (options.reply_old) {
-        Object *old = NULL;
-        if (!call_read_as(call, key, TYPE_STRING, &old)) {
-            return;
-        }
-        reply_string(call, old);
+    Object *old = NULL;
+    if (options.reply_old && !call_read_as(call, key, TYPE_STRING, &old)) {
+        return;
     }
-    const bool exists = call_lookup(call, key) != NULL;
-    const bool refused = exists ? options.only_new : options.only_existing;
-    if (!refused) {
-        store(call, key, text, exists,
-              options.keep_deadline ||
-                  (options.time != NULL && !call->ctx->profile->clears_any_deadline));
-        if (options.time != NULL) {
-            db_set_deadline(call->ctx, call->db, key, deadline_ms);
-            call_notify(call, key, NOTICE_EXPIRE);
-        }
+    old = call_lookup(call, key);
+    bool allowed = false;
+    if (!check_conditions(call, options, old, &allowed)) {
+        return;
     }
-    if (!options.reply_old && refused) {
-        reply_nil(call->reply);
-    } else if (!options.reply_old) {
+    if (options.reply_old || !allowed) {
+        reply_string(call, options.reply_old ? old : NULL);
+    } else {
         reply_status(call->reply, "OK");
     }
-}
-
-static bool time_form_named(Bytes word, TimeForm *form) {
-    static const char *const WORDS[] = {
-        [IN_SECONDS] = "EX", [IN_MS] = "PX", [AT_SECONDS] = "EXAT", [AT_MS] = "PXAT"};
-    for (size_t i = 0; i < COUNT_OF(WORDS); i++) {
-        if (bytes_is(word, WORDS[i])) {
-            *form = (TimeForm)i;
-            return true;
-        }
+    if (!allowed || time_option_is_overdue(call, deadline_ms, old != NULL)) {
+        return;
     }
-    return false;
+    store(call, key, text, old != NULL,
+          options.keep_deadline ||
+              (deadline_ms != NO_DEADLINE && !call->ctx->profile->clears_any_deadline));
+    if (deadline_ms != NO_DEADLINE) {
+        db_set_deadline(call->ctx, call->db, key, deadline_ms);
+        call_notify(call, key, NOTICE_EXPIRE);
+    }
 }
 
-/* Reads a time option at argv[*at], and leaves *at on its number. One form may be repeated. */
-static bool read_time(Call *call, size_t *at, SetOptions *options) {
-    TimeForm form = IN_SECONDS;
-    if (!time_form_named(call->argv[*at], &form) ||
-        (form >= AT_SECONDS && !call_has(call, FEATURE_SET_AT)) || *at + 1 == call->argc ||
-        (options->time != NULL && form != options->form)) {
+/* Reads an option that SET and MSETEX both have, and leaves *at on its last word. */
+static bool read_shared_option(Call *call, size_t *at, SetOptions *options) {
+    const Bytes word = call->argv[*at];
+    const bool is_closed = options->test != IF_ANYTHING && call->ctx->profile->takes_one_condition;
+    if (bytes_is(word, "NX")) {
+        options->only_new = true;
+        return !options->only_existing && !is_closed &&
+               (!options->reply_old || call_has(call, FEATURE_SET_NX_GET));
+    }
+    if (bytes_is(word, "XX")) {
+        options->only_existing = true;
+        return !options->only_new && !is_closed;
+    }
+    if (call_is_option(call, word, "KEEPTTL", FEATURE_SET_KEEPTTL)) {
+        options->keep_deadline = true;
+        return options->time.amount == NULL;
+    }
+    return !options->keep_deadline && time_option_read(call, at, &options->time);
+}
+
+static bool read_set_option(Call *call, size_t *at, SetOptions *options) {
+    if (call_is_option(call, call->argv[*at], "GET", FEATURE_SET_GET)) {
+        options->reply_old = true;
+        return !options->only_new || call_has(call, FEATURE_SET_NX_GET);
+    }
+    const Test test = test_named(call->argv[*at]);
+    if (test == IF_ANYTHING) {
+        return read_shared_option(call, at, options);
+    }
+    const bool is_free = options->test == IF_ANYTHING ||
+                         (options->test == test && !call->ctx->profile->takes_one_condition);
+    if (!call_has(call, test == IF_EQUAL ? FEATURE_SET_IF_EQUAL : FEATURE_SET_IF_OTHERWISE) ||
+        !is_free || options->only_new || options->only_existing || *at + 1 == call->argc) {
         return false;
     }
-    options->form = form;
-    options->time = &call->argv[++*at];
+    options->test = test;
+    options->operand = call->argv[++*at];
     return true;
 }
 
 void command_set(Call *call) {
     SetOptions options = {0};
     for (size_t i = 3; i < call->argc; i++) {
-        const Bytes word = call->argv[i];
-        if (bytes_is(word, "NX") && !options.only_existing &&
-            (!options.reply_old || call_has(call, FEATURE_SET_NX_GET))) {
-            options.only_new = true;
-        } else if (bytes_is(word, "XX") && !options.only_new) {
-            options.only_existing = true;
-        } else if (call_is_option(call, word, "GET", FEATURE_SET_GET) &&
-                   (!options.only_new || call_has(call, FEATURE_SET_NX_GET))) {
-            options.reply_old = true;
-        } else if (call_is_option(call, word, "KEEPTTL", FEATURE_SET_KEEPTTL) &&
-                   options.time == NULL) {
-            options.keep_deadline = true;
-        } else if (options.keep_deadline || !read_time(call, &i, &options)) {
+        if (!read_set_option(call, &i, &options)) {
             call_fail_syntax(call);
             return;
         }
@@ -127,11 +144,11 @@ void command_set(Call *call) {
 }
 
 void command_setex(Call *call) {
-    set_with(call, call->argv[3], (SetOptions){.time = &call->argv[2], .form = IN_SECONDS});
+    set_with(call, call->argv[3], (SetOptions){.time = {&call->argv[2], IN_SECONDS}});
 }
 
 void command_psetex(Call *call) {
-    set_with(call, call->argv[3], (SetOptions){.time = &call->argv[2], .form = IN_MS});
+    set_with(call, call->argv[3], (SetOptions){.time = {&call->argv[2], IN_MS}});
 }
 
 void command_getset(Call *call) {
@@ -175,6 +192,59 @@ void command_msetnx(Call *call) {
     reply_integer(call->reply, all_new);
 }
 
+/* Returns where the pairs end, or 0 after an error. */
+static size_t read_msetex(Call *call, SetOptions *options) {
+    int64_t pairs = 0;
+    if (!integer_parse(call->argv[1], &pairs) || pairs < 1 || pairs > INT32_MAX) {
+        reply_error(call->reply, "ERR %s", call_saying(call, SAYING_BAD_PAIR_COUNT));
+        return 0;
+    }
+    if ((size_t)pairs > (call->argc - 2) / 2) {
+        reply_error(call->reply, "ERR %s", call_saying(call, SAYING_TOO_FEW_PAIRS));
+        return 0;
+    }
+    const size_t end = 2 + 2 * (size_t)pairs;
+    for (size_t i = end; i < call->argc; i++) {
+        if (!read_shared_option(call, &i, options)) {
+            call_fail_syntax(call);
+            return 0;
+        }
+    }
+    return end;
+}
+
+/* Unlike SET, it stores even a value whose deadline has passed. */
+static void store_timed(Call *call, const Bytes *pair, int64_t deadline_ms) {
+    const bool tells_last = call->ctx->profile->times_before_telling;
+    put(call, pair[0], pair[1], call_lookup(call, pair[0]) != NULL, true);
+    db_set_deadline(call->ctx, call->db, pair[0], deadline_ms);
+    const Notice set = notice_of_command(call->command);
+    call_notify(call, pair[0], tells_last ? NOTICE_EXPIRE : set);
+    call_changed_as(call, pair[0], 1, tells_last ? set : NOTICE_EXPIRE);
+}
+
+void command_msetex(Call *call) {
+    SetOptions options = {0};
+    int64_t deadline_ms = NO_DEADLINE;
+    const size_t end = read_msetex(call, &options);
+    if (end == 0 || !time_option_deadline(call, options.time, &deadline_ms)) {
+        return;
+    }
+    bool allowed = true;
+    for (size_t i = 2; i < end && allowed && (options.only_new || options.only_existing); i += 2) {
+        allowed = (call_lookup(call, call->argv[i]) == NULL) == options.only_new;
+    }
+    for (const Bytes *pair = call->argv + 2; pair < call->argv + end && allowed; pair += 2) {
+        if (deadline_ms != NO_DEADLINE) {
+            store_timed(call, pair, deadline_ms);
+        } else {
+            store(call, pair[0], pair[1], call_lookup(call, pair[0]) != NULL,
+                  options.keep_deadline);
+        }
+    }
+    reply_integer(call->reply, allowed);
+}
+
 /* Returns whether there was a string to reply with. */
 static bool get(Call *call) {
     Object *string = NULL;
@@ -198,12 +268,12 @@ void command_getdel(Call *call) {
 
 void command_getex(Call *call) {
     const Bytes key = call->argv[1];
-    SetOptions options = {0};
+    TimeOption time = {0};
     bool persist = false;
     for (size_t i = 2; i < call->argc; i++) {
-        if (bytes_is(call->argv[i], "PERSIST") && options.time == NULL) {
+        if (bytes_is(call->argv[i], "PERSIST") && time.amount == NULL) {
             persist = true;
-        } else if (persist || !read_time(call, &i, &options)) {
+        } else if (persist || !time_option_read(call, &i, &time)) {
             call_fail_syntax(call);
             return;
         }
@@ -211,7 +281,7 @@ void command_getex(Call *call) {
     Object *string = NULL;
     int64_t deadline_ms = NO_DEADLINE;
     if (!call_read_as(call, key, TYPE_STRING, &string) ||
-        (string != NULL && !read_deadline(call, options, &deadline_ms))) {
+        (string != NULL && !time_option_deadline(call, time, &deadline_ms))) {
         return;
     }
     reply_string(call, string);
@@ -219,8 +289,7 @@ void command_getex(Call *call) {
         db_set_deadline(call->ctx, call->db, key, deadline_ms);
         call_changed_as(call, key, 1, NOTICE_EXPIRE);
     } else if (deadline_ms != NO_DEADLINE) {
-        call_delete(call, key);
-        call_changed_as(call, key, 1, NOTICE_DEL);
+        call_delete_overdue(call, key, SETTING_LAZY_EXPIRE);
     } else if (string != NULL && persist && db_clear_deadline(call->ctx, call->db, key)) {
         call_changed_as(call, key, 1, NOTICE_PERSIST);
     }

@@ -112,6 +112,20 @@ void command_setrange(Call *call) {
     write_at(call, string, (uint64_t)offset, call->argv[3]);
 }
 
+void string_store_sum(Call *call, Object *string, int64_t sum) {
+    if (string == NULL) {
+        add_string(call, string_new_sum(call->ctx, sum));
+    } else if (string->encoding != ENCODING_INT) {
+        convert(call, string, string_new_sum(call->ctx, sum), REASON_INTEGER);
+    } else if (string->is_shared || sum_is_shared(call->ctx, sum)) {
+        /* A shared object must not change, so the key is pointed at another. */
+        object_free(call->ctx,
+                    db_replace(call->ctx, call->db, call->argv[1], string_new_sum(call->ctx, sum)));
+    } else {
+        string->integer = sum;
+    }
+}
+
 static void increment(Call *call, int64_t amount) {
     Object *string = NULL;
     if (!call_lookup_as(call, call->argv[1], TYPE_STRING, &string)) {
@@ -127,17 +141,7 @@ static void increment(Call *call, int64_t amount) {
         reply_error(call->reply, "ERR increment or decrement would overflow");
         return;
     }
-    if (string == NULL) {
-        add_string(call, string_new_sum(call->ctx, sum));
-    } else if (string->encoding != ENCODING_INT) {
-        convert(call, string, string_new_sum(call->ctx, sum), REASON_INTEGER);
-    } else if (string->is_shared || sum_is_shared(call->ctx, sum)) {
-        /* A shared object must not change, so the key is pointed at another. */
-        object_free(call->ctx,
-                    db_replace(call->ctx, call->db, call->argv[1], string_new_sum(call->ctx, sum)));
-    } else {
-        string->integer = sum;
-    }
+    string_store_sum(call, string, sum);
     call_changed(call, call->argv[1]);
     reply_integer(call->reply, sum);
 }
@@ -166,6 +170,16 @@ void command_decrby(Call *call) {
 }
 
 /* The sum is kept as text, even when it is whole. */
+void string_store_float(Call *call, const Object *string, Bytes text) {
+    Object *const fresh = string_new_text(call->ctx, text);
+    if (string == NULL) {
+        add_string(call, fresh);
+    } else {
+        object_free(call->ctx, db_replace(call->ctx, call->db, call->argv[1], fresh));
+        string_report_choice(call->ctx, fresh);
+    }
+}
+
 void command_incrbyfloat(Call *call) {
     Object *string = NULL;
     Bytes text;
@@ -181,13 +195,7 @@ void command_incrbyfloat(Call *call) {
     }
     LongDigits sum;
     text = extended_text(extended_add(old, amount), &sum);
-    Object *const fresh = string_new_text(call->ctx, text);
-    if (string == NULL) {
-        add_string(call, fresh);
-    } else {
-        object_free(call->ctx, db_replace(call->ctx, call->db, call->argv[1], fresh));
-        string_report_choice(call->ctx, fresh);
-    }
+    string_store_float(call, string, text);
     call_changed(call, call->argv[1]);
     reply_bulk(call->reply, text);
 }

@@ -20,7 +20,8 @@ typedef enum {
 typedef enum {
     AGGREGATE_SUM,
     AGGREGATE_MIN,
-    AGGREGATE_MAX
+    AGGREGATE_MAX,
+    AGGREGATE_COUNT /* a sum in which every score is 1 */
 } Aggregate;
 
 typedef struct {
@@ -39,21 +40,25 @@ static double or_zero(double score) {
 }
 
 static double aggregate(Aggregate how, double so_far, double score) {
-    if (how == AGGREGATE_SUM) {
+    if (how == AGGREGATE_SUM || how == AGGREGATE_COUNT) {
         return or_zero(so_far + score);
     }
     return (how == AGGREGATE_MIN ? score < so_far : score > so_far) ? score : so_far;
+}
+
+static double weighted(const Algebra *algebra, size_t operand, double score) {
+    return (algebra->aggregate == AGGREGATE_COUNT ? 1 : score) * algebra->sets.at[operand].weight;
 }
 
 static void intersect(Algebra *algebra) {
     const Operands *const sets = &algebra->sets;
     for (Members each = {.object = sets->at[0].value};
          algebra->members.count < algebra->limit && members_next(&each);) {
-        double total = or_zero(each.score * sets->at[0].weight);
+        double total = or_zero(weighted(algebra, 0, each.score));
         double score = 0;
         size_t other = 1;
         for (; other < sets->count && operand_holds(sets, other, &each, &score); other++) {
-            total = aggregate(algebra->aggregate, total, score * sets->at[other].weight);
+            total = aggregate(algebra->aggregate, total, weighted(algebra, other, score));
         }
         clock_spend(&sets->call->ctx->clock, COST_ELEMENT_VISITED, 1);
         if (other == sets->count) {
@@ -67,7 +72,7 @@ static void unite(Algebra *algebra) {
     Results all = {.pool = algebra->members.pool};
     for (size_t i = 0; i < algebra->sets.count; i++) {
         for (Members each = {.object = algebra->sets.at[i].value}; members_next(&each);) {
-            results_add(&all, each.name, or_zero(each.score * algebra->sets.at[i].weight));
+            results_add(&all, each.name, or_zero(weighted(algebra, i, each.score)));
         }
     }
     clock_spend(&algebra->sets.call->ctx->clock, COST_ELEMENT_VISITED, all.count);
@@ -93,7 +98,7 @@ static void subtract(Algebra *algebra) {
 
 static bool read_weights(Call *call, Operands *sets, size_t first) {
     for (size_t i = 0; i < sets->count; i++) {
-        if (!score_parse(call->argv[first + i], &sets->at[i].weight)) {
+        if (!call_parse_score(call, call->argv[first + i], &sets->at[i].weight)) {
             return reply_error(call->reply, "ERR weight value is not a float");
         }
     }
@@ -101,11 +106,12 @@ static bool read_weights(Call *call, Operands *sets, size_t first) {
 }
 
 static bool read_aggregate(Call *call, Bytes word, Aggregate *how) {
-    static const char *const WORDS[] = {"SUM", "MIN", "MAX"};
+    static const char *const WORDS[] = {"SUM", "MIN", "MAX", "COUNT"};
     size_t index = 0;
     const bool known = call_choice(call, word, WORDS, COUNT_OF(WORDS), &index);
     *how = (Aggregate)index;
-    return known;
+    return known && (*how != AGGREGATE_COUNT || call_has(call, FEATURE_AGGREGATE_COUNT) ||
+                     call_fail_syntax(call));
 }
 
 static bool read_options(Call *call, Algebra *algebra, size_t first) {

@@ -15,10 +15,10 @@ typedef struct {
 
 /* A member on the bound is inside the range unless the bound is `open`. Inside the start means
  * not passed; inside the end means passed. */
-static bool read_score_bound(Bytes text, bool is_end, Bound *bound) {
+static bool read_score_bound(const Call *call, Bytes text, bool is_end, Bound *bound) {
     const bool open = text.length > 0 && text.data[0] == '(';
     *bound = (Bound){.kind = BY_SCORE, .inclusive = open != is_end};
-    return score_bound_parse(bytes_slice(text, open ? 1 : 0, text.length), &bound->score);
+    return call_parse_bound(call, bytes_slice(text, open ? 1 : 0, text.length), &bound->score);
 }
 
 static bool read_member_bound(Bytes text, bool is_end, Bound *bound) {
@@ -50,8 +50,8 @@ static bool open_query(Call *call, Query *q, Object **zset) {
     if (q->by == BY_RANK) {
         ok = call_integer(call, words[1], &q->first) && call_integer(call, words[2], &q->last);
     } else if (q->by == BY_SCORE) {
-        ok = (read_score_bound(low, false, &q->range.start) &&
-              read_score_bound(high, true, &q->range.end)) ||
+        ok = (read_score_bound(call, low, false, &q->range.start) &&
+              read_score_bound(call, high, true, &q->range.end)) ||
              reply_error(call->reply, "ERR min or max is not a float");
     } else {
         ok = (read_member_bound(low, false, &q->range.start) &&

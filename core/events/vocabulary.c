@@ -5,7 +5,8 @@ const char *const REASON_NAMES[] = {"fits",   "integer", "not_integer", "entries
                                     "length", "batch",   "edited",      "sorted",
                                     "bytes",  "shrunk",  "saved"};
 const char *const DICT_NAMES[] = {"keys", "expires", "hash", "set", "zset"};
-const char *const BIT_OPERATION_NAMES[] = {"AND", "OR", "XOR", "NOT"};
+const char *const BIT_OPERATION_NAMES[] = {"AND",  "OR",    "XOR",   "NOT",
+                                           "DIFF", "DIFF1", "ANDOR", "ONE"};
 const char *const GOAL_NAMES[] = {"insert", "delete", "rescore", "rank", "range"};
 const char *const EXPIRED_NAMES[] = {"lazy", "active"};
 const char *const CYCLE_NAMES[] = {"few_dead", "time_limit", "empty", "sparse"};

@@ -25,7 +25,11 @@ typedef enum {
     BITS_AND,
     BITS_OR,
     BITS_XOR,
-    BITS_NOT
+    BITS_NOT,
+    BITS_DIFF,   /* in the first, and in no other */
+    BITS_DIFF1,  /* in some other, and not in the first */
+    BITS_AND_OR, /* in the first, and in some other */
+    BITS_ONE     /* in exactly one */
 } BitOperation;
 
 typedef enum {

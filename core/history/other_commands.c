@@ -41,10 +41,8 @@ static const struct { const char *area; Version since; const char *names[20]; } 
     {"it", V6_2, {"CLIENT TRACKINGINFO", "CLIENT UNPAUSE", "GEOSEARCHSTORE"}},
     {"it", V7_0, {"CLIENT NO-EVICT", "COMMAND GETKEYSANDFLAGS"}},
     {"it", V7_2, {"CLIENT NO-TOUCH"}},
-    {"it", V8_4, {"DELEX", "DIGEST", "MSETEX"}},
     {"it", V8_6, {"HOTKEYS"}},
-    {"it", V8_8, {"INCREX"}},
-    {"it", ONLY_VALKEY, {"CLIENT CAPA", "CLIENT IMPORT-SOURCE", "COMMANDLOG", "DELIFEQ"}},
+    {"it", ONLY_VALKEY, {"CLIENT CAPA", "CLIENT IMPORT-SOURCE", "COMMANDLOG"}},
 };
 // clang-format on
 

@@ -7,8 +7,8 @@
 
 // clang-format off
 static const struct { Version version; const char *names[16]; } ADDED[] = {
-    {V8_0, {"BITCOUNT key start", "CLIENT CAPA", "HSCAN … NOVALUES",
-        "ZSCAN … NOSCORES"}},
+    {V8_0, {"BITCOUNT key start", "CLIENT CAPA", "CLIENT INFO's watch and tot-cmds",
+        "HSCAN … NOVALUES", "ZSCAN … NOSCORES"}},
     {V8_1, {"CLIENT IMPORT-SOURCE", "COMMANDLOG", "SET … IFEQ"}},
     {V9_0, {"DELIFEQ", "GEOSEARCH … BYPOLYGON", "HEXPIRE", "HEXPIREAT", "HEXPIRETIME",
         "HGETEX", "HPERSIST", "HPEXPIRE", "HPEXPIREAT", "HPEXPIRETIME", "HPTTL", "HSETEX", "HTTL"}},

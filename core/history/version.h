@@ -37,7 +37,7 @@ typedef enum {
     LACKS_NOTHING,
     LACKS_UNTIL, /* it came in that version */
     LACKS_BY,    /* it came some time before that version, which has it */
-    LACKS_SINCE  /* it went in that version, or for a setting of no structure, by then */
+    LACKS_SINCE  /* it went in that version, or before it if that is the profile's own */
 } LackKind;
 
 typedef struct {

@@ -1,6 +1,8 @@
 /* The LRU clock and the LFU counter. */
 #include "keyspace/access.h"
 
+#include "structures/table.h"
+
 enum {
     SECONDS_MASK = (1 << 24) - 1,
     MINUTES_MASK = (1 << 16) - 1,
@@ -50,10 +52,22 @@ uint64_t access_odds(const Context *ctx, size_t counter) {
            1;
 }
 
+void access_note_change(const Context *ctx, const Table *keys, Bytes key) {
+    if (policy_is_lrm(context_policy(ctx)) && !ctx->has_child) {
+        const TableEntry *const entry = table_peek(ctx, keys, key).entry;
+        if (entry != NULL) {
+            access_set_idle(ctx, entry->value.object, 0);
+        }
+    }
+}
+
 /* Redis: updateLFU and LFULogIncr. */
 void access_touch(Context *ctx, Object *value) {
     if (ctx->has_child) {
         return; /* a stamp would make every read copy a page */
+    }
+    if (policy_is_lrm(context_policy(ctx))) {
+        return;
     }
     if (!policy_is_lfu(context_policy(ctx))) {
         access_set_idle(ctx, value, 0);

@@ -16,6 +16,9 @@ enum {
 void access_start(const Context *ctx, Object *value);
 void access_touch(Context *ctx, Object *value);
 
+/* Under LRM, whose 24 bits are LRU's, only this stamps a value. The key may have gone. */
+void access_note_change(const Context *ctx, const Table *keys, Bytes key);
+
 size_t access_idle_seconds(const Context *ctx, const Object *value);
 
 /* The counter, less what it has lost since it was stored. */

@@ -1,12 +1,12 @@
 /* Spellings, in the order of the enum, and the families of policies. */
 #include "keyspace/policy.h"
 
-const char *const POLICY_NAMES[] = {"volatile-lru",   "volatile-lfu", "volatile-random",
-                                    "volatile-ttl",   "allkeys-lru",  "allkeys-lfu",
-                                    "allkeys-random", "noeviction"};
+const char *const POLICY_NAMES[] = {
+    "volatile-lru", "volatile-lfu", "volatile-random", "volatile-ttl", "volatile-lrm",
+    "allkeys-lru",  "allkeys-lfu",  "allkeys-random",  "allkeys-lrm",  "noeviction"};
 
 bool policy_is_volatile(Policy policy) {
-    return policy <= POLICY_VOLATILE_TTL;
+    return policy < POLICY_ALL_LRU;
 }
 
 bool policy_is_random(Policy policy) {
@@ -19,4 +19,8 @@ bool policy_is_lfu(Policy policy) {
 
 bool policy_is_lru(Policy policy) {
     return policy == POLICY_ALL_LRU || policy == POLICY_VOLATILE_LRU;
+}
+
+bool policy_is_lrm(Policy policy) {
+    return policy == POLICY_ALL_LRM || policy == POLICY_VOLATILE_LRM;
 }

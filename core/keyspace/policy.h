@@ -9,9 +9,11 @@ typedef enum {
     POLICY_VOLATILE_LFU,
     POLICY_VOLATILE_RANDOM,
     POLICY_VOLATILE_TTL,
+    POLICY_VOLATILE_LRM,
     POLICY_ALL_LRU,
     POLICY_ALL_LFU,
     POLICY_ALL_RANDOM,
+    POLICY_ALL_LRM,
     POLICY_NO_EVICTION
 } Policy;
 
@@ -21,3 +23,4 @@ bool policy_is_volatile(Policy policy);
 bool policy_is_random(Policy policy);
 bool policy_is_lru(Policy policy);
 bool policy_is_lfu(Policy policy);
+bool policy_is_lrm(Policy policy); /* least recently modified: as LRU, but a read is no use */

@@ -2,6 +2,7 @@
 #include "persistence/propagate.h"
 
 #include "base/resp.h"
+#include "commands/set_options.h"
 #include "types/string_value.h"
 
 enum {
@@ -10,6 +11,17 @@ enum {
 
 static void log_words(const Call *call, const Bytes *argv, size_t argc) {
     aof_log(call->ctx, &call->engine->ledger.aof, call->db->number, argv, argc);
+}
+
+static bool is_gone(const Call *call) {
+    return db_peek(call->ctx, call->db, call->argv[1]) == NULL;
+}
+
+static void log_removal(const Call *call, Setting lazy) {
+    log_words(call,
+              (const Bytes[]){bytes_of(call->ctx->settings.of[lazy] != 0 ? "UNLINK" : "DEL"),
+                              call->argv[1]},
+              2);
 }
 
 static void as_deadline(const Call *call, Bytes reply) {
@@ -21,11 +33,10 @@ static void as_deadline(const Call *call, Bytes reply) {
         log_words(call,
                   (const Bytes[]){bytes_of("PEXPIREAT"), key, integer_text(deadline_ms, &digits)},
                   3);
+    } else if (is_gone(call)) {
+        log_removal(call, SETTING_LAZY_EXPIRE);
     } else {
-        log_words(call,
-                  (const Bytes[]){
-                      bytes_of(db_peek(call->ctx, call->db, key) == NULL ? "DEL" : "PERSIST"), key},
-                  2);
+        log_words(call, (const Bytes[]){bytes_of("PERSIST"), key}, 2);
     }
 }
 
@@ -69,6 +80,39 @@ static void as_del(const Call *call, Bytes reply) {
     log_words(call, (const Bytes[]){bytes_of("DEL"), call->argv[1]}, 2);
 }
 
+static void as_delex(const Call *call, Bytes reply) {
+    (call->argc == 2 ? as_it_came : as_del)(call, reply);
+}
+
+/* A value that would have been dead on arrival has only taken the old one with it. */
+static void if_overdue(const Call *call, Bytes reply) {
+    (void)reply;
+    if (is_gone(call)) {
+        log_removal(call, call->ctx->profile->past_deadline == PAST_IS_AN_EXPIRY
+                              ? SETTING_LAZY_EXPIRE
+                              : SETTING_LAZY_SERVER_DEL);
+    }
+}
+
+/* Only the last deadline given counts, and that is made absolute where it stands. */
+static void as_msetex(const Call *call, Bytes reply) {
+    (void)reply;
+    int64_t pairs = 0;
+    integer_parse(call->argv[1], &pairs);
+    size_t at = call->argc - 1;
+    while (at >= 2 + 2 * (size_t)pairs && !integer_parse(call->argv[at], &(int64_t){0})) {
+        at--;
+    }
+    Digits digits;
+    Bytes *const words = words_of(call);
+    if (at >= 2 + 2 * (size_t)pairs && !bytes_is(words[at - 1], "PXAT") &&
+        !(bytes_is(words[at - 1], "EXAT") && call->ctx->profile->logs_exat_as_is)) {
+        words[at - 1] = bytes_of("PXAT");
+        words[at] = integer_text(db_peek_deadline(call->ctx, call->db, call->argv[2]), &digits);
+    }
+    log_and_release(call, words, call->argc);
+}
+
 /* The value as it now is, with `option` and its number if they are not empty. */
 static void log_value(const Call *call, const char *option, Bytes number) {
     Digits digits;
@@ -101,15 +145,22 @@ static void as_timed_set(const Call *call, Bytes reply) {
     }
 }
 
+/* The value that SET is to compare with may itself look like an option. */
+static size_t words_in_option(Bytes option) {
+    return test_named(option) == IF_ANYTHING ? 1 : 2;
+}
+
 /* Redis 3.0 logs SET EX as it came, so each replay starts the TTL again. */
 static void as_set(const Call *call, Bytes reply) {
     bool keeps_deadline = false;
     bool is_absolute = false;
-    for (size_t i = 3; i < call->argc; i++) {
+    for (size_t i = 3; i < call->argc; i += words_in_option(call->argv[i])) {
         keeps_deadline |= bytes_is(call->argv[i], "KEEPTTL");
         is_absolute |= bytes_is(call->argv[i], "PXAT");
     }
-    if (is_absolute && call->ctx->profile->logs_pxat_as_is) {
+    if (is_gone(call)) {
+        if_overdue(call, reply);
+    } else if (is_absolute && call->ctx->profile->logs_pxat_as_is) {
         as_it_came(call, reply);
     } else if (call->ctx->profile->logs_absolute_set && !keeps_deadline &&
                db_peek_deadline(call->ctx, call->db, call->argv[1]) != NO_DEADLINE) {
@@ -117,9 +168,10 @@ static void as_set(const Call *call, Bytes reply) {
     } else {
         Bytes *const words = words_of(call);
         size_t count = 3;
-        for (size_t i = 3; i < call->argc; i++) {
-            words[count] = call->argv[i];
-            count += bytes_is(call->argv[i], "GET") ? 0 : 1;
+        for (size_t i = 3; i < call->argc; i += words_in_option(call->argv[i])) {
+            const size_t kept = bytes_is(call->argv[i], "GET") ? 0 : words_in_option(call->argv[i]);
+            memcpy(words + count, call->argv + i, kept * sizeof(Bytes));
+            count += kept;
         }
         log_and_release(call, words, count);
     }
@@ -131,8 +183,8 @@ static void as_restore(const Call *call, Bytes reply) {
     for (size_t i = 4; i < call->argc; i++) {
         is_absolute |= bytes_is(call->argv[i], "ABSTTL");
     }
-    if (db_peek(call->ctx, call->db, call->argv[1]) == NULL) {
-        as_del(call, reply);
+    if (is_gone(call)) {
+        log_removal(call, SETTING_LAZY_SERVER_DEL);
     } else if (deadline_ms == NO_DEADLINE || is_absolute ||
                !call->ctx->profile->groups_any_writes) {
         as_it_came(call, reply);
@@ -153,8 +205,8 @@ static void as_hset(const Call *call, Bytes reply) {
 }
 
 static void as_srem(const Call *call, Bytes reply) {
-    if (call->argc == 3 && db_peek(call->ctx, call->db, call->argv[1]) == NULL) {
-        as_del(call, reply);
+    if (call->argc == 3 && is_gone(call)) {
+        log_removal(call, SETTING_LAZY_SERVER_DEL);
         return;
     }
     const size_t most = 2 + (call->ctx->profile->logs_in_batches ? MEMBERS_PER_SREM : 1);
@@ -218,7 +270,9 @@ void propagate(const Call *call, Bytes reply) {
         [POSITION_OF_brpop] = as_pop,        [POSITION_OF_bzpopmin] = as_pop,
         [POSITION_OF_bzpopmax] = as_pop,     [POSITION_OF_blmpop] = as_multi_pop,
         [POSITION_OF_bzmpop] = as_multi_pop, [POSITION_OF_blmove] = as_move,
-        [POSITION_OF_brpoplpush] = as_move};
+        [POSITION_OF_brpoplpush] = as_move,  [POSITION_OF_delex] = as_delex,
+        [POSITION_OF_delifeq] = as_del,      [POSITION_OF_msetex] = as_msetex,
+        [POSITION_OF_increx] = if_overdue};
     const size_t index = command_index(call->command);
     (STAND_INS[index] != NULL ? STAND_INS[index] : as_it_came)(call, reply);
 }

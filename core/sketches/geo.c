@@ -62,13 +62,60 @@ double geo_distance(GeoPoint a, GeoPoint b) {
                : 2 * EARTH_RADIUS_M * asin(sqrt(up * up + cos(from) * cos(to) * across * across));
 }
 
+/* A line due east from a place inside crosses the outline an odd number of times. */
+static bool polygon_contains(const GeoSearch *search, GeoPoint place) {
+    bool is_inside = false;
+    for (size_t i = 0; i < search->corner_count; i++) {
+        const GeoPoint a = search->corners[i];
+        const GeoPoint b = search->corners[(i == 0 ? search->corner_count : i) - 1];
+        if ((a.latitude > place.latitude) != (b.latitude > place.latitude) &&
+            place.longitude < (b.longitude - a.longitude) * (place.latitude - a.latitude) /
+                                      (b.latitude - a.latitude) +
+                                  a.longitude) {
+            is_inside = !is_inside;
+        }
+    }
+    return is_inside;
+}
+
 bool geo_contains(const GeoSearch *search, GeoPoint place) {
+    if (search->corner_count > 0) {
+        return polygon_contains(search, place);
+    }
     const GeoPoint corner = {search->centre.longitude, place.latitude};
     if (!search->is_box) {
         return geo_distance(search->centre, place) <= search->radius_m;
     }
     return geo_distance(search->centre, corner) <= search->height_m / 2 &&
            geo_distance(place, corner) <= search->width_m / 2;
+}
+
+/* Returns the box around a polygon. Its centre is the mean of its corners, as points in space, and
+ * its radius reaches the farthest corner of that box. */
+static GeoBox measure_polygon(GeoSearch *search) {
+    GeoBox box = {search->corners[0], search->corners[0]};
+    double x = 0;
+    double y = 0;
+    double z = 0;
+    for (const GeoPoint *at = search->corners; at < search->corners + search->corner_count; at++) {
+        box.low = (GeoPoint){fmin(box.low.longitude, at->longitude),
+                             fmin(box.low.latitude, at->latitude)};
+        box.high = (GeoPoint){fmax(box.high.longitude, at->longitude),
+                              fmax(box.high.latitude, at->latitude)};
+        x += cos(at->latitude * RADIANS_PER_DEGREE) * cos(at->longitude * RADIANS_PER_DEGREE);
+        y += cos(at->latitude * RADIANS_PER_DEGREE) * sin(at->longitude * RADIANS_PER_DEGREE);
+        z += sin(at->latitude * RADIANS_PER_DEGREE);
+    }
+    search->centre =
+        (GeoPoint){atan2(y, x) / RADIANS_PER_DEGREE,
+                   within(atan2(z, hypot(x, y)) / RADIANS_PER_DEGREE, GEO_LATITUDE_MAX)};
+    search->radius_m = 0;
+    for (int i = 0; i < 4; i++) {
+        const GeoPoint corner = {(i < 2 ? box.low : box.high).longitude,
+                                 (i % 2 == 0 ? box.low : box.high).latitude};
+        search->radius_m = fmax(search->radius_m, geo_distance(search->centre, corner));
+    }
+    return box;
 }
 
 /* A degree of longitude is shortest on the side nearer the pole. */
@@ -120,7 +167,7 @@ static bool is_needed(GeoCell cell, GeoBox bounds, int east, int north) {
 void geo_plan(GeoSearch *search) {
     static const int AROUND[GEO_CELLS][2] = {{0, 0}, {0, 1},  {0, -1}, {1, 0},  {-1, 0},
                                              {1, 1}, {-1, 1}, {1, -1}, {-1, -1}};
-    const GeoBox bounds = bounds_of(search);
+    const GeoBox bounds = search->corner_count > 0 ? measure_polygon(search) : bounds_of(search);
     GeoCell own = geo_cell_of(search->centre, steps_for(search), GEO_LATITUDE_MAX);
     if (own.steps > 1 && !nine_cover(own, bounds)) {
         own = geo_cell_of(search->centre, own.steps - 1, GEO_LATITUDE_MAX);

@@ -10,7 +10,8 @@
 
 enum {
     GEO_STEPS = 26,
-    GEO_CELLS = 9
+    GEO_CELLS = 9,
+    GEO_CORNERS_MAX = 32 /* keystep's own limit, so that a picture can keep a copy of a search */
 };
 
 #define GEO_LATITUDE_MAX 85.05112878
@@ -45,6 +46,8 @@ typedef struct GeoSearch {
     double radius_m;          /* of a circle; or */
     double width_m, height_m; /* of a box */
     bool is_box;
+    GeoPoint corners[GEO_CORNERS_MAX]; /* of a polygon, whose centre geo_plan works out */
+    size_t corner_count;
     GeoCell cells[GEO_CELLS]; /* the centre's own, then those of its neighbours that are needed */
     size_t cell_count;
 } GeoSearch;

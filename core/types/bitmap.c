@@ -54,20 +54,42 @@ uint64_t bitmap_find(Bytes bitmap, BitRange range, bool wanted) {
     return at;
 }
 
+static unsigned combined_byte(const BitCombination *combination, uint64_t at) {
+    const unsigned first = byte_at(combination->sources[0], at);
+    unsigned in_all = first;
+    unsigned in_odd = first;
+    unsigned in_others = 0;
+    unsigned in_several = 0;
+    for (size_t i = 1; i < combination->count; i++) {
+        const unsigned other = byte_at(combination->sources[i], at);
+        in_all &= other;
+        in_odd ^= other;
+        in_several |= (first | in_others) & other;
+        in_others |= other;
+    }
+    switch (combination->operation) {
+    case BITS_AND:
+        return in_all;
+    case BITS_OR:
+        return first | in_others;
+    case BITS_XOR:
+        return in_odd;
+    case BITS_NOT:
+        return ~first;
+    case BITS_DIFF:
+        return first & ~in_others;
+    case BITS_DIFF1:
+        return ~first & in_others;
+    case BITS_AND_OR:
+        return first & in_others;
+    case BITS_ONE:
+        break;
+    }
+    return in_odd & ~in_several;
+}
+
 void bitmap_combine(const BitCombination *combination, uint8_t *result, size_t length) {
-    const BitOperation operation = combination->operation;
     for (uint64_t at = 0; at < length; at++) {
-        uint8_t byte = byte_at(combination->sources[0], at);
-        for (size_t i = 1; i < combination->count; i++) {
-            const uint8_t other = byte_at(combination->sources[i], at);
-            if (operation == BITS_AND) {
-                byte &= other;
-            } else if (operation == BITS_OR) {
-                byte |= other;
-            } else {
-                byte ^= other;
-            }
-        }
-        result[at] = operation == BITS_NOT ? (uint8_t)~byte : byte;
+        result[at] = (uint8_t)combined_byte(combination, at);
     }
 }

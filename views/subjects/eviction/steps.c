@@ -44,6 +44,7 @@ static void word_evict_end(Wording *w, const Moment *moment) {
 static void word_evict_key(Wording *w, const Moment *moment) {
     const struct evict_key_event *const e = &moment->event->evict_key;
     prefer(w, policy_is_lfu(e->policy), MSG_EVICT_LFU);
+    prefer(w, policy_is_lrm(e->policy), MSG_EVICT_LRM);
     prefer(w, e->policy == POLICY_VOLATILE_TTL, MSG_EVICT_TTL);
     prefer(w, e->at_random, MSG_EVICT_RANDOM);
 }

@@ -38,10 +38,12 @@ Text use_text(const Scene *scene, const Db *db, Bytes key) {
 
 void draw_usage(const Scene *scene, Area area) {
     const bool is_lfu = policy_is_lfu(context_policy(scene->ctx));
+    const Message stamp =
+        policy_is_lrm(context_policy(scene->ctx)) ? MSG_USAGE_WRITTEN : MSG_USAGE_SECOND;
     area = draw_frame(area, scene_words(scene, MSG_USAGE_TITLE));
     const int split = is_lfu ? (area.width - 2) * 2 / 3 : area.width - 2;
     put(draw_box(area_part(area, 1, 0, split, 3), BORDER_SINGLE, ROLE_MUTED, ""), 1, 0, ROLE_ACCENT,
-        scene_words(scene, is_lfu ? MSG_USAGE_MINUTE : MSG_USAGE_SECOND));
+        scene_words(scene, is_lfu ? MSG_USAGE_MINUTE : stamp));
     if (is_lfu) {
         put(draw_box(area_part(area, 1 + split, 0, area.width - 2 - split, 3), BORDER_SINGLE,
                      ROLE_MUTED, ""),

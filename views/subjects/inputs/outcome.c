@@ -201,6 +201,9 @@ static Text lack_text(const World *world, Language language) {
                                     [LACKS_SINCE] = MSG_LACKS_SINCE};
     const Lack lack = world->engine.lacked;
     const Profile *const profile = world->options.profile;
+    if (lack.kind == LACKS_SINCE && lack.version >= profile->version) {
+        return SAY(language, MSG_LACKS_NOW, lack.what, profile->title);
+    }
     if (lack.maker != profile->maker && lack.kind != LACKS_SINCE) {
         return SAY(language, lack.kind == LACKS_BY ? MSG_LACKS_OTHERS_BY : MSG_LACKS_OTHERS,
                    lack.what, version_text(lack.version), profile->title, maker_name(lack.maker));

@@ -5,7 +5,7 @@
 #include "types/bitmap.h"
 
 enum {
-    NAME_COLUMN = 5,
+    NAME_COLUMN = 7,
     NAME_WIDTH = 12,
     BITS_COLUMN = NAME_COLUMN + NAME_WIDTH + 1,
     BYTE_WIDTH = 9,
@@ -51,6 +51,13 @@ void draw_bit_combination(const Scene *scene, Area area) {
     put_run(area, 1, ++y, BITS_COLUMN - 2 + (int)shown * BYTE_WIDTH, ROLE_PLAIN, "─");
     put(area, NAME_COLUMN, ++y, ROLE_CHANGED, marked_name(MARK_CHANGED, event->key, NAME_WIDTH).s);
     draw_row(area, y, live->result, shown, ROLE_CHANGED);
+    if (live->operation > BITS_NOT) { /* whose names do not say what they do */
+        static const Message RULES[] = {[BITS_DIFF] = MSG_BITMAP_RULE_DIFF,
+                                        [BITS_DIFF1] = MSG_BITMAP_RULE_DIFF1,
+                                        [BITS_AND_OR] = MSG_BITMAP_RULE_AND_OR,
+                                        [BITS_ONE] = MSG_BITMAP_RULE_ONE};
+        put(area, NAME_COLUMN, y + 1, ROLE_ACCENT, scene_words(scene, RULES[live->operation]));
+    }
     if (event->padded) {
         put(area, 1, area.height - 2, ROLE_MUTED, scene_words(scene, MSG_BITMAP_PADDING));
     }
