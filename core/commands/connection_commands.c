@@ -45,7 +45,11 @@ void command_reset(Call *call) {
 /* They are for a cluster's replicas. redis-cli sends READONLY, and goes by the words of this error.
  */
 void command_readonly(Call *call) {
-    reply_error(call->reply, "ERR This instance has cluster support disabled");
+    if (call->ctx->profile->accepts_readonly) {
+        reply_status(call->reply, "OK");
+    } else {
+        reply_error(call->reply, "ERR This instance has cluster support disabled");
+    }
 }
 
 void command_readwrite(Call *call) {

@@ -280,17 +280,22 @@ void command_getex(Call *call) {
     }
     Object *string = NULL;
     int64_t deadline_ms = NO_DEADLINE;
-    if (!call_read_as(call, key, TYPE_STRING, &string) ||
-        (string != NULL && !time_option_deadline(call, time, &deadline_ms))) {
+    const bool time_first = call->ctx->profile->reads_time_first;
+    if ((time_first && !time_option_deadline(call, time, &deadline_ms)) ||
+        !call_read_as(call, key, TYPE_STRING, &string) ||
+        (!time_first && string != NULL && !time_option_deadline(call, time, &deadline_ms))) {
         return;
     }
     reply_string(call, string);
+    if (string == NULL) {
+        return;
+    }
     if (deadline_ms > call->now_ms) {
         db_set_deadline(call->ctx, call->db, key, deadline_ms);
         call_changed_as(call, key, 1, NOTICE_EXPIRE);
     } else if (deadline_ms != NO_DEADLINE) {
         call_delete_overdue(call, key, SETTING_LAZY_EXPIRE);
-    } else if (string != NULL && persist && db_clear_deadline(call->ctx, call->db, key)) {
+    } else if (persist && db_clear_deadline(call->ctx, call->db, key)) {
         call_changed_as(call, key, 1, NOTICE_PERSIST);
     }
 }

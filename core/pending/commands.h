@@ -35,7 +35,9 @@ typedef enum {
     bool caps_samples; /* maxmemory-samples is at most 64 */ \
     bool fixes_hz; /* there is no dynamic-hz */ \
     bool threads_always_read; /* there is no io-threads-do-reads */ \
-    bool names_lost_member; /* in the error of GEOSEARCH FROMMEMBER */
+    bool names_lost_member; /* in the error of GEOSEARCH FROMMEMBER */ \
+    bool accepts_readonly; /* outside a cluster too */ \
+    bool reads_time_first; /* GETEX checks its time before it looks for the key */
 
 #define COMMANDS_8_8 \
     .dialect = DIALECT_REDIS_8, \
@@ -62,5 +64,7 @@ typedef enum {
     .caps_samples = true, \
     .fixes_hz = true, \
     .threads_always_read = true, \
-    .names_lost_member = true,
+    .names_lost_member = true, \
+    .accepts_readonly = true, \
+    .reads_time_first = true,
 // clang-format on

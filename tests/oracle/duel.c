@@ -41,7 +41,7 @@ void duel_ask(Duel *duel, const Bytes *argv, size_t argc) {
     Rig *const rig = duel->rig;
     const int64_t start_ms = wall_ms();
     duel->server->tally.asked++;
-    if (rig->ctx->profile->version < V7_2 && older_differs(rig, argv, argc)) {
+    if (older_differs(rig, argv, argc)) {
         duel->server->tally.skipped++;
         duel->ours = duel->theirs = bytes_of("-skipped\r\n");
         return;

@@ -1,6 +1,7 @@
 /* Each rule is one that a real server showed. docs/fidelity.md lists them. */
 #include "oracle/older.h"
 
+#include "commands/set_options.h"
 #include "strings/lines.h"
 #include "types/zset_range.h"
 
@@ -38,8 +39,25 @@ static bool may_convert_at_once(const Rig *rig, Bytes key) {
     return may;
 }
 
+/* Redis 8.8.0 answers SET … GET with a digest of the wrong length twice: the value, then the error.
+ */
+static bool is_answered_twice(const Bytes *argv, size_t argc) {
+    bool gets = false;
+    bool has_bad_digest = false;
+    for (size_t i = 3; i < argc; i++) {
+        gets |= bytes_is(argv[i], "GET");
+        has_bad_digest |= test_named(argv[i - 1]) >= IF_DIGEST_EQUAL && argv[i].length != 16;
+    }
+    return gets && has_bad_digest;
+}
+
 bool older_differs(const Rig *rig, const Bytes *argv, size_t argc) {
     const Command *const command = command_find(argv, argc);
+    if (rig->ctx->profile->version >= V7_2) {
+        return command != NULL && command->handler == command_set &&
+               feature_exists(rig->ctx->profile, FEATURE_SET_IF_OTHERWISE) &&
+               is_answered_twice(argv, argc);
+    }
     if (command != NULL && command->handler == command_zrangestore && argc > 2 &&
         strcmp(rig->ctx->profile->name, "6.2") == 0 && may_convert_at_once(rig, argv[2])) {
         return true;

@@ -1,5 +1,4 @@
-/* The little that is not compared on a server older than 7.2.
- */
+/* The little that is not compared: faults of the servers, nearly all of those older than 7.2. */
 #pragma once
 
 #include "support/rig.h"

@@ -162,7 +162,7 @@ static void send_random(Duel *duel, size_t count) {
         const Command *const command = command_find(phrase->argv, phrase->argc);
         if (command != NULL && command->family <= FAMILY_KEY &&
             command->family != FAMILY_BLOCKING && command->key_position > 0 &&
-            !(duel->is_older && older_differs(duel->rig, phrase->argv, phrase->argc))) {
+            !older_differs(duel->rig, phrase->argv, phrase->argc)) {
             server_ask(duel->server, phrase->argv, phrase->argc, &duel->answer);
         }
     }
