@@ -5,36 +5,36 @@
 
 /* Valkey's array: a header, and a pointer for each item. */
 static size_t array_bytes(size_t count) {
-    return count < 2 ? 0 : 8 + 8 * count;
+    return 8 + 8 * count;
 }
 
 static Expiring **slots(Bag *bag) {
     return bag->array != NULL ? bag->array : &bag->only;
 }
 
-/* Keeps as many of the first items as fit. */
+/* Makes it an array of this length, which keeps as many of the first items as fit. */
 static void resize(Pool *pool, Bag *bag, size_t count) {
     Expiring *const first = slots(bag)[0];
-    if (count < 2) {
-        pool_free(pool, (void *)bag->array, array_bytes(bag->count));
-        *bag = (Bag){.count = count, .only = count == 1 ? first : NULL};
-        return;
-    }
-    Expiring **const array = (Expiring **)pool_resize(pool, (void *)bag->array,
-                                                      array_bytes(bag->count), array_bytes(count));
+    Expiring **const array =
+        (Expiring **)pool_resize(pool, (void *)bag->array, bag_bytes(bag), array_bytes(count));
     array[0] = first;
     *bag = (Bag){.count = count, .array = array};
 }
 
 static void insert_at(Pool *pool, Bag *bag, size_t index, Expiring *item) {
+    if (bag->count == 0) {
+        *bag = (Bag){.count = 1, .only = item};
+        return;
+    }
     resize(pool, bag, bag->count + 1);
-    Expiring **const at = slots(bag) + index;
+    Expiring **const at = bag->array + index;
     memmove((void *)(at + 1), (void *)at, (bag->count - 1 - index) * sizeof(Expiring *));
     *at = item;
 }
 
+/* For an array that will still have an item. */
 static void remove_at(Pool *pool, Bag *bag, size_t index, size_t count) {
-    Expiring **const at = slots(bag) + index;
+    Expiring **const at = bag->array + index;
     memmove((void *)at, (void *)(at + count), (bag->count - index - count) * sizeof(Expiring *));
     resize(pool, bag, bag->count - count);
 }
@@ -70,20 +70,22 @@ void bag_add_in_order(Pool *pool, Bag *bag, Expiring *item, uint64_t *touched) {
 }
 
 void bag_remove(Pool *pool, Bag *bag, Expiring *item, uint64_t *touched) {
-    if (bag->table == NULL) {
+    if (bag->count <= 2) {
+        Expiring *const first = bag_at(bag, 0, NULL);
+        Expiring *const other = first != item ? first : bag_at(bag, 1, first);
+        bag_clear(pool, bag);
+        *bag = (Bag){.count = other != NULL ? 1 : 0, .only = other};
+        ++*touched;
+    } else if (bag->table != NULL) {
+        address_table_remove(pool, bag->table, item, touched);
+        bag->count--;
+    } else {
         size_t index = 0;
-        while (slots(bag)[index] != item) {
+        while (bag->array[index] != item) {
             index++;
         }
         *touched += index + 1;
         remove_at(pool, bag, index, 1);
-        return;
-    }
-    address_table_remove(pool, bag->table, item, touched);
-    if (--bag->count == 1) {
-        Expiring *const survivor = address_table_next(bag->table, NULL);
-        address_table_free(pool, bag->table);
-        *bag = (Bag){.count = 1, .only = survivor};
     }
 }
 
@@ -101,7 +103,7 @@ void bag_sort(Bag *bag, uint64_t *touched) {
 Bag bag_take_front(Pool *pool, Bag *bag, size_t count, uint64_t *touched) {
     Bag front = {0};
     resize(pool, &front, count);
-    memcpy((void *)slots(&front), (void *)slots(bag), count * sizeof(Expiring *));
+    memcpy((void *)front.array, (void *)bag->array, count * sizeof(Expiring *));
     remove_at(pool, bag, 0, count);
     *touched += count;
     return front;
@@ -125,8 +127,10 @@ void bag_clear(Pool *pool, Bag *bag) {
 }
 
 size_t bag_bytes(const Bag *bag) {
-    return bag->table != NULL ? address_table_bytes(bag->table)
-                              : size_class(array_bytes(bag->count));
+    if (bag->table != NULL) {
+        return address_table_bytes(bag->table);
+    }
+    return bag->array != NULL ? size_class(array_bytes(bag->count)) : 0;
 }
 
 Expiring *bag_at(const Bag *bag, size_t index, const Expiring *before) {

@@ -11,8 +11,8 @@ enum {
 /* Zero is an empty one. */
 typedef struct {
     size_t count;
-    Expiring *only;      /* if there is one item */
-    Expiring **array;    /* if there are more, */
+    Expiring *only;      /* a lone item */
+    Expiring **array;    /* or more, or one that a split has left, */
     AddressTable *table; /* unless it has been made a table */
 } Bag;
 

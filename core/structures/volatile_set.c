@@ -138,6 +138,15 @@ static void fell_tree_if_small(Context *ctx, VolatileSet *set) {
     }
 }
 
+static void report_added(Context *ctx, const VolatileSet *set, const TimeWindow *window,
+                         const Expiring *item) {
+    EMIT(ctx->events, volatile_add, .key = ctx->key, .name = sds_bytes(item->name),
+         .due_ms = told(ctx, time_of(item)), .in_tree = window != NULL,
+         .end_ms = window == NULL ? 0 : told(ctx, window->leaf.key),
+         .wait_ms = window == NULL ? 0 : (int64_t)(window->leaf.key - time_of(item)),
+         .count = set->count, .set = set, .item = item);
+}
+
 /* Valkey: vsetAddEntry. */
 void volatile_add(Context *ctx, VolatileSet *set, Expiring *item) {
     const uint64_t touched = set->touched;
@@ -152,15 +161,10 @@ void volatile_add(Context *ctx, VolatileSet *set, Expiring *item) {
     }
     set->count++;
     clock_spend(&ctx->clock, COST_ELEMENT_VISITED, (size_t)(set->touched - touched));
-    EMIT(ctx->events, volatile_add, .key = ctx->key, .name = sds_bytes(item->name),
-         .due_ms = told(ctx, time_of(item)), .in_tree = window != NULL,
-         .end_ms = window == NULL ? 0 : told(ctx, window->leaf.key),
-         .wait_ms = window == NULL ? 0 : (int64_t)(window->leaf.key - time_of(item)),
-         .count = set->count, .set = set, .item = item);
+    report_added(ctx, set, window, item);
 }
 
-/* Valkey: vsetRemoveEntry. */
-void volatile_remove(Context *ctx, VolatileSet *set, Expiring *item) {
+static void lift(Context *ctx, VolatileSet *set, Expiring *item) {
     const uint64_t touched = set->touched;
     TimeWindow *const window = window_find(set, time_of(item), &set->touched);
     EMIT(ctx->events, volatile_remove, .key = ctx->key, .name = sds_bytes(item->name),
@@ -175,9 +179,29 @@ void volatile_remove(Context *ctx, VolatileSet *set, Expiring *item) {
         if (window->bag.count == 0) {
             window_free(ctx, set, window);
         }
-        fell_tree_if_small(ctx, set);
     }
     clock_spend(&ctx->clock, COST_ELEMENT_VISITED, (size_t)(set->touched - touched));
+}
+
+/* Valkey: vsetRemoveEntry. */
+void volatile_remove(Context *ctx, VolatileSet *set, Expiring *item) {
+    lift(ctx, set, item);
+    fell_tree_if_small(ctx, set);
+}
+
+/* Valkey: vsetUpdateEntry. */
+void volatile_move(Context *ctx, VolatileSet *set, Expiring *item, int64_t deadline_ms) {
+    const bool stays = volatile_is_tree(set) &&
+                       item->deadline_ms / WINDOW_NARROWEST_MS == deadline_ms / WINDOW_NARROWEST_MS;
+    if (!stays) {
+        lift(ctx, set, item);
+    }
+    item->deadline_ms = deadline_ms;
+    if (stays) {
+        report_added(ctx, set, window_find(set, time_of(item), &set->touched), item);
+    } else {
+        volatile_add(ctx, set, item);
+    }
 }
 
 int64_t volatile_next_due_ms(const VolatileSet *set) {

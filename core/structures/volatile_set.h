@@ -41,6 +41,10 @@ void volatile_add(Context *ctx, VolatileSet *set, Expiring *item);
 /* The item must be there. */
 void volatile_remove(Context *ctx, VolatileSet *set, Expiring *item);
 
+/* Gives an item that is there another deadline. Unlike removing and adding it, this leaves a tree a
+ * tree, and within the same 16 ms it moves nothing. */
+void volatile_move(Context *ctx, VolatileSet *set, Expiring *item, int64_t deadline_ms);
+
 /* The next item that the sweep may free now, or NULL: in a tree, one whose window has ended. */
 Expiring *volatile_first_due(const VolatileSet *set, int64_t now_ms);
 

@@ -113,8 +113,9 @@ static void check_address_table(const AddressTable *table) {
 }
 
 static void check_bag(const Bag *bag) {
-    assert_int_equal(bag->only != NULL, bag->count == 1);
-    assert_int_equal(bag->array != NULL, bag->count > 1 && bag->table == NULL);
+    assert_int_equal((bag->only != NULL) + (bag->array != NULL) + (bag->table != NULL),
+                     bag->count > 0);
+    assert_true(bag->only == NULL || bag->count == 1);
     if (bag->table == NULL) {
         assert_in_range(bag->count, 0, BAG_ARRAY_MAX);
     } else {

@@ -66,6 +66,9 @@ TEST(it_holds_what_was_filed_and_gives_it_up_within_a_window) {
             if (!b.all.held[i]) {
                 volatile_add(ctx, &b.set,
                              deadlines_hold(&b.all, i, deadlines_spread(&random, spread)));
+            } else if (turn % 7 == 0) {
+                volatile_move(ctx, &b.set, &b.all.items[i],
+                              CLOCK_START_UNIX_MS + deadlines_spread(&random, spread));
             } else {
                 drop(&b, turn % 3 > 0 ? &b.all.items[i] : volatile_first_due(&b.set, INT64_MAX));
             }

@@ -65,8 +65,11 @@ static void set_deadline(Bench *b, size_t field, int64_t due_ms) {
              1000 + field);
     assert_bytes(ask(b, command), "*1\r\n:1\r\n");
     if (b->all.held[field]) {
+        if (b->is_valkey) {
+            volatile_move(b->all.rig->ctx, &b->set, &b->all.items[field], deadline_ms);
+        }
         if (b->all.items[field].deadline_ms == deadline_ms) {
-            return; /* the servers leave it where it is */
+            return; /* Redis leaves a field where it is if its deadline stays the same */
         }
         unfile(b, field);
     }
