@@ -124,14 +124,26 @@ static bool suits_a_listener(Call *call) {
            reply_error(call->reply, "ERR Replica can't interact with the keyspace");
 }
 
+static bool suits_a_transaction(Call *call) {
+    const Profile *const profile = call->ctx->profile;
+    const Command *const command = call->command;
+    const bool nests = command->handler == command_multi || command->handler == command_watch;
+    if (!call->session->transaction.is_open ||
+        !(nests ? profile->refuses_nesting
+                : command->handler == command_save && !profile->saves_inside_multi)) {
+        return true;
+    }
+    return profile->refuses_nesting
+               ? reply_error(call->reply, "ERR Command '%s' not allowed inside a transaction",
+                             command_spelling(command->name).text)
+               : reply_error(call->reply, "ERR Command not allowed inside a transaction");
+}
+
 /* Replies with the error if the command may not run. */
 static bool admit(Call *call) {
-    if (!command_is_known(call) || !command_has_its_arguments(call) || !suits_a_listener(call)) {
+    if (!command_is_known(call) || !command_has_its_arguments(call) || !suits_a_listener(call) ||
+        !suits_a_transaction(call)) {
         return false;
-    }
-    if (call->command->handler == command_save && call->session->transaction.is_open &&
-        !call->ctx->profile->saves_inside_multi) {
-        return reply_error(call->reply, "ERR Command not allowed inside a transaction");
     }
     return memory_limit_enforce(call->engine, EVICT_FOR_COMMAND) || !needs_memory(call) ||
            reply_error(call->reply, "OOM command not allowed when used memory > 'maxmemory'.");

@@ -8,7 +8,7 @@ void store_value(Call *call, Bytes key, Object *value) {
         call_add(call, key, value);
     } else {
         ledger_discard(call->ctx, &call->engine->ledger,
-                       db_replace(call->ctx, call->db, key, value), SETTING_LAZY_SERVER_DEL);
+                       db_overwrite(call->ctx, call->db, key, value), SETTING_LAZY_SERVER_DEL);
         db_clear_deadline(call->ctx, call->db, key);
     }
     call_changed(call, key);

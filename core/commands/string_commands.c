@@ -24,7 +24,7 @@ static void put(Call *call, Bytes key, Bytes text, bool exists, bool keep_deadli
     Object *const string = string_new(call->ctx, text);
     if (exists) {
         ledger_discard(call->ctx, &call->engine->ledger,
-                       db_replace(call->ctx, call->db, key, string), SETTING_LAZY_SERVER_DEL);
+                       db_overwrite(call->ctx, call->db, key, string), SETTING_LAZY_SERVER_DEL);
     } else {
         call_add(call, key, string);
     }

@@ -110,11 +110,22 @@ static void take(Call *call, const Query *q, const ZsetCursor *at) {
     }
 }
 
+/* Returns false if the offset lies before the range. */
+static bool settle_skip(Context *ctx, const Object *zset, Query *q) {
+    if (q->skip < 0 && ctx->profile->skips_from_the_end && !object_is_packed(zset)) {
+        const size_t before = zset_seek(ctx, zset, GOAL_RANGE, q->range.start).rank;
+        const size_t last = zset_seek(ctx, zset, GOAL_RANGE, q->range.end).rank;
+        q->skip += last > before ? (int64_t)(last - before) : 0;
+    }
+    return q->skip >= 0;
+}
+
 /* Returns how many members it took. */
 static size_t take_members(Call *call, const Object *zset, Query *q) {
     int64_t listed = 0;
     ZsetCursor at;
-    bool more = settle_range(q, zset) && q->skip >= 0 && seek_first(call->ctx, zset, q, &at);
+    bool more = settle_range(q, zset) && settle_skip(call->ctx, zset, q) &&
+                seek_first(call->ctx, zset, q, &at);
     for (int64_t seen = 0; more && listed != q->limit; seen++) {
         if (zset_passed_by(&at, &q->range.start) || !zset_passed_by(&at, &q->range.end)) {
             break;

@@ -37,7 +37,12 @@ typedef enum {
     bool threads_always_read; /* there is no io-threads-do-reads */ \
     bool names_lost_member; /* in the error of GEOSEARCH FROMMEMBER */ \
     bool accepts_readonly; /* outside a cluster too */ \
-    bool reads_time_first; /* GETEX checks its time before it looks for the key */
+    bool reads_time_first; /* GETEX checks its time before it looks for the key */ \
+    bool skips_from_the_end; /* in a skiplist, a negative LIMIT offset counts back from there */ \
+    bool refuses_nesting; /* MULTI or WATCH inside MULTI spoils the transaction */ \
+    bool logs_field_sum_with_ttl; /* HINCRBYFLOAT is logged as HSETEX KEEPTTL */ \
+    bool fills_backlens; /* 16383 takes the two bytes that it fits in, and not three */ \
+    bool plain_past_fill; /* an item too large for a quicklist's node gets a plain one */
 
 #define COMMANDS_8_8 \
     .dialect = DIALECT_REDIS_8, \
@@ -49,7 +54,10 @@ typedef enum {
     .unsigned_cursors = true, \
     .shortest_places = true, \
     .caps_samples = true, \
-    .threads_always_read = true,
+    .threads_always_read = true, \
+    .logs_field_sum_with_ttl = true, \
+    .fills_backlens = true, \
+    .plain_past_fill = true,
 
 #define COMMANDS_VALKEY_9_1 \
     .maker = MAKER_VALKEY, \
@@ -66,5 +74,9 @@ typedef enum {
     .threads_always_read = true, \
     .names_lost_member = true, \
     .accepts_readonly = true, \
-    .reads_time_first = true,
+    .reads_time_first = true, \
+    .skips_from_the_end = true, \
+    .refuses_nesting = true, \
+    .fills_backlens = true, \
+    .plain_past_fill = true,
 // clang-format on

@@ -198,10 +198,15 @@ static void as_restore(const Call *call, Bytes reply) {
 }
 
 static void as_hset(const Call *call, Bytes reply) {
-    log_words(
-        call,
-        (const Bytes[]){bytes_of("HSET"), call->argv[1], call->argv[2], resp_take_string(&reply)},
-        4);
+    const Bytes sum = resp_take_string(&reply);
+    if (call->ctx->profile->logs_field_sum_with_ttl) {
+        log_words(call,
+                  (const Bytes[]){bytes_of("HSETEX"), call->argv[1], bytes_of("KEEPTTL"),
+                                  bytes_of("FIELDS"), bytes_of("1"), call->argv[2], sum},
+                  7);
+    } else {
+        log_words(call, (const Bytes[]){bytes_of("HSET"), call->argv[1], call->argv[2], sum}, 4);
+    }
 }
 
 static void as_srem(const Call *call, Bytes reply) {

@@ -73,30 +73,41 @@ static Encoded encode(Bytes text) {
     return entry;
 }
 
-/* A backlen holds 7 bits a byte. Past the first, Redis steps up one value early: 16383 would fit
- * in two bytes and takes three. */
-size_t listpack_backlen_size(size_t size) {
-    if (size <= 127) {
-        return 1;
-    }
-    size_t bytes = 2;
-    while (bytes < 5 && size >= ((size_t)1 << (7 * bytes)) - 1) {
+/* A backlen holds 7 bits a byte. */
+static size_t least_backlen(size_t size) {
+    size_t bytes = 1;
+    while (bytes < 5 && size >> (7 * bytes) != 0) {
         bytes++;
     }
     return bytes;
 }
 
-static size_t encoded_size(const Encoded *entry) {
-    const size_t size = entry->head_size + entry->string.length;
-    return size + listpack_backlen_size(size);
+/* Past the first byte, older servers step up one value early: 16383 would fit in two bytes and
+ * takes three. */
+size_t listpack_backlen_size(size_t size) {
+    return least_backlen(size <= 127 ? size : size + 1);
 }
 
-static void write_entry(uint8_t *at, const Encoded *entry) {
+/* The byte that they waste is a zero, so a reader need not know who wrote it. */
+size_t listpack_backlen_starting(size_t size, uint8_t first) {
+    return first == 0 ? listpack_backlen_size(size) : least_backlen(size);
+}
+
+static size_t backlen_for(const Context *ctx, size_t size) {
+    return ctx->profile->fills_backlens ? least_backlen(size) : listpack_backlen_size(size);
+}
+
+static size_t encoded_size(const Context *ctx, const Encoded *entry) {
+    const size_t size = entry->head_size + entry->string.length;
+    return size + backlen_for(ctx, size);
+}
+
+static void write_entry(const Context *ctx, uint8_t *at, const Encoded *entry) {
     const size_t size = entry->head_size + entry->string.length;
     memcpy(at, entry->head, entry->head_size);
     memcpy(at + entry->head_size, entry->string.data, entry->string.length);
     /* Read from the right, a set top bit means that the number goes on to the left. */
-    const size_t bytes = listpack_backlen_size(size);
+    const size_t bytes = backlen_for(ctx, size);
     for (size_t i = 0; i < bytes; i++) {
         at[size + i] = (uint8_t)((size >> (7 * (bytes - 1 - i)) & 0x7f) | (i > 0 ? 0x80 : 0));
     }
@@ -125,7 +136,8 @@ ListpackEntry listpack_entry(const Listpack *pack, size_t offset) {
         entry.is_integer = true;
         entry.integer = sign_extend(read_le(at + 1, entry.data_size), 8 * entry.data_size);
     }
-    entry.back_size = listpack_backlen_size(entry.head_size + entry.data_size);
+    const size_t size = entry.head_size + entry.data_size;
+    entry.back_size = listpack_backlen_starting(size, at[size]);
     return entry;
 }
 
@@ -198,7 +210,7 @@ size_t listpack_count(const Listpack *pack) {
 size_t listpack_find(Context *ctx, const Listpack *pack, Bytes text, size_t stride) {
     /* A text has only one encoded form, so entries can be compared without decoding them. */
     const Encoded wanted = encode(text);
-    const size_t size = encoded_size(&wanted);
+    const size_t size = encoded_size(ctx, &wanted);
     const size_t end = listpack_end(pack);
     size_t offset = LISTPACK_FIRST;
     size_t compared = 0;
@@ -247,8 +259,9 @@ void listpack_insert(Context *ctx, Listpack **pack, size_t offset, const Bytes *
     size_t added = 0;
     for (size_t i = 0; i < count; i++) {
         const Encoded entry = encode(texts[i]);
-        const size_t size = encoded_size(&entry);
-        write_entry(splice(ctx, pack, offset + added, 0, size, listpack_count(*pack) + 1), &entry);
+        const size_t size = encoded_size(ctx, &entry);
+        write_entry(ctx, splice(ctx, pack, offset + added, 0, size, listpack_count(*pack) + 1),
+                    &entry);
         added += size;
     }
     EMIT(ctx->events, pack_insert, .key = ctx->key, .entry = texts[0], .offset = offset,
@@ -258,10 +271,10 @@ void listpack_insert(Context *ctx, Listpack **pack, size_t offset, const Bytes *
 
 void listpack_replace(Context *ctx, Listpack **pack, size_t offset, Bytes text) {
     const Encoded entry = encode(text);
-    const size_t size = encoded_size(&entry);
+    const size_t size = encoded_size(ctx, &entry);
     const size_t old_size = listpack_next(*pack, offset) - offset;
     const size_t shifted = size == old_size ? 0 : listpack_end(*pack) - offset - old_size;
-    write_entry(splice(ctx, pack, offset, old_size, size, listpack_count(*pack)), &entry);
+    write_entry(ctx, splice(ctx, pack, offset, old_size, size, listpack_count(*pack)), &entry);
     EMIT(ctx->events, pack_replace, .key = ctx->key, .entry = text, .offset = offset,
          .old_bytes = old_size, .bytes = size, .shifted = shifted, .format = ENCODING_LISTPACK,
          .pack = *pack);

@@ -44,7 +44,8 @@ size_t listpack_seek(const Listpack *pack, size_t index);
 ListpackEntry listpack_entry(const Listpack *pack, size_t offset);
 
 /* The width of the backlen after `size` bytes of encoding and data. */
-size_t listpack_backlen_size(size_t size);
+size_t listpack_backlen_size(size_t size);                    /* as servers up to 7.2 write it */
+size_t listpack_backlen_starting(size_t size, uint8_t first); /* as it is found, in any */
 
 /* An entry as text. An integer is printed into `digits`. */
 Bytes listpack_text(const Listpack *pack, size_t offset, Digits *digits);

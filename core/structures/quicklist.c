@@ -108,13 +108,20 @@ static size_t guess_size(const Quicklist *list, size_t length) {
     return (length < ZIPLIST_WIDE_FROM ? 1 : 5) + (length < 1 << 6 ? 1 : long_head) + length;
 }
 
-static bool is_huge(const Context *ctx, Bytes text) {
-    return ctx->plain_from > 0 && text.length >= ctx->plain_from;
+/* The shortest item that gets a plain node; 0 if none does. */
+static size_t plain_from(const Context *ctx, const Quicklist *list) {
+    return ctx->profile->plain_past_fill && ctx->plain_from == PLAIN_FROM_USUALLY
+               ? quick_fullness(list->fill, SIZE_MAX, 0).limit + 1
+               : ctx->plain_from;
+}
+
+static bool is_huge(const Context *ctx, const Quicklist *list, Bytes text) {
+    return plain_from(ctx, list) > 0 && text.length >= plain_from(ctx, list);
 }
 
 /* Redis: _quicklistNodeAllowInsert. */
 static bool has_room(Context *ctx, Quicklist *list, QuickNode *node, Bytes text) {
-    if (node == NULL || node->is_plain || is_huge(ctx, text)) {
+    if (node == NULL || node->is_plain || is_huge(ctx, list, text)) {
         return false;
     }
     const Fullness with = quick_fullness(
@@ -140,7 +147,7 @@ static QuickPlace edge_of(const Quicklist *list, QuickNode *node, bool at_end) {
 
 static void put_in_new_node(Context *ctx, Quicklist *list, QuickNode *previous, Bytes text) {
     QuickNode *const node = add_node(ctx, list, previous, pack_new(ctx));
-    if (!is_huge(ctx, text)) {
+    if (!is_huge(ctx, list, text)) {
         EMIT(ctx->events, quick_node, .key = ctx->key, .nodes = list->nodes);
         put(ctx, list, edge_of(list, node, true), text);
         return;
@@ -150,7 +157,8 @@ static void put_in_new_node(Context *ctx, Quicklist *list, QuickNode *previous, 
     put(ctx, list, edge_of(list, node, true), text);
     ctx->events = events;
     quick_make_plain(ctx, list, node);
-    EMIT(ctx->events, quick_plain, .key = ctx->key, .bytes = text.length, .limit = ctx->plain_from);
+    EMIT(ctx->events, quick_plain, .key = ctx->key, .bytes = text.length,
+         .limit = plain_from(ctx, list));
 }
 
 /* A push shifts at most one node's bytes, however long the list is. Redis: quicklistPush. */
@@ -224,7 +232,7 @@ static void split(Context *ctx, Quicklist *list, QuickPlace pivot, bool after, B
     keep_part(ctx, &part->block, cut, !after);
     EMIT(ctx->events, quick_split, .key = ctx->key, .kept = count_of(list, node),
          .moved = count_of(list, part));
-    if (is_huge(ctx, text)) {
+    if (is_huge(ctx, list, text)) {
         put_in_new_node(ctx, list, after ? node : part, text);
     } else {
         put(ctx, list, edge_of(list, part, !after), text);
@@ -256,7 +264,7 @@ void quick_insert(Context *ctx, Quicklist *list, QuickPlace pivot, bool after, B
 /* A plain item is never edited where it stands: the new one goes in after it. Redis:
  * quicklistReplaceEntry. */
 void quick_replace(Context *ctx, Quicklist *list, QuickPlace place, Bytes text) {
-    if (place.node->is_plain || is_huge(ctx, text)) {
+    if (place.node->is_plain || is_huge(ctx, list, text)) {
         quick_insert(ctx, list, place, true, text);
         QuickNode *const added = count_of(list, place.node) > 1 ? place.node->next : NULL;
         quick_delete(ctx, list, place, 1);

@@ -296,7 +296,10 @@ static Kept scan_to_the_end(Duel *duel, const Bytes *argv, size_t argc, size_t c
 /* Which call gives which element is luck, and one may come twice. */
 static void scanned(Duel *duel, const Bytes *argv, size_t argc) {
     const char type = ascii_lower(argv[0].data[0]);
-    const size_t stride = type == 'h' || type == 'z' ? 2 : 1;
+    size_t stride = type == 'h' || type == 'z' ? 2 : 1;
+    for (size_t i = 3; i < argc; i++) {
+        stride = bytes_is(argv[i], "NOVALUES") || bytes_is(argv[i], "NOSCORES") ? 1 : stride;
+    }
     duel_ask(duel, argv, argc);
     if (duel->ours.data[0] != '*' || duel->theirs.data[0] != '*') {
         require_same_bytes(duel, argv[0]);

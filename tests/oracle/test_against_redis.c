@@ -283,7 +283,9 @@ TEST(lists_split_and_merge_into_the_same_nodes) {
         for (size_t i = 0; i < 200; i++) {
             duel_play(duel, EDITS[random_below(&duel->command.random, COUNT_OF(EDITS))]);
         }
-        duel_play(duel, "DEBUG QUICKLIST-PACKED-THRESHOLD 1gb");
+        duel_play(duel, duel->rig->ctx->profile->plain_past_fill
+                            ? "DEBUG QUICKLIST-PACKED-THRESHOLD 0"
+                            : "DEBUG QUICKLIST-PACKED-THRESHOLD 1gb");
         duel_finish(duel);
     }
 }
