@@ -23,8 +23,10 @@ static void reply_string(Call *call, const Object *string) {
 static void put(Call *call, Bytes key, Bytes text, bool exists, bool keep_deadline) {
     Object *const string = string_new(call->ctx, text);
     if (exists) {
-        ledger_discard(call->ctx, &call->engine->ledger,
-                       db_overwrite(call->ctx, call->db, key, string), SETTING_LAZY_SERVER_DEL);
+        ledger_discard(
+            call->ctx, &call->engine->ledger,
+            (keep_deadline ? db_replace : db_overwrite)(call->ctx, call->db, key, string),
+            SETTING_LAZY_SERVER_DEL);
     } else {
         call_add(call, key, string);
     }

@@ -42,7 +42,8 @@ typedef enum {
     bool refuses_nesting; /* MULTI or WATCH inside MULTI spoils the transaction */ \
     bool logs_field_sum_with_ttl; /* HINCRBYFLOAT is logged as HSETEX KEEPTTL */ \
     bool fills_backlens; /* 16383 takes the two bytes that it fits in, and not three */ \
-    bool plain_past_fill; /* an item too large for a quicklist's node gets a plain one */
+    bool plain_past_fill; /* an item too large for a quicklist's node gets a plain one */ \
+    bool sorts_by_the_settings; /* SORT STORE makes a quicklist like any other */
 
 #define COMMANDS_8_8 \
     .dialect = DIALECT_REDIS_8, \
@@ -57,7 +58,8 @@ typedef enum {
     .threads_always_read = true, \
     .logs_field_sum_with_ttl = true, \
     .fills_backlens = true, \
-    .plain_past_fill = true,
+    .plain_past_fill = true, \
+    .sorts_by_the_settings = true,
 
 #define COMMANDS_VALKEY_9_1 \
     .maker = MAKER_VALKEY, \
@@ -78,5 +80,6 @@ typedef enum {
     .skips_from_the_end = true, \
     .refuses_nesting = true, \
     .fills_backlens = true, \
-    .plain_past_fill = true,
+    .plain_past_fill = true, \
+    .sorts_by_the_settings = true,
 // clang-format on

@@ -161,15 +161,18 @@ void list_settle(Context *ctx, Object *list) {
     pack_if_small(ctx, list, 2);
 }
 
-/* SORT makes a quicklist with the default fill and no compression, whatever the settings are. */
+/* An older SORT makes a quicklist with the default fill and no compression, whatever the settings
+ * are. */
 Object *list_new_for_sort(Context *ctx, Verdict *verdict) {
     if (links_when_large(ctx)) {
         return list_new(ctx, verdict);
     }
     *verdict = (Verdict){REASON_FITS, 0, 0, ""};
     Object *const quick = object_new_collection(ctx, TYPE_LIST, ENCODING_QUICKLIST, 0);
-    quick->quick->fill = setting_rule(SETTING_LIST_FILL)->initial;
-    quick->quick->depth = 0;
+    if (!ctx->profile->sorts_by_the_settings) {
+        quick->quick->fill = setting_rule(SETTING_LIST_FILL)->initial;
+        quick->quick->depth = 0;
+    }
     return quick;
 }
 
