@@ -53,6 +53,13 @@ typedef struct {
 
 Context context_new(Arena *arena, const Profile *profile, uint64_t seed);
 
+/* Stops the events, for work that no picture could show. Put back what this returns. */
+static inline EventSink context_hush(Context *ctx) {
+    const EventSink events = ctx->events;
+    ctx->events = (EventSink){0};
+    return events;
+}
+
 /* A setting that is a size or a count. */
 static inline uint64_t context_limit(const Context *ctx, Setting setting) {
     return (uint64_t)ctx->settings.of[setting];

@@ -3,6 +3,7 @@
 
 #include "clients/blocking.h"
 #include "commands/dispatch.h"
+#include "field_sweep.h"
 #include "memory_limit.h"
 #include "persistence/persistence.h"
 #include "types/string_value.h"
@@ -117,7 +118,7 @@ void engine_cron(Engine *engine) {
     choose_hz(engine);
     blocking_time_out(&engine->ctx, &engine->sessions);
     ledger_collect(ctx, &engine->ledger, ctx->clock.now_ns);
-    sweep_cycle(ctx, &engine->ledger, engine->dbs, &engine->sweep, SWEEP_SLOW);
+    sweep_keys_and_fields(engine);
     for (Db *db = engine->dbs; db < engine->dbs + DB_COUNT; db++) {
         db_select(ctx, db);
         table_shrink_if_sparse(ctx, &db->keys);
@@ -147,7 +148,8 @@ static bool needs_cron(const Engine *engine, const Table *table) {
 
 bool engine_is_idle(const Engine *engine) {
     for (const Db *db = engine->dbs; db < engine->dbs + DB_COUNT; db++) {
-        if ((table_count(&db->expires) > 0 && !engine->sweep.is_off) ||
+        if ((table_count(&db->expires) + timed_hashes_count(&db->timed_hashes) > 0 &&
+             !engine->sweep.is_off) ||
             needs_cron(engine, &db->keys) || needs_cron(engine, &db->expires)) {
             return false;
         }

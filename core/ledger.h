@@ -20,7 +20,8 @@ typedef struct {
 
 /* What INFO reports and CONFIG RESETSTAT clears. */
 typedef struct {
-    int64_t commands, errors, hits, misses, expired, evicted, lazily_freed, cycles_cut_short;
+    int64_t commands, errors, hits, misses, expired, expired_fields, evicted, lazily_freed,
+        cycles_cut_short;
     ErrorCount by_code[ERROR_CODES_MAX];
     double stale_share; /* a running average of the share of dead keys that the sweep meets */
 } Stats;

@@ -39,6 +39,7 @@
     .scans_large_upward = true, \
     .rechecks_key = true, \
     .sweep = SWEEP_AT_RANDOM, \
+    .sweep_patience = 20, \
     .keys_frees_dead = true, \
     .object_sees_dead = true, \
     .stamps_on_inspection = true, \
@@ -185,6 +186,10 @@
     .sizes.field_timer = 16, \
     .sizes.hash_timers = 24, \
     .sizes.quicklist = 48, \
+    .reads_free_fields = true, \
+    .rounds_field_ttls_up = true, \
+    .fields_go_anywhere = true, \
+    .logs_each_field = true, \
     .field_expiry = FIELDS_IN_EBUCKETS
 
 /* Valkey forked from Redis 7.2, and has gone its own way since. */
@@ -207,6 +212,7 @@
     .sizes.member_mark = 1, \
     .sizes.field_timer = 8, \
     .sizes.hash_timers = 8, \
+    .sweep_patience = 10, \
     .field_expiry = FIELDS_IN_WINDOWS
 // clang-format on
 

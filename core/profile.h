@@ -121,10 +121,19 @@ typedef struct {
 
     /* Expiry */
     SweepOrder sweep;
+    size_t sweep_patience; /* the buckets that a round may search for each key that it wants */
     bool keys_frees_dead;  /* KEYS deletes the dead keys that it leaves out */
     bool object_sees_dead; /* OBJECT does not check the deadline */
     WatchedExpiry watched_expiry;
+
+    /* Hash fields */
     FieldExpiry field_expiry;
+    /* A read frees a dead field, and a command that does not read it takes it for alive. Otherwise
+     * every command looks past it. */
+    bool reads_free_fields;
+    bool rounds_field_ttls_up; /* rather than to the nearest second */
+    bool fields_go_anywhere;   /* among the options, rather than last */
+    bool logs_each_field;      /* that expires, with an HDEL of its own */
 
     /* Eviction and blocking */
     bool stamps_on_inspection; /* TTL and TYPE count as a use of the key */

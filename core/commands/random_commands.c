@@ -1,6 +1,9 @@
 /* SRANDMEMBER, HRANDFIELD and ZRANDMEMBER. A positive count asks for distinct members, and a
  * negative one for independent draws, which may repeat. */
 #include "commands/call.h"
+#include "keyspace/field_expire.h"
+#include "types/field.h"
+#include "types/field_deadlines.h"
 #include "types/members.h"
 
 enum {
@@ -18,10 +21,26 @@ static void reply_member(Call *call, const Members *member, bool with_values) {
     clock_spend(&call->ctx->clock, COST_ELEMENT_VISITED, 1);
 }
 
+static Members living(const Call *call, const Object *value) {
+    return (Members){.object = value, .elements = {.alive_at_ms = call->now_ms}};
+}
+
+/* Counts up to `enough` of them. Only Valkey still has dead fields here. */
+static size_t count_living(const Call *call, const Object *value, size_t enough) {
+    if (hash_volatile_set(value) == NULL) {
+        return object_count(value);
+    }
+    size_t count = 0;
+    for (Members each = living(call, value); count < enough && members_next(&each);) {
+        count++;
+    }
+    return count;
+}
+
 /* Takes each member with the chance (still wanted) / (still to come), which is a fair draw. */
-static void reply_distinct(Call *call, const Object *value, size_t wanted, bool with_values) {
-    size_t left = object_count(value);
-    for (Members each = {.object = value}; wanted > 0 && members_next(&each); left--) {
+static void reply_distinct(Call *call, const Object *value, size_t left, size_t wanted,
+                           bool with_values) {
+    for (Members each = living(call, value); wanted > 0 && members_next(&each); left--) {
         if (random_below(&call->ctx->random, left) < wanted) {
             reply_member(call, &each, with_values);
             wanted--;
@@ -32,7 +51,11 @@ static void reply_distinct(Call *call, const Object *value, size_t wanted, bool 
 static void draw_from_table(Call *call, Object *value, size_t draws, bool with_values) {
     Table *const table = value->type == TYPE_ZSET ? &value->sorted->table : value->table;
     for (size_t i = 0; i < draws; i++) {
-        const TableEntry *const entry = table_fair_random(call->ctx, table);
+        const TableEntry *entry = table_fair_random(call->ctx, table);
+        while (hash_volatile_set(value) != NULL &&
+               deadline_has_passed(field_deadline(entry), call->now_ms)) {
+            entry = table_fair_random(call->ctx, table);
+        }
         Members member = {.object = value, .name = sds_bytes(entry->key)};
         if (value->type == TYPE_HASH) {
             member.value = sds_bytes(entry->value.text);
@@ -89,6 +112,25 @@ static bool read_count(Call *call, const char *option, int64_t *count) {
     return (*count >= -INT64_MAX / 2 && *count <= INT64_MAX / 2) || fail_range(call);
 }
 
+/* A fair draw needs to know how many there are, so Redis first frees every dead field. Returns the
+ * value, or NULL if nothing in it is alive. */
+static Object *without_the_dead(Call *call, Object *value) {
+    const Bytes key = call->argv[1];
+    if (value == NULL || object_timers(value) == NULL) {
+        return value;
+    }
+    if (!call->ctx->profile->reads_free_fields) {
+        return count_living(call, value, 1) > 0 ? value : NULL;
+    }
+    if (deadline_has_passed(object_timers(value)->filed.deadline_ms, call->now_ms) ||
+        hash_find_due(&(DeadlineWalk){.hash = value}, call->now_ms)) {
+        fields_expire_due(call->ctx, &call->engine->ledger, call->db, key, EXPIRED_LAZY,
+                          call->now_ms, SIZE_MAX);
+        interest_touch(call->ctx, &call->engine->sessions.interests, call->db, key);
+    }
+    return db_peek(call->ctx, call->db, key) == NULL ? NULL : value;
+}
+
 static void pick(Call *call, ValueType type, const char *option) {
     const bool with_values = call->argc == 4;
     int64_t count = 0;
@@ -97,6 +139,7 @@ static void pick(Call *call, ValueType type, const char *option) {
         !call_lookup_as(call, call->argv[1], type, &value)) {
         return;
     }
+    value = without_the_dead(call, value);
     if (value == NULL && call->argc == 2) {
         reply_nil(call->reply);
     } else if (value == NULL) {
@@ -104,10 +147,10 @@ static void pick(Call *call, ValueType type, const char *option) {
     } else if (call->argc == 2) {
         draw(call, value, 1, false);
     } else if (count >= 0) {
-        const size_t size = object_count(value);
+        const size_t size = count_living(call, value, SIZE_MAX);
         const size_t wanted = (uint64_t)count < size ? (size_t)count : size;
         reply_members_at(call->reply, call->reply->length, wanted, with_values);
-        reply_distinct(call, value, wanted, with_values);
+        reply_distinct(call, value, size, wanted, with_values);
     } else if (-count <= DRAWS_MAX || fail_range(call)) {
         reply_members_at(call->reply, call->reply->length, (size_t)-count, with_values);
         draw(call, value, (size_t)-count, with_values);

@@ -3,6 +3,7 @@
 #include "keyspace/db.h"
 
 #include "keyspace/access.h"
+#include "types/field_deadlines.h"
 #include "types/keyed.h"
 
 void db_select(Context *ctx, const Db *db) {
@@ -19,7 +20,10 @@ void db_turn_away(Context *ctx) {
 }
 
 Db db_new(size_t number) {
-    return (Db){.number = number, .keys = table_new(DICT_KEYS), .expires = table_new(DICT_EXPIRES)};
+    return (Db){.number = number,
+                .keys = table_new(DICT_KEYS),
+                .expires = table_new(DICT_EXPIRES),
+                .timed_hashes = timed_hashes_new()};
 }
 
 size_t db_total_keys(const Db *dbs) {
@@ -43,6 +47,11 @@ static void release_key(Context *ctx, const TableEntry *entry) {
 }
 
 TableEntry db_take_entry(Context *ctx, Db *db, Bytes key) {
+    const TableEntry *const timed =
+        timed_hashes_count(&db->timed_hashes) > 0 ? table_peek(ctx, &db->keys, key).entry : NULL;
+    if (timed != NULL) {
+        timed_hashes_leave(ctx, &db->timed_hashes, timed);
+    }
     TableEntry removed;
     if (!table_remove(ctx, &db->keys, key, &removed)) {
         return (TableEntry){.key = NULL};
@@ -68,11 +77,12 @@ void db_add(Context *ctx, Db *db, Bytes key, Object *value) {
     keyed_enter(ctx, value, name, false);
     if (ctx->profile->keeps_its_place) { /* the lookup before this has paid the toll */
         table_pause(&db->keys);
-        table_add(ctx, &db->keys, name, (TableValue){.object = value});
-        table_resume(&db->keys);
-    } else {
-        table_add(ctx, &db->keys, name, (TableValue){.object = value});
     }
+    const TableEntry *const entry = table_add(ctx, &db->keys, name, (TableValue){.object = value});
+    if (ctx->profile->keeps_its_place) {
+        table_resume(&db->keys);
+    }
+    timed_hashes_enter(ctx, &db->timed_hashes, entry);
 }
 
 /* Redis: dbSetValue. */
@@ -82,6 +92,7 @@ static Object *replace(Context *ctx, Db *db, Bytes key, Object *value, bool need
     Object *const old = entry->value.object;
     /* Between two values that lie outside their blocks, only the pointer has to change. */
     const bool keeps_block = old->encoding != ENCODING_EMBSTR && value->encoding != ENCODING_EMBSTR;
+    timed_hashes_leave(ctx, &db->timed_hashes, entry);
     keyed_leave(ctx, old, entry->key);
     keyed_enter(
         ctx, value, entry->key,
@@ -136,6 +147,7 @@ Object *db_take(Context *ctx, Db *db, Bytes key) {
 }
 
 void db_release(Context *ctx, Db *db) {
+    timed_hashes_clear(ctx, &db->timed_hashes);
     table_clear(ctx, &db->expires, NULL);
     table_clear(ctx, &db->keys, release_key);
     db->sweep_cursor = 0;
@@ -190,6 +202,18 @@ bool db_clear_deadline(Context *ctx, Db *db, Bytes key) {
     }
     return (!ctx->profile->keeps_its_place || may_have_deadline(ctx, db, key)) &&
            remove_deadline(ctx, db, key);
+}
+
+void db_file_hash(Context *ctx, Db *db, Bytes key) {
+    db_turn_to(ctx, db, key);
+    timed_hashes_file(ctx, &db->timed_hashes, table_peek(ctx, &db->keys, key).entry);
+}
+
+void db_file_loaded(Context *ctx, Db *db, Bytes key, const Object *value) {
+    if (object_timers(value) != NULL) {
+        object_timers(value)->filed.deadline_ms = hash_first_deadline(value);
+        timed_hashes_enter(ctx, &db->timed_hashes, table_peek(ctx, &db->keys, key).entry);
+    }
 }
 
 const Object *db_peek(const Context *ctx, const Db *db, Bytes key) {

@@ -5,6 +5,7 @@
  * dicts until a lookup trips over it (expire.h) or the sweep finds it (sweep.h). */
 #pragma once
 
+#include "keyspace/timed_hashes.h"
 #include "types/object.h"
 
 enum {
@@ -16,6 +17,7 @@ typedef struct {
     Table keys;
     Table expires;
     uint64_t sweep_cursor;
+    TimedHashes timed_hashes;
 } Db;
 
 Db db_new(size_t number);
@@ -61,6 +63,12 @@ void db_set_deadline(Context *ctx, Db *db, Bytes key, int64_t deadline_ms);
 
 /* Returns whether it had one. */
 bool db_clear_deadline(Context *ctx, Db *db, Bytes key);
+
+/* For a hash whose field deadlines have changed; and for a value that was filled after it was
+ * added.
+ */
+void db_file_hash(Context *ctx, Db *db, Bytes key);
+void db_file_loaded(Context *ctx, Db *db, Bytes key, const Object *value);
 
 /* For pictures. These see dead keys too, and change nothing. */
 const Object *db_peek(const Context *ctx, const Db *db, Bytes key);

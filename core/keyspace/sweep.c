@@ -6,7 +6,6 @@
 enum {
     ROUND_KEYS = 20,
     RANDOM_TOLERANCE = 5, /* dead keys in a round of random draws */
-    BUCKETS_PER_KEY = 20, /* how hard a round looks for keys in a thin table */
     ROUNDS_PER_CHECK = 16 /* reading the clock costs time too */
 };
 
@@ -28,11 +27,16 @@ static int64_t effort(const Context *ctx) {
 }
 
 /* A slow cycle may take a quarter of the time between two ticks; a fast one, a millisecond. */
-static int64_t budget_us(const Context *ctx, SweepPace pace) {
+int64_t sweep_budget_us(const Context *ctx, SweepPace pace) {
     if (pace == SWEEP_FAST) {
         return 1000 + 250 * effort(ctx);
     }
     return (25 + 2 * effort(ctx)) * 1000000 / context_hz(ctx) / 100;
+}
+
+size_t sweep_round_size(const Context *ctx, const Table *table) {
+    const size_t usual = (size_t)(ROUND_KEYS + 5 * effort(ctx));
+    return table_count(table) < usual ? table_count(table) : usual;
 }
 
 size_t sweep_repeat_percent(const Context *ctx) {
@@ -69,10 +73,9 @@ static void sample(void *visitor, const TableEntry *entry) {
 
 /* A cursor takes whole buckets, so a round may see a few more keys than it set out to. */
 static void run_round(Context *ctx, Ledger *ledger, Db *db, SweepRound *round) {
-    const size_t usual = (size_t)(ROUND_KEYS + 5 * effort(ctx));
-    const size_t wanted = table_count(&db->expires) < usual ? table_count(&db->expires) : usual;
+    const size_t wanted = sweep_round_size(ctx, &db->expires);
     Sampler sampler = {ctx, ledger, db, round, clock_unix_ms(&ctx->clock)};
-    while (round->sampled < wanted && round->buckets < wanted * BUCKETS_PER_KEY) {
+    while (round->sampled < wanted && round->buckets < wanted * ctx->profile->sweep_patience) {
         round->buckets++;
         if (draws_at_random(ctx)) {
             sample(&sampler, table_random(ctx, &db->expires));
@@ -142,7 +145,9 @@ void sweep_cycle(Context *ctx, Ledger *ledger, Db *dbs, Sweep *sweep, SweepPace 
     if (sweep->is_off || (pace == SWEEP_FAST && !sweep->out_of_time)) {
         return;
     }
-    Cycle cycle = {.start_us = clock_busy_us(&ctx->clock), .budget_us = budget_us(ctx, pace)};
+    Cycle cycle = {.start_us = clock_busy_us(&ctx->clock),
+                   .budget_us =
+                       sweep_budget_us(ctx, pace) - (pace == SWEEP_SLOW ? sweep->shared_us : 0)};
     if (pace == SWEEP_FAST) {
         if (clock_us(&ctx->clock) < sweep->last_fast_us + 2 * cycle.budget_us) {
             return;

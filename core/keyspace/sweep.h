@@ -22,13 +22,27 @@ typedef struct {
     size_t buckets, sampled, expired;
 } SweepRound;
 
+/* Where the sweep of hash fields stands: see field_sweep.h. */
 typedef struct {
+    size_t next_db;
+    size_t freed_in_a_row;
+    bool goes_first;
+} FieldSweep;
+
+typedef struct {
+    FieldSweep fields;
+    int64_t shared_us; /* of this tick's budget, that the fields have had already */
     SweepRound round;
     size_t next_db;
     bool is_off;      /* by DEBUG SET-ACTIVE-EXPIRE 0 */
     bool out_of_time; /* the last cycle met its budget */
     int64_t last_fast_us;
 } Sweep;
+
+int64_t sweep_budget_us(const Context *ctx, SweepPace pace);
+
+/* How many of this table's keys a round sets out to see. */
+size_t sweep_round_size(const Context *ctx, const Table *table);
 
 /* A round with a larger share of dead keys than this is followed by another. */
 size_t sweep_repeat_percent(const Context *ctx);

@@ -1,6 +1,7 @@
 /* A block holds no pointers, so it is copied whole. A table is built again. */
 #include "types/copy.h"
 
+#include "types/field_deadlines.h"
 #include "types/hash.h"
 #include "types/list.h"
 #include "types/members.h"
@@ -42,7 +43,7 @@ static void copy_ranked(Context *ctx, Object *copy, const Object *zset) {
     } while (zset_previous(&at));
 }
 
-Object *object_copy(Context *ctx, const Object *original) {
+static Object *copy_contents(Context *ctx, const Object *original) {
     if (original->type == TYPE_STRING) {
         return copy_string(ctx, original);
     }
@@ -65,6 +66,17 @@ Object *object_copy(Context *ctx, const Object *original) {
         } else {
             set_add(ctx, copy, each.name);
         }
+        if (each.deadline_ms != NO_DEADLINE) {
+            hash_set_deadline(ctx, copy, each.name, each.deadline_ms);
+        }
+    }
+    return copy;
+}
+
+Object *object_copy(Context *ctx, const Object *original) {
+    Object *const copy = copy_contents(ctx, original);
+    if (object_timers(copy) != NULL) { /* it will be filed where the original is */
+        object_timers(copy)->filed.deadline_ms = object_timers(original)->filed.deadline_ms;
     }
     return copy;
 }

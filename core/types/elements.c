@@ -1,6 +1,9 @@
 /* One step of a walk, for each encoding. */
 #include "types/elements.h"
 
+#include "structures/listpackex.h"
+#include "types/field.h"
+
 static Bytes take_packed(Elements *walk, Digits *digits) {
     const Pack pack = object_pack(walk->object);
     const size_t offset = pack_first(pack) + walk->position;
@@ -20,7 +23,7 @@ static bool take_item(Elements *walk) {
     return walk->item.list != NULL;
 }
 
-bool elements_next(Elements *walk) {
+static bool take_any(Elements *walk) {
     const Object *const object = walk->object;
     if (object->type == TYPE_LIST) {
         return take_item(walk);
@@ -33,13 +36,17 @@ bool elements_next(Elements *walk) {
         return true;
     }
     if (object_is_packed(object)) {
-        if (!pack_has_from(object_pack(object), pack_first(object_pack(object)) + walk->position,
-                           object->type == TYPE_HASH ? 2 : 1)) {
+        const size_t start = pack_first(object_pack(object)) + walk->position;
+        if (!pack_has_from(object_pack(object), start, object_stride(object))) {
             return false;
         }
         walk->name = take_packed(walk, &walk->digits[0]);
         if (object->type == TYPE_HASH) {
             walk->value = take_packed(walk, &walk->digits[1]);
+        }
+        if (object->encoding == ENCODING_LISTPACKEX) {
+            walk->deadline_ms = listpackex_deadline(object->timers->pack, start);
+            take_packed(walk, &(Digits){""});
         }
         return true;
     }
@@ -51,6 +58,17 @@ bool elements_next(Elements *walk) {
     walk->name = sds_bytes(entry->key);
     if (object->type == TYPE_HASH) {
         walk->value = sds_bytes(entry->value.text);
+        walk->deadline_ms = field_deadline(entry);
     }
+    return true;
+}
+
+bool elements_next(Elements *walk) {
+    do {
+        walk->deadline_ms = NO_DEADLINE;
+        if (!take_any(walk)) {
+            return false;
+        }
+    } while (deadline_has_passed(walk->deadline_ms, walk->alive_at_ms));
     return true;
 }

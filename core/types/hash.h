@@ -1,4 +1,6 @@
-/* Hashes: a packed block of field, value, field, value... while small, then a dict for good. */
+/* Hashes: a packed block of field, value, field, value... while small, then a table for good.
+ * Nothing here reads the clock, so a dead field is like any other; field_deadlines.h gives them
+ * deadlines. */
 #pragma once
 
 #include "types/object.h"
@@ -8,12 +10,24 @@ void hash_report_choice(Context *ctx, const Object *hash);
 
 /* Converts now if a command's fields and values, `count` strings in all, are sure not to fit. */
 void hash_expect(Context *ctx, Object *hash, const Bytes *strings, size_t count);
+void hash_make_table(Context *ctx, Object *hash, Verdict verdict);
 
-/* *value is good until the hash changes. */
+/* What a lookup found. It is good until the hash changes. */
+typedef struct {
+    bool found;
+    Bytes value;
+    int64_t deadline_ms;
+    Digits digits;
+} HashField;
+
+void hash_find(Context *ctx, Object *hash, Bytes field, HashField *found);
+
+/* The same for the value alone. */
 bool hash_get(Context *ctx, Object *hash, Bytes field, Bytes *value, Digits *digits);
 
-/* Returns whether the field is new. */
+/* Both return whether the field is new. Setting it clears its deadline, and updating keeps that. */
 bool hash_set(Context *ctx, Object *hash, Bytes field, Bytes value);
+bool hash_update(Context *ctx, Object *hash, Bytes field, Bytes value);
 
 /* Returns whether the field was there. */
 bool hash_delete(Context *ctx, Object *hash, Bytes field);

@@ -3,5 +3,5 @@
 
 const char *const TYPE_NAMES[TYPE_COUNT] = {"string", "hash", "set", "zset", "list"};
 const char *const ENCODING_NAMES[ENCODING_COUNT] = {
-    "int",       "embstr",   "raw",     "listpack",   "intset",
-    "hashtable", "skiplist", "ziplist", "linkedlist", "quicklist"};
+    "int",      "embstr",  "raw",        "listpack",  "intset",    "hashtable",
+    "skiplist", "ziplist", "linkedlist", "quicklist", "listpackex"};

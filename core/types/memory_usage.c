@@ -40,6 +40,16 @@ static size_t entry_bytes(const Sum *sum, const Object *object, const TableWalk 
     return bucket_rest(walk->at).entry == NULL ? 0 : sizes->set_entry;
 }
 
+/* Valkey's hash always has room to point at a volatile set. Redis reports no ebuckets. */
+static size_t timers_bytes(const Sum *sum, const Object *object) {
+    const HashTimers *const timers = object_timers(object);
+    const size_t own = sum->profile->sizes.hash_timers;
+    if (object->type == TYPE_HASH && sum->profile->field_expiry == FIELDS_IN_WINDOWS) {
+        return own + (timers == NULL ? 0 : volatile_bytes(&timers->windows));
+    }
+    return timers != NULL && sum->is_true ? own + ebuckets_bytes(&timers->ordered) : 0;
+}
+
 static size_t hashtable_bytes(const Sum *sum, size_t base, const Object *object) {
     TableWalk walk = {.table = object->table};
     size_t bytes = 0;
@@ -100,12 +110,15 @@ static size_t with_contents(const Sum *sum, size_t base, const Object *object) {
     case ENCODING_LISTPACK:
     case ENCODING_INTSET:
         return base + block_bytes(sum, object_block(object).length);
+    case ENCODING_LISTPACKEX:
+        return base + sum->profile->sizes.hash_timers +
+               block_bytes(sum, object_block(object).length);
     case ENCODING_LINKEDLIST:
         return linked_bytes(sum, base, object->linked);
     case ENCODING_QUICKLIST:
         return quick_bytes(sum, base, object->quick);
     case ENCODING_HASHTABLE:
-        return hashtable_bytes(sum, base, object);
+        return hashtable_bytes(sum, base + timers_bytes(sum, object), object);
     case ENCODING_SKIPLIST:
         return sorted_set_bytes(sum, base, object->sorted);
     }

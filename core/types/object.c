@@ -32,7 +32,10 @@ Object *object_new(Context *ctx, ValueType type, Encoding encoding, size_t embed
 
 Object *object_new_collection(Context *ctx, ValueType type, Encoding encoding, size_t room) {
     Object *const object = object_new(ctx, type, encoding, 0);
-    if (object_is_packed(object)) {
+    if (encoding == ENCODING_LISTPACKEX) {
+        object->timers = hash_timers_new(ctx);
+        object->timers->pack = pack_new(ctx);
+    } else if (object_is_packed(object)) {
         object->pack = pack_new(ctx);
     } else if (encoding == ENCODING_LINKEDLIST) {
         object->linked =
@@ -44,8 +47,8 @@ Object *object_new_collection(Context *ctx, ValueType type, Encoding encoding, s
     } else if (encoding == ENCODING_INTSET) {
         object->ints = intset_new(ctx);
     } else if (encoding == ENCODING_HASHTABLE) {
-        object->table =
-            pool_alloc_as(&ctx->memory, sizeof *object->table, ctx->profile->sizes.table);
+        object->fields =
+            pool_alloc_as(&ctx->memory, sizeof *object->fields, ctx->profile->sizes.table);
         table_start(ctx, object->table, type == TYPE_HASH ? DICT_HASH : DICT_SET, room);
     } else {
         object->sorted = pool_alloc_as(&ctx->memory, sizeof *object->sorted, sorted_set_bytes(ctx));
@@ -64,6 +67,9 @@ Object *object_of_block(Context *ctx, ValueType type, Encoding encoding, Bytes b
     Object *const object = object_new(ctx, type, encoding, 0);
     if (encoding == ENCODING_INTSET) {
         object->ints = memcpy(pool_alloc(&ctx->memory, block.length), block.data, block.length);
+    } else if (encoding == ENCODING_LISTPACKEX) {
+        object->timers = hash_timers_new(ctx);
+        object->timers->pack = pack_copy(ctx, block);
     } else {
         object->pack = pack_copy(ctx, block);
     }
@@ -99,6 +105,9 @@ static void free_contents(Context *ctx, const Object *object) {
     case ENCODING_LISTPACK:
         pack_free(ctx, object->pack);
         break;
+    case ENCODING_LISTPACKEX:
+        hash_timers_free(ctx, object->timers);
+        break;
     case ENCODING_LINKEDLIST:
         linked_clear(ctx, object->linked);
         pool_free_as(&ctx->memory, object->linked, sizeof *object->linked,
@@ -114,7 +123,9 @@ static void free_contents(Context *ctx, const Object *object) {
         break;
     case ENCODING_HASHTABLE:
         table_clear(ctx, object->table, release_of(object));
-        pool_free_as(&ctx->memory, object->table, sizeof *object->table, ctx->profile->sizes.table);
+        hash_timers_free(ctx, object->fields->timers);
+        pool_free_as(&ctx->memory, object->fields, sizeof *object->fields,
+                     ctx->profile->sizes.table);
         break;
     case ENCODING_SKIPLIST:
         table_clear(ctx, &object->sorted->table, NULL);
@@ -136,8 +147,7 @@ void object_free(Context *ctx, Object *object) {
 
 size_t object_count(const Object *object) {
     if (object_is_packed(object)) {
-        return pack_count(object_pack(object)) /
-               (object->type == TYPE_HASH || object->type == TYPE_ZSET ? 2 : 1);
+        return pack_count(object_pack(object)) / object_stride(object);
     }
     if (object->type == TYPE_LIST) {
         return object->encoding == ENCODING_QUICKLIST ? object->quick->length
@@ -160,6 +170,9 @@ bool object_remove_entry(Context *ctx, Object *object, Bytes name) {
     TableEntry removed;
     if (!table_remove(ctx, object->table, name, &removed)) {
         return false;
+    }
+    if (object_timers(object) != NULL) {
+        hash_timers_stop(ctx, object_timers(object), &removed);
     }
     release_of(object)(ctx, &removed);
     table_shrink_if_sparse(ctx, object->table);

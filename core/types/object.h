@@ -8,12 +8,19 @@
 #include "structures/quicklist.h"
 #include "structures/skiplist.h"
 #include "structures/table.h"
+#include "types/hash_timers.h"
 
 /* A large sorted set is two structures over the same member strings. */
 typedef struct {
     Skiplist list; /* for order and rank */
     Table table;   /* for member to score in O(1) */
 } SortedSet;
+
+/* A large hash. */
+typedef struct {
+    Table table;
+    HashTimers *timers; /* NULL until a field is given a deadline */
+} FieldTable;
 
 typedef struct Object {
     ValueType type;
@@ -29,16 +36,36 @@ typedef struct Object {
         Quicklist *quick;
         Intset *ints;
         Table *table;
+        FieldTable *fields; /* of a hash; `table` reaches its first part */
+        HashTimers *timers; /* of a listpackex */
         SortedSet *sorted;
     };
 } Object;
 
 static inline bool object_is_packed(const Object *object) {
-    return object->encoding == ENCODING_LISTPACK || object->encoding == ENCODING_ZIPLIST;
+    return object->encoding == ENCODING_LISTPACK || object->encoding == ENCODING_ZIPLIST ||
+           object->encoding == ENCODING_LISTPACKEX;
 }
 
 static inline Pack object_pack(const Object *object) {
-    return (Pack){object->encoding, object->pack};
+    return object->encoding == ENCODING_LISTPACKEX ? (Pack){ENCODING_LISTPACK, object->timers->pack}
+                                                   : (Pack){object->encoding, object->pack};
+}
+
+/* How many entries of a packed block make one element. */
+static inline size_t object_stride(const Object *object) {
+    if (object->encoding == ENCODING_LISTPACKEX) {
+        return 3;
+    }
+    return object->type == TYPE_HASH || object->type == TYPE_ZSET ? 2 : 1;
+}
+
+/* NULL unless it is a hash that has been given field deadlines. */
+static inline HashTimers *object_timers(const Object *object) {
+    if (object->type == TYPE_HASH && object->encoding == ENCODING_HASHTABLE) {
+        return object->fields->timers;
+    }
+    return object->encoding == ENCODING_LISTPACKEX ? object->timers : NULL;
 }
 
 /* The measurement that decided an encoding. */

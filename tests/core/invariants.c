@@ -1,6 +1,7 @@
 /* The checks walk the structures from outside, by the rules their headers state. */
 #include "core/invariants.h"
 
+#include "core/field_invariants.h"
 #include "structures/table.h"
 #include "support/testing.h"
 #include "types/zset_range.h"
@@ -203,6 +204,9 @@ static void check_value(const Context *ctx, const Object *value) {
             check_packed_order(value);
         }
         break;
+    case ENCODING_LISTPACKEX:
+        check_pack(object_pack(value));
+        break;
     case ENCODING_LINKEDLIST:
         check_linked_list(value->linked);
         break;
@@ -224,6 +228,7 @@ static void check_value(const Context *ctx, const Object *value) {
 void check_db(const Context *ctx, const Db *db) {
     check_table(ctx, &db->keys);
     check_table(ctx, &db->expires);
+    check_field_deadlines(ctx, db);
     for (TableWalk walk = {.table = &db->keys}; table_walk_next(&walk) != NULL;) {
         check_value(ctx, walk.entry->value.object);
     }

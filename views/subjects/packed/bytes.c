@@ -43,6 +43,7 @@ static void draw_packed_page(const Scene *scene, Area area, const Object *value)
     draw_packed(scene, area_part(area, 1, 0, area.width - 2, area.height - 2), value);
     static const Message LEGENDS[] = {[ENCODING_INTSET] = MSG_LEGEND_INTSET,
                                       [ENCODING_LISTPACK] = MSG_LEGEND_LISTPACK,
+                                      [ENCODING_LISTPACKEX] = MSG_LEGEND_LISTPACKEX,
                                       [ENCODING_ZIPLIST] = MSG_LEGEND_ZIPLIST};
     put(area, 1, area.height - 2, ROLE_MUTED, scene_words(scene, LEGENDS[value->encoding]));
     Verdict verdict = value->type == TYPE_LIST

@@ -19,7 +19,9 @@ static Text caption_of(const View *view, size_t index) {
                                        [TYPE_SET] = {MSG_CAPTION_MEMBER, MSG_CAPTION_MEMBER},
                                        [TYPE_LIST] = {MSG_CAPTION_ITEM, MSG_CAPTION_ITEM},
                                        [TYPE_ZSET] = {MSG_CAPTION_MEMBER, MSG_CAPTION_SCORE}};
-    return text_of_string(scene_words(view->scene, NAMES[view->value->type][index % 2]));
+    const size_t part = index % object_stride(view->value);
+    return text_of_string(scene_words(view->scene, part == 2 ? MSG_CAPTION_DEADLINE
+                                                             : NAMES[view->value->type][part]));
 }
 
 /* The three `cuts` are where the encoding starts, where the data starts, and where that ends. */
@@ -141,7 +143,7 @@ static void mark_bytes(View *view, size_t offset, size_t size, Mark mark) {
 /* Marks the entry named like the element in play, and its value or score with it. */
 static void mark_element(View *view) {
     const Object *const value = view->value;
-    const size_t stride = value->type == TYPE_SET || value->type == TYPE_LIST ? 1 : 2;
+    const size_t stride = object_stride(value);
     size_t offset = object_is_packed(value) ? pack_first(object_pack(value)) : 0;
     for (size_t i = 0; i < view->count && view->mark == MARK_NONE; i++) {
         Digits digits;
@@ -158,7 +160,8 @@ static void mark_element(View *view) {
 
 static void find_marks(View *view) {
     const Event *const event = view->scene->event;
-    const Packed *const pack = object_is_packed(view->value) ? view->value->pack : NULL;
+    const Packed *const pack =
+        object_is_packed(view->value) ? object_pack(view->value).block : NULL;
     if (event->kind == EVENT_PACK_REPLACE && event->pack_replace.pack == pack) {
         mark_bytes(view, event->pack_replace.offset, event->pack_replace.bytes, MARK_CHANGED);
     } else if (event->kind == EVENT_PACK_DELETE && event->pack_delete.pack == pack) {
@@ -168,10 +171,8 @@ static void find_marks(View *view) {
     } else if (view->scene->element_mark != MARK_NONE && view->scene->trace->offset > 0 &&
                pack != NULL) {
         mark_bytes(view, view->scene->trace->offset, 1, view->scene->element_mark);
-        if (view->value->type == TYPE_HASH || view->value->type == TYPE_ZSET) {
-            view->marked -= view->marked % 2;
-            view->marked_end = view->marked + 2;
-        }
+        view->marked -= view->marked % object_stride(view->value);
+        view->marked_end = view->marked + object_stride(view->value);
     } else if (view->scene->element_mark != MARK_NONE) {
         mark_element(view);
         view->mark = event->kind == EVENT_INTSET_DELETE ? MARK_LEAVING : view->mark;

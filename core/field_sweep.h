@@ -1,0 +1,13 @@
+/* Active expiry of hash fields, on each tick of cron.
+ *
+ * Redis has its hashes in order of their earliest deadlines. It takes them from the front until one
+ * is not due, so nothing is sampled and no look is wasted.
+ *
+ * Valkey has them in hash order, like its keys, and samples them by the same rule as keys: see
+ * keyspace/sweep.h. The two sweeps share one budget of time, and take turns to go first. */
+#pragma once
+
+#include "engine_state.h"
+
+/* Sweeps both keys and fields. */
+void sweep_keys_and_fields(Engine *engine);
