@@ -101,6 +101,7 @@ static void restore(Call *call, const Dumped *dumped, int64_t time_ms, RestoreOp
     Object *const value = dumped_start(call->ctx, dumped, &verdict);
     call_add(call, key, value);
     dumped_fill(call->ctx, dumped, value, verdict);
+    db_file_loaded(call->ctx, call->db, key, value);
     if (options.idle_seconds >= 0) {
         access_set_idle(call->ctx, value, options.idle_seconds);
     }

@@ -63,16 +63,28 @@ static void pass_over(Loader *loader, const Bytes *argv, size_t argc) {
     loader_pass_over(loader, PASSED_COMMAND, buffer_bytes(&loader->key));
 }
 
+/* Whether leaving the command out is safe: any other may change a key that is here. */
+static bool is_of_other_type(const Bytes *argv, size_t argc) {
+    static const char *const AREAS[] = {"streams", "vector sets", "arrays"};
+    const NotSimulated other = command_not_simulated(argv, argc);
+    return other.words > 0 && (other.since <= profile_default()->version ||
+                               bytes_is_any(bytes_of(other.area), AREAS, COUNT_OF(AREAS)));
+}
+
+/* A log gives a field its deadline in only these two ways. */
+static bool loses_deadlines(const Call *call) {
+    return call->ctx->profile->field_expiry == FIELDS_NEVER_EXPIRE &&
+           (call->command->handler == command_hpexpireat ||
+            (call->command->handler == command_hsetex &&
+             (bytes_is(call->argv[2], "PXAT") || bytes_is(call->argv[3], "PXAT"))));
+}
+
 static void run(Engine *engine, Loader *loader, const Bytes *argv, size_t argc) {
     Session session = {.db = loader->db};
     Call call = call_new(engine, &session, argv, argc, &loader->key);
     const Command *const command = call.command;
     if (command == NULL) {
-        /* A later version's command may change a key that is here, so leaving it out would be
-         * wrong. */
-        const NotSimulated other = command_not_simulated(argv, argc);
-        if ((other.words > 0 && other.since <= profile_default()->version) ||
-            command_is_of_module(argv[0])) {
+        if (is_of_other_type(argv, argc) || command_is_of_module(argv[0])) {
             pass_over(loader, argv, argc);
         } else {
             loader_fail(loader, FLAW_UNKNOWN_COMMAND, argv[0]);
@@ -84,6 +96,9 @@ static void run(Engine *engine, Loader *loader, const Bytes *argv, size_t argc) 
         loader->in_transaction = command->handler == command_multi;
     } else if (command->handler == command_select || command_writes(command) ||
                command->handler == command_pfcount /* which stores its estimate */) {
+        if (loses_deadlines(&call)) {
+            loader_pass_over(loader, PASSED_FIELD_DEADLINES, argv[1]);
+        }
         loader->key.length = 0;
         call.now_ms = REPLAY_NOW_MS;
         command->handler(&call);

@@ -5,6 +5,7 @@
 #include "commands/reply.h"
 #include "rdb/dump.h"
 #include "rdb/format.h"
+#include "types/field_deadlines.h"
 #include "types/members.h"
 #include "types/string_value.h"
 
@@ -36,9 +37,14 @@ static void put_field(const Context *ctx, const char *name, Bytes text, Buffer *
     dump_string(ctx, out, text);
 }
 
+static bool is_valkeys(const Profile *profile) {
+    return profile->rdb_version >= DUMP_VERSION_VALKEY;
+}
+
 static void put_fields(const Context *ctx, bool starts_aof, Buffer *out) {
     Digits digits;
-    put_field(ctx, "redis-ver", bytes_of(ctx->profile->release), out);
+    put_field(ctx, is_valkeys(ctx->profile) ? "valkey-ver" : "redis-ver",
+              bytes_of(ctx->profile->release), out);
     put_field(ctx, "redis-bits", bytes_of("64"), out);
     put_field(ctx, "ctime", integer_text(clock_unix_ms(&ctx->clock) / 1000, &digits), out);
     put_field(ctx, "used-mem", integer_text((int64_t)context_used_memory(ctx), &digits), out);
@@ -48,7 +54,8 @@ static void put_fields(const Context *ctx, bool starts_aof, Buffer *out) {
 
 static size_t put_rdb(const Engine *engine, bool starts_aof, Buffer *out) {
     size_t keys = 0;
-    buffer_format(out, "REDIS%04zu", engine->ctx.profile->rdb_version);
+    buffer_format(out, is_valkeys(engine->ctx.profile) ? "VALKEY%03zu" : "REDIS%04zu",
+                  engine->ctx.profile->rdb_version);
     if (engine->ctx.profile->rdb_version >= FIELDS_AND_SIZES_SINCE) {
         put_fields(&engine->ctx, starts_aof, out);
     }
@@ -100,6 +107,28 @@ static void put_collection(Bytes key, const Object *value, Buffer *out) {
     }
 }
 
+/* A field at a time, each with its own deadline. */
+static void put_timed_hash(const Profile *profile, Bytes key, const Object *hash, Buffer *out) {
+    const Bytes fields = bytes_of("FIELDS");
+    const Bytes one = bytes_of("1");
+    for (Elements each = {.object = hash}; elements_next(&each);) {
+        Digits digits;
+        const Bytes time = integer_text(each.deadline_ms, &digits);
+        if (each.deadline_ms != NO_DEADLINE && is_valkeys(profile)) {
+            reply_words(out,
+                        (const Bytes[]){bytes_of("HSETEX"), key, bytes_of("PXAT"), time, fields,
+                                        one, each.name, each.value},
+                        8);
+            continue;
+        }
+        reply_words(out, (const Bytes[]){bytes_of("HMSET"), key, each.name, each.value}, 4);
+        if (each.deadline_ms != NO_DEADLINE) {
+            reply_words(
+                out, (const Bytes[]){bytes_of("HPEXPIREAT"), key, time, fields, one, each.name}, 6);
+        }
+    }
+}
+
 static void image_as_commands(const Engine *engine, Buffer *out) {
     Digits digits;
     for (const Db *db = engine->dbs; db < engine->dbs + DB_COUNT; db++) {
@@ -115,6 +144,8 @@ static void image_as_commands(const Engine *engine, Buffer *out) {
             if (value->type == TYPE_STRING) {
                 reply_words(out, (const Bytes[]){bytes_of("SET"), key, string_text(value, &digits)},
                             3);
+            } else if (hash_first_deadline(value) != NO_DEADLINE) {
+                put_timed_hash(engine->ctx.profile, key, value, out);
             } else {
                 put_collection(key, value, out);
             }

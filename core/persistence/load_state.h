@@ -45,6 +45,8 @@ typedef enum {
     PASSED_FUNCTIONS,
     PASSED_MODULE_DATA,
     PASSED_COMMAND, /* in an AOF, about any of those */
+    PASSED_ARRAY,
+    PASSED_FIELD_DEADLINES, /* in a profile that has none; the fields are kept */
     PASSED_KIND_COUNT
 } PassedKind;
 

@@ -19,8 +19,19 @@ bool rdb_has_signature(Bytes file) {
     return starts_with(file, "REDIS0") || starts_with(file, "VALKEY0");
 }
 
+/* 0 if the file does not start as a snapshot does. */
+static size_t rdb_version(Bytes file) {
+    size_t version = 0;
+    bool is_sound = rdb_has_signature(file) && file.length >= RDB_HEADER_BYTES;
+    for (size_t i = strlen("REDIS0"); i < RDB_HEADER_BYTES && is_sound; i++) {
+        is_sound = file.data[i] >= '0' && file.data[i] <= '9';
+        version = version * 10 + (size_t)(file.data[i] & 0xf);
+    }
+    return is_sound ? version : 0;
+}
+
 RdbFacts rdb_facts(Bytes file, Pool *scratch) {
-    RdbFacts facts = {0};
+    RdbFacts facts = {.version = rdb_version(file)};
     Reader in = {.rest = bytes_slice(file, RDB_HEADER_BYTES, file.length),
                  .failed = !rdb_has_signature(file)};
     Buffer name = {.pool = scratch};
@@ -33,7 +44,8 @@ RdbFacts rdb_facts(Bytes file, Pool *scratch) {
             integer_parse(buffer_bytes(&value), &seconds) && seconds > 0 &&
             seconds <= CLOCK_LATEST_MS / 1000) {
             facts.written_ms = seconds * 1000;
-        } else if (bytes_is(buffer_bytes(&name), "redis-ver")) {
+        } else if (bytes_is(buffer_bytes(&name), "redis-ver") ||
+                   bytes_is(buffer_bytes(&name), "valkey-ver")) {
             facts.server_version = label_of(buffer_bytes(&value));
         }
     }
@@ -44,15 +56,11 @@ RdbFacts rdb_facts(Bytes file, Pool *scratch) {
 
 void rdb_read_header(Loader *loader) {
     const Bytes header = reader_take(&loader->in, RDB_HEADER_BYTES);
-    bool is_number = true;
-    for (size_t i = strlen("REDIS0"); i < header.length; i++) {
-        is_number = is_number && header.data[i] >= '0' && header.data[i] <= '9';
-        loader->version = loader->version * 10 + (size_t)(header.data[i] & 0xf);
-    }
+    loader->version = rdb_version(header);
     loader->phase = LOADING_SNAPSHOT;
-    if (!rdb_has_signature(header) || !is_number || loader->version == 0) {
+    if (loader->version == 0) {
         loader_fail(loader, FLAW_NOT_REDIS, bytes_of(""));
-    } else if (loader->version > DUMP_VERSION_MAX) {
+    } else if (loader->version > DUMP_VERSION_REDIS && loader->version != DUMP_VERSION_VALKEY) {
         loader->record = strlen("REDIS");
         loader_fail(loader, FLAW_NEWER, header);
     }
@@ -89,6 +97,7 @@ static void add_key(Context *ctx, Db *db, const Loader *loader, KeyFacts facts) 
     Object *const value = dumped_start(ctx, &loader->value, &verdict);
     db_add(ctx, db, key, value);
     dumped_fill(ctx, &loader->value, value, verdict);
+    db_file_loaded(ctx, db, key, value);
     if (facts.deadline_ms != NO_DEADLINE) {
         db_set_deadline(ctx, db, key, facts.deadline_ms);
     }
@@ -100,10 +109,24 @@ static void add_key(Context *ctx, Db *db, const Loader *loader, KeyFacts facts) 
     }
 }
 
+/* Redis loads a dead field, and leaves it to the sweep. Valkey leaves it out; and so does a version
+ * that would never free it. */
+static bool is_left_empty(const Context *ctx, Loader *loader) {
+    const FieldExpiry expiry = ctx->profile->field_expiry;
+    if (dump_has_deadlines(loader->value.form) && expiry != FIELDS_IN_EBUCKETS && !loader->is_aof) {
+        dumped_drop_dead(&loader->value, clock_unix_ms(&ctx->clock));
+    }
+    if (dump_has_deadlines(loader->value.form) && expiry == FIELDS_NEVER_EXPIRE) {
+        loader_pass_over(loader, PASSED_FIELD_DEADLINES, buffer_bytes(&loader->key));
+    }
+    return dumped_is_empty(&loader->value);
+}
+
 static void read_key(Engine *engine, Loader *loader, uint64_t code, KeyFacts facts) {
     Context *const ctx = &engine->ctx;
     Db *const db = &engine->dbs[loader->db];
-    const DumpedForm *const form = dump_form(DUMP_VERSION_MAX, code);
+    const DumpedForm *const form = dump_form(
+        loader->version > DUMP_VERSION_SHARED ? loader->version : DUMP_VERSION_SHARED, code);
     if (form == NULL && !rdb_skips_value(code)) {
         Digits digits;
         loader_fail(loader, FLAW_UNKNOWN_RECORD, integer_text((int64_t)code, &digits));
@@ -117,7 +140,7 @@ static void read_key(Engine *engine, Loader *loader, uint64_t code, KeyFacts fac
     if (form == NULL ? !rdb_skip_value(loader, (RdbCode)code)
                      : !dumped_read(&loader->in, form, &loader->value)) {
         loader_fail(loader, FLAW_BAD_VALUE, key);
-    } else if (form == NULL || dumped_is_empty(&loader->value)) {
+    } else if (form == NULL || is_left_empty(ctx, loader)) {
         return; /* old servers could write an empty value, and Redis leaves it out too */
     } else if (!loader->is_aof &&
                deadline_has_passed(facts.deadline_ms, clock_unix_ms(&ctx->clock))) {
@@ -172,6 +195,11 @@ void rdb_read_record(Engine *engine, Loader *loader) {
     case RDB_TABLE_SIZES:
         size_table(&engine->ctx, &engine->dbs[loader->db].keys, in);
         size_table(&engine->ctx, &engine->dbs[loader->db].expires, in);
+        break;
+    case RDB_SLOT_SIZES: /* its number, its keys and its deadlines */
+        for (size_t i = 0; i < 3; i++) {
+            dumped_read_length(in);
+        }
         break;
     case RDB_FIELD:
         dumped_read_string(in, &loader->key);

@@ -9,6 +9,7 @@ bool rdb_has_signature(Bytes file);
 
 /* What the fields at its start say. Versions before 7 have none. */
 typedef struct {
+    size_t version;     /* of the format; 0 if it is no snapshot */
     int64_t written_ms; /* or 0 */
     Label server_version;
 } RdbFacts;

@@ -5,6 +5,8 @@
 #include "base/crc64.h"
 #include "base/endian.h"
 #include "types/copy.h"
+#include "types/field.h"
+#include "types/field_deadlines.h"
 #include "types/members.h"
 #include "types/string_value.h"
 
@@ -37,11 +39,19 @@ static const DumpedForm FORMS[] = {
     {DUMPED_HASH_LISTPACK, TYPE_HASH, ENCODING_LISTPACK, 10},
     {DUMPED_ZSET_LISTPACK, TYPE_ZSET, ENCODING_LISTPACK, 10},
     {DUMPED_SET_LISTPACK, TYPE_SET, ENCODING_LISTPACK, 11},
+    {DUMPED_HASH_OFFSETS, TYPE_HASH, ENCODING_HASHTABLE, 12},
+    {DUMPED_HASH_LISTPACKEX, TYPE_HASH, ENCODING_LISTPACKEX, 12},
+    {DUMPED_HASH_DEADLINES, TYPE_HASH, ENCODING_HASHTABLE, DUMP_VERSION_VALKEY},
 };
+
+bool dump_version_reads(size_t own, size_t other) {
+    return other <= own && (other <= DUMP_VERSION_SHARED || own < DUMP_VERSION_VALKEY ||
+                            other >= DUMP_VERSION_VALKEY);
+}
 
 const DumpedForm *dump_form(size_t version, uint64_t code) {
     for (const DumpedForm *form = FORMS; form < FORMS + COUNT_OF(FORMS); form++) {
-        if (form->code == code && form->since <= version) {
+        if (form->code == code && dump_version_reads(version, form->since)) {
             return form;
         }
     }
@@ -52,10 +62,13 @@ DumpedType dump_type(const Profile *profile, const Object *value) {
     if (value->type == TYPE_LIST && value->encoding == ENCODING_LISTPACK) {
         return DUMPED_QUICK_LISTPACKS; /* as a quicklist of one node */
     }
+    const bool is_timed =
+        value->encoding == ENCODING_LISTPACKEX || hash_first_deadline(value) != NO_DEADLINE;
     DumpedType code = DUMPED_STRING;
     for (const DumpedForm *form = FORMS; form < FORMS + COUNT_OF(FORMS); form++) {
         if (form->type == value->type && form->encoding == value->encoding &&
-            form->since <= profile->rdb_version) {
+            dump_version_reads(profile->rdb_version, form->since) &&
+            (!dump_has_deadlines(form) || is_timed)) {
             code = form->code;
         }
     }
@@ -143,6 +156,36 @@ static void dump_table(const Context *ctx, Buffer *out, const Object *value) {
     }
 }
 
+static void dump_with_deadlines(const Context *ctx, Buffer *out, const Object *hash) {
+    dump_length(out, object_count(hash));
+    for (TableWalk walk = {.table = hash->table}; table_walk_next(&walk) != NULL;) {
+        dump_string(ctx, out, sds_bytes(walk.entry->key));
+        dump_string(ctx, out, sds_bytes(walk.entry->value.text));
+        dump_le(out, DUMP_TIME_WIDTH, (uint64_t)field_deadline(walk.entry));
+    }
+}
+
+/* A distance is shorter than a deadline. It counts from 1, so that 0 can mean none. */
+static void dump_with_offsets(const Context *ctx, Buffer *out, const Object *hash) {
+    const int64_t earliest_ms = hash_first_deadline(hash);
+    dump_le(out, DUMP_TIME_WIDTH, (uint64_t)earliest_ms);
+    dump_length(out, object_count(hash));
+    for (TableWalk walk = {.table = hash->table}; table_walk_next(&walk) != NULL;) {
+        const int64_t deadline_ms = field_deadline(walk.entry);
+        dump_length(out,
+                    deadline_ms == NO_DEADLINE ? 0 : (uint64_t)(deadline_ms - earliest_ms) + 1);
+        dump_string(ctx, out, sds_bytes(walk.entry->key));
+        dump_string(ctx, out, sds_bytes(walk.entry->value.text));
+    }
+}
+
+/* The time in front is the one that the hash is filed under, and so may be stale. */
+static void dump_listpackex(const Context *ctx, Buffer *out, const Object *hash) {
+    const int64_t filed_ms = hash->timers->filed.deadline_ms;
+    dump_le(out, DUMP_TIME_WIDTH, filed_ms == NO_DEADLINE ? 0 : (uint64_t)filed_ms);
+    dump_string(ctx, out, object_block(hash));
+}
+
 /* Highest first, so that on loading each member goes in at the head, with no search. */
 static void dump_skiplist(const Context *ctx, Buffer *out, const Object *zset) {
     ZsetCursor at = zset_last(zset);
@@ -195,6 +238,12 @@ void dump_value(const Context *ctx, Buffer *out, const Object *value) {
         dump_string(ctx, out, string_text(value, &digits));
     } else if (value->type == TYPE_LIST && value->encoding != ENCODING_ZIPLIST) {
         dump_list(ctx, out, value);
+    } else if (value->encoding == ENCODING_LISTPACKEX) {
+        dump_listpackex(ctx, out, value);
+    } else if (hash_first_deadline(value) != NO_DEADLINE) {
+        (dump_type(ctx->profile, value) == DUMPED_HASH_OFFSETS
+             ? dump_with_offsets
+             : dump_with_deadlines)(ctx, out, value);
     } else if (object_table(value) == NULL) {
         dump_string(ctx, out, object_block(value));
     } else {
@@ -217,7 +266,7 @@ bool dump_unwrap(const Profile *profile, Bytes payload, Bytes *contents) {
     }
     *contents = bytes_slice(payload, 0, payload.length - VERSION_WIDTH - CHECKSUM_WIDTH);
     const uint8_t *const footer = (const uint8_t *)payload.data + contents->length;
-    return read_le(footer, VERSION_WIDTH) <= profile->rdb_version &&
+    return dump_version_reads(profile->rdb_version, (size_t)read_le(footer, VERSION_WIDTH)) &&
            read_le(footer + VERSION_WIDTH, CHECKSUM_WIDTH) ==
                crc64(bytes_slice(payload, 0, contents->length + VERSION_WIDTH));
 }

@@ -4,7 +4,7 @@
  *     in a file   [type] key value
  *
  * A packed value is written as the very block it is in memory; any other, element by element.
- * Nothing is compressed, as with `rdbcompression no`. */
+ */
 #pragma once
 
 #include "base/buffer.h"
@@ -26,7 +26,12 @@ typedef enum {
     DUMPED_HASH_LISTPACK = 16,
     DUMPED_ZSET_LISTPACK = 17,
     DUMPED_QUICK_LISTPACKS = 18,
-    DUMPED_SET_LISTPACK = 20
+    DUMPED_SET_LISTPACK = 20,
+    /* Hashes with field deadlines. Valkey's has each field's after its value. Redis's both start
+     * with the earliest, and a table then has each field's distance from that before the field. */
+    DUMPED_HASH_DEADLINES = 22,
+    DUMPED_HASH_OFFSETS = 24,
+    DUMPED_HASH_LISTPACKEX = 25
 } DumpedType;
 
 typedef struct {
@@ -45,6 +50,10 @@ enum {
     DUMP_LZF = 0xc3
 };
 
+enum {
+    DUMP_TIME_WIDTH = 8
+};
+
 /* What stands before each node of a quicklist of listpacks. */
 enum {
     DUMP_NODE_PLAIN = 1,
@@ -57,9 +66,20 @@ enum {
     DUMP_MINUS_INFINITY = 255
 };
 
+static inline bool dump_has_deadlines(const DumpedForm *form) {
+    return form->code >= DUMPED_HASH_DEADLINES;
+}
+
+/* The format forked with its servers, and neither branch reads the other's. */
 enum {
-    DUMP_VERSION_MAX = 11 /* the newest format that keystep reads, which is Redis 7.2's */
+    DUMP_VERSION_SHARED = 11, /* Redis 7.2's */
+    DUMP_VERSION_REDIS = 14,  /* the newest of each that keystep reads */
+    DUMP_VERSION_MAX = DUMP_VERSION_REDIS,
+    DUMP_VERSION_VALKEY = 80
 };
+
+/* Whether a server of one version of the format reads what another has. */
+bool dump_version_reads(size_t own, size_t other);
 
 /* NULL if this version of the format has no such code. */
 const DumpedForm *dump_form(size_t version, uint64_t code);

@@ -3,6 +3,7 @@
  * element, so a small one comes back packed. */
 
 #include "rdb/dump_read.h"
+#include "types/field_deadlines.h"
 #include "types/hash.h"
 #include "types/list.h"
 #include "types/set.h"
@@ -11,6 +12,9 @@
 
 /* A version with no packed sets takes one member by member. */
 static bool came_as_block(const Context *ctx, const DumpedForm *form) {
+    if (form->encoding == ENCODING_LISTPACKEX) {
+        return ctx->profile->field_expiry == FIELDS_IN_EBUCKETS;
+    }
     return form->encoding != ENCODING_HASHTABLE && form->encoding != ENCODING_SKIPLIST &&
            (form->code != DUMPED_SET_LISTPACK || ctx->profile->listpack_sets);
 }
@@ -38,8 +42,8 @@ static Packed *node_block(Context *ctx, const Dumped *dumped, const Result *node
     if (format == ctx->profile->pack && sds_bytes(node->name).length > 0) {
         return pack_copy(ctx, sds_bytes(node->name));
     }
-    const EventSink events = ctx->events;
-    ctx->events = (EventSink){0}; /* no key holds this block yet, so no picture could show it */
+    const EventSink events =
+        context_hush(ctx); /* no key holds this block yet, so no picture could show it */
     Packed *block = pack_new(ctx);
     repack(ctx, &block, dumped->items.at + first, (size_t)node->score);
     ctx->events = events;
@@ -96,6 +100,28 @@ static void fill_list(Context *ctx, const Dumped *dumped, Object *list) {
     }
 }
 
+static Object *start_timed_hash(Context *ctx, const Dumped *dumped, Verdict *verdict) {
+    const size_t count = dumped->items.count / dumped_stride(dumped);
+    *verdict = (Verdict){REASON_EDITED, 0, 0, ""};
+    if (ctx->profile->field_expiry == FIELDS_IN_WINDOWS) {
+        return object_new_collection(ctx, TYPE_HASH, ENCODING_HASHTABLE, count);
+    }
+    return came_as_block(ctx, dumped->form)
+               ? object_of_block(ctx, TYPE_HASH, ENCODING_LISTPACKEX, buffer_bytes(&dumped->block))
+               : object_new_collection(ctx, TYPE_HASH, ENCODING_LISTPACKEX, 0);
+}
+
+/* Only another server's file can have a deadline that is later than this one can keep. */
+static void add_deadline(Context *ctx, Object *hash, Bytes field, int64_t deadline_ms) {
+    const FieldExpiry expiry = ctx->profile->field_expiry;
+    if (deadline_ms != NO_DEADLINE && expiry != FIELDS_NEVER_EXPIRE) {
+        hash_set_deadline(ctx, hash, field,
+                          expiry == FIELDS_IN_EBUCKETS && deadline_ms > EBUCKETS_LATEST_MS
+                              ? EBUCKETS_LATEST_MS
+                              : deadline_ms);
+    }
+}
+
 Object *dumped_start(Context *ctx, const Dumped *dumped, Verdict *verdict) {
     if (dumped->form->type == TYPE_LIST) {
         return start_list(ctx, dumped, verdict);
@@ -105,6 +131,11 @@ Object *dumped_start(Context *ctx, const Dumped *dumped, Verdict *verdict) {
     *verdict = verdict_against(ctx, REASON_ENTRIES, count, entries_setting(ctx, form));
     if (form->type == TYPE_STRING) {
         return string_new(ctx, buffer_bytes(&dumped->block));
+    }
+    const FieldExpiry expiry =
+        dump_has_deadlines(form) ? ctx->profile->field_expiry : FIELDS_NEVER_EXPIRE;
+    if (!verdict_is_over(*verdict) && expiry != FIELDS_NEVER_EXPIRE) {
+        return start_timed_hash(ctx, dumped, verdict);
     }
     if (verdict_is_over(*verdict)) {
         const Encoding large = form->type == TYPE_ZSET ? ENCODING_SKIPLIST : ENCODING_HASHTABLE;
@@ -150,6 +181,8 @@ void dumped_fill(Context *ctx, const Dumped *dumped, Object *value, Verdict verd
     } else if (!is_as_saved) {
         for (size_t i = 0; i < dumped->items.count; i += dumped_stride(dumped)) {
             add_element(ctx, value, &dumped->items.at[i]);
+            add_deadline(ctx, value, sds_bytes(dumped->items.at[i].name),
+                         dumped_deadline(dumped, i));
         }
     } else if (value->encoding != dumped->form->encoding) {
         repack(ctx, &value->pack, dumped->items.at, dumped->items.count);

@@ -87,6 +87,61 @@ static void read_elements(Reader *in, Dumped *dumped) {
     }
 }
 
+static void add_deadline(Results *items, int64_t deadline_ms) {
+    Digits digits;
+    results_add(items, integer_text(deadline_ms, &digits), 0);
+}
+
+static void read_timed_fields(Reader *in, Dumped *dumped) {
+    const bool has_offsets = dumped->form->code == DUMPED_HASH_OFFSETS;
+    const uint64_t earliest_ms = has_offsets ? reader_le(in, DUMP_TIME_WIDTH) : 0;
+    for (uint64_t left = dumped_read_length(in); left > 0 && !in->failed; left--) {
+        const uint64_t offset = has_offsets ? dumped_read_length(in) : 0;
+        results_add(&dumped->items, dumped_read_string(in, &dumped->block), 0);
+        results_add(&dumped->items, dumped_read_string(in, &dumped->block), 0);
+        if (has_offsets) {
+            const uint64_t deadline_ms = offset == 0 ? 0 : earliest_ms + offset - 1;
+            reader_require(in, deadline_ms <= EBUCKETS_LATEST_MS);
+            add_deadline(&dumped->items, (int64_t)deadline_ms);
+        } else {
+            const int64_t deadline_ms = reader_signed(in, DUMP_TIME_WIDTH);
+            reader_require(in, deadline_ms >= NO_DEADLINE);
+            /* A deadline of 0 is long past, and not none. */
+            add_deadline(&dumped->items, deadline_ms > 0 ? deadline_ms : deadline_ms + 1);
+        }
+    }
+}
+
+int64_t dumped_deadline(const Dumped *dumped, size_t item) {
+    int64_t deadline_ms = 0;
+    if (dump_has_deadlines(dumped->form)) {
+        integer_parse(sds_bytes(dumped->items.at[item + 2].name), &deadline_ms);
+    }
+    return deadline_ms == 0 ? NO_DEADLINE : deadline_ms;
+}
+
+/* A listpackex is searched and swept on the strength of its order. */
+static bool are_deadlines_in_order(const Results *items) {
+    int64_t previous_ms = 1;
+    for (size_t i = 2; i < items->count; i += 3) {
+        int64_t deadline_ms = 0;
+        if (!integer_parse(sds_bytes(items->at[i].name), &deadline_ms) ||
+            (deadline_ms != 0 && (deadline_ms < previous_ms || deadline_ms > EBUCKETS_LATEST_MS))) {
+            return false;
+        }
+        previous_ms = deadline_ms == 0 ? INT64_MAX : deadline_ms;
+    }
+    return true;
+}
+
+static void read_listpackex(Reader *in, Dumped *dumped) {
+    Results *const items = &dumped->items;
+    reader_take(in, DUMP_TIME_WIDTH);
+    reader_require(
+        in, dumped_read_block(ENCODING_LISTPACK, dumped_read_string(in, &dumped->block), items) &&
+                items->count % 3 == 0 && are_deadlines_in_order(items));
+}
+
 static void read_nodes(Reader *in, Dumped *dumped) {
     const Encoding format =
         dumped->form->code == DUMPED_QUICK_LISTPACKS ? ENCODING_LISTPACK : ENCODING_ZIPLIST;
@@ -158,6 +213,8 @@ bool dumped_read(Reader *in, const DumpedForm *form, Dumped *dumped) {
     Results *const items = &dumped->items;
     if (form->encoding == ENCODING_QUICKLIST) {
         read_nodes(in, dumped);
+    } else if (dump_has_deadlines(form)) {
+        (form->encoding == ENCODING_LISTPACKEX ? read_listpackex : read_timed_fields)(in, dumped);
     } else if (form->code == DUMPED_HASH_ZIPMAP) {
         reader_require(in, dumped_read_zipmap(dumped_read_string(in, &dumped->block), items));
     } else if (form->encoding == ENCODING_LINKEDLIST || form->encoding == ENCODING_HASHTABLE ||
@@ -179,5 +236,24 @@ void dumped_release(Dumped *dumped) {
 }
 
 size_t dumped_stride(const Dumped *dumped) {
+    if (dump_has_deadlines(dumped->form)) {
+        return 3;
+    }
     return dumped->form->type == TYPE_HASH || dumped->form->type == TYPE_ZSET ? 2 : 1;
+}
+
+void dumped_drop_dead(Dumped *dumped, int64_t now_ms) {
+    Results *const items = &dumped->items;
+    size_t kept = 0;
+    for (size_t i = 0; i < items->count; i += dumped_stride(dumped)) {
+        const bool is_dead = deadline_has_passed(dumped_deadline(dumped, i), now_ms);
+        for (size_t part = 0; part < dumped_stride(dumped); part++) {
+            if (is_dead) {
+                sds_free(items->pool, items->at[i + part].name);
+            } else {
+                items->at[kept++] = items->at[i + part];
+            }
+        }
+    }
+    items->count = kept;
 }

@@ -10,7 +10,7 @@ typedef struct {
     const DumpedForm *form;
     Buffer block; /* a string, or a packed value's bytes */
     /* A hash has two for each field, and a sorted set two for each member, with the score on the
-     * first. */
+     * first. A hash with deadlines has a third, as a listpackex does. */
     Results items;
     /* A quicklist's blocks, each with its count of items as its score. One that was no block has no
      * bytes. */
@@ -32,6 +32,12 @@ Bytes dumped_read_string(Reader *in, Buffer *text);
 
 /* Items for each element. */
 size_t dumped_stride(const Dumped *dumped);
+
+/* Of the field that starts at this item; or NO_DEADLINE. */
+int64_t dumped_deadline(const Dumped *dumped, size_t item);
+
+/* Leaves out the fields that have died. */
+void dumped_drop_dead(Dumped *dumped, int64_t now_ms);
 
 /* Appends the entries of a ziplist, a listpack or an intset. Returns whether it is sound. */
 bool dumped_read_block(Encoding format, Bytes block, Results *items);

@@ -1,5 +1,5 @@
-/* An RDB file is "REDIS" and a version in four digits, then records, then a checksum. A record is
- * led by a value's type (dump.h) or by one of these codes. */
+/* An RDB file is "REDIS" and a version in four digits, or "VALKEY" and three, then records, then a
+ * checksum. A record is led by a value's type (dump.h) or by one of these codes. */
 #pragma once
 
 enum {
@@ -12,6 +12,10 @@ typedef enum {
     RDB_STREAM = 15,
     RDB_STREAM_2 = 19, /* with more counters, from Redis 7.0 */
     RDB_STREAM_3 = 21, /* and one more time for each consumer, from 7.2 */
+    RDB_STREAM_4 = 26, /* and what it remembers of its producers, from 8.6 */
+    RDB_STREAM_5 = 27, /* and the messages that each group has had back, from 8.8 */
+    RDB_ARRAY = 28,
+    RDB_SLOT_SIZES = 0xf4, /* in a cluster */
     RDB_FUNCTIONS = 0xf5,
     RDB_MODULE_DATA = 0xf7, /* that belongs to no key */
     /* The next two, and a deadline, are about the key that follows. */

@@ -61,8 +61,8 @@ TEST(each_flaw_has_its_offset_and_takes_no_memory_on_trust) {
         size_t offset;
     } CASES[] = {
         {LITERAL("RADISH001\xff"), FLAW_NOT_REDIS, 0},
-        {LITERAL("REDIS0012\xff"), FLAW_NEWER, 5},
-        {LITERAL("VALKEY080\xff"), FLAW_NEWER, 5},
+        {LITERAL("REDIS0015\xff"), FLAW_NEWER, 5},
+        {LITERAL("VALKEY081\xff"), FLAW_NEWER, 5},
         {LITERAL("REDIS0003\x63"), FLAW_UNKNOWN_RECORD, 9},
         {LITERAL("REDIS0003\xfe\x10"), FLAW_DATABASE, 9},
         {LITERAL("REDIS0003\0\1k\1v\0\1k\1v\xff"), FLAW_TWICE, 14},

@@ -16,8 +16,9 @@ Text time_source_text(const World *world, Language language) {
 }
 
 Text left_out_text(const LoadReport *report, Language language) {
-    static const Message KINDS[PASSED_KIND_COUNT] = {MSG_PASSED_STREAMS, MSG_PASSED_FUNCTIONS,
-                                                     MSG_PASSED_MODULE_DATA, MSG_PASSED_COMMANDS};
+    static const Message KINDS[PASSED_KIND_COUNT] = {
+        MSG_PASSED_STREAMS,  MSG_PASSED_FUNCTIONS, MSG_PASSED_MODULE_DATA,
+        MSG_PASSED_COMMANDS, MSG_PASSED_ARRAYS,    MSG_PASSED_FIELD_DEADLINES};
     Text kinds = {""};
     for (PassedKind kind = 0; kind < PASSED_KIND_COUNT; kind++) {
         const Passed *const passed = &report->passed[kind];
