@@ -108,6 +108,10 @@ static inline bool input_acts(const Input *input) {
            (input->kind == INPUT_WAIT && !input->is_served);
 }
 
+static inline bool input_starts_afresh(const Input *input) {
+    return input->kind == INPUT_PROFILE || input->kind == INPUT_SEED || input->kind == INPUT_CLOCK;
+}
+
 static inline bool input_has_replies(const Input *input) {
     return input->kind == INPUT_COMMAND || input->is_counted;
 }

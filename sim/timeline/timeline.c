@@ -233,6 +233,12 @@ Problem timeline_adopt(Timeline *timeline, Input *input, Visitor *visit, void *u
                   (Entry){.input = input, .cut = NOT_CUT, .adopted = input});
 }
 
+Problem timeline_follow(Timeline *timeline, const Input *input, int64_t cut, Visitor *visit,
+                        void *user) {
+    replay_to_the_end(timeline);
+    return record((Recording){timeline, true, visit, user}, (Entry){.input = input, .cut = cut});
+}
+
 void timeline_trim(Timeline *timeline, size_t budget) {
     while (timeline->entry_bytes > budget && timeline->branch == NULL &&
            checkpoints_advance_base(&timeline->checkpoints, timeline_steps(timeline))) {

@@ -68,6 +68,10 @@ Problem timeline_append(Timeline *timeline, const Input *inputs, size_t count);
  * steps, and cannot stop it. */
 Problem timeline_adopt(Timeline *timeline, Input *input, Visitor *visit, void *user);
 
+/* The same for one input that another timeline has had, cut short as it was there. */
+Problem timeline_follow(Timeline *timeline, const Input *input, int64_t cut, Visitor *visit,
+                        void *user);
+
 /* Forgets the oldest history, a checkpoint's worth at a time, while the entries hold more than
  * `budget` bytes. It does nothing in a branch. */
 void timeline_trim(Timeline *timeline, size_t budget);

@@ -29,6 +29,7 @@ typedef enum {
 
 typedef struct {
     const Profile *profile;
+    bool keeps_profile; /* whatever a @profile asks for */
     int64_t seed;
     EventDetail detail;
     int64_t wall_start_ms; /* as in Clock */

@@ -110,7 +110,9 @@ static void start_again(World *world) {
 static bool restart_turn(World *world, const Input *input) {
     WorldOptions *const options = &world->options;
     if (world->progress.current.turns == 0) {
-        options->profile = input->kind == INPUT_PROFILE ? input->profile : options->profile;
+        if (input->kind == INPUT_PROFILE && !options->keeps_profile) {
+            options->profile = input->profile;
+        }
         options->seed = input->kind == INPUT_SEED ? input->seed : options->seed;
         options->wall_start_ms =
             input->kind == INPUT_CLOCK ? input->wall_start_ms : options->wall_start_ms;

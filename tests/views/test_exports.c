@@ -115,7 +115,9 @@ TEST(diff_prints_where_two_versions_part) {
     assert_contains(
         text, "<stdin>:3: OBJECT ENCODING h\n  reply\n    3.0  \"ziplist\"\n    7.2  \"listpack\"");
     assert_lacks(text, "SET a 1");
-    assert_contains(shell("echo UNLINK a | $K diff - 3.0 7.2")->text, "3.0  UNLINK came in 4.0\n");
+    assert_contains(
+        shell("echo UNLINK a | $K diff - 3.0 7.2")->text,
+        "  Redis 3.0 does not have UNLINK, which came in Redis 4.0; Redis 7.2 has it.\n");
     assert_int_equal(shell("echo PING | $K diff - 3.0 9 2>/dev/null")->status, 2);
 }
 

@@ -1,83 +1,112 @@
 /* `keystep diff`: one script under two profiles, on the screen or as a list. */
 #include "cli/actions.h"
 #include "diff/diff_screen.h"
+#include "diff/reason.h"
 #include "diff/samples.h"
+#include "host/paths.h"
+#include "script/read.h"
+#include "terminal/progress.h"
 #include "terminal/terminal.h"
 #include "text/problem_text.h"
 
-static void print_difference(const Comparison *comparison, const Difference *difference,
-                             const char *name, const Preferences *preferences) {
-    const Input *const input = comparison_input(comparison, difference->input);
+#include <string.h>
+
+static void print_difference(const Comparison *comparison, size_t index, const char *name,
+                             const Preferences *preferences) {
+    const Language language = preferences->language;
+    const Input *const input = comparison_input(comparison, index);
+    const char *const names[2] = {side_profile(&comparison->sides[0])->name,
+                                  side_profile(&comparison->sides[1])->name};
+    const int width = max_int((int)strlen(names[0]), (int)strlen(names[1]));
     print_place(stdout, name, input->line);
     print_lines(stdout, "", input->text, false);
     for (Facet facet = FACET_REPLY; facet < FACET_COUNT; facet++) {
-        if (!difference->differs[facet]) {
+        if (!comparison_differs(comparison, index, facet)) {
             continue;
         }
-        (void)printf("  %s\n", facet_name(facet, preferences->language));
+        (void)printf("  %s\n", facet_name(facet, language));
         for (size_t side = 0; side < 2; side++) {
-            const Text indent = text_format("    %s  ", comparison_profile(comparison, side)->name);
-            print_lines(
-                stdout, indent.s,
-                bytes_of(facet_text(&difference->sides[side], facet, preferences->language)),
-                preferences->ascii);
+            Text room;
+            const char *const words =
+                facet_text(comparison_outcome(comparison, side, index), facet, language, &room);
+            print_lines(stdout, text_format("    %-*s  ", width, names[side]).s, bytes_of(words),
+                        preferences->ascii);
         }
     }
+    print_lines(stdout, "  ", bytes_of(reason_at(comparison, index, language).sentence.s),
+                preferences->ascii);
 }
 
-/* The source is read once, since it may be a pipe. Both sides play the left one's inputs. */
-static Comparison *open_both(const Arguments *arguments) {
-    const char *const name = script_argument(arguments);
-    Preferences preferences[2] = {arguments->preferences, arguments->preferences};
+static void print_comparison(const Comparison *comparison, const char *name,
+                             const Preferences *preferences) {
+    for (size_t i = 0; i < comparison->count; i++) {
+        print_difference(comparison, comparison->differences[i], name, preferences);
+    }
+    (void)puts(SAY(preferences->language, MSG_DIFF_TALLY,
+                   side_profile(&comparison->sides[0])->title,
+                   side_profile(&comparison->sides[1])->title, comparison->count)
+                   .s);
+}
+
+static bool read_profiles(const Arguments *arguments, const Profile *profiles[2]) {
     for (size_t side = 0; side < 2; side++) {
         const Problem problem = {.kind = PROBLEM_PROFILE,
                                  .culprit =
                                      bytes_of(arguments->files[arguments->file_count - 2 + side])};
-        preferences[side].profile = profile_named(problem.culprit);
-        if (preferences[side].profile == NULL) {
-            print_lines(stderr,
-                        "keystep: ", bytes_of(problem_text(preferences[side].language, &problem).s),
-                        false);
-            return NULL;
+        profiles[side] = profile_named(problem.culprit);
+        if (profiles[side] == NULL) {
+            print_lines(stderr, "keystep: ",
+                        bytes_of(problem_text(arguments->preferences.language, &problem).s), false);
+            return false;
         }
     }
-    Playback *const left = source_play(name, &preferences[0]);
-    if (left == NULL) {
-        return NULL;
-    }
-    Problem problem;
-    Playback *const right = playback_twin(left, preferences[1].profile, &problem);
-    if (problem.kind == PROBLEM_NONE) {
-        if (name == NULL) {
-            ask_about_samples(left, right);
+    return true;
+}
+
+static bool play_both(Comparison *comparison, const Script *script, const Arguments *arguments) {
+    Problem problem = {.kind = PROBLEM_NONE};
+    for (size_t side = 0; side < 2; side++) {
+        for (size_t i = 0; i < script->count && problem.kind == PROBLEM_NONE; i++) {
+            problem = side_play(&comparison->sides[side], &script->inputs[i], NOT_CUT);
         }
-        return comparison_open(left, right, preferences[0].language);
     }
-    report_problem(name, &problem, &preferences[1]);
-    playback_close(right);
-    playback_close(left);
-    return NULL;
+    progress_clear();
+    if (problem.kind != PROBLEM_NONE) {
+        report_problem(script_argument(arguments), &problem, &arguments->preferences);
+    }
+    return problem.kind == PROBLEM_NONE;
 }
 
 Status diff_action(const Arguments *arguments) {
     const Preferences *const preferences = &arguments->preferences;
     const char *const name = script_argument(arguments);
-    Comparison *const comparison = open_both(arguments);
-    if (comparison == NULL) {
+    const char *const source = name != NULL ? name : arguments->options[OPTION_LOAD];
+    const Profile *profiles[2];
+    Script *const script =
+        read_profiles(arguments, profiles) ? source_read(name, preferences) : NULL;
+    if (script == NULL) {
         return STATUS_BAD_INPUT;
     }
-    if (terminal_is_there()) {
-        show_activity(arguments, comparison_activity(comparison));
-    } else {
-        for (size_t i = 0; i < comparison->count; i++) {
-            print_difference(comparison, &comparison->differences[i],
-                             name != NULL ? name : arguments->options[OPTION_LOAD], preferences);
-        }
-        (void)puts(SAY(preferences->language, MSG_DIFF_TALLY,
-                       comparison_profile(comparison, 0)->title,
-                       comparison_profile(comparison, 1)->title, comparison->count)
-                       .s);
+    const RunOptions options = options_for(script, preferences);
+    Comparison comparison = {
+        .sides = {side_open(options, profiles[0]), side_open(options, profiles[1])},
+        .title = script_title(script, path_last_part(source))};
+    Script *samples = NULL;
+    bool has_run = play_both(&comparison, script, arguments);
+    if (has_run && name == NULL) {
+        samples = samples_script(&comparison.sides[0], &comparison.sides[1]);
+        has_run = play_both(&comparison, samples, arguments);
     }
-    comparison_close(comparison);
-    return STATUS_DONE;
+    if (has_run) {
+        comparison_settle(&comparison);
+        if (terminal_is_there()) {
+            show_activity(arguments, comparison_activity(&comparison));
+        } else {
+            print_comparison(&comparison, source, preferences);
+        }
+    }
+    comparison_close(&comparison);
+    script_free(samples);
+    script_free(script);
+    return has_run ? STATUS_DONE : STATUS_BAD_INPUT;
 }

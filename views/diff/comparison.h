@@ -1,50 +1,40 @@
-/* One script under two profiles, and the inputs at which they part. */
+/* The same inputs under two profiles, and those at which they part. */
 #pragma once
 
-#include "player/playback.h"
-
-typedef enum {
-    FACET_REPLY,
-    FACET_LACK,     /* of a command, an option or a setting */
-    FACET_ENCODING, /* chosen or converted by this input */
-    FACET_CASCADE,
-    FACET_KEYS, /* how many it added or freed */
-    FACET_COUNT
-} Facet;
-
-/* What one input did on one side. */
-typedef struct {
-    char *facets[FACET_COUNT]; /* in words; NULL where there is nothing to say */
-    int64_t step;              /* the one that shows it best */
-} Outcome;
+#include "diff/facets.h"
 
 typedef struct {
-    size_t input;
-    bool differs[FACET_COUNT];
-    Outcome sides[2];
-} Difference;
-
-typedef struct {
-    Playback *sides[2];
-    Difference *differences;
+    Side sides[2];
+    Text title;
+    size_t *differences; /* the inputs that differ, in order */
     size_t count, capacity;
-    size_t at; /* the input on screen */
+    size_t at;      /* the input on screen */
+    Picture wanted; /* chosen with Tab, for both sides */
 } Comparison;
 
-/* Takes over the two playbacks, which are of the same script, and stands at the first difference.
- */
-Comparison *comparison_open(Playback *left, Playback *right, Language language);
-void comparison_close(Comparison *comparison);
+/* Finds the differences, once both sides have had the same inputs. */
+void comparison_settle(Comparison *comparison);
+void comparison_close(const Comparison *comparison);
 
-const Input *comparison_input(const Comparison *comparison, size_t index);
-const Profile *comparison_profile(const Comparison *comparison, size_t side);
+static inline size_t comparison_length(const Comparison *comparison) {
+    return comparison->sides[0].playback->timeline.count;
+}
 
-/* NULL if the two agree on the input on screen. */
-const Difference *comparison_difference(const Comparison *comparison);
+static inline const Input *comparison_input(const Comparison *comparison, size_t index) {
+    return comparison->sides[0].playback->timeline.entries[index].input;
+}
 
-/* To the nearest input that way which differs, or which at least acts. */
-void comparison_move(Comparison *comparison, Direction direction, bool to_difference);
+static inline const Outcome *comparison_outcome(const Comparison *comparison, size_t side,
+                                                size_t index) {
+    return &comparison->sides[side].outcomes[index];
+}
 
-/* "encoding", and what that side did in it. */
-const char *facet_name(Facet facet, Language language);
-const char *facet_text(const Outcome *outcome, Facet facet, Language language);
+bool comparison_differs(const Comparison *comparison, size_t index, Facet facet);
+
+/* How many differences come before this input; and whether it is the next. */
+size_t comparison_rank(const Comparison *comparison, size_t index);
+bool comparison_parts_at(const Comparison *comparison, size_t index);
+
+/* To the nearest input that way which differs, or which at least acts. From SIZE_MAX forwards, or
+ * from the length backwards, that is the first or the last. */
+void comparison_move(Comparison *comparison, size_t from, Direction direction, bool to_difference);

@@ -2,6 +2,7 @@
 #include "diff/samples.h"
 
 #include "host/host_memory.h"
+#include "script/read.h"
 #include "script/writing.h"
 #include "structures/table.h"
 
@@ -10,11 +11,6 @@
 enum {
     SAMPLES_OF_A_KIND = 2
 };
-
-static const Engine *engine_at_end(Playback *playback) {
-    timeline_append(&playback->timeline, NULL, 0);
-    return &playback->timeline.runner.world->engine;
-}
 
 static void write_questions(FILE *out, const Engine *left, const Engine *right) {
     size_t asked[TYPE_COUNT][ENCODING_COUNT][ENCODING_COUNT] = {{{0}}};
@@ -33,14 +29,13 @@ static void write_questions(FILE *out, const Engine *left, const Engine *right) 
     }
 }
 
-void ask_about_samples(Playback *left, Playback *right) {
+Script *samples_script(const Side *left, const Side *right) {
     char *text = NULL;
     size_t length = 0;
     FILE *const out = must(open_memstream(&text, &length));
-    write_questions(out, engine_at_end(left), engine_at_end(right));
+    write_questions(out, &side_world(left)->engine, &side_world(right)->engine);
     (void)fclose(out);
-    right->is_sandbox = true;
-    playback_type(left, (Bytes){text, length});
-    playback_type(right, (Bytes){text, length});
+    Script *const script = script_read((Bytes){text, length}, FORMAT_TYPED);
     free(text);
+    return script;
 }

@@ -1,8 +1,8 @@
 /* Data alone has no commands at which two versions could part, so this supplies some. */
 #pragma once
 
-#include "player/playback.h"
+#include "diff/side.h"
 
-/* Asks both sandboxes for the encoding of a few keys, for each way in which they store one
+/* A script that asks for the encoding of a few keys, for each way in which the two sides store one
  * differently. */
-void ask_about_samples(Playback *left, Playback *right);
+Script *samples_script(const Side *left, const Side *right);

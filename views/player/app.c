@@ -42,6 +42,7 @@ void app_open(App *app, const Preferences *preferences, Playback *opened) {
 }
 
 void app_close(App *app) {
+    versions_close(app->versions);
     keeping_replace_opened(app, NULL);
     saving_rescue(app, app->sandbox);
     playback_close(app->sandbox);
@@ -169,6 +170,19 @@ static void open_next_lesson(App *app) {
     }
 }
 
+static void open_versions(App *app) {
+    app->versions =
+        versions_open(app->current, app->interrupt, app->preferences.language, &app->notice);
+    app->notice_role = ROLE_CHANGED;
+    app->activity = app->versions == NULL ? app->activity : versions_activity(app->versions);
+}
+
+static void close_versions(App *app) {
+    versions_close(app->versions);
+    app->versions = NULL;
+    app->activity = (Activity){.self = NULL};
+}
+
 /* Esc, F5 and "." are not here on purpose: presentation clickers send them. */
 static void press_in_player(App *app, Key key) {
     Playback *const playback = app->current;
@@ -190,6 +204,9 @@ static void press_in_player(App *app, Key key) {
         return;
     case 'w':
         find_cause(app);
+        return;
+    case 'v':
+        open_versions(app);
         return;
     case 's':
         saving_save(app);
@@ -258,6 +275,9 @@ static void clear_messages(App *app) {
 
 /* Returns whether a line that is being typed took the key. */
 static bool is_typing(App *app, Key key) {
+    if (app->activity.self != NULL) {
+        return false;
+    }
     if (app->mode == MODE_FINDING) {
         finding_press(app, key);
         return true;
@@ -286,6 +306,8 @@ void app_press(App *app, Key key) {
         app->is_helping = true;
     } else if (key == 'l') {
         switch_language(app);
+    } else if (key == PRESS_ESCAPE && app->versions != NULL) {
+        close_versions(app);
     } else if (app->activity.self != NULL) {
         app->activity.press(app->activity.self, key);
     } else if (app->mode == MODE_MENU) {

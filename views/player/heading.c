@@ -57,9 +57,7 @@ static const Entry *latest_action(const Scene *scene) {
     const size_t current = timeline_index(scene->timeline, scene->moment);
     for (size_t back = 0; back <= current && back < ENTRIES_SEARCHED_MAX; back++) {
         const Entry *const entry = &scene->timeline->entries[current - back];
-        const InputKind kind = entry->input->kind;
-        if (kind == INPUT_SEED || kind == INPUT_PROFILE || kind == INPUT_CLOCK ||
-            kind == INPUT_CHAPTER) {
+        if (input_starts_afresh(entry->input) || entry->input->kind == INPUT_CHAPTER) {
             break;
         }
         if (entry_acts(entry)) {

@@ -8,7 +8,7 @@
 
 enum {
     HELP_WIDTH = 78,
-    HELP_HEIGHT = 21
+    HELP_HEIGHT = 22
 };
 
 /* Each line is a key, a tab, and its meaning. Returns the row after the last. */
@@ -33,10 +33,10 @@ void draw_help(Area area, Language language) {
                                HELP_WIDTH, HELP_HEIGHT);
     area = draw_box(box, BORDER_DOUBLE, ROLE_VISITED, message(language, MSG_HELP_TITLE));
     const int split = 42;
-    draw_table(area_part(area, split, 0, area.width, area.height), 1, 5,
-               message(language, MSG_HELP_DOING));
-    int y = draw_table(area_part(area, 0, 0, split, area.height), 1, 14,
-                       message(language, MSG_HELP_MOVING));
+    draw_table(area_part(area, 0, 0, split, area.height), 1, 14,
+               message(language, MSG_HELP_MOVING));
+    int y = draw_table(area_part(area, split, 0, area.width, area.height), 1, 5,
+                       message(language, MSG_HELP_DOING));
     y = draw_table(area, y + 1, 25, message(language, MSG_HELP_PROMPT)) + 1;
     int x = put(area, 1, y, ROLE_ACCENT, message(language, MSG_HELP_MARKS)) + 3;
     for (size_t i = 0; i < COUNT_OF(MARKS); i++) {

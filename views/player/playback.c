@@ -15,23 +15,17 @@ static void keep_script(Playback *playback, Script *script) {
     playback->scripts[playback->script_count++] = script;
 }
 
-Playback *playback_open(Script *script, Bytes name, const Preferences *preferences,
-                        Problem *problem) {
+Playback *playback_new(RunOptions options) {
     Playback *const playback = must(calloc(1, sizeof *playback));
-    keep_script(playback, script);
-    playback->title = text_cut(script->title.length > 0 ? script->title : name, 100);
-    timeline_open(&playback->timeline, options_for(script, preferences));
-    *problem = timeline_append(&playback->timeline, script->inputs, script->count);
-    playback_go_to(playback, 1);
+    timeline_open(&playback->timeline, options);
     return playback;
 }
 
-Playback *playback_twin(const Playback *original, const Profile *profile, Problem *problem) {
-    Playback *const playback = must(calloc(1, sizeof *playback));
-    const Script *const script = original->scripts[0];
-    RunOptions options = original->timeline.runner.options;
-    options.world.profile = profile;
-    timeline_open(&playback->timeline, options);
+Playback *playback_open(Script *script, Bytes name, const Preferences *preferences,
+                        Problem *problem) {
+    Playback *const playback = playback_new(options_for(script, preferences));
+    keep_script(playback, script);
+    playback->title = script_title(script, name);
     *problem = timeline_append(&playback->timeline, script->inputs, script->count);
     playback_go_to(playback, 1);
     return playback;

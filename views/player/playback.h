@@ -35,8 +35,12 @@ Playback *playback_open(Script *script, Bytes name, const Preferences *preferenc
                         Problem *problem);
 void playback_close(Playback *playback);
 
-/* The same inputs under another profile, as far as they could be run. They stay the original's. */
-Playback *playback_twin(const Playback *original, const Profile *profile, Problem *problem);
+/* One with no script, for the caller to give inputs to. */
+Playback *playback_new(RunOptions options);
+
+static inline Text script_title(const Script *script, Bytes name) {
+    return text_cut(script->title.length > 0 ? script->title : name, 100);
+}
 
 static inline const Origin *playback_origin(const Playback *playback) {
     return playback->timeline.runner.options.world.origin;

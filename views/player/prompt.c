@@ -95,6 +95,7 @@ static bool passes_through(Key key) {
                                PRESS_BACK_TAB,
                                ':',
                                '?',
+                               'v', /* no command starts with it */
                                '[',
                                ']',
                                0xff1a,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "canvas/canvas.h"
+#include "diff/versions.h"
 #include "player/activity.h"
 #include "player/editor.h"
 #include "player/playback.h"
@@ -25,7 +26,8 @@ typedef struct {
     /* Both stay open behind the menu, so that looking at a lesson loses nothing that was typed. */
     Playback *opened, *sandbox;
     Playback *current;
-    Activity activity; /* if it has a `self`, it is all that is shown */
+    Activity activity;  /* if it has a `self`, it is all that is shown */
+    Versions *versions; /* the activity, while another version is beside the player; or NULL */
     Editor editor;
     Editor short_line; /* for an answer, or for what to find */
     Editor asked_key;  /* whose encoding was last asked about */

@@ -1,0 +1,29 @@
+/* The ways in which two versions can part at one input. */
+#pragma once
+
+#include "diff/side.h"
+
+typedef enum {
+    FACET_REPLY,
+    FACET_LACK,     /* of a command, an option or a setting */
+    FACET_ENCODING, /* chosen or converted by this input */
+    FACET_CASCADE,
+    FACET_TABLE,   /* a rehash that it began */
+    FACET_KEYS,    /* how many it added or freed */
+    FACET_FREEING, /* at once, or in the background */
+    FACET_COUNT
+} Facet;
+
+bool facet_differs(const Outcome *left, const Outcome *right, Facet facet);
+
+/* "encoding", and what one side did in it. A reply may be long, and is the outcome's own. */
+const char *facet_name(Facet facet, Language language);
+const char *facet_text(const Outcome *outcome, Facet facet, Language language, Text *room);
+
+typedef enum {
+    LIKENESS_DIFFERENT,   /* in some facet */
+    LIKENESS_OTHER_BYTES, /* in none, but the key is not stored alike */
+    LIKENESS_SAME
+} Likeness;
+
+Likeness likeness_of(const Outcome *left, const Outcome *right);

@@ -1,0 +1,152 @@
+/* The facts are gathered from the events as each input first runs, and from the world after it. */
+#include "diff/side.h"
+
+#include "host/host_memory.h"
+#include "strings/cli_reply.h"
+#include "types/keyed.h"
+#include "types/memory_usage.h"
+#include "types/string_value.h"
+
+#include <stdlib.h>
+
+enum {
+    USUAL_SAMPLES = 5 /* of MEMORY USAGE */
+};
+
+Side side_open(RunOptions options, const Profile *profile) {
+    options.world.profile = profile;
+    options.world.keeps_profile = true;
+    return (Side){.playback = playback_new(options)};
+}
+
+void side_close(const Side *side) {
+    for (size_t i = 0; side->playback != NULL && i < side->playback->timeline.count; i++) {
+        free(side->outcomes[i].reply);
+    }
+    free(side->outcomes);
+    playback_close(side->playback);
+}
+
+static void note_reply(Outcome *outcome, const Moment *moment) {
+    const Request *const request = &moment->world->request;
+    outcome->leeway = leeway_of(request->command, request->words.count);
+    free(outcome->reply);
+    outcome->reply = cli_reply_text(moment_printed(moment), CLI_READABLE, SIZE_MAX);
+    outcome->lack = moment->world->engine.lacked;
+}
+
+/* The first conversion tells the story. Failing that, the latest choice does. */
+static void note_form(Outcome *outcome, const Moment *moment) {
+    const Event *const event = moment->event;
+    if (outcome->form.is_conversion) {
+        return;
+    }
+    if (event->kind == EVENT_ENCODING_CONVERT) {
+        const struct encoding_convert_event *const e = &event->encoding_convert;
+        outcome->form = (Form){true, true, e->from, e->to, e->reason, e->amount, e->limit};
+        outcome->key = label_of(e->key);
+    } else {
+        const struct encoding_choose_event *const e = &event->encoding_choose;
+        outcome->form =
+            (Form){true, false, e->encoding, e->encoding, e->reason, e->amount, e->limit};
+        outcome->key = label_of(e->key);
+    }
+}
+
+static bool note_event(void *user, const Moment *moment) {
+    Outcome *const outcome = user;
+    const Event *const event = moment->event;
+    if (moment_prints_reply(moment)) {
+        note_reply(outcome, moment);
+    }
+    switch (event->kind) {
+    case EVENT_ENCODING_CHOOSE:
+    case EVENT_ENCODING_CONVERT:
+        note_form(outcome, moment);
+        break;
+    case EVENT_ZIPLIST_SETTLE:
+        outcome->cascaded = (size_t)event->ziplist_settle.resized;
+        outcome->cascade_step = moment->step;
+        break;
+    case EVENT_REHASH_START:
+        outcome->resize = (Resize){true, event->rehash_start.dict, event->rehash_start.from,
+                                   event->rehash_start.to, event->rehash_start.used};
+        outcome->resize_step = moment->step;
+        break;
+    case EVENT_DEADLINE_SET:
+        outcome->stores_dead_key |= event->deadline_set.in_ms < 0;
+        break;
+    default:
+        outcome->expired += event->kind == EVENT_EXPIRE_DELETE ? 1 : 0;
+        outcome->evicted += event->kind == EVENT_EVICT_KEY ? 1 : 0;
+        outcome->freed_lazily += event->kind == EVENT_LAZY_QUEUE ? 1 : 0;
+    }
+    return true;
+}
+
+/* A command that moves a value is about where it goes. */
+static Bytes key_of(const Request *request) {
+    const Command *const command = request->command;
+    const bool moves = command->handler == command_rename || command->handler == command_renamenx ||
+                       command->handler == command_copy;
+    const size_t position = command->key_position + (moves ? 1 : 0);
+    return position > 0 && position < request->words.count ? request->words.at[position]
+                                                           : bytes_of("");
+}
+
+static Held held_at(const Context *ctx, const TableEntry *entry) {
+    const Bytes key = sds_bytes(entry->key);
+    const Object *const value = entry->value.object;
+    Digits digits;
+    return (Held){.exists = true,
+                  .is_shared = value->is_shared,
+                  .has_deadline_room = value->has_deadline_room,
+                  .type = value->type,
+                  .encoding = value->encoding,
+                  .length = value->type == TYPE_STRING ? string_text(value, &digits).length
+                                                       : object_count(value),
+                  .bytes = memory_usage_of_entry(ctx->profile, entry, USUAL_SAMPLES),
+                  .embstr_limit = embstr_limit(ctx->profile, key, value->has_deadline_room)};
+}
+
+static void note_state(Outcome *outcome, const World *world, const Input *input) {
+    const Context *const ctx = &world->engine.ctx;
+    const Db *const db = world_db(world);
+    const bool is_command = input->kind == INPUT_COMMAND || input->kind == INPUT_REPEAT;
+    outcome->command = is_command ? world->request.command : NULL;
+    outcome->keys_after = db_total_keys(world->engine.dbs);
+    Bytes key = outcome->command == NULL ? bytes_of("") : key_of(&world->request);
+    const bool is_about_another =
+        outcome->form.is_set &&
+        !bytes_equal(label_bytes(&outcome->key), bytes_slice(key, 0, outcome->key.length));
+    if (is_about_another) {
+        key = label_bytes(&outcome->key);
+    } else {
+        outcome->key = label_of(key);
+    }
+    const TableEntry *const entry = key.length == 0 ? NULL : table_peek(ctx, &db->keys, key).entry;
+    const Table *table = &db->keys;
+    if (entry != NULL) {
+        outcome->held = held_at(ctx, entry);
+        const Table *const own = object_table(entry->value.object);
+        table = own != NULL ? own : table;
+    }
+    outcome->buckets = table_size(table, table_is_rehashing(table) ? 1 : 0);
+    outcome->entries = table_count(table);
+}
+
+Problem side_play(Side *side, const Input *input, int64_t cut) {
+    Timeline *const timeline = &side->playback->timeline;
+    const size_t index = timeline->count;
+    Outcome outcome = {.profile = side_profile(side),
+                       .keys_before = index == 0 ? 0 : side->outcomes[index - 1].keys_after};
+    const Problem problem = timeline_follow(timeline, input, cut, note_event, &outcome);
+    if (problem.kind != PROBLEM_NONE) {
+        free(outcome.reply);
+        return problem;
+    }
+    note_state(&outcome, side_world(side), input);
+    side->outcomes = array_with_room(side->outcomes, index, &side->capacity, sizeof outcome);
+    side->outcomes[index] = outcome;
+    return problem;
+}
