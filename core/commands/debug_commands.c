@@ -1,85 +1,13 @@
-/* The DEBUG subcommands that fill, stall or measure the server as a whole. */
+/* The DEBUG subcommands that fill, stall or adjust the server as a whole. */
 #include "commands/call.h"
 #include "setting_text.h"
 #include "types/string_value.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 enum {
-    CHAINS_COUNTED = 50,
     SLEEP_MAX_SECONDS = 3600
 };
-
-static void describe_chains(const Table *table, size_t side, Buffer *out) {
-    const size_t size = table_size(table, side);
-    size_t lengths[CHAINS_COUNTED] = {0};
-    size_t longest = 0;
-    for (size_t bucket = 0; bucket < size; bucket++) {
-        const size_t length = bucket_length(table_bucket(table, side, bucket));
-        lengths[length < CHAINS_COUNTED ? length : CHAINS_COUNTED - 1]++;
-        longest = length > longest ? length : longest;
-    }
-    const size_t filled = size - lengths[0];
-    const double average = (double)table_used(table, side) / (double)filled;
-    buffer_format(out,
-                  " different slots: %zu\n max chain length: %zu\n avg chain length (counted): "
-                  "%.2f\n avg chain length (computed): %.2f\n Chain length distribution:\n",
-                  filled, longest, average, average);
-    for (size_t length = 0; length < CHAINS_COUNTED; length++) {
-        if (lengths[length] > 0) {
-            buffer_format(out, "   %zu: %zu (%.2f%%)\n", length, lengths[length],
-                          100 * (double)lengths[length] / (double)size);
-        }
-    }
-}
-
-static void describe_table(const Call *call, const Table *table, Buffer *out) {
-    for (size_t t = 0; t < (table_is_rehashing(table) ? 2 : 1); t++) {
-        buffer_format(out, "Hash table %zu stats (%s):\n", t,
-                      t == 0 ? "main hash table" : "rehashing target");
-        if (table_used(table, t) == 0) {
-            buffer_format(out, "No stats available for empty dictionaries\n");
-            continue;
-        }
-        buffer_format(out, " table size: %zu\n number of elements: %zu\n", table_size(table, t),
-                      table_used(table, t));
-        if (call->ctx->profile->describes_chains ||
-            (call->argc > 3 && bytes_is(call->argv[3], "FULL"))) {
-            describe_chains(table, t, out);
-        }
-    }
-}
-
-void command_debug_htstats(Call *call) {
-    int64_t number = 0;
-    if (!call_integer(call, call->argv[2], &number) ||
-        !((number >= 0 && number < DB_COUNT) ||
-          reply_error(call->reply, "ERR Out of range database"))) {
-        return;
-    }
-    Buffer text = {.pool = call->reply->pool};
-    buffer_format(&text, "[Dictionary HT]\n");
-    describe_table(call, &call->engine->dbs[number].keys, &text);
-    buffer_format(&text, "[Expires HT]\n");
-    describe_table(call, &call->engine->dbs[number].expires, &text);
-    reply_report(call->reply, &text);
-}
-
-void command_debug_htstats_key(Call *call) {
-    const Object *const value = call_inspect(call, call->argv[2]);
-    if (value == NULL) {
-        reply_error(call->reply, "ERR no such key");
-    } else if (object_table(value) == NULL) {
-        reply_error(
-            call->reply,
-            "ERR The value stored at the specified key is not represented using an hash table");
-    } else {
-        Buffer text = {.pool = call->reply->pool};
-        describe_table(call, object_table(value), &text);
-        reply_report(call->reply, &text);
-    }
-}
 
 /* "value:7", cut or padded with zeros if a size is given. */
 static Object *numbered_value(Context *ctx, Bytes text, size_t size) {

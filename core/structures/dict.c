@@ -7,6 +7,13 @@ enum {
     FORCED_LOAD = 5 /* past this, a table grows even while a child exists */
 };
 
+/* The same limits where the profile resizes by halves, as ratios of buckets and entries. */
+enum {
+    SPARSE_RATIO = 8,
+    FORCED_SPARSE_RATIO = 32,
+    FORCED_LOAD_RATIO = 4
+};
+
 size_t dict_count(const Dict *dict) {
     return dict->tables[0].used + dict->tables[1].used;
 }
@@ -19,15 +26,6 @@ bool dict_is_rehashing(const Dict *dict) {
     return dict->tables[1].size > 0;
 }
 
-static bool is_of_database(const Dict *dict) {
-    return dict->role == DICT_KEYS || dict->role == DICT_EXPIRES;
-}
-
-/* For events: the key whose value this dict is, if any. */
-static Bytes owner(const Context *ctx, const Dict *dict) {
-    return is_of_database(dict) ? bytes_of("") : ctx->key;
-}
-
 /* Listeners know a table only by its face, which starts at the same address: see table.h. */
 static const struct Table *face(const Dict *dict) {
     return (const struct Table *)dict;
@@ -35,13 +33,16 @@ static const struct Table *face(const Dict *dict) {
 
 /* A set has no values. From Redis 7.2 its entries leave that field out, and a member with nothing
  * after it in its chain needs no entry at all: what would point at the entry points at the member.
- */
+ * In 8.8 every element carries its own value, so every dict is such a set. */
+bool dict_has_bare_ends(const Profile *profile, DictRole role) {
+    return profile->keeps_no_values || (role == DICT_SET && profile->sizes.set_entry > 0);
+}
+
 static size_t entry_bytes(const Context *ctx, const Dict *dict, bool has_company) {
-    const Sizes *const sizes = &ctx->profile->sizes;
-    if (dict->role != DICT_SET || sizes->set_entry == 0) {
-        return sizes->entry;
+    if (!dict_has_bare_ends(ctx->profile, dict->role)) {
+        return ctx->profile->sizes.entry;
     }
-    return has_company ? sizes->set_entry : 0;
+    return has_company ? ctx->profile->sizes.set_entry : 0;
 }
 
 static void free_table(Context *ctx, DictTable *table) {
@@ -76,37 +77,35 @@ void dict_resize(Context *ctx, Dict *dict, size_t count) {
     const DictTable table = {
         pool_alloc_as(&ctx->memory, size * sizeof(DictEntry *), size * ctx->profile->sizes.bucket),
         size, 0};
-    if (current->size == 0) { /* the first table: there is nothing to move */
+    if (current->size == 0 || (current->used == 0 && ctx->profile->shrinks_on_delete)) {
+        free_table(ctx, current); /* there is nothing to move */
         *current = table;
         return;
     }
     dict->tables[1] = table;
-    EMIT(ctx->events, rehash_start, .dict = dict->role, .key = owner(ctx, dict),
+    EMIT(ctx->events, rehash_start, .dict = dict->role, .key = role_owner(ctx, dict->role),
          .from = current->size, .to = size, .used = current->used, .live = face(dict));
 }
 
-/* A table grows at 100% and shrinks under 10%. The gap keeps one that hovers around a size from
- * rehashing to and fro. Redis: htNeedsResize. */
+/* A table grows at 100% and shrinks under 10%, or later at an eighth. The gap keeps one that hovers
+ * around a size from rehashing to and fro. Redis: htNeedsResize, dictShrinkIfNeeded. */
 bool dict_is_sparse(const Context *ctx, const Dict *dict) {
-    if (dict_count(dict) == 0 && ctx->profile->keeps_empty_dict) {
+    const size_t count = dict_count(dict);
+    const size_t buckets = dict_buckets(dict);
+    if (buckets <= DICT_MIN_SIZE || dict_is_rehashing(dict)) {
         return false;
     }
-    const size_t buckets = dict_buckets(dict);
-    return buckets > DICT_MIN_SIZE && dict_count(dict) * 100 / buckets < MIN_FILL_PERCENT;
-}
-
-/* Redis: dictResize. */
-void dict_shrink_if_sparse(Context *ctx, Dict *dict) {
-    if (!ctx->has_child && dict_is_sparse(ctx, dict)) {
-        dict_resize(ctx, dict, dict_count(dict));
+    if (ctx->profile->resizes_by_halves) {
+        return count * (ctx->has_child ? FORCED_SPARSE_RATIO : SPARSE_RATIO) <= buckets;
     }
+    return !ctx->has_child && (count > 0 || !ctx->profile->keeps_empty_dict) &&
+           count * 100 / buckets < MIN_FILL_PERCENT;
 }
 
-/* Relinks the chain at the rehash index into the new table. Nothing is copied. */
-static void move_bucket(Context *ctx, Dict *dict, size_t skipped) {
+/* Relinks one chain into the new table. Nothing is copied. */
+static void move_bucket(Context *ctx, Dict *dict, size_t bucket, size_t skipped, bool sought) {
     DictTable *const old = &dict->tables[0];
     DictTable *const new = &dict->tables[1];
-    const size_t bucket = dict->rehash_index++;
     MovedEntries shown = {.count = 0};
     size_t moved = 0;
     while (old->buckets[bucket] != NULL) {
@@ -117,22 +116,43 @@ static void move_bucket(Context *ctx, Dict *dict, size_t skipped) {
         ctx->memory.used -= entry_bytes(ctx, dict, entry->next != NULL);
         push(new, key_hash(ctx, sds_bytes(entry->pair.key)) & (new->size - 1), entry);
         ctx->memory.used += entry_bytes(ctx, dict, entry->next != NULL);
-        if (moved++ < COUNT_OF(shown.first)) {
-            shown.first[shown.count++] = &entry->pair;
-        }
+        moved_entries_note(&shown, &entry->pair);
+        moved++;
     }
     clock_spend(&ctx->clock, COST_ENTRY_MOVED, moved);
-    EMIT(ctx->events, rehash_step, .dict = dict->role, .key = owner(ctx, dict), .bucket = bucket,
-         .moved = moved, .skipped = skipped, .left = old->used, .live = face(dict),
-         .entries = &shown);
+    EMIT(ctx->events, rehash_step, .dict = dict->role, .key = role_owner(ctx, dict->role),
+         .bucket = bucket, .moved = moved, .skipped = skipped, .left = old->used, .sought = sought,
+         .live = face(dict), .entries = &shown);
+}
+
+/* The new table takes the old one's place, and lookups are back to one chain. */
+static void finish_if_moved(Context *ctx, Dict *dict) {
+    if (dict->tables[0].used == 0) {
+        EMIT(ctx->events, rehash_done, .dict = dict->role, .key = role_owner(ctx, dict->role),
+             .buckets = dict->tables[1].size, .used = dict_count(dict), .live = face(dict));
+        free_table(ctx, &dict->tables[0]);
+        dict->tables[0] = dict->tables[1];
+        dict->tables[1] = (DictTable){0};
+        dict->rehash_index = 0;
+    }
+}
+
+/* Only a resize that was urgent enough to start beside a child goes on beside one. */
+static bool rests_for_child(const Context *ctx, const Dict *dict) {
+    if (!ctx->has_child || !ctx->profile->pauses_rehash_for_child) {
+        return false;
+    }
+    const size_t from = dict->tables[0].size;
+    const size_t to = dict->tables[1].size;
+    return ctx->profile->resizes_by_halves
+               ? to / from < FORCED_LOAD_RATIO && from / to < FORCED_SPARSE_RATIO
+               : to / from < FORCED_LOAD && from / to < FORCED_LOAD;
 }
 
 /* Redis: dictRehash. */
 void dict_rehash(Context *ctx, Dict *dict, size_t steps) {
-    DictTable *const old = &dict->tables[0];
-    const size_t new_size = dict->tables[1].size;
-    if (ctx->has_child && ctx->profile->pauses_rehash_for_child &&
-        new_size / old->size < FORCED_LOAD && old->size / new_size < FORCED_LOAD) {
+    const DictTable *const old = &dict->tables[0];
+    if (rests_for_child(ctx, dict)) {
         return;
     }
     /* Skipping empty buckets is work too, and a step must stay short even in a sparse table. */
@@ -144,24 +164,16 @@ void dict_rehash(Context *ctx, Dict *dict, size_t steps) {
             skipped++;
             if (--patience == 0) {
                 clock_spend(&ctx->clock, COST_ELEMENT_VISITED, skipped);
-                EMIT(ctx->events, rehash_step, .dict = dict->role, .key = owner(ctx, dict),
-                     .bucket = dict->rehash_index - 1, .moved = 0, .skipped = skipped,
-                     .left = old->used, .live = face(dict),
-                     .entries = &(const MovedEntries){.count = 0});
+                EMIT(ctx->events, rehash_step, .dict = dict->role,
+                     .key = role_owner(ctx, dict->role), .bucket = dict->rehash_index - 1,
+                     .moved = 0, .skipped = skipped, .left = old->used, .sought = false,
+                     .live = face(dict), .entries = &(const MovedEntries){.count = 0});
                 return;
             }
         }
-        move_bucket(ctx, dict, skipped);
+        move_bucket(ctx, dict, dict->rehash_index++, skipped, false);
     }
-    /* The new table takes the old one's place, and lookups are back to one chain. */
-    if (old->used == 0) {
-        EMIT(ctx->events, rehash_done, .dict = dict->role, .key = owner(ctx, dict),
-             .buckets = dict->tables[1].size, .used = dict_count(dict), .live = face(dict));
-        free_table(ctx, old);
-        *old = dict->tables[1];
-        dict->tables[1] = (DictTable){0};
-        dict->rehash_index = 0;
-    }
+    finish_if_moved(ctx, dict);
 }
 
 /* The toll that every find, add and delete pays while a rehash is under way. Redis:
@@ -170,6 +182,22 @@ static void step(Context *ctx, Dict *dict) {
     if (dict_is_rehashing(dict) && dict->pauses == 0) {
         dict_rehash(ctx, dict, 1);
     }
+}
+
+/* The lookup is about to read its key's old bucket anyway, so moving that one costs the fewest
+ * trips to memory. The index stays, and will find the bucket empty. Redis: _dictRehashStepIfNeeded.
+ */
+static void step_towards(Context *ctx, Dict *dict, Bytes key) {
+    if (ctx->profile->moves_sought_bucket && dict_is_rehashing(dict) && dict->pauses == 0 &&
+        !rests_for_child(ctx, dict)) {
+        const size_t bucket = key_hash(ctx, key) & (dict->tables[0].size - 1);
+        if (dict->tables[0].buckets[bucket] != NULL) {
+            move_bucket(ctx, dict, bucket, 0, true);
+            finish_if_moved(ctx, dict);
+            return;
+        }
+    }
+    step(ctx, dict);
 }
 
 TablePlace dict_peek(const Context *ctx, const Dict *dict, Bytes key) {
@@ -189,10 +217,21 @@ TablePlace dict_peek(const Context *ctx, const Dict *dict, Bytes key) {
     return place;
 }
 
+static size_t names_compared(const Context *ctx, const Dict *dict, Bytes key, TablePlace place) {
+    size_t compared = 0;
+    for (const DictTable *table = dict->tables; table <= &dict->tables[place.side]; table++) {
+        for (const DictEntry *each = table->buckets[key_hash(ctx, key) & (table->size - 1)];
+             each != NULL && &each->pair != place.entry; each = each->next) {
+            compared++;
+        }
+    }
+    return compared + (place.entry != NULL ? 1 : 0);
+}
+
 static void report_find(Context *ctx, const Dict *dict, Bytes key, TablePlace place) {
-    EMIT(ctx->events, dict_find, .dict = dict->role, .key = owner(ctx, dict), .entry = key,
-         .found = place.entry != NULL, .table = place.side, .bucket = place.bucket,
-         .live = face(dict));
+    EMIT(ctx->events, dict_find, .dict = dict->role, .key = role_owner(ctx, dict->role),
+         .entry = key, .found = place.entry != NULL, .table = place.side, .bucket = place.bucket,
+         .compared = names_compared(ctx, dict, key, place), .live = face(dict));
 }
 
 /* Redis: dictFind. */
@@ -200,7 +239,7 @@ TableEntry *dict_find(Context *ctx, Dict *dict, Bytes key) {
     if (dict_count(dict) == 0) {
         return NULL;
     }
-    step(ctx, dict);
+    step_towards(ctx, dict, key);
     const TablePlace place = dict_peek(ctx, dict, key);
     report_find(ctx, dict, key, place);
     return place.entry;
@@ -209,15 +248,9 @@ TableEntry *dict_find(Context *ctx, Dict *dict, Bytes key) {
 /* Growing writes to every entry, and so would copy each page that a child shares. Longer chains are
  * the lesser evil, up to a point. */
 static bool waits_for_child(const Context *ctx, const DictTable *table) {
-    return ctx->has_child && table->used / table->size <= FORCED_LOAD;
-}
-
-/* Under maxmemory, keys would be evicted to pay for a database's larger table. */
-static bool waits_for_memory(const Context *ctx, const Dict *dict, size_t count) {
-    const DictTable *const table = &dict->tables[0];
-    return ctx->profile->defers_growth && is_of_database(dict) &&
-           (double)table->used <= 1.618 * (double)table->size &&
-           context_is_over(ctx, size_for(count) * ctx->profile->sizes.bucket);
+    const size_t load = table->used / table->size;
+    return ctx->has_child &&
+           (ctx->profile->resizes_by_halves ? load < FORCED_LOAD_RATIO : load <= FORCED_LOAD);
 }
 
 /* Both rules double a table that is just full. They differ once it has been kept waiting. */
@@ -225,14 +258,20 @@ static size_t room_wanted(const Context *ctx, const DictTable *table) {
     return ctx->profile->doubles_the_used ? 2 * table->used : table->used + 1;
 }
 
-/* Full means as many entries as buckets: one to a chain, on average. Redis: _dictExpandIfNeeded. */
-static void grow_if_full(Context *ctx, Dict *dict) {
+bool dict_is_full(const Dict *dict) {
+    return dict->tables[0].used >= dict->tables[0].size && !dict_is_rehashing(dict);
+}
+
+/* Redis: _dictExpandIfNeeded. */
+void dict_grow_if_full(Context *ctx, Dict *dict) {
     const DictTable *const table = &dict->tables[0];
-    if (table->used < table->size || dict_is_rehashing(dict)) {
+    if (!dict_is_full(dict)) {
         return;
     }
     const size_t count = room_wanted(ctx, table);
-    if (table->size > 0 && (waits_for_child(ctx, table) || waits_for_memory(ctx, dict, count))) {
+    if (table->size > 0 &&
+        (waits_for_child(ctx, table) ||
+         growth_waits_for_memory(ctx, dict->role, table->used, table->size, size_for(count)))) {
         EMIT(ctx->events, grow_defer, .dict = dict->role, .used = table->used,
              .buckets = table->size, .for_child = waits_for_child(ctx, table));
     } else {
@@ -240,11 +279,26 @@ static void grow_if_full(Context *ctx, Dict *dict) {
     }
 }
 
+/* Redis 8.8 looks for the key first. If it must then grow, the place that it found is stale, so it
+ * looks again, and that takes the first step. A deadline is known to be new, and is spared this.
+ * Redis: dictSetKeyAtLink. */
+static void grow_if_adding(Context *ctx, Dict *dict, Bytes key) {
+    if (dict_is_full(dict) && dict_peek(ctx, dict, key).entry == NULL) {
+        dict_grow_if_full(ctx, dict);
+        if (dict->role != DICT_EXPIRES) {
+            step_towards(ctx, dict, key);
+        }
+    }
+}
+
 /* Redis: dictFindPositionForInsert. */
 TablePlace dict_prepare(Context *ctx, Dict *dict, Bytes key) {
-    step(ctx, dict);
-    /* This comes before the duplicate test, so even an add that adds nothing can start a grow. */
-    grow_if_full(ctx, dict);
+    step_towards(ctx, dict, key);
+    if (ctx->profile->grows_only_to_add) {
+        grow_if_adding(ctx, dict, key);
+    } else { /* before the duplicate test, so even an add that adds nothing can start a grow */
+        dict_grow_if_full(ctx, dict);
+    }
     const TablePlace place = dict_peek(ctx, dict, key);
     if (place.entry != NULL) {
         report_find(ctx, dict, key, place);
@@ -259,7 +313,7 @@ TableEntry *dict_put(Context *ctx, Dict *dict, TablePlace place, Sds *key, Table
         entry_bytes(ctx, dict, dict->tables[place.side].buckets[place.bucket] != NULL));
     entry->pair = (TableEntry){key, value};
     push(&dict->tables[place.side], place.bucket, entry);
-    EMIT(ctx->events, dict_add, .dict = dict->role, .key = owner(ctx, dict),
+    EMIT(ctx->events, dict_add, .dict = dict->role, .key = role_owner(ctx, dict->role),
          .entry = sds_bytes(key), .table = place.side, .bucket = place.bucket, .live = face(dict));
     return &entry->pair;
 }
@@ -269,14 +323,18 @@ bool dict_remove(Context *ctx, Dict *dict, Bytes key, TableEntry *removed) {
     if (dict_count(dict) == 0) {
         return false;
     }
-    step(ctx, dict);
+    if (dict->role == DICT_KEYS) { /* a key goes by another path: dictTwoPhaseUnlinkFind */
+        step(ctx, dict);
+    } else {
+        step_towards(ctx, dict, key);
+    }
     const TablePlace place = dict_peek(ctx, dict, key);
     if (place.entry == NULL) {
         report_find(ctx, dict, key, place);
         return false;
     }
-    EMIT(ctx->events, dict_delete, .dict = dict->role, .key = owner(ctx, dict), .entry = key,
-         .table = place.side, .bucket = place.bucket, .live = face(dict));
+    EMIT(ctx->events, dict_delete, .dict = dict->role, .key = role_owner(ctx, dict->role),
+         .entry = key, .table = place.side, .bucket = place.bucket, .live = face(dict));
     DictTable *const table = &dict->tables[place.side];
     /* A chain has no links backwards, so walk it again to find what points at the entry. */
     DictEntry **link = &table->buckets[place.bucket];

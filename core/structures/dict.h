@@ -5,6 +5,8 @@
  * the old table to the new. Meanwhile lookups try both tables and new entries go to the new one,
  * so the old one only ever empties.
  *
+ * In Redis 8.8 the bucket that moves is, where possible, the one that the lookup was about to read.
+ *
  * A dict owns its tables and entries. Keys and values belong to whoever put them in. */
 #pragma once
 
@@ -23,10 +25,10 @@ typedef struct {
 
 /* Zero but for its role, this is an empty dict. */
 typedef struct {
-    DictTable tables[2]; /* the second exists only during a rehash */
-    size_t rehash_index; /* the old table's buckets before this one have been moved */
-    unsigned pauses;     /* while above 0, nothing moves */
     DictRole role;
+    unsigned pauses;     /* while above 0, nothing moves */
+    size_t rehash_index; /* the old table's buckets before this one have been moved */
+    DictTable tables[2]; /* the second exists only during a rehash */
 } Dict;
 
 enum {
@@ -36,6 +38,9 @@ enum {
 size_t dict_count(const Dict *dict);
 size_t dict_buckets(const Dict *dict); /* of both tables */
 bool dict_is_rehashing(const Dict *dict);
+
+/* Whether the last element of each chain does without an entry. */
+bool dict_has_bare_ends(const Profile *profile, DictRole role);
 
 /* Looks without the rehash step or the event, so it changes nothing. */
 TablePlace dict_peek(const Context *ctx, const Dict *dict, Bytes key);
@@ -56,9 +61,12 @@ void dict_clear(Context *ctx, Dict *dict, TableRelease *release);
 /* Starts moving to the smallest table that holds `count` entries, unless a move is under way. */
 void dict_resize(Context *ctx, Dict *dict, size_t count);
 
-/* Whether the table is under 10% full, and so worth shrinking. */
+/* Whether it has as many entries as buckets: one to a chain, on average. */
+bool dict_is_full(const Dict *dict);
+void dict_grow_if_full(Context *ctx, Dict *dict);
+
+/* Whether it is empty enough to be shrunk now. */
 bool dict_is_sparse(const Context *ctx, const Dict *dict);
-void dict_shrink_if_sparse(Context *ctx, Dict *dict);
 
 /* Moves up to `steps` buckets. */
 void dict_rehash(Context *ctx, Dict *dict, size_t steps);

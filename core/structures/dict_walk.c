@@ -61,14 +61,6 @@ uint64_t dict_scan(const Context *ctx, Dict *dict, uint64_t cursor, TableVisit *
     return cursor;
 }
 
-void dict_visit_index(Dict *dict, uint64_t index, TableVisit *visit, void *visitor) {
-    dict->pauses++;
-    for (size_t t = 0; t < 2 && dict->tables[t].size > 0; t++) {
-        visit_bucket(&dict->tables[t], index, visit, visitor);
-    }
-    dict->pauses--;
-}
-
 static void take_steps(Context *ctx, Dict *dict, size_t steps) {
     for (; steps > 0 && dict_is_rehashing(dict) && dict->pauses == 0; steps--) {
         dict_rehash(ctx, dict, 1);
@@ -106,17 +98,10 @@ const TableEntry *dict_random(Context *ctx, Dict *dict) {
     return draw.picked;
 }
 
-/* Once `found` is full, a later entry may take an earlier one's place, so that the end of the last
- * chain gets its fair chance too. Returns how many have been seen. */
-static size_t sample_chain(Context *ctx, const DictEntry *entry, const TableEntry **found,
-                           size_t wanted, size_t seen) {
-    for (; entry != NULL; entry = entry->next, seen++) {
-        const size_t place = seen < wanted ? seen : random_below(&ctx->random, seen + 1);
-        if (place < wanted) {
-            found[place] = &entry->pair;
-        }
+static void sample_chain(EntrySample *sample, const DictEntry *chain) {
+    for (; chain != NULL; chain = chain->next) {
+        sample_offer(sample, &chain->pair);
     }
-    return seen;
 }
 
 /* Redis: dictGetSomeKeys. */
@@ -129,21 +114,20 @@ size_t dict_some_entries(Context *ctx, Dict *dict, const TableEntry **found, siz
      * nothing in common, and they are cheap to reach. */
     size_t bucket = random_below(&ctx->random, size);
     size_t empty_run = 0;
-    size_t seen = 0;
-    for (size_t left = wanted * BUCKETS_PER_SAMPLE; left > 0 && seen < wanted; left--) {
-        const size_t seen_before = seen;
+    EntrySample sample = {&ctx->random, found, wanted, 0};
+    for (size_t left = wanted * BUCKETS_PER_SAMPLE; left > 0 && sample.seen < wanted; left--) {
+        const size_t seen_before = sample.seen;
         for (size_t t = 0; t < 2; t++) {
-            seen = sample_chain(ctx, bucket < tables[t].size ? tables[t].buckets[bucket] : NULL,
-                                found, wanted, seen);
+            sample_chain(&sample, bucket < tables[t].size ? tables[t].buckets[bucket] : NULL);
         }
-        empty_run = seen == seen_before ? empty_run + 1 : 0;
+        empty_run = sample.seen == seen_before ? empty_run + 1 : 0;
         bucket = (bucket + 1) & (size - 1);
         if (empty_run >= SHORTEST_EMPTY_RUN && empty_run > wanted) { /* a desert: try elsewhere */
             bucket = random_below(&ctx->random, size);
             empty_run = 0;
         }
     }
-    return seen < wanted ? seen : wanted;
+    return sample.seen < wanted ? sample.seen : wanted;
 }
 
 /* Redis: dictGetFairRandomKey. */

@@ -9,9 +9,6 @@
 uint64_t dict_scan(const Context *ctx, Dict *dict, uint64_t cursor, TableVisit *visit,
                    void *visitor);
 
-/* Visits the bucket that `index` falls on in each table, with no promise across a resize. */
-void dict_visit_index(Dict *dict, uint64_t index, TableVisit *visit, void *visitor);
-
 /* Both need a dict that is not empty. The first picks a bucket and then an entry in it, which
  * favours entries with a bucket to themselves. The second picks from a run of neighbouring
  * buckets, which evens out most of that, in the versions that do so. */

@@ -1,5 +1,5 @@
-/* What every kind of hash table has in common: its entries, the hash of a key, and the order in
- * which a cursor takes its buckets. table.h is the face that the rest of keystep uses. */
+/* What every kind of hash table has in common: its entries, the hash of a key, samples, and the
+ * order in which a cursor takes its buckets. table.h is the face that the rest of keystep uses. */
 #pragma once
 
 #include "context.h"
@@ -31,15 +31,41 @@ typedef struct {
 
 /* The first few entries that one rehash step moved, for the picture. */
 typedef struct MovedEntries {
-    const TableEntry *first[8];
+    const TableEntry *first[16];
     size_t count;
 } MovedEntries;
+
+static inline void moved_entries_note(MovedEntries *moved, const TableEntry *entry) {
+    if (moved->count < COUNT_OF(moved->first)) {
+        moved->first[moved->count++] = entry;
+    }
+}
+
+/* Up to `wanted` of the entries that are offered, each with the same chance. */
+typedef struct {
+    Random *random;
+    const TableEntry **found;
+    size_t wanted, seen;
+} EntrySample;
+
+void sample_offer(EntrySample *sample, const TableEntry *entry);
 
 /* Frees an entry's key and value. */
 typedef void TableRelease(Context *ctx, const TableEntry *entry);
 
 /* May remove the entry it is given, and no other. */
 typedef void TableVisit(void *visitor, const TableEntry *entry);
+
+static inline bool role_is_of_database(DictRole role) {
+    return role == DICT_KEYS || role == DICT_EXPIRES;
+}
+
+/* For events: the key whose value a table is, if any. */
+Bytes role_owner(const Context *ctx, DictRole role);
+
+/* Whether a table that holds `used` in room for `capacity` must do without `buckets` new ones. */
+bool growth_waits_for_memory(const Context *ctx, DictRole role, size_t used, size_t capacity,
+                             size_t buckets);
 
 uint64_t key_hash(const Context *ctx, Bytes key);
 

@@ -2,6 +2,7 @@
 #include "core/invariants.h"
 
 #include "core/field_invariants.h"
+#include "core/line_invariants.h"
 #include "structures/table.h"
 #include "support/testing.h"
 #include "types/zset_range.h"
@@ -114,6 +115,10 @@ static void check_side(const Context *ctx, const Dict *dict, size_t index) {
 }
 
 void check_table(const Context *ctx, const Table *table) {
+    if (table_lines(table) != NULL) {
+        check_line_table(ctx, table_lines(table));
+        return;
+    }
     const Dict *const dict = &table->dict;
     check_side(ctx, dict, 0);
     check_side(ctx, dict, 1);

@@ -35,9 +35,21 @@ const Table *event_table(const Event *event) {
         return event->rehash_step.live;
     case EVENT_REHASH_DONE:
         return event->rehash_done.live;
+    case EVENT_REHASH_REVERSE:
+        return event->rehash_reverse.live;
+    case EVENT_LINE_CHILD:
+        return event->line_child.live;
+    case EVENT_LINE_FILL:
+        return event->line_fill.live;
+    case EVENT_LINE_FREE:
+        return event->line_free.live;
     default:
         return NULL;
     }
+}
+
+bool is_picture_of_table(Picture picture) {
+    return picture == PICTURE_REHASH || picture == PICTURE_CACHELINE;
 }
 
 const Table *rehash_subject(const Scene *scene) {
@@ -48,16 +60,25 @@ const Table *rehash_subject(const Scene *scene) {
         return own;
     }
     /* A plain "@show rehash" is about the key dict, whatever the values are. */
-    const bool wants_keys = stage->picture == PICTURE_REHASH && stage->shown_key.length == 0;
+    const bool wants_keys = is_picture_of_table(stage->picture) && stage->shown_key.length == 0;
     return of_value == NULL || wants_keys ? &scene->db->keys : of_value;
+}
+
+Text table_name(Language language, const Table *table, Bytes key) {
+    if (table_lines(table) == NULL) {
+        return table_title(language, table_role(table), key);
+    }
+    const Message of_database =
+        table_role(table) == DICT_KEYS ? MSG_LINES_OF_KEYS : MSG_LINES_OF_EXPIRES;
+    return SAY(language, role_is_of_database(table_role(table)) ? of_database : MSG_LINES_OF_VALUE,
+               text_name(key, 24));
 }
 
 static View view_of(const Scene *scene) {
     const Event *const event = scene->event;
     View view = {.scene = scene, .table = rehash_subject(scene)};
     const bool own_event = event_table(event) == view.table;
-    const bool of_database =
-        table_role(view.table) == DICT_KEYS || table_role(view.table) == DICT_EXPIRES;
+    const bool of_database = role_is_of_database(table_role(view.table));
     if (own_event && event->kind == EVENT_REHASH_STEP) {
         view.moved = event->rehash_step.entries;
         view.focus = event->rehash_step.bucket;
@@ -93,7 +114,7 @@ static Text entry_text(const View *view, const TableEntry *entry, int width) {
 }
 
 static bool has_bare_members(const View *view) {
-    return table_role(view->table) == DICT_SET && view->scene->ctx->profile->sizes.set_entry > 0;
+    return table_has_bare_ends(view->scene->ctx->profile, view->table);
 }
 
 /* Returns where it ended. A chain that is too long gives up its start to keep a mark in sight. */
@@ -260,6 +281,10 @@ static Text title_of(const View *view) {
 }
 
 void draw_rehash(const Scene *scene, Area area) {
+    if (scene->ctx->profile->has_cache_lines) {
+        draw_cacheline(scene, area);
+        return;
+    }
     View view = view_of(scene);
     area = draw_frame(area, title_of(&view).s);
     if (table_size(view.table, 0) == 0) {
@@ -273,7 +298,8 @@ void draw_rehash(const Scene *scene, Area area) {
     const int gauge_y = (int)view.rows + 2 + (area.height > (int)view.rows + 6 ? 1 : 0);
     if (has_bare_members(&view)) {
         put_right(area, area.width - 1, gauge_y - 1, ROLE_MUTED,
-                  scene_words(scene, MSG_BARE_LEGEND));
+                  scene_words(scene, table_role(view.table) == DICT_SET ? MSG_BARE_LEGEND
+                                                                        : MSG_BARE_ELEMENT_LEGEND));
     }
     if (table_is_rehashing(view.table)) {
         draw_two_tables(&view, area, gauge_y);

@@ -3,8 +3,14 @@
 
 #include "pictures/scene.h"
 
-/* The dict that the event is about, or NULL. */
+/* The table that the event is about, or NULL. */
 const Table *event_table(const Event *event);
 
-/* The dict that the rehash picture would draw. */
+/* Whether it draws one table's buckets. */
+bool is_picture_of_table(Picture picture);
+
+/* The table that the rehash picture would draw. */
 const Table *rehash_subject(const Scene *scene);
+
+/* "the key dict"; or, for one of cache lines, "the key table". */
+Text table_name(Language language, const Table *table, Bytes key);
