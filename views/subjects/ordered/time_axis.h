@@ -1,0 +1,24 @@
+/* A stretch of time drawn to scale: the deadlines in it, where now is, and how long one must wait.
+ */
+#pragma once
+
+#include "subjects/ordered/parts.h"
+
+enum {
+    AXIS_ROWS = 2 /* the line and its labels; the dots stand in the rows above */
+};
+
+typedef struct {
+    uint64_t from_ms, to_ms; /* Unix time */
+    Area area;
+} TimeAxis;
+
+/* The column of a time, or of the nearer end if it is outside. */
+int axis_column(const TimeAxis *axis, uint64_t unix_ms);
+
+/* Stacks a dot for each item of a bag over its deadline; of a hash table, for the first few. */
+void draw_time_axis(const Scene *scene, const InPlay *in_play, const TimeAxis *axis,
+                    const Bag *bag);
+
+/* "now 1.5 s" */
+Text now_text(const Scene *scene);
