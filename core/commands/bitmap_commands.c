@@ -111,13 +111,26 @@ static bool is_backwards(Span span) {
     return span.first < 0 && span.first > span.last;
 }
 
+/* "[start [end [unit]]]" from argv[at] on. The unit is looked at before the end. */
+static bool read_open_span(Call *call, size_t at, Span *span) {
+    const size_t words = call->argc - at;
+    return (words <= 3 || call_fail_syntax(call)) &&
+           (words < 1 || call_integer(call, call->argv[at], &span->first)) &&
+           (words < 3 || read_unit(call, call->argv[at + 2], span)) &&
+           (words < 2 || call_integer(call, call->argv[at + 1], &span->last));
+}
+
 static bool read_count_span(Call *call, Span *span) {
     const size_t argc = call->argc;
+    if (argc == 3 ? call_has(call, FEATURE_BITCOUNT_TO_THE_END)
+                  : feature_exists(call->ctx->profile, FEATURE_BITCOUNT_TO_THE_END)) {
+        return read_open_span(call, 2, span);
+    }
     return argc == 2 ||
-           ((argc == 4 || (argc == 3 && call_has(call, FEATURE_BITCOUNT_TO_THE_END)) ||
-             (argc == 5 && call_has(call, FEATURE_BIT_RANGES)) || call_fail_syntax(call)) &&
+           ((argc == 4 || (argc == 5 && call_has(call, FEATURE_BIT_RANGES)) ||
+             call_fail_syntax(call)) &&
             call_integer(call, call->argv[2], &span->first) &&
-            (argc == 3 || call_integer(call, call->argv[3], &span->last)) &&
+            call_integer(call, call->argv[3], &span->last) &&
             (argc < 5 || (is_backwards(*span) && !call->ctx->profile->reads_ranges_first) ||
              read_unit(call, call->argv[4], span)));
 }
@@ -155,10 +168,7 @@ static int64_t find(Call *call, Bytes bits, BitRange range, bool wanted) {
 }
 
 static bool read_find_span(Call *call, Span *span) {
-    return (call->argc <= 6 || call_fail_syntax(call)) &&
-           (call->argc <= 3 || call_integer(call, call->argv[3], &span->first)) &&
-           (call->argc <= 5 || read_unit(call, call->argv[5], span)) &&
-           (call->argc <= 4 || call_integer(call, call->argv[4], &span->last));
+    return read_open_span(call, 3, span);
 }
 
 void command_bitpos(Call *call) {

@@ -27,7 +27,7 @@ static void check_pool(const Eviction *eviction) {
 /* 200 keys each: cold and soon to die, hot and long-lived, and cold with no deadline. */
 TEST(each_policy_spares_the_keys_that_it_should) {
     for (Policy policy = POLICY_VOLATILE_LRU; policy < POLICY_NO_EVICTION; policy++) {
-        Rig *const rig = rig_new(1);
+        Rig *const rig = policy_is_lrm(policy) ? rig_of("8.8", 1) : rig_new(1);
         rig_run(rig, "CONFIG SET maxmemory-policy %s", POLICY_NAMES[policy]);
         for (int i = 1; i <= 200; i++) {
             rig_run(rig, "SET cold%d <fill:200> EX 100", i);
@@ -36,6 +36,10 @@ TEST(each_policy_spares_the_keys_that_it_should) {
         }
         rig_set_time(rig, 9000);
         rig_run(rig, "MGET <times:200> hot<i>");
+        for (int i = 1; i <= 200 && policy_is_lrm(policy); i++) {
+            rig_run(rig, "SETRANGE hot%d 0 y", i);
+            rig_run(rig, "MGET cold%d bare%d", i, i); /* which must not save them */
+        }
         rig_run(rig, "CONFIG SET maxmemory %zu", context_used_memory(rig->ctx) - 30000);
         assert_bytes(rig_run(rig, "PING"), "+PONG\r\n");
         assert_false(context_is_over(rig->ctx, 0));

@@ -123,6 +123,46 @@ TEST(a_stored_range_and_a_huge_index_are_treated_as_by_each_version) {
     }
 }
 
+TEST(a_lack_names_the_maker_and_the_release) {
+    static const struct {
+        const char *profile, *command;
+        Lack lack;
+    } CASES[] = {
+        {"valkey-9.1", "DELEX k", {LACKS_UNTIL, V8_4, "DELEX", MAKER_REDIS}},
+        {"valkey-9.1", "SET k v IFEQ v", {.kind = LACKS_NOTHING}},
+        {"valkey-9.1",
+         "SET k v IFNE v",
+         {LACKS_UNTIL, V8_4, "SET … IFNE|IFDEQ|IFDNE", MAKER_REDIS}},
+        {"valkey-9.1", "CONFIG GET lookahead", {LACKS_BY, V8_8, "lookahead", MAKER_REDIS}},
+        {"valkey-9.1", "CONFIG GET bio-cpulist", {.kind = LACKS_NOTHING}},
+        {"valkey-9.1", "CONFIG GET dynamic-hz", {LACKS_SINCE, V9_1, "dynamic-hz", MAKER_VALKEY}},
+        {"8.8", "DELIFEQ k v", {LACKS_UNTIL, V9_0, "DELIFEQ", MAKER_VALKEY}},
+        {"8.8", "COMMANDLOG LEN", {LACKS_UNTIL, V8_1, "COMMANDLOG", MAKER_VALKEY}},
+        {"8.8", "CONFIG GET hash-seed", {LACKS_BY, V9_1, "hash-seed", MAKER_VALKEY}},
+        {"7.2", "MSETEX 1 k v", {LACKS_UNTIL, V8_4, "MSETEX", MAKER_REDIS}}};
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        Rig *const rig = rig_of(CASES[i].profile, 1);
+        rig_run(rig, "%s", CASES[i].command);
+        const Lack lack = rig->engine.lacked;
+        assert_int_equal(lack.kind, CASES[i].lack.kind);
+        if (lack.kind != LACKS_NOTHING) {
+            assert_string_equal(lack.what, CASES[i].lack.what);
+            assert_true(lack.version == CASES[i].lack.version && lack.maker == CASES[i].lack.maker);
+        }
+        rig_free(rig);
+    }
+}
+
+TEST(only_valkey_frees_a_large_value_in_the_background_unasked) {
+    for (size_t i = 0; i < profile_count(); i++) {
+        Rig *const rig = rig_of(profile_at(i)->name, 1);
+        rig_run(rig, "SADD s <times:200> m<i>");
+        rig_run(rig, "DEL s");
+        assert_int_equal(rig->engine.ledger.lazy.count, profile_at(i)->maker == MAKER_VALKEY);
+        rig_free(rig);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(redis_3_has_one_sds_header_and_no_slack),
@@ -132,6 +172,8 @@ int main(void) {
         cmocka_unit_test(murmur_gives_its_published_check_value),
         cmocka_unit_test(each_sweep_leaves_as_many_dead_keys_as_its_redis),
         cmocka_unit_test(a_stored_range_and_a_huge_index_are_treated_as_by_each_version),
+        cmocka_unit_test(a_lack_names_the_maker_and_the_release),
+        cmocka_unit_test(only_valkey_frees_a_large_value_in_the_background_unasked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,11 +6,12 @@
 #include "oracle/judges.h"
 #include "oracle/older.h"
 #include "oracle/replies.h"
+#include "strings/lines.h"
 #include "support/testing.h"
 
-#include "commands/reply.h"
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 static int64_t wall_ms(void) {
@@ -94,6 +95,28 @@ static void compare(Duel *duel, const char *before, Bytes key, const char *after
     judge(duel, probe->argv, probe->argc);
 }
 
+static void compare_field_deadlines(Duel *duel, Bytes key) {
+    Buffer listing = {.pool = &duel->rig->scratch};
+    compare(duel, "HKEYS", key, "");
+    buffer_append(&listing, duel->ours);
+    const Items fields = items_of(buffer_bytes(&listing));
+    Digits digits;
+    const Bytes start[] = {bytes_of("HPEXPIRETIME"), key, bytes_of("FIELDS"),
+                           integer_text((int64_t)fields.count, &digits)};
+    Bytes *const words = must(calloc(COUNT_OF(start) + fields.count, sizeof *words));
+    memcpy(words, start, sizeof start);
+    memcpy(words + COUNT_OF(start), fields.at, fields.count * sizeof *words);
+    judge(duel, words, COUNT_OF(start) + fields.count);
+    free(words);
+    items_free(fields);
+    buffer_release(&listing);
+}
+
+static bool has_command(const Duel *duel, Bytes name) {
+    const Command *const command = command_find(&name, 1);
+    return command != NULL && command_is_in(duel->rig->ctx->profile, command);
+}
+
 static void compare_key(Duel *duel, Bytes key) {
     static const char *const READERS[][2] = {[TYPE_HASH] = {"HGETALL", ""},
                                              [TYPE_SET] = {"SMEMBERS", ""},
@@ -108,6 +131,9 @@ static void compare_key(Duel *duel, Bytes key) {
     compare(duel, "DUMP", key, "");
     if (object_table(value) != NULL) {
         compare(duel, READERS[value->type][0], key, READERS[value->type][1]);
+    }
+    if (value->type == TYPE_HASH && has_command(duel, bytes_of("HPEXPIRETIME"))) {
+        compare_field_deadlines(duel, key);
     }
     if (!duel->is_older) {
         compare(duel, "PEXPIRETIME", key, "");
@@ -132,6 +158,26 @@ static void pin_deadline(Duel *duel, Bytes key) {
     }
 }
 
+/* The same for a hash. Any word of the command may be a field that has been given a deadline. */
+static void pin_field_deadlines(Duel *duel, const Phrase *phrase) {
+    const int64_t slack_ms = duel->slack_ms;
+    const Bytes key = phrase->argv[1];
+    for (const Bytes *field = phrase->argv + 2; field < phrase->argv + phrase->argc; field++) {
+        duel_ask(duel,
+                 (const Bytes[]){bytes_of("HPEXPIRETIME"), key, bytes_of("FIELDS"), bytes_of("1"),
+                                 *field},
+                 5);
+        duel_require(duel, times_exceed_by(duel->theirs, duel->ours, slack_ms),
+                     "a field's deadline");
+        if (duel->ours.data[0] == '*' && !line_has(duel->ours, ":-")) {
+            judge(duel,
+                  (const Bytes[]){bytes_of("HPEXPIREAT"), key, bytes_of("4102444800000"),
+                                  bytes_of("FIELDS"), bytes_of("1"), *field},
+                  6);
+        }
+    }
+}
+
 static void play(Duel *duel, bool look_after) {
     const Phrase *const phrase = &duel->command;
     const Command *const command = command_find(phrase->argv, phrase->argc);
@@ -141,7 +187,9 @@ static void play(Duel *duel, bool look_after) {
         return;
     }
     const Bytes key = phrase->argv[command->key_position];
-    if (phrase->counts_from_now) {
+    if (phrase->counts_from_now && strstr(command->syntax, "FIELDS") != NULL) {
+        pin_field_deadlines(duel, phrase);
+    } else if (phrase->counts_from_now) {
         pin_deadline(duel, key);
     }
     if (look_after && command_writes(command)) {

@@ -80,16 +80,13 @@ static bool both_positive(const Duel *duel) {
            reply_number(duel->ours) > 0 && reply_number(duel->theirs) > 0;
 }
 
+/* Of a key, or of each of some fields. What is not a time must be the same. */
 static void time_left(Duel *duel, const Bytes *argv, size_t argc) {
+    const int64_t unit_ms = bytes_is(argv[0], "TTL") || bytes_is(argv[0], "HTTL") ? 1000 : 1;
     duel_ask(duel, argv, argc);
-    if (!both_positive(duel)) {
-        require_same_bytes(duel, argv[0]);
-        return;
-    }
-    const int64_t unit_ms = bytes_is(argv[0], "TTL") ? 1000 : 1;
-    const int64_t ahead = reply_number(duel->ours) - reply_number(duel->theirs);
-    duel_require(duel, ahead >= 0 && ahead <= (duel->slack_ms + unit_ms - 1) / unit_ms,
-                 "the time left");
+    duel_require(
+        duel, times_exceed_by(duel->ours, duel->theirs, (duel->slack_ms + unit_ms - 1) / unit_ms),
+        "the time left");
 }
 
 /* A dict's size depends on how far its rehash has come, and so on the hash key; a skiplist's on
@@ -364,6 +361,8 @@ static const struct {
     {"SORT_RO", sorted},
     {"TTL", time_left},
     {"PTTL", time_left},
+    {"HTTL", time_left},
+    {"HPTTL", time_left},
     {"MEMORY USAGE", memory},
     {"SPOP", random_pops},
     {"SRANDMEMBER", random_picks},

@@ -70,6 +70,22 @@ bool same_in_any_order(Bytes a, Bytes b, size_t run) {
     return same;
 }
 
+static int64_t time_in(RespPiece piece) {
+    return piece.type == ':' ? reply_number(piece.whole) : 0;
+}
+
+bool times_exceed_by(Bytes larger, Bytes smaller, int64_t most) {
+    bool agree = true;
+    while (agree && larger.length > 0 && smaller.length > 0) {
+        const RespPiece a = resp_take_piece(&larger);
+        const RespPiece b = resp_take_piece(&smaller);
+        agree = time_in(a) > 0 && time_in(b) > 0
+                    ? time_in(a) >= time_in(b) && time_in(a) - time_in(b) <= most
+                    : bytes_equal(a.whole, b.whole);
+    }
+    return agree && larger.length == smaller.length;
+}
+
 static int64_t items_in(RespPiece piece) {
     return resp_is_aggregate(piece.type) ? piece.count * (piece.type == '%' ? 2 : 1) : 0;
 }

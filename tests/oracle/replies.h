@@ -24,6 +24,10 @@ size_t items_count(Items items, Bytes wanted);
 /* Whether two arrays hold the same runs of `run` strings, in any order. */
 bool same_in_any_order(Bytes a, Bytes b, size_t run);
 
+/* Whether two replies are the same, but that each positive integer in the first may be larger by up
+ * to `most`. */
+bool times_exceed_by(Bytes larger, Bytes smaller, int64_t most);
+
 /* Which types a reply has, and at which depths: one bit for each. */
 uint64_t types_in(Bytes reply);
 

@@ -122,13 +122,45 @@ TEST(the_memory_limit_ends_a_check_at_its_line) {
     script_free(script);
 }
 
-static void assert_case(const char *path, size_t replies) {
+/* `directive` is a line that the file itself need not have, or empty. */
+static void assert_case_after(const char *directive, const char *path, size_t replies) {
     static char source[1 << 16];
     FILE *const file = must(fopen(path, "rb"));
-    source[fread(source, 1, sizeof source - 1, file)] = '\0';
+    const size_t start = (size_t)snprintf(source, sizeof source, "%s", directive);
+    source[start + fread(source + start, 1, sizeof source - start - 1, file)] = '\0';
     assert_true(feof(file));
     fclose(file);
     assert_check(source, replies, "");
+}
+
+static void assert_case(const char *path, size_t replies) {
+    assert_case_after("", path, replies);
+}
+
+TEST(transcripts_that_tell_redis_8_8_from_valkey_pass) {
+    static const char *const PROFILES[] = {"8.8", "valkey-9.1"};
+    static const struct {
+        const char *name;
+        size_t replies;
+    } CASES[] = {{"dead-field", 9},
+                 {"embstr-limit", 8},
+                 {"embstr-rename-expire", 10},
+                 {"field-revival", 7},
+                 {"field-ttl-order", 9},
+                 {"field-ttl-rounding", 5},
+                 {"no-shared-integers", 8},
+                 {"past-deadline", 5},
+                 {"table-shrink", 6},
+                 {"unlock", 7}};
+    for (size_t i = 0; i < COUNT_OF(PROFILES) * COUNT_OF(CASES); i++) {
+        const char *const profile = PROFILES[i % COUNT_OF(PROFILES)];
+        char directive[32];
+        char path[512];
+        (void)snprintf(directive, sizeof directive, "@profile %s\n", profile);
+        (void)snprintf(path, sizeof path, "%s/tests/cases/%s.%s.redis", PROJECT_DIR,
+                       CASES[i / COUNT_OF(PROFILES)].name, profile);
+        assert_case_after(directive, path, CASES[i / COUNT_OF(PROFILES)].replies);
+    }
 }
 
 TEST(transcripts_recorded_from_redis_pass) {
@@ -248,6 +280,7 @@ int main(void) {
         cmocka_unit_test(an_expect_sees_the_events_of_directives_too),
         cmocka_unit_test(the_memory_limit_ends_a_check_at_its_line),
         cmocka_unit_test(transcripts_recorded_from_redis_pass),
+        cmocka_unit_test(transcripts_that_tell_redis_8_8_from_valkey_pass),
         cmocka_unit_test(a_restart_goes_by_redis_conf),
         cmocka_unit_test(any_order_passes_after_a_cursor_in_a_draw_and_inside_a_transaction),
         cmocka_unit_test(a_transaction_keeps_its_own_order_and_that_of_a_list),
