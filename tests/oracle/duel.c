@@ -1,6 +1,7 @@
 /* Playing a command on both sides, and comparing what it left behind. */
 #include "oracle/duel.h"
 
+#include "commands/reply.h"
 #include "commands/table.h"
 #include "host/host_memory.h"
 #include "oracle/judges.h"
