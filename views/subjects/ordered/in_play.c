@@ -1,6 +1,9 @@
 /* These structures' own events point into them. After those, the trace names the field. */
 #include "subjects/ordered/in_play.h"
 
+#include "types/field.h"
+#include "types/field_deadlines.h"
+
 /* What an event says. At most one of the two structures is set. */
 typedef struct {
     const Ebuckets *ebuckets;
@@ -54,12 +57,43 @@ static Told told_by(const Event *e) {
     }
 }
 
+static const Ebuckets *ebuckets_of_key(const Scene *scene) {
+    return scene->value == NULL ? NULL : hash_ebuckets(scene->value);
+}
+
+static const VolatileSet *volatile_set_of_key(const Scene *scene) {
+    return scene->value == NULL ? NULL : hash_volatile_set(scene->value);
+}
+
 const Ebuckets *ebuckets_in_scene(const Scene *scene) {
-    return told_by(scene->event).ebuckets;
+    const Ebuckets *const told = told_by(scene->event).ebuckets;
+    const Ebuckets *const own = told != NULL ? told : ebuckets_of_key(scene);
+    const Ebuckets *const all = &scene->db->timed_hashes.by_deadline;
+    return own != NULL || all->count == 0 ? own : all;
 }
 
 const VolatileSet *volatile_set_in_scene(const Scene *scene) {
-    return told_by(scene->event).set;
+    const VolatileSet *const told = told_by(scene->event).set;
+    return told != NULL ? told : volatile_set_of_key(scene);
+}
+
+/* A timer can be pointed at only while it is filed. */
+static InPlay if_filed(const Expiring *item, Mark mark) {
+    return item == NULL || item->deadline_ms == NO_DEADLINE || mark == MARK_NONE
+               ? (InPlay){0}
+               : (InPlay){.item = item, .mark = mark};
+}
+
+static InPlay field_in_play(const Scene *scene) {
+    const TableEntry *const field =
+        table_peek(scene->ctx, scene->value->table, scene->element).entry;
+    return if_filed(field == NULL ? NULL : field_timer(field), scene->element_mark);
+}
+
+static InPlay hash_in_play(const Scene *scene) {
+    const HashTimers *const timers = scene->value == NULL ? NULL : object_timers(scene->value);
+    return if_filed(timers == NULL || scene->event->kind != EVENT_REPLY ? NULL : &timers->filed,
+                    MARK_VISITED);
 }
 
 /* Adds the leaf that `find` gives for the item, unless one is named already. */
@@ -74,12 +108,24 @@ static InPlay with_leaf(InPlay in_play, const Radix *tree,
 
 InPlay ebuckets_in_play(const Scene *scene, const Ebuckets *ebuckets) {
     const Told told = told_by(scene->event);
-    const InPlay in_play = told.ebuckets == ebuckets ? told.in_play : (InPlay){0};
+    InPlay in_play = {0};
+    if (ebuckets == told.ebuckets) {
+        in_play = told.in_play;
+    } else if (ebuckets == ebuckets_of_key(scene)) {
+        in_play = field_in_play(scene);
+    } else if (ebuckets == &scene->db->timed_hashes.by_deadline) {
+        in_play = hash_in_play(scene);
+    }
     return with_leaf(in_play, &ebuckets->tree, radix_at_most);
 }
 
 InPlay volatile_in_play(const Scene *scene, const VolatileSet *set) {
     const Told told = told_by(scene->event);
-    const InPlay in_play = told.set == set ? told.in_play : (InPlay){0};
+    InPlay in_play = {0};
+    if (set == told.set) {
+        in_play = told.in_play;
+    } else if (set == volatile_set_of_key(scene)) {
+        in_play = field_in_play(scene);
+    }
     return with_leaf(in_play, &set->tree, radix_above);
 }

@@ -19,8 +19,8 @@ void draw_dot(const Scene *scene, const InPlay *in_play, const Expiring *item, A
     if (item_mark(in_play, item) != MARK_NONE) {
         put(cell, 0, 0, mark_role(in_play->mark, ROLE_PLAIN), "◉");
     } else {
-        put(cell, 0, 0, is_due(scene, item) ? ROLE_DEAD : ROLE_ALIVE,
-            is_due(scene, item) ? "x" : "o");
+        put(cell, 0, 0, is_dead(scene, item) ? ROLE_DEAD : ROLE_ALIVE,
+            is_dead(scene, item) ? "x" : "o");
     }
 }
 
@@ -34,7 +34,7 @@ static void draw_item(const Scene *scene, const InPlay *in_play, ItemRun run, si
     const int x = is_linked ? 0 : put(cell, 0, 0, ROLE_MUTED, "│");
     const int end = put(cell, x, 0, mark_role(mark, has_moved ? ROLE_CHANGED : ROLE_STRONG),
                         marked_name(mark, sds_bytes(item->name), width - 1).s);
-    put(cell, x, 1, is_due(scene, item) ? ROLE_DEAD : ROLE_PLAIN,
+    put(cell, x, 1, is_dead(scene, item) ? ROLE_DEAD : ROLE_PLAIN,
         time_text(scene, (uint64_t)item->deadline_ms, width - 1).s);
     if (!is_linked) {
         put(cell, 0, 1, ROLE_MUTED, "│");

@@ -10,11 +10,11 @@ static inline uint64_t scene_unix_ms(const Scene *scene) {
     return (uint64_t)clock_unix_ms(&scene->ctx->clock);
 }
 
-static inline bool is_due(const Scene *scene, const Expiring *item) {
-    return (uint64_t)item->deadline_ms <= scene_unix_ms(scene);
+static inline bool is_dead(const Scene *scene, const Expiring *item) {
+    return deadline_has_passed(item->deadline_ms, clock_unix_ms(&scene->ctx->clock));
 }
 
-/* An item as one character: o, x once it is due, or ◉ if it is in play. */
+/* An item as one character: o, x once it is dead, or ◉ if it is in play. */
 void draw_dot(const Scene *scene, const InPlay *in_play, const Expiring *item, Area cell);
 
 /* Items by name, each over its deadline, in as many lines as the area has. */

@@ -2,6 +2,33 @@
 #include "structures/ebuckets.h"
 #include "subjects/stop_rules.h"
 
+/* Filing is routine, so the action never leads here for it. */
+static bool stops_a_few_times_if_chosen(const Watching *watching) {
+    return is_guest_in(watching, watching->own);
+}
+
+static bool is_taken_when_due(const Moment *moment) {
+    const struct ebuckets_remove_event *const e = &moment->event->ebuckets_remove;
+    return e->is_first && e->due_ms < world_ms(moment->world);
+}
+
+/* A hash that is only being filed again is shown once, as it lands. */
+static bool stops_at_unlinking(const Watching *watching) {
+    return stops_a_few_times_if_chosen(watching) &&
+           (!watching->moment->event->ebuckets_remove.of_hashes ||
+            is_taken_when_due(watching->moment));
+}
+
+static void trace_ebuckets_add(Trace *trace, const Event *event) {
+    if (!event->ebuckets_add.of_hashes) {
+        trace_touch(trace, event->ebuckets_add.name, MARK_CHANGED);
+    }
+}
+
+static void trace_volatile_add(Trace *trace, const Event *event) {
+    trace_touch(trace, event->volatile_add.name, MARK_CHANGED);
+}
+
 static void word_ebuckets_add(Wording *w, const Moment *moment) {
     const struct ebuckets_add_event *const e = &moment->event->ebuckets_add;
     const Segment *const ended = e->item->segment;
@@ -15,9 +42,8 @@ static CodeLine code_of_ebuckets_add(const Event *event) {
 }
 
 static void word_ebuckets_remove(Wording *w, const Moment *moment) {
-    const struct ebuckets_remove_event *const e = &moment->event->ebuckets_remove;
-    prefer(w, e->is_first && e->due_ms <= clock_ms(&moment->world->engine.ctx.clock),
-           MSG_EBUCKETS_TAKES);
+    prefer(w, is_taken_when_due(moment),
+           moment->event->ebuckets_remove.of_hashes ? MSG_EBUCKETS_TAKES_HASH : MSG_EBUCKETS_TAKES);
 }
 
 static void word_volatile_add(Wording *w, const Moment *moment) {
@@ -36,11 +62,12 @@ static void word_volatile_remove(Wording *w, const Moment *moment) {
 }
 
 const Step STEP_EBUCKETS_ADD = {.picture = PICTURE_EBUCKETS,
-                                .stops = stops_if_chosen,
+                                .stops = stops_a_few_times_if_chosen,
+                                .trace = trace_ebuckets_add,
                                 .word = word_ebuckets_add,
                                 .code_for = code_of_ebuckets_add};
 const Step STEP_EBUCKETS_REMOVE = {.picture = PICTURE_EBUCKETS,
-                                   .stops = stops_if_chosen,
+                                   .stops = stops_at_unlinking,
                                    .word = word_ebuckets_remove,
                                    .code = {MSG_CODE_EBUCKETS_REMOVE, 2}};
 const Step STEP_EBUCKETS_TREE = {
@@ -53,11 +80,12 @@ const Step STEP_EBUCKETS_CHAIN = {
     .picture = PICTURE_EBUCKETS, .stops = stops_a_few_times, .code = {MSG_CODE_EBUCKETS, 7}};
 
 const Step STEP_VOLATILE_ADD = {.picture = PICTURE_WINDOWS,
-                                .stops = stops_if_chosen,
+                                .stops = stops_a_few_times_if_chosen,
+                                .trace = trace_volatile_add,
                                 .word = word_volatile_add,
                                 .code_for = code_of_volatile_add};
 const Step STEP_VOLATILE_REMOVE = {.picture = PICTURE_WINDOWS,
-                                   .stops = stops_if_chosen,
+                                   .stops = stops_a_few_times_if_chosen,
                                    .word = word_volatile_remove,
                                    .code = {MSG_CODE_VOLATILE_REMOVE, 2}};
 const Step STEP_VOLATILE_TREE = {

@@ -13,8 +13,7 @@ Text now_text(const Scene *scene) {
     return SAY(scene->language, MSG_WINDOWS_NOW, time_text(scene, scene_unix_ms(scene), 12));
 }
 
-static void draw_dots(const Scene *scene, const InPlay *in_play, const TimeAxis *axis,
-                      const Bag *bag) {
+void draw_dots(const Scene *scene, const InPlay *in_play, const TimeAxis *axis, const Bag *bag) {
     const int rows = axis->area.height - AXIS_ROWS;
     int columns[BAG_ARRAY_MAX];
     const Expiring *item = NULL;
@@ -40,13 +39,18 @@ static void draw_dots(const Scene *scene, const InPlay *in_play, const TimeAxis 
     }
 }
 
+/* An end that is now needs no second name. */
+static Text end_text(const Scene *scene, uint64_t unix_ms) {
+    return unix_ms == scene_unix_ms(scene) ? text_of_string("") : time_text(scene, unix_ms, 12);
+}
+
 /* The two ends, and between them the name of now, as near its mark as there is room. */
 static void draw_labels(const Scene *scene, const TimeAxis *axis, Area line) {
     const uint64_t now_ms = scene_unix_ms(scene);
-    const Text from = time_text(scene, axis->from_ms, 12);
-    const Text to = time_text(scene, axis->to_ms, 12);
-    const int left = put(line, 0, 0, ROLE_PLAIN, from.s) + 1;
-    const int right = line.width - text_width(to.s) - 1;
+    const Text from = end_text(scene, axis->from_ms);
+    const Text to = end_text(scene, axis->to_ms);
+    const int left = from.s[0] == '\0' ? 0 : put(line, 0, 0, ROLE_PLAIN, from.s) + 1;
+    const int right = line.width - (to.s[0] == '\0' ? 0 : text_width(to.s) + 1);
     put_right(line, line.width, 0, ROLE_PLAIN, to.s);
     const Text now = now_text(scene);
     const int width = text_width(now.s);
@@ -56,12 +60,10 @@ static void draw_labels(const Scene *scene, const TimeAxis *axis, Area line) {
     }
 }
 
-void draw_time_axis(const Scene *scene, const InPlay *in_play, const TimeAxis *axis,
-                    const Bag *bag) {
+void draw_time_axis(const Scene *scene, const TimeAxis *axis) {
     const Area area = axis->area;
     const uint64_t now_ms = scene_unix_ms(scene);
     const int y = area.height - AXIS_ROWS;
-    draw_dots(scene, in_play, axis, bag);
     put_run(area, 0, y, area.width, ROLE_MUTED, "─");
     put(area, 0, y, ROLE_MUTED, "├");
     put(area, area.width - 1, y, ROLE_MUTED, "┤");

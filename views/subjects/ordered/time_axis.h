@@ -1,5 +1,4 @@
-/* A stretch of time drawn to scale: the deadlines in it, where now is, and how long one must wait.
- */
+/* A stretch of time drawn to scale: the deadlines in it, and where now is. */
 #pragma once
 
 #include "subjects/ordered/parts.h"
@@ -16,9 +15,10 @@ typedef struct {
 /* The column of a time, or of the nearer end if it is outside. */
 int axis_column(const TimeAxis *axis, uint64_t unix_ms);
 
+void draw_time_axis(const Scene *scene, const TimeAxis *axis);
+
 /* Stacks a dot for each item of a bag over its deadline; of a hash table, for the first few. */
-void draw_time_axis(const Scene *scene, const InPlay *in_play, const TimeAxis *axis,
-                    const Bag *bag);
+void draw_dots(const Scene *scene, const InPlay *in_play, const TimeAxis *axis, const Bag *bag);
 
 /* "now 1.5 s" */
 Text now_text(const Scene *scene);

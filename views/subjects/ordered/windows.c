@@ -3,11 +3,10 @@
 #include "subjects/ordered/time_axis.h"
 
 enum {
-    BOX_COLUMNS = 13,
+    BOX_COLUMNS = 14,
     SMALL_BOX_COLUMNS = 9,
     GAP_COLUMNS = 4, /* for time in which there is no window */
     STRIP_ROWS = 5,  /* now, the boxes, and their ends */
-    SCALE_ROWS = 8,  /* the least that one window takes */
     DOT_ROWS_MAX = 6,
     TREE_ROWS_MIN = 4
 };
@@ -34,7 +33,7 @@ static void draw_window(const View *v, const TimeWindow *window, Area strip, int
     if (strip.height >= STRIP_ROWS) {
         draw_box(area_part(strip, x, 1, width, 3), is_in_play ? BORDER_DOUBLE : BORDER_SINGLE,
                  is_in_play ? mark_role(mark, ROLE_VISITED) : ROLE_MUTED, "");
-        put_centred(strip, x + width / 2, 2, role,
+        put_centred(strip, x + (width - 1) / 2, 2, role,
                     text_cut(bytes_of(bag_text(v->scene, &window->bag).s), width - 2).s);
     } else {
         put(strip, x, 1, ROLE_MUTED, "[");
@@ -119,18 +118,34 @@ static void draw_wait(const Scene *scene, const TimeAxis *axis, const Expiring *
     }
 }
 
+/* The window in play. Just after a split it is the two halves, where they stood before it. */
 static void draw_to_scale(const View *v, Area area) {
+    const Scene *const scene = v->scene;
     const TimeWindow *const window = time_window_of(v->in_play.leaf);
+    const bool is_cut = scene->event->kind == EVENT_VOLATILE_SPLIT;
+    const TimeWindow *const last =
+        is_cut ? time_window_of(radix_next(&v->set->tree, &window->leaf)) : window;
     const int dot_rows = min_int(max_int(area.height - AXIS_ROWS - 3, 1), DOT_ROWS_MAX);
-    const TimeAxis axis = {volatile_window_start(v->set, window), window->leaf.key,
+    const TimeAxis axis = {volatile_window_start(v->set, window), last->leaf.key,
                            area_part(area, 0, 1, area.width, dot_rows + AXIS_ROWS)};
     put(area, 0, 0, ROLE_MUTED,
-        SAY(v->scene->language, MSG_WINDOWS_TO_SCALE,
+        SAY(scene->language, is_cut ? MSG_WINDOWS_CUT : MSG_WINDOWS_TO_SCALE,
             text_span((int64_t)(axis.to_ms - axis.from_ms)))
             .s);
-    draw_time_axis(v->scene, &v->in_play, &axis, &window->bag);
-    draw_wait(v->scene, &axis, item_to_follow(v, &window->bag),
-              area_part(area, 0, 1 + dot_rows + AXIS_ROWS, area.width, 2));
+    draw_time_axis(scene, &axis);
+    draw_dots(scene, &v->in_play, &axis, &window->bag);
+    const Area below = area_part(area, 0, 1 + dot_rows + AXIS_ROWS, area.width, 2);
+    if (!is_cut) {
+        draw_wait(scene, &axis, item_to_follow(v, &window->bag), below);
+        return;
+    }
+    draw_dots(scene, &v->in_play, &axis, &last->bag);
+    const int x = axis_column(&axis, window->leaf.key);
+    const Text end = time_text(scene, window->leaf.key, 12);
+    for (int y = 0; y <= dot_rows; y++) {
+        put(axis.area, x, y, ROLE_CHANGED, "║");
+    }
+    put_centred(below, min_int(x, area.width - 1 - text_width(end.s) / 2), 0, ROLE_CHANGED, end.s);
 }
 
 /* What keeps the windows in order, for a screen with rows to spare. */
@@ -171,7 +186,7 @@ static ItemRun run_of(const Bag *sorted) {
 static void draw_array(const View *v, Area area) {
     const Scene *const scene = v->scene;
     const Bag *const sorted = &v->set->sorted;
-    const int axis_rows = AXIS_ROWS + (area.height > 2 * SCALE_ROWS ? 4 : 2);
+    const int axis_rows = AXIS_ROWS + (area.height > 20 ? DOT_ROWS_MAX : 2);
     put(area, 0, 0, ROLE_MUTED,
         sorted->only != NULL ? scene_words(scene, MSG_WINDOWS_POINTER_HEADING)
                              : SAY(scene->language, MSG_WINDOWS_ARRAY_HEADING, sorted->count).s);
@@ -187,7 +202,8 @@ static void draw_array(const View *v, Area area) {
                            last_ms > now_ms ? last_ms : now_ms,
                            area_part(area, 0, y + 1, area.width, axis_rows)};
     put(area, 0, y, ROLE_MUTED, scene_words(scene, MSG_WINDOWS_ARRAY_TO_SCALE));
-    draw_time_axis(scene, &v->in_play, &axis, sorted);
+    draw_time_axis(scene, &axis);
+    draw_dots(scene, &v->in_play, &axis, sorted);
 }
 
 void draw_windows(const Scene *scene, Area area) {
