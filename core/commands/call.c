@@ -2,7 +2,6 @@
 #include "commands/call.h"
 
 #include "keyspace/access.h"
-#include "types/elements.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -81,6 +80,13 @@ bool call_read_as(Call *call, Bytes key, ValueType type, Object **value) {
     return call_check_type(call, *value, type);
 }
 
+/* An object that holds its deadline spares a search of the expires table. */
+int64_t call_deadline_of(Call *call, Bytes key) {
+    return call->ctx->profile->key_home == KEY_IN_ENTRY
+               ? db_deadline(call->ctx, call->db, key)
+               : db_peek_deadline(call->ctx, call->db, key);
+}
+
 bool call_expire_if_dead(Call *call, Bytes key) {
     return expire_if_dead(call->ctx, &call->engine->ledger, call->db, key, call->now_ms);
 }
@@ -101,31 +107,6 @@ void call_reply_size(Call *call, ValueType type) {
     Object *collection = NULL;
     if (call_lookup_as(call, call->argv[1], type, &collection)) {
         reply_count(call->reply, collection == NULL ? 0 : object_count(collection));
-    }
-}
-
-static void reply_all(Call *call, const Object *collection, ValueType type, ElementPart part) {
-    const size_t count = collection == NULL ? 0 : object_count(collection);
-    if (part == PART_BOTH) {
-        reply_header(call->reply, ARRAY_MAP, 2 * count);
-    } else {
-        reply_header(call->reply, type == TYPE_SET ? ARRAY_SET : ARRAY_PLAIN, count);
-    }
-    for (Elements each = {.object = collection}; count > 0 && elements_next(&each);) {
-        if (part != PART_VALUE) {
-            reply_bulk(call->reply, each.name);
-        }
-        if (part != PART_NAME) {
-            reply_bulk(call->reply, each.value);
-        }
-    }
-    clock_spend(&call->ctx->clock, COST_ELEMENT_VISITED, count);
-}
-
-void call_reply_elements(Call *call, ValueType type, ElementPart part) {
-    Object *collection = NULL;
-    if (call_lookup_as(call, call->argv[1], type, &collection)) {
-        reply_all(call, collection, type, part);
     }
 }
 
@@ -307,7 +288,9 @@ void call_changed_by(Call *call, Bytes key, size_t count) {
 void call_changed_as(Call *call, Bytes key, size_t count, Notice notice) {
     call->changes += (int64_t)count;
     db_select(call->ctx, call->db);
-    access_note_change(call->ctx, &call->db->keys, key);
+    if (call->command->handler != command_restore) { /* which may bring a stamp of its own */
+        access_note_change(call->ctx, &call->db->keys, key);
+    }
     child_note_write(call->ctx, &call->engine->ledger.child, key);
     interest_touch(call->ctx, &call->engine->sessions.interests, call->db, key);
     call->engine->changes++;

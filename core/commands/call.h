@@ -61,6 +61,9 @@ Object *call_lookup(Call *call, Bytes key);
  */
 Object *call_inspect(Call *call, Bytes key);
 
+/* The deadline of a key that has just been found; or NO_DEADLINE. */
+int64_t call_deadline_of(Call *call, Bytes key);
+
 /* Returns whether the key was dead, and is now gone. */
 bool call_expire_if_dead(Call *call, Bytes key);
 
@@ -85,15 +88,6 @@ void call_reply_score(Call *call, double score);
 
 /* Replies with the size of the collection at argv[1]. */
 void call_reply_size(Call *call, ValueType type);
-
-typedef enum {
-    PART_NAME,
-    PART_VALUE,
-    PART_BOTH
-} ElementPart;
-
-/* Replies with every element of the hash or set at argv[1]. */
-void call_reply_elements(Call *call, ValueType type, ElementPart part);
 
 /* Removes argv[2] onwards from the collection at argv[1], and replies with how many were there. */
 typedef bool ElementRemover(Context *ctx, Object *collection, Bytes name);

@@ -57,7 +57,7 @@ static bool open_counter(Call *call, Counting *c, bool are_bounds_crossed, Objec
 /* Returns whether the sum is to be stored: not if its deadline has passed. */
 static bool settle_deadline(Call *call, Counting *c, const Object *string) {
     if (c->only_first_deadline && string != NULL &&
-        db_deadline(call->ctx, call->db, call->argv[1]) != NO_DEADLINE) {
+        call_deadline_of(call, call->argv[1]) != NO_DEADLINE) {
         c->deadline_ms = NO_DEADLINE;
     }
     return !time_option_is_overdue(call, c->deadline_ms, string != NULL);

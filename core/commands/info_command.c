@@ -66,11 +66,18 @@ static void add_persistence(const Engine *engine, Buffer *out) {
     add_count(out, "aof_current_size", disk_aof_bytes(&p->disk));
 }
 
+static bool fields_expire(const Engine *engine) {
+    return engine->ctx.profile->field_expiry != FIELDS_NEVER_EXPIRE;
+}
+
 static void add_stats(const Engine *engine, Buffer *out) {
     const Stats *const stats = &engine->ledger.stats;
     add_number(out, "total_connections_received", engine->sessions.opened);
     add_number(out, "total_commands_processed", stats->commands);
     add_number(out, "expired_keys", stats->expired);
+    if (fields_expire(engine)) {
+        add_number(out, saying(engine->ctx.profile, SAYING_EXPIRED_FIELDS), stats->expired_fields);
+    }
     buffer_format(out, "expired_stale_perc:%.2f\r\n", stats->stale_share * 100);
     add_number(out, "expired_time_cap_reached_count", stats->cycles_cut_short);
     add_number(out, "evicted_keys", stats->evicted);
@@ -120,8 +127,13 @@ static void add_cluster(const Engine *engine, Buffer *out) {
 static void add_keyspace(const Engine *engine, Buffer *out) {
     for (const Db *db = engine->dbs; db < engine->dbs + DB_COUNT; db++) {
         if (table_count(&db->keys) > 0) {
-            buffer_format(out, "db%zu:keys=%zu,expires=%zu,avg_ttl=0\r\n", db->number,
+            buffer_format(out, "db%zu:keys=%zu,expires=%zu,avg_ttl=0", db->number,
                           table_count(&db->keys), table_count(&db->expires));
+            if (fields_expire(engine)) {
+                buffer_format(out, ",%s=%zu", saying(engine->ctx.profile, SAYING_TIMED_HASHES),
+                              timed_hashes_count(&db->timed_hashes));
+            }
+            buffer_append(out, bytes_of("\r\n"));
         }
     }
 }

@@ -1,9 +1,10 @@
 /* Listing keys: KEYS, all at once while everyone waits, and the SCAN family, a few buckets a call.
  * A pattern only filters what was found. It never saves the finding. */
 #include "base/glob.h"
-#include "commands/call.h"
+#include "commands/field_visit.h"
 #include "structures/table.h"
 #include "types/elements.h"
+#include "types/field.h"
 #include "types/results.h"
 
 #include <ctype.h>
@@ -29,7 +30,7 @@ static bool hide_if_dead(Call *call, Bytes key) {
     if (call->ctx->profile->keys_frees_dead) {
         return call_expire_if_dead(call, key);
     }
-    const int64_t deadline_ms = db_deadline(call->ctx, call->db, key);
+    const int64_t deadline_ms = call_deadline_of(call, key);
     const bool is_dead = deadline_has_passed(deadline_ms, call->now_ms);
     if (is_dead) {
         EMIT(call->ctx->events, expire_hide, .key = key, .late_ms = call->now_ms - deadline_ms);
@@ -132,6 +133,11 @@ static bool lies_behind(const Scan *scan, Bytes name) {
 static void collect(void *visitor, const TableEntry *entry) {
     Scan *const scan = visitor;
     Digits digits;
+    clock_spend(&scan->call->ctx->clock, COST_KEY_VISITED, 1);
+    if (scan->value != NULL && scan->value->type == TYPE_HASH &&
+        field_hide_if_dead(scan->call, sds_bytes(entry->key), field_deadline(entry))) {
+        return;
+    }
     results_add(&scan->found, sds_bytes(entry->key), 0);
     if (stride_of(scan) == 2) {
         results_add(&scan->found,
@@ -141,7 +147,6 @@ static void collect(void *visitor, const TableEntry *entry) {
                     0);
     }
     scan->repeats += lies_behind(scan, sds_bytes(entry->key)) ? 1 : 0;
-    clock_spend(&scan->call->ctx->clock, COST_KEY_VISITED, 1);
 }
 
 static void scan_table(Scan *scan, Table *table) {
@@ -167,9 +172,15 @@ static void scan_table(Scan *scan, Table *table) {
 /* A small value has no buckets to keep a place among, so it comes back whole. */
 static void scan_block(Scan *scan) {
     scan->cursor = 0;
-    if (scan->value->encoding == ENCODING_INTSET) {
+    if (scan->value->type != TYPE_ZSET) {
         for (Elements each = {.object = scan->value}; elements_next(&each);) {
+            if (field_hide_if_dead(scan->call, each.name, each.deadline_ms)) {
+                continue;
+            }
             results_add(&scan->found, each.name, 0);
+            if (stride_of(scan) == 2) {
+                results_add(&scan->found, each.value, 0);
+            }
         }
         return;
     }

@@ -44,7 +44,16 @@ void command_scard(Call *call) {
 }
 
 void command_smembers(Call *call) {
-    call_reply_elements(call, TYPE_SET, PART_NAME);
+    Object *set = NULL;
+    if (!call_lookup_as(call, call->argv[1], TYPE_SET, &set)) {
+        return;
+    }
+    const size_t count = set == NULL ? 0 : object_count(set);
+    reply_header(call->reply, ARRAY_SET, count);
+    for (Elements each = {.object = set}; count > 0 && elements_next(&each);) {
+        reply_bulk(call->reply, each.name);
+    }
+    clock_spend(&call->ctx->clock, COST_ELEMENT_VISITED, count);
 }
 
 static void reply_membership(Call *call, bool as_array) {

@@ -1,6 +1,7 @@
 /* Reading those options, and carrying them out. */
 #include "commands/set_options.h"
 
+#include "commands/deadline_options.h"
 #include "types/string_value.h"
 
 #include <inttypes.h>
@@ -12,13 +13,8 @@ enum {
 };
 
 bool time_option_read(Call *call, size_t *at, TimeOption *time) {
-    static const char *const WORDS[] = {
-        [IN_SECONDS] = "EX", [IN_MS] = "PX", [AT_SECONDS] = "EXAT", [AT_MS] = "PXAT"};
     TimeForm form = IN_SECONDS;
-    while (form < AT_MS && !bytes_is(call->argv[*at], WORDS[form])) {
-        form++;
-    }
-    if (!bytes_is(call->argv[*at], WORDS[form]) ||
+    if (!time_form_of(call->argv[*at], &form) ||
         (form >= AT_SECONDS && !call_has(call, FEATURE_SET_AT)) || *at + 1 == call->argc ||
         (time->amount != NULL && form != time->form)) {
         return false;

@@ -43,7 +43,8 @@ typedef enum {
     bool logs_field_sum_with_ttl; /* HINCRBYFLOAT is logged as HSETEX KEEPTTL */ \
     bool fills_backlens; /* 16383 takes the two bytes that it fits in, and not three */ \
     bool plain_past_fill; /* an item too large for a quicklist's node gets a plain one */ \
-    bool sorts_by_the_settings; /* SORT STORE makes a quicklist like any other */
+    bool sorts_by_the_settings; /* SORT STORE makes a quicklist like any other */ \
+    bool sketches_take_slack; /* a sparse HyperLogLog may use all of the block that it grows to */
 
 #define COMMANDS_8_8 \
     .dialect = DIALECT_REDIS_8, \
@@ -59,7 +60,8 @@ typedef enum {
     .logs_field_sum_with_ttl = true, \
     .fills_backlens = true, \
     .plain_past_fill = true, \
-    .sorts_by_the_settings = true,
+    .sorts_by_the_settings = true, \
+    .sketches_take_slack = true,
 
 #define COMMANDS_VALKEY_9_1 \
     .maker = MAKER_VALKEY, \
@@ -81,5 +83,6 @@ typedef enum {
     .refuses_nesting = true, \
     .fills_backlens = true, \
     .plain_past_fill = true, \
-    .sorts_by_the_settings = true,
+    .sorts_by_the_settings = true, \
+    .sketches_take_slack = true,
 // clang-format on

@@ -39,7 +39,7 @@ TEST(only_redis_3_lets_keys_free_the_dead_and_object_see_them) {
 }
 
 TEST(set_takes_three_rehash_steps_until_7_2_takes_two) {
-    for (size_t i = 0; i < profile_count(); i++) {
+    for (size_t i = 0; profile_at(i)->version <= V7_2; i++) {
         Rig *const rig = rig_of(profile_at(i)->name, 1);
         rig_run(rig, "MSET <times:1025> k<i> v");
         rig_listen(rig);
@@ -82,14 +82,15 @@ static void add_run(const Profile *profile, uint64_t seed, double *mean) {
 }
 
 /* The figures are means from real servers: 200,000 keys, every fourth with a TTL of 1 s, loaded in
- * under a second and never touched; the dead still held, by seconds since. */
+ * under a second and never touched; the dead still held, by seconds since; 0 if not measured. */
 TEST(each_sweep_leaves_as_many_dead_keys_as_its_redis) {
-
     static const double MEASURED[][COUNT_OF(SECONDS)] = {
         {49994, 49903, 49679, 49301, 48883, 48508, 48163, 47769},
         {49953, 49137, 47380, 44876, 42228, 39447, 35755, 32683},
         {49940, 49454, 47519, 44571, 41550, 38831, 36084, 33189},
-        {49975, 49239, 47377, 44600, 42196, 38966, 36449, 33305}};
+        {49975, 49239, 47377, 44600, 42196, 38966, 36449, 33305},
+        {0, 0, 47928, 44576, 0, 38794, 0, 33115},
+        {0, 0, 46107, 40374, 0, 29746, 0, 19402}};
     for (size_t p = 0; p < profile_count(); p++) {
         double mean[COUNT_OF(SECONDS)] = {0};
         double worst = 0;
@@ -97,15 +98,16 @@ TEST(each_sweep_leaves_as_many_dead_keys_as_its_redis) {
             add_run(profile_at(p), seed, mean);
         }
         for (size_t i = 0; i < COUNT_OF(SECONDS); i++) {
-            worst = fmax(worst, fabs(mean[i] / MEASURED[p][i] - 1));
+            worst = MEASURED[p][i] == 0 ? worst : fmax(worst, fabs(mean[i] / MEASURED[p][i] - 1));
         }
-        print_message("Redis %s: at most %.1f%% from the measured curve\n", profile_at(p)->name,
+        print_message("%s: at most %.1f%% from the measured curve\n", profile_at(p)->title,
                       100 * worst);
         assert_true(worst < 0.07);
     }
 }
 
-/* The replies are those of 6.2.6, 7.0.15 and 7.2.11. Packing is what turns -0 into 0 from 7.0 on.
+/* The replies are those of 6.2.6, 7.0.15 and 7.2.11, which the later servers give too. Packing is
+ * what turns -0 into 0 from 7.0 on.
  */
 TEST(a_stored_range_and_a_huge_index_are_treated_as_by_each_version) {
     for (size_t i = 1; i < profile_count(); i++) {
@@ -116,9 +118,8 @@ TEST(a_stored_range_and_a_huge_index_are_treated_as_by_each_version) {
         rig_run(rig, "ZRANGESTORE d z 0 -1");
         assert_bytes(rig_run(rig, "ZSCORE d e"), "$2\r\n-0\r\n");
         rig_run(rig, "RPUSH l a");
-        assert_bytes(rig_run(rig, "LSET l 4294967296 x"), profile_at(i) == profile_default()
-                                                              ? "+OK\r\n"
-                                                              : "-ERR index out of range\r\n");
+        assert_bytes(rig_run(rig, "LSET l 4294967296 x"),
+                     profile_at(i)->version >= V7_2 ? "+OK\r\n" : "-ERR index out of range\r\n");
         rig_free(rig);
     }
 }

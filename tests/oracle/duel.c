@@ -228,11 +228,19 @@ static void reset_settings(Duel *duel) {
 }
 
 /* Redis can be built on other allocators, and jemalloc with other classes. This string needs a
- * block of 33 bytes and its key one of 2, and MEMORY USAGE adds an entry of 24. */
+ * block of 33 bytes and its key one of 2, and MEMORY USAGE adds an entry of 24. Where the object
+ * holds its key, it is all one block, and the string is as long as makes that 33 bytes. */
 static bool has_same_classes(Duel *duel) {
+    const Profile *const profile = duel->rig->ctx->profile;
+    if (profile->key_home != KEY_IN_ENTRY) {
+        tell_server(duel,
+                    profile->key_home == KEY_IN_OBJECT ? "SET k <fill:10>" : "SET k <fill:18>");
+        return (size_t)reply_number(tell_server(duel, "MEMORY USAGE k")) ==
+               profile_block(profile, 33);
+    }
     tell_server(duel, "SET k <fill:13>");
     const int64_t bytes = reply_number(tell_server(duel, "MEMORY USAGE k"));
-    return (size_t)bytes == profile_block(duel->rig->ctx->profile, 33) + size_class(2) + 24;
+    return (size_t)bytes == profile_block(profile, 33) + size_class(2) + 24;
 }
 
 Duel *duel_new(Server *server, const Profile *profile, uint64_t seed) {

@@ -129,8 +129,20 @@ TEST(transactions_and_pops_are_logged_alike) {
     duel_finish(duel);
 }
 
-static const char *const COUNTERS[] = {"keyspace_hits", "keyspace_misses", "expired_keys",
-                                       "rdb_changes_since_last_save", "total_error_replies"};
+static const char *const COUNTERS[] = {"keyspace_hits",
+                                       "keyspace_misses",
+                                       "expired_keys",
+                                       "rdb_changes_since_last_save",
+                                       "total_error_replies",
+                                       "expired_subkeys",
+                                       "expired_fields",
+                                       "subexpiry",
+                                       ",keys_with_volatile_items"};
+
+/* -1 where INFO has no such counter. */
+static int64_t counter_in(Bytes info, const char *name) {
+    return line_has(info, name) ? field_of(info, name) : -1;
+}
 
 TEST(info_counts_the_same) {
     Opponent *const opponent = *state;
@@ -142,7 +154,7 @@ TEST(info_counts_the_same) {
             ask(duel, "INFO");
             for (size_t c = 0; c < COUNT_OF(COUNTERS); c++) {
                 const int64_t now =
-                    field_of(duel->ours, COUNTERS[c]) - field_of(duel->theirs, COUNTERS[c]);
+                    counter_in(duel->ours, COUNTERS[c]) - counter_in(duel->theirs, COUNTERS[c]);
                 if (now != apart[c] && i > 0 && !is_left_to_luck(&duel->command) &&
                     !bytes_is(duel->command.argv[0], "CONFIG") &&
                     duel->command.argv[0].length > 0 &&
@@ -245,10 +257,12 @@ TEST(used_memory_grows_alike) {
     }
 }
 
-/* The old buckets that still hold something, in the key dict or the expires dict. */
+/* The old buckets that still hold something, in the key dict or the expires dict. Valkey moves
+ * the empty ones one at a time too, so there it is its index that tells. */
 static int64_t buckets_left(Bytes stats, const char *dict) {
     const Bytes own = bytes_slice(stats, line_find(stats, dict), stats.length);
-    return field_of(own, "different slots");
+    return line_has(own, "rehashing index") ? -field_of(own, "rehashing index")
+                                            : field_of(own, "different slots");
 }
 
 /* A step moves one bucket, however many empty ones it skips. */
@@ -260,7 +274,8 @@ TEST(commands_take_the_same_rehash_steps) {
     Opponent *const opponent = *state;
     Duel *const duel = duel_new(&opponent->server, opponent->profile, 1);
     ask(duel, "CONFIG SET activerehashing no");
-    for (int n = 0; n <= 4096; n++) {
+    const int capacity = opponent->profile->has_cache_lines ? 7 * 1024 : 4096;
+    for (int n = 0; n <= capacity; n++) {
         ask_numbered(duel, "SET k# v EX 999", n);
     }
     const char *const stats =
