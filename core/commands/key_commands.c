@@ -69,8 +69,7 @@ void command_memory_usage(Call *call) {
         reply_nil(call->reply);
         return;
     }
-    const size_t value_bytes =
-        memory_usage(call->ctx->profile, entry->value.object,
-                     samples == 0 ? ALL_SAMPLES : size_saturated((uint64_t)samples));
-    reply_count(call->reply, memory_usage_of_key(call->ctx->profile, entry->key) + value_bytes);
+    reply_count(call->reply, memory_usage_of_entry(
+                                 call->ctx->profile, entry,
+                                 samples == 0 ? ALL_SAMPLES : size_saturated((uint64_t)samples)));
 }

@@ -260,7 +260,7 @@ Duel *duel_new(Server *server, const Profile *profile, uint64_t seed) {
     rig_run(duel->rig, "CONFIG SET rdbcompression %s", seed % 2 == 0 ? "yes" : "no");
     reset_settings(duel);
     duel->same_classes = profile->version >= V7_0 && has_same_classes(duel);
-    assert_bytes(tell_server(duel, "FLUSHALL"), "+OK\r\n");
+    assert_bytes(tell_server(duel, "FLUSHALL SYNC"), "+OK\r\n");
     return duel;
 }
 

@@ -13,8 +13,17 @@
 
 #include <time.h>
 
+/* Valkey cannot replay a ZADD of Redis's with a score in hexadecimal. */
+static bool can_be_read_by(const Profile *reader, const Phrase *phrase) {
+    bool can = true;
+    for (size_t i = 0; i < phrase->argc && reader->decimal_scores; i++) {
+        can = can && !bytes_is(phrase->argv[i], "0x10");
+    }
+    return can;
+}
+
 /* The engine alone runs them. */
-static void run_random(Rig *rig, size_t count) {
+static void run_random(Rig *rig, const Profile *reader, size_t count) {
     for (size_t i = 0; i < count; i++) {
         phrase_invent(&rig->phrase);
         const Command *const command = command_find(rig->phrase.argv, rig->phrase.argc);
@@ -29,7 +38,8 @@ static void run_random(Rig *rig, size_t count) {
         const bool replays_alike =
             rig->ctx->profile->logs_absolute_set || !rig->phrase.counts_from_now;
         if (command != NULL && command->family != FAMILY_SERVER && replays_alike &&
-            (is_plain || rig->ctx->profile == profile_default())) {
+            can_be_read_by(reader, &rig->phrase) &&
+            (is_plain || rig->ctx->profile->version >= V7_2)) {
             rig_execute(rig, &rig->phrase);
         }
         persistence_flush_now(&rig->engine);
@@ -127,11 +137,11 @@ static void write_and_load(const Opponent *opponent, const char *profile, Way wa
     duel_play(duel, "PING"); /* which sets the engine's clock by the wall */
     rig_run(rig, "CONFIG SET appendonly %s", way == AS_SNAPSHOT ? "no" : "yes");
     finish_child(rig);
-    run_random(rig, 1500);
+    run_random(rig, opponent->profile, 1500);
     rig_run(rig, "BF.ADD filter item");
     rig_run(rig, way == AS_SNAPSHOT ? "BGSAVE" : "PING");
     rig_run(rig, way >= AS_REWRITTEN_LOG ? "BGREWRITEAOF" : "PING");
-    run_random(rig, way == AS_SNAPSHOT ? 0 : 300);
+    run_random(rig, opponent->profile, way == AS_SNAPSHOT ? 0 : 300);
     if (way != IN_MID_REWRITE) {
         finish_child(rig);
     }

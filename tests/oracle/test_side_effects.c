@@ -252,7 +252,7 @@ TEST(used_memory_grows_alike) {
         const double ratio = (double)grown[0] / (double)grown[1];
         print_message("used_memory: %.3f times the server's for %s\n", ratio, FILLS[i]);
         assert_true(ratio > 0.95 && ratio < 1.05);
-        ask(duel, "FLUSHALL");
+        ask(duel, "FLUSHALL SYNC");
         duel_finish(duel);
     }
 }
@@ -278,6 +278,7 @@ TEST(commands_take_the_same_rehash_steps) {
     for (int n = 0; n <= capacity; n++) {
         ask_numbered(duel, "SET k# v EX 999", n);
     }
+    size_t differences = 0;
     const char *const stats =
         opponent->profile->version < V7_2 ? "DEBUG HTSTATS 0" : "DEBUG HTSTATS 0 full";
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
@@ -292,11 +293,13 @@ TEST(commands_take_the_same_rehash_steps) {
         }
         for (size_t d = 0; d < 2; d++) {
             if (llabs(moved[d][0] - moved[d][1]) > 2) { /* ten empty buckets in a row end a step */
-                fail_msg("%s: %" PRId64 " steps in %s, and %" PRId64 " on the server", COMMANDS[i],
-                         -moved[d][0], DICTS[d], -moved[d][1]);
+                differences++;
+                print_error("%s: %" PRId64 " steps in %s, and %" PRId64 " on the server\n",
+                            COMMANDS[i], -moved[d][0], DICTS[d], -moved[d][1]);
             }
         }
     }
+    assert_int_equal(differences, 0);
     ask(duel, "FLUSHALL");
     duel_finish(duel);
 }
