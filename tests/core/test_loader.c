@@ -75,7 +75,7 @@ TEST(each_flaw_has_its_offset_and_takes_no_memory_on_trust) {
         {LITERAL("*2000000000\r\n$1\r\n"), FLAW_CUT, 17},
         {LITERAL("*1\r\n$4\r\nPING\r\nhello"), FLAW_NOT_A_COMMAND, 14},
         {LITERAL("*1\r\n$3\r\nSET\r\n"), FLAW_NOT_A_COMMAND, 0},
-        {LITERAL("*1\r\n$7\r\nHEXPIRE\r\n"), FLAW_UNKNOWN_COMMAND, 0},
+        {LITERAL("*1\r\n$7\r\nHOTKEYS\r\n"), FLAW_UNKNOWN_COMMAND, 0},
         {LITERAL("*1\r\n$5\r\nMULTI\r\n"), FLAW_OPEN_TRANSACTION, 15},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
