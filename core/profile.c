@@ -211,7 +211,6 @@
     .sizes.skiplist_head = 528 /* MEMORY USAGE does not round it */, \
     .sizes.member_mark = 1, \
     .sizes.field_timer = 8, \
-    .sizes.hash_timers = 8, \
     .sweep_patience = 10, \
     .field_expiry = FIELDS_IN_WINDOWS
 // clang-format on

@@ -17,7 +17,7 @@ typedef struct {
     size_t skiplist_head; /* the node with every level, as the allocator rounds it */
     size_t member_mark;   /* before a member that is inside its node */
     size_t field_timer;   /* in each field of a table that has a deadline */
-    size_t hash_timers;   /* what a hash keeps in order to have any */
+    size_t hash_timers;   /* what a hash keeps in order to have any, beside its table */
     size_t linked_list, linked_node;
     size_t quicklist, quicklist_node;
     size_t lzf_header; /* of a compressed quicklist node */

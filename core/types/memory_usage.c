@@ -22,32 +22,40 @@ static size_t string_bytes(const Sum *sum, const Sds *sds) {
 
 /* `base`, plus the sample's cost scaled up to all. The sum is taken in floating point and then cut,
  * as in Redis, where another order would now and then be a byte out. */
-static size_t scaled(size_t base, size_t sampled_bytes, size_t sampled, size_t count) {
-    return sampled == 0
-               ? base
+static size_t scaled(const Sum *sum, size_t base, size_t sampled_bytes, size_t sampled,
+                     size_t count) {
+    return sampled == 0 || !sum->is_rounded
+               ? base + sampled_bytes
                : (size_t)((double)base + (double)sampled_bytes / (double)sampled * (double)count);
 }
 
-static size_t table_base(const Profile *profile, const Table *table) {
-    return profile->sizes.table + table_buckets(table) * profile->sizes.bucket;
+/* Where an element has an entry only if another follows it in its chain. */
+static bool counts_true_entries(const Sum *sum, const Table *table) {
+    return sum->is_true && table_has_bare_ends(sum->profile, table);
 }
 
-static size_t entry_bytes(const Sum *sum, const Object *object, const TableWalk *walk) {
+/* Entries are sampled with their elements, so they are left out here. */
+static size_t table_base(const Sum *sum, const Table *table) {
     const Sizes *const sizes = &sum->profile->sizes;
-    if (!sum->is_true || object->type != TYPE_SET || sizes->set_entry == 0) {
-        return sizes->entry;
-    }
-    return bucket_rest(walk->at).entry == NULL ? 0 : sizes->set_entry;
+    return counts_true_entries(sum, table)
+               ? sizes->table + table_buckets(table) * sizes->bucket
+               : table_bytes(sum->profile, table) - table_count(table) * sizes->entry;
 }
 
-/* Valkey's hash always has room to point at a volatile set. Redis reports no ebuckets. */
-static size_t timers_bytes(const Sum *sum, const Object *object) {
-    const HashTimers *const timers = object_timers(object);
-    const size_t own = sum->profile->sizes.hash_timers;
-    if (object->type == TYPE_HASH && sum->profile->field_expiry == FIELDS_IN_WINDOWS) {
-        return own + (timers == NULL ? 0 : volatile_bytes(&timers->windows));
+static size_t entry_bytes(const Sum *sum, const TableWalk *walk) {
+    if (!counts_true_entries(sum, walk->table)) {
+        return sum->profile->sizes.entry;
     }
-    return timers != NULL && sum->is_true ? own + ebuckets_bytes(&timers->ordered) : 0;
+    return bucket_rest(walk->at).entry == NULL ? 0 : sum->profile->sizes.set_entry;
+}
+
+/* Redis reports no ebuckets. */
+static size_t timers_bytes(const Sum *sum, const HashTimers *timers) {
+    if (timers == NULL) {
+        return 0;
+    }
+    return volatile_bytes(&timers->windows) +
+           (sum->is_true ? sum->profile->sizes.hash_timers + ebuckets_bytes(&timers->ordered) : 0);
 }
 
 static size_t hashtable_bytes(const Sum *sum, size_t base, const Object *object) {
@@ -55,26 +63,31 @@ static size_t hashtable_bytes(const Sum *sum, size_t base, const Object *object)
     size_t bytes = 0;
     size_t sampled = 0;
     for (; sampled < sum->samples && table_walk_next(&walk) != NULL; sampled++) {
-        bytes += entry_bytes(sum, object, &walk) +
+        bytes += entry_bytes(sum, &walk) +
                  (object->type == TYPE_HASH ? field_bytes(sum->profile, walk.entry, sum->is_rounded)
                                             : string_bytes(sum, walk.entry->key));
     }
-    return scaled(base + table_base(sum->profile, object->table), bytes, sampled,
-                  table_count(object->table));
+    return scaled(sum,
+                  base + table_base(sum, object->table) + timers_bytes(sum, object_timers(object)),
+                  bytes, sampled, table_count(object->table));
 }
 
 static size_t sorted_set_bytes(const Sum *sum, size_t base, const SortedSet *sorted) {
     const Profile *const profile = sum->profile;
     const SkiplistNode *node = sorted->list.head;
     base += profile->sizes.sorted_set + skiplist_node_block(profile, node) +
-            table_base(profile, &sorted->table);
+            table_base(sum, &sorted->table);
+    TableWalk walk = {.table = &sorted->table};
     size_t bytes = 0;
     size_t sampled = 0;
     for (; sampled < sum->samples && node->levels[0].forward != NULL; sampled++) {
         node = node->levels[0].forward;
-        bytes += skiplist_node_block(profile, node) + profile->sizes.entry;
+        if (counts_true_entries(sum, walk.table)) {
+            table_walk_next(&walk);
+        }
+        bytes += skiplist_node_block(profile, node) + entry_bytes(sum, &walk);
     }
-    return scaled(base, bytes, sampled, sorted->list.length);
+    return scaled(sum, base, bytes, sampled, sorted->list.length);
 }
 
 static size_t linked_bytes(const Sum *sum, size_t base, const LinkedList *list) {
@@ -84,7 +97,7 @@ static size_t linked_bytes(const Sum *sum, size_t base, const LinkedList *list) 
          node = node->next, sampled++) {
         bytes += linked_node_bytes(sum->profile) + string_bytes(sum, node->text);
     }
-    return scaled(base + sum->profile->sizes.linked_list, bytes, sampled, list->length);
+    return scaled(sum, base + sum->profile->sizes.linked_list, bytes, sampled, list->length);
 }
 
 static size_t quick_bytes(const Sum *sum, size_t base, const Quicklist *list) {
@@ -95,7 +108,7 @@ static size_t quick_bytes(const Sum *sum, size_t base, const Quicklist *list) {
         bytes += sum->profile->sizes.quicklist_node +
                  block_bytes(sum, quick_held_bytes(sum->profile, list, node));
     }
-    return scaled(base + sum->profile->sizes.quicklist, bytes, sampled, list->nodes);
+    return scaled(sum, base + sum->profile->sizes.quicklist, bytes, sampled, list->nodes);
 }
 
 /* `base` is the object's own block. */
@@ -118,7 +131,7 @@ static size_t with_contents(const Sum *sum, size_t base, const Object *object) {
     case ENCODING_QUICKLIST:
         return quick_bytes(sum, base, object->quick);
     case ENCODING_HASHTABLE:
-        return hashtable_bytes(sum, base + timers_bytes(sum, object), object);
+        return hashtable_bytes(sum, base, object);
     case ENCODING_SKIPLIST:
         return sorted_set_bytes(sum, base, object->sorted);
     }
@@ -147,14 +160,11 @@ size_t memory_taken(const Profile *profile, const Object *object, size_t samples
     return object->is_shared ? 0 : with_contents(&sum, bare_object_bytes(profile, object), object);
 }
 
-size_t memory_usage_of_key(const Profile *profile, const Sds *key) {
-    return profile_block(profile, sds_block_size(key)) + profile->sizes.entry;
-}
-
 size_t memory_usage_of_entry(const Profile *profile, const TableEntry *entry, size_t samples) {
     const Object *const object = entry->value.object;
     if (!objects_hold_keys(profile)) {
-        return memory_usage_of_key(profile, entry->key) + memory_usage(profile, object, samples);
+        return profile_block(profile, sds_block_size(entry->key)) + profile->sizes.entry +
+               memory_usage(profile, object, samples);
     }
     const Sum sum = as_reported(profile, samples);
     return with_contents(&sum, keyed_layout(profile, object, sds_bytes(entry->key)).block, object);

@@ -16,6 +16,3 @@ size_t memory_taken(const Profile *profile, const Object *object, size_t samples
 
 /* A key with its value, in any profile: the reply to MEMORY USAGE. */
 size_t memory_usage_of_entry(const Profile *profile, const TableEntry *entry, size_t samples);
-
-/* The name and its entry in the key dict, where the object does not hold its key. */
-size_t memory_usage_of_key(const Profile *profile, const Sds *key);

@@ -1,7 +1,11 @@
 /* The packed size is not estimated: the value is really packed, on the side. */
 #include "origin/packing.h"
 
+#include "structures/listpackex.h"
+#include "types/field_deadlines.h"
+#include "types/keyed.h"
 #include "types/members.h"
+#include "types/memory_usage.h"
 #include "types/string_value.h"
 #include "types/zset.h"
 
@@ -44,15 +48,18 @@ static size_t as_intset(Context *trial, const Object *set, const Contents *conte
 }
 
 static size_t as_pack(Context *trial, const Object *value) {
-    const size_t stride = value->type == TYPE_HASH || value->type == TYPE_ZSET ? 2 : 1;
+    const size_t stride = hash_ebuckets(value) != NULL ? LISTPACKEX_STRIDE : object_stride(value);
     Packed *block = pack_new(trial);
     for (Members each = {.object = value}; members_next(&each);) {
         Digits digits;
-        const Bytes pair[] = {each.name,
-                              value->type == TYPE_ZSET
-                                  ? zset_packed_score(trial->profile, each.score, &digits)
-                                  : each.value};
-        pack_insert(trial, &block, pack_end((Pack){trial->profile->pack, block}), pair, stride);
+        Digits time;
+        const int64_t deadline_ms = each.elements.deadline_ms;
+        const Bytes entries[] = {each.name,
+                                 value->type == TYPE_ZSET
+                                     ? zset_packed_score(trial->profile, each.score, &digits)
+                                     : each.value,
+                                 integer_text(deadline_ms == NO_DEADLINE ? 0 : deadline_ms, &time)};
+        pack_insert(trial, &block, pack_end((Pack){trial->profile->pack, block}), entries, stride);
     }
     const size_t bytes = pack_bytes((Pack){trial->profile->pack, block}).length;
     pack_free(trial, block);
@@ -95,15 +102,26 @@ static Packing of_collection(const Context *ctx, const Object *value, Arena *scr
     return packing;
 }
 
-Packing packing_of(const Context *ctx, const Object *value, Arena *scratch) {
+Packing packing_of(const Context *ctx, const TableEntry *key, Arena *scratch) {
+    const Object *const value = key->value.object;
     if (value->type == TYPE_STRING) {
         Digits digits;
         const size_t length = string_text(value, &digits).length;
-        const size_t limit = ctx->profile->embstr_limit;
-        return (Packing){{length > limit ? REASON_LENGTH : REASON_FITS, length, limit, ""}, 0};
+        const int64_t limit =
+            embstr_limit(ctx->profile, sds_bytes(key->key), value->has_deadline_room);
+        return (Packing){{(int64_t)length > limit ? REASON_LENGTH : REASON_FITS, length,
+                          limit < 0 ? 0 : (uint64_t)limit, ""},
+                         0};
     }
     if (object_table(value) == NULL && value->encoding != ENCODING_LINKEDLIST) {
         return (Packing){{REASON_FITS, 0, 0, ""}, 0};
     }
-    return of_collection(ctx, value, scratch);
+    Packing packing = of_collection(ctx, value, scratch);
+    if (hash_volatile_set(value) != NULL) {
+        packing.packed_bytes = 0; /* Valkey packs no hash that has deadlines */
+    } else if (packing.packed_bytes > 0) {
+        packing.packed_bytes +=
+            memory_usage_of_entry(ctx->profile, key, 1) - memory_usage(ctx->profile, value, 1);
+    }
+    return packing;
 }

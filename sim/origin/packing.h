@@ -15,4 +15,4 @@ typedef struct {
 } Packing;
 
 /* `scratch` is for a trial packing. */
-Packing packing_of(const Context *ctx, const Object *value, Arena *scratch);
+Packing packing_of(const Context *ctx, const TableEntry *key, Arena *scratch);

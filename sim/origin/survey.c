@@ -56,9 +56,8 @@ static void add_to_share(Survey *survey, const SurveyedKey *key) {
 
 static void note_key(Survey *survey, const Context *ctx, size_t db, const TableEntry *entry) {
     const Object *const value = entry->value.object;
-    const size_t name_bytes = memory_usage_of_key(ctx->profile, entry->key);
-    const size_t bytes = name_bytes + memory_usage(ctx->profile, value, ALL_SAMPLES);
-    const Packing packing = packing_of(ctx, value, ctx->memory.arena);
+    const size_t bytes = memory_usage_of_entry(ctx->profile, entry, ALL_SAMPLES);
+    const Packing packing = packing_of(ctx, entry, ctx->memory.arena);
     SurveyedKey key = {entry->key,
                        db,
                        value->type,
@@ -66,7 +65,7 @@ static void note_key(Survey *survey, const Context *ctx, size_t db, const TableE
                        value->type == TYPE_STRING ? packing.verdict.amount : object_count(value),
                        bytes,
                        packing.verdict,
-                       name_bytes + packing.packed_bytes,
+                       packing.packed_bytes,
                        bytes};
     add_to_share(survey, &key);
     rank(&survey->largest, &key);

@@ -3,6 +3,7 @@
 
 #include "pictures/scene.h"
 #include "text/problem_text.h"
+#include "types/field_deadlines.h"
 #include "types/memory_usage.h"
 
 Text time_source_text(const World *world, Language language) {
@@ -67,6 +68,7 @@ static Text reason_for(const Object *value, Verdict verdict, Language language) 
         reason = verdict.reason == REASON_LENGTH ? MSG_KEY_IS_RAW : MSG_KEY_WAS_EDITED;
         break;
     case ENCODING_LISTPACK:
+    case ENCODING_LISTPACKEX:
     case ENCODING_ZIPLIST:
         reason = MSG_KEY_IS_PACKED;
         break;
@@ -76,6 +78,9 @@ static Text reason_for(const Object *value, Verdict verdict, Language language) 
     case ENCODING_QUICKLIST:
         return SAY(language, MSG_KEY_IS_CHAIN, value->quick->nodes);
     default:
+        if (verdict.reason == REASON_FITS && hash_volatile_set(value) != NULL) {
+            return text_of_string(message(language, MSG_KEY_HAS_DEADLINES));
+        }
         if (verdict_is_over(verdict)) {
             return SAY(language, MSG_KEY_IS_PAST,
                        reason_text(language, verdict.reason, verdict.amount, verdict.limit),
@@ -90,19 +95,17 @@ Text explain_key(const Context *ctx, const Db *db, Bytes key, Language language)
     const TableEntry *const entry = table_peek(ctx, &db->keys, key).entry;
     const Text name = text_name(key, 30);
     const Object *const value = entry->value.object;
-    const size_t name_bytes = memory_usage_of_key(ctx->profile, entry->key);
     Arena scratch; /* looking must not touch the world's own memory */
     arena_init(&scratch, ARENA_PASS_THROUGH, SIZE_MAX / 2);
-    const Packing packing = packing_of(ctx, value, &scratch);
+    const Packing packing = packing_of(ctx, entry, &scratch);
     Text text = SAY(language, MSG_KEY_IS,
                     db->number == 0 ? name : SAY(language, MSG_IN_DATABASE, name, db->number),
                     TYPE_NAMES[value->type], ENCODING_NAMES[value->encoding],
-                    text_size(name_bytes + memory_usage(ctx->profile, value, ALL_SAMPLES)));
+                    text_size(memory_usage_of_entry(ctx->profile, entry, ALL_SAMPLES)));
     append_sentence(&text, language, reason_for(value, packing.verdict, language).s);
     if (packing.packed_bytes > 0) {
-        append_sentence(
-            &text, language,
-            SAY(language, MSG_KEY_WOULD_PACK, text_size(name_bytes + packing.packed_bytes)).s);
+        append_sentence(&text, language,
+                        SAY(language, MSG_KEY_WOULD_PACK, text_size(packing.packed_bytes)).s);
     }
     return text;
 }
