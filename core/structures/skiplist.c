@@ -2,57 +2,16 @@
  * level, and those are exactly the nodes whose links an insert or a delete must change. */
 #include "structures/skiplist.h"
 
-static size_t node_size(size_t height) {
-    return sizeof(SkiplistNode) + height * sizeof(struct SkiplistLink);
-}
-
-size_t skiplist_node_block(const Profile *profile, const SkiplistNode *node) {
-    const size_t links = skiplist_node_bytes(profile, node->height);
-    if (node->member == NULL) {
-        return profile->sizes.skiplist_head;
-    }
-    const size_t length = sds_bytes(node->member).length;
-    return profile->embeds_elements
-               ? profile_block(profile, links + profile->sizes.member_mark +
-                                            sds_header_size_for(length) + length + 1)
-               : profile_block(profile, links) +
-                     profile_block(profile, sds_block_size(node->member));
-}
-
-/* What a node adds to the cost of its member, which has been charged already. */
-static size_t node_charge(const Profile *profile, const SkiplistNode *node) {
-    return skiplist_node_block(profile, node) -
-           (node->member == NULL ? 0 : profile_block(profile, sds_block_size(node->member)));
-}
-
-static SkiplistNode *node_new(Context *ctx, size_t height, double score, Sds *member) {
-    SkiplistNode *const node = pool_alloc_as(&ctx->memory, node_size(height), 0);
-    node->member = member;
-    node->score = score;
-    node->height = height;
-    ctx->memory.used += node_charge(ctx->profile, node);
-    return node;
-}
-
-/* Returns the member, which outlives its node. */
-static Sds *node_free(Context *ctx, SkiplistNode *node) {
-    Sds *const member = node->member;
-    ctx->memory.used -= node_charge(ctx->profile, node);
-    pool_free_as(&ctx->memory, node, node_size(node->height), 0);
-    return member;
-}
-
 void skiplist_init(Context *ctx, Skiplist *list) {
-    *list = (Skiplist){.head = node_new(ctx, SKIPLIST_MAX_LEVEL, 0, NULL), .height = 1};
+    *list = (Skiplist){.head = skiplist_head_new(ctx), .height = 1};
 }
 
 void skiplist_clear(Context *ctx, Skiplist *list) {
-    for (SkiplistNode *node = list->head->levels[0].forward; node != NULL;) {
+    for (SkiplistNode *node = list->head; node != NULL;) {
         SkiplistNode *const next = node->levels[0].forward;
-        sds_free(&ctx->memory, node_free(ctx, node));
+        skiplist_node_free(ctx, node);
         node = next;
     }
-    node_free(ctx, list->head);
 }
 
 /* Negative if the node lies before the bound, zero if on it. */
@@ -147,6 +106,30 @@ const SkiplistNode *skiplist_seek(Context *ctx, const Skiplist *list, SearchGoal
     return s.last[s.level];
 }
 
+/* A search run backwards. Each top link leads to a node at least as tall, so the strides only grow,
+ * and the end is about log N hops away. The spans on the way count the members after this one. */
+size_t skiplist_rank_of(Context *ctx, const Skiplist *list, const SkiplistNode *node) {
+    SkiplistClimb c = {.list = list, .start = node, .at = node};
+    const Bytes member = sds_bytes(node->member);
+    EMIT(ctx->events, skiplist_climb, .key = ctx->key, .member = member, .level = node->height,
+         .climb = &c);
+    while (c.at != NULL) {
+        const SkiplistNode *const from = c.at;
+        const struct SkiplistLink link = skiplist_top_link(from);
+        c.at = link.forward;
+        c.after += link.span;
+        c.hops++;
+        EMIT(ctx->events, skiplist_hop, .key = ctx->key, .member = sds_bytes(from->member),
+             .level = from->height, .span = link.span, .after = c.after, .at_end = c.at == NULL,
+             .climb = &c);
+    }
+    clock_spend(&ctx->clock, COST_ELEMENT_VISITED, c.hops);
+    EMIT(ctx->events, skiplist_rank, .key = ctx->key, .member = member,
+         .rank = list->length - c.after, .after = c.after, .hops = c.hops, .length = list->length,
+         .climb = &c);
+    return list->length - c.after;
+}
+
 /* Heights come from dice, not from the list's shape, so nothing ever needs rebalancing. At a chance
  * of 1/4 a node has 1.33 levels on average. Redis: zslRandomLevel. */
 static size_t roll_height(Context *ctx, SkiplistSearch *s) {
@@ -171,39 +154,57 @@ static void set_span(Context *ctx, const SkiplistSearch *s, size_t i, size_t spa
          .level = i + 1, .from = old_span, .to = span, .search = s);
 }
 
-/* Redis: zslInsert. */
-void skiplist_insert(Context *ctx, Skiplist *list, double score, Sds *member) {
-    SkiplistSearch s = search_for(ctx, list, GOAL_INSERT, score, sds_bytes(member));
+typedef struct {
+    size_t levels;
+    bool forced; /* by a script */
+    bool kept;   /* by a node that is moving */
+} Height;
 
+static Height choose_height(Context *ctx, SkiplistSearch *s) {
     const bool forced = ctx->forced.used < ctx->forced.count;
-    const size_t height = forced ? ctx->forced.levels[ctx->forced.used++] : roll_height(ctx, &s);
-    SkiplistNode *const node = node_new(ctx, height, score, member);
-    s.node = node;
+    return (Height){.levels = forced ? ctx->forced.levels[ctx->forced.used++] : roll_height(ctx, s),
+                    .forced = forced};
+}
+
+/* Puts the node in after the search's last stop. */
+static void link_next(Context *ctx, Skiplist *list, SkiplistSearch *s, SkiplistNode *node,
+                      Height chosen) {
+    const size_t height = chosen.levels;
+    s->node = node;
     for (; list->height < height; list->height++) { /* a new top level starts at the head */
-        s.last[list->height] = list->head;
+        s->last[list->height] = list->head;
         list->head->levels[list->height].span = list->length;
     }
-    EMIT(ctx->events, skiplist_level, .key = ctx->key, .member = s.bound.member, .level = height,
-         .forced = forced, .search = &s);
+    EMIT(ctx->events, skiplist_level, .key = ctx->key, .member = s->bound.member, .level = height,
+         .forced = chosen.forced, .kept = chosen.kept, .search = s);
 
-    SkiplistNode *const next = s.last[0]->levels[0].forward;
-    node->backward = s.last[0] == list->head ? NULL : s.last[0];
+    SkiplistNode *const next = s->last[0]->levels[0].forward;
+    node->backward = s->last[0] == list->head ? NULL : s->last[0];
     *(next == NULL ? &list->tail : &next->backward) = node;
     list->length++;
     for (size_t i = 0; i < height; i++) {
         /* The link is cut in two at the node. The ranks say how far along it that is. */
-        struct SkiplistLink *const link = &s.last[i]->levels[i];
-        const size_t hops = s.rank[0] - s.rank[i];
+        struct SkiplistLink *const link = &s->last[i]->levels[i];
+        const size_t hops = s->rank[0] - s->rank[i];
         node->levels[i] = (struct SkiplistLink){link->forward, link->span - hops};
         *link = (struct SkiplistLink){node, hops + 1};
-        EMIT(ctx->events, skiplist_link, .key = ctx->key, .member = s.bound.member, .level = i + 1,
-             .span_in = link->span, .span_out = node->levels[i].span, .search = &s);
+        EMIT(ctx->events, skiplist_link, .key = ctx->key, .member = s->bound.member, .level = i + 1,
+             .span_in = link->span, .span_out = node->levels[i].span, .search = s);
     }
     /* Higher links fly over the new node, so each now covers one more. */
     for (size_t i = height; i < list->height; i++) {
-        set_span(ctx, &s, i, s.last[i]->levels[i].span + 1);
+        set_span(ctx, s, i, s->last[i]->levels[i].span + 1);
     }
-    finish(ctx, &s, s.rank[0] + 1);
+    finish(ctx, s, s->rank[0] + 1);
+}
+
+/* Redis: zslInsert. */
+Sds *skiplist_insert(Context *ctx, Skiplist *list, double score, Bytes member) {
+    SkiplistSearch s = search_for(ctx, list, GOAL_INSERT, score, member);
+    const Height height = choose_height(ctx, &s);
+    SkiplistNode *const node = skiplist_node_new(ctx, height.levels, score, member);
+    link_next(ctx, list, &s, node, height);
+    return node->member;
 }
 
 /* Takes out the node that follows the search's last stop, and returns it. Redis: zslDeleteNode. */
@@ -231,16 +232,30 @@ static SkiplistNode *unlink_next(Context *ctx, Skiplist *list, SkiplistSearch *s
     return node;
 }
 
-static Sds *remove_found(Context *ctx, Skiplist *list, SkiplistSearch *s) {
+static SkiplistNode *unlink_found(Context *ctx, Skiplist *list, SkiplistSearch *s) {
     SkiplistNode *const node = unlink_next(ctx, list, s);
     finish(ctx, s, s->rank[0] + 1);
-    return node_free(ctx, node);
+    return node;
 }
 
 /* Redis: zslDelete. */
-Sds *skiplist_remove(Context *ctx, Skiplist *list, double score, Bytes member) {
+void skiplist_remove(Context *ctx, Skiplist *list, double score, Bytes member) {
     SkiplistSearch s = search_for(ctx, list, GOAL_DELETE, score, member);
-    return remove_found(ctx, list, &s);
+    skiplist_node_free(ctx, unlink_found(ctx, list, &s));
+}
+
+/* The table points only at the member, so any node will do for it. */
+static void rejoin_as_new(Context *ctx, Skiplist *list, SkiplistNode *node, double score) {
+    SkiplistSearch s = search_for(ctx, list, GOAL_INSERT, score, sds_bytes(node->member));
+    const Height height = choose_height(ctx, &s);
+    link_next(ctx, list, &s, skiplist_node_remake(ctx, node, height.levels, score), height);
+}
+
+/* The table points at the node, whose member lies just past its levels. So it keeps its height. */
+static void rejoin_as_it_is(Context *ctx, Skiplist *list, SkiplistNode *node, double score) {
+    SkiplistSearch s = search_for(ctx, list, GOAL_INSERT, score, sds_bytes(node->member));
+    node->score = score;
+    link_next(ctx, list, &s, node, (Height){.levels = node->height, .kept = true});
 }
 
 /* Redis: zslUpdateScore. */
@@ -256,7 +271,8 @@ void skiplist_rescore(Context *ctx, Skiplist *list, double score, Bytes member, 
         finish(ctx, &s, s.rank[0] + 1);
         return;
     }
-    skiplist_insert(ctx, list, new_score, remove_found(ctx, list, &s));
+    (ctx->profile->embeds_elements ? rejoin_as_it_is : rejoin_as_new)(
+        ctx, list, unlink_found(ctx, list, &s), new_score);
 }
 
 /* Redis: zslDeleteRangeByScore. */
@@ -272,9 +288,10 @@ size_t skiplist_remove_range(Context *ctx, Skiplist *list, Bound start, Bound en
             !bound_passes(&end, next->score, sds_bytes(next->member), s.rank[0] + removed + 1)) {
             break;
         }
-        Sds *const member = node_free(ctx, unlink_next(ctx, list, &s));
+        SkiplistNode *const gone = unlink_next(ctx, list, &s);
         s.node = NULL;
-        take(ctx, taker, member);
+        take(ctx, taker, sds_bytes(gone->member));
+        skiplist_node_free(ctx, gone);
     }
     finish(ctx, &s, s.rank[0]);
     return removed;

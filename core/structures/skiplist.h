@@ -10,25 +10,9 @@
  * Nodes are ordered by score, then by member. In code, levels[0] is level 1. */
 #pragma once
 
-#include "context.h"
-#include "structures/sds.h"
-
-enum {
-    SKIPLIST_MAX_LEVEL = 32
-};
+#include "structures/skiplist_node.h"
 
 #define SKIPLIST_CHANCE 0.25
-
-typedef struct SkiplistNode {
-    Sds *member; /* NULL in the head */
-    double score;
-    struct SkiplistNode *backward; /* NULL in the first node */
-    size_t height;
-    struct SkiplistLink {
-        struct SkiplistNode *forward;
-        size_t span; /* with nothing forward, the number of nodes that remain */
-    } levels[];
-} SkiplistNode;
 
 typedef struct {
     SkiplistNode *head; /* holds no member, and has every level */
@@ -71,6 +55,19 @@ typedef struct SkiplistSearch {
     size_t roll_count;
 } SkiplistSearch;
 
+/* A rank being worked out from its node, while it runs and after. */
+typedef struct SkiplistClimb {
+    const Skiplist *list;
+    const SkiplistNode *start;
+    const SkiplistNode *at; /* NULL past the end */
+    size_t after;           /* the spans crossed: at last, how many members follow the start */
+    size_t hops;
+} SkiplistClimb;
+
+static inline struct SkiplistLink skiplist_top_link(const SkiplistNode *node) {
+    return node->levels[node->height - 1];
+}
+
 void skiplist_init(Context *ctx, Skiplist *list);
 
 /* Frees the nodes and their members. */
@@ -83,24 +80,19 @@ SkiplistSearch skiplist_peek(const Skiplist *list, Bound bound);
 const SkiplistNode *skiplist_seek(Context *ctx, const Skiplist *list, SearchGoal goal, Bound bound,
                                   size_t *rank);
 
-/* The list takes over `member`, which must be new to it. */
-void skiplist_insert(Context *ctx, Skiplist *list, double score, Sds *member);
+/* The rank of a node that is already at hand, with no comparison. */
+size_t skiplist_rank_of(Context *ctx, const Skiplist *list, const SkiplistNode *node);
 
-/* The member must be there. Its string is handed back, not freed. */
-Sds *skiplist_remove(Context *ctx, Skiplist *list, double score, Bytes member);
+/* The member must be new. Returns the list's copy, which stays where it is until it is removed. */
+Sds *skiplist_insert(Context *ctx, Skiplist *list, double score, Bytes member);
 
+/* For these two, the member must be there. */
+void skiplist_remove(Context *ctx, Skiplist *list, double score, Bytes member);
 void skiplist_rescore(Context *ctx, Skiplist *list, double score, Bytes member, double new_score);
 
-/* Removes the nodes after `start` and up to `end` with a single search, handing each member to
- * `take`. Returns how many there were. A `start` by rank must not be inclusive. */
-typedef void SkiplistTake(Context *ctx, void *taker, Sds *member);
+/* Removes the nodes after `start` and up to `end` with a single search, showing each member to
+ * `take` before it is freed. Returns how many there were. A `start` by rank must not be inclusive.
+ */
+typedef void SkiplistTake(Context *ctx, void *taker, Bytes member);
 size_t skiplist_remove_range(Context *ctx, Skiplist *list, Bound start, Bound end,
                              SkiplistTake *take, void *taker);
-
-/* What a node of this height costs, besides its member. */
-static inline size_t skiplist_node_bytes(const Profile *profile, size_t height) {
-    return profile->sizes.skiplist_node + height * profile->sizes.skiplist_level;
-}
-
-/* And with it, in whole blocks: two, or one where the member is inside the node. */
-size_t skiplist_node_block(const Profile *profile, const SkiplistNode *node);

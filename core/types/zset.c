@@ -27,8 +27,8 @@ Object *zset_new_sized(Context *ctx, size_t length, size_t expected, Verdict *ve
 }
 
 static void insert_linked(Context *ctx, SortedSet *sorted, Bytes member, double score) {
-    Sds *const shared = sds_new(&ctx->memory, member); /* stored once, pointed at twice */
-    skiplist_insert(ctx, &sorted->list, score, shared);
+    /* It is stored once, and pointed at twice. */
+    Sds *const shared = skiplist_insert(ctx, &sorted->list, score, member);
     table_add(ctx, &sorted->table, shared, (TableValue){.score = score});
 }
 
@@ -113,7 +113,7 @@ bool zset_remove(Context *ctx, Object *zset, Bytes member) {
     if (!table_remove(ctx, &zset->sorted->table, member, &removed)) {
         return false;
     }
-    sds_free(&ctx->memory, skiplist_remove(ctx, &zset->sorted->list, removed.value.score, member));
+    skiplist_remove(ctx, &zset->sorted->list, removed.value.score, member);
     table_shrink_if_sparse(ctx, &zset->sorted->table);
     return true;
 }

@@ -72,7 +72,19 @@ bool zset_passed_by(const ZsetCursor *cursor, const Bound *bound) {
     return bound_passes(bound, zset_score(cursor), zset_member(cursor, &digits), cursor->rank);
 }
 
+/* The caller has come by the member already, so finding its node again is no step. */
+static ZsetCursor rank_from_node(Context *ctx, const Object *zset, Bytes member) {
+    const SortedSet *const sorted = zset->sorted;
+    const SkiplistNode *const node =
+        skiplist_node_of(table_peek(ctx, &sorted->table, member).entry->key);
+    return (ZsetCursor){
+        .zset = zset, .rank = skiplist_rank_of(ctx, &sorted->list, node), .node = node};
+}
+
 ZsetCursor zset_seek(Context *ctx, const Object *zset, SearchGoal goal, Bound bound) {
+    if (zset->encoding == ENCODING_SKIPLIST && goal == GOAL_RANK && ctx->profile->embeds_elements) {
+        return rank_from_node(ctx, zset, bound.member);
+    }
     ZsetCursor cursor = {.zset = zset};
     if (zset->encoding == ENCODING_SKIPLIST) {
         cursor.node = skiplist_seek(ctx, &zset->sorted->list, goal, bound, &cursor.rank);
@@ -85,10 +97,9 @@ ZsetCursor zset_seek(Context *ctx, const Object *zset, SearchGoal goal, Bound bo
     return cursor;
 }
 
-static void drop_from_dict(Context *ctx, void *table, Sds *member) {
+static void drop_from_dict(Context *ctx, void *table, Bytes member) {
     TableEntry removed;
-    table_remove(ctx, table, sds_bytes(member), &removed);
-    sds_free(&ctx->memory, member);
+    table_remove(ctx, table, member, &removed);
 }
 
 size_t zset_remove_range(Context *ctx, Object *zset, ZsetRange range) {

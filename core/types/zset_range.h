@@ -17,7 +17,8 @@ typedef struct {
     Bound start, end;
 } ZsetRange;
 
-/* Stands on the last member that the bound passes, or before the first. */
+/* Stands on the last member that the bound passes, or before the first. For GOAL_RANK, the bound
+ * must be on a member that is there. */
 ZsetCursor zset_seek(Context *ctx, const Object *zset, SearchGoal goal, Bound bound);
 
 /* Stands on the last member of a skiplist that is not empty, with no search. */

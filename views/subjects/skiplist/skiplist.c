@@ -6,6 +6,12 @@ enum {
     FOOTER_ROWS = 4
 };
 
+/* "2 + 1 = 3"; or just the total, if there is one term or no room. */
+static Text sum_text(Text terms, size_t count, size_t total, int room) {
+    return count > 1 && text_width(terms.s) + 12 <= room ? text_format("%s = %zu", terms.s, total)
+                                                         : text_format("%zu", total);
+}
+
 static Text span_sum(const SkiplistSearch *search, int room) {
     Text sum = {""};
     size_t terms = 0;
@@ -16,9 +22,29 @@ static Text span_sum(const SkiplistSearch *search, int room) {
                         text_format(terms++ == 0 ? "%zu" : " + %zu", node->levels[level].span).s);
         }
     }
-    const size_t rank = search->rank[search->level];
-    return terms > 1 && text_width(sum.s) + 12 <= room ? text_format("%s = %zu", sum.s, rank)
-                                                       : text_format("%zu", rank);
+    return sum_text(sum, terms, search->rank[search->level], room);
+}
+
+static void draw_climb_sums(const Scene *scene, Area area, int y, const SkiplistClimb *climb) {
+    Text sum = {""};
+    for (const SkiplistNode *node = climb->start; node != climb->at;
+         node = skiplist_top_link(node).forward) {
+        text_append(
+            &sum,
+            text_format(node == climb->start ? "%zu" : " + %zu", skiplist_top_link(node).span).s);
+    }
+    const Text member = text_name(sds_bytes(climb->start->member), 12);
+    put(area, 2, y, ROLE_VISITED, scene_words(scene, MSG_PATH_LEGEND));
+    put(area, 2, y + 1, ROLE_PLAIN,
+        SAY(scene->language, MSG_MEMBERS_AFTER, member,
+            sum_text(sum, climb->hops, climb->after, area.width - 30))
+            .s);
+    if (scene->event->kind == EVENT_SKIPLIST_RANK) {
+        put(area, 1, y + 2, ROLE_CHANGED,
+            SAY(scene->language, MSG_RANK_SUM, climb->list->length, climb->after,
+                scene->event->skiplist_rank.rank)
+                .s);
+    }
 }
 
 static void draw_rolls(const Scene *scene, Area area, int y, const SkiplistSearch *search) {
@@ -40,6 +66,16 @@ static void draw_rolls(const Scene *scene, Area area, int y, const SkiplistSearc
     }
 }
 
+/* How many members lie before the one on which a climb stands. */
+static size_t place_of(const SkiplistClimb *climb) {
+    size_t place = climb->list->length - 1;
+    for (const SkiplistNode *node = climb->at; node != NULL;
+         node = skiplist_top_link(node).forward) {
+        place -= skiplist_top_link(node).span;
+    }
+    return place;
+}
+
 void draw_skiplist(const Scene *scene, Area area) {
     const SkiplistSearch *search = event_search(scene->event);
     Bytes key = scene->key;
@@ -58,11 +94,18 @@ void draw_skiplist(const Scene *scene, Area area) {
         scene, area_part(area, 0, 0, area.width, y - (list->height > 4 ? 0 : 1)), list, search);
     /* A tall list needs the blank row over the footer; it can have it when no dice are rolled. */
     y += list->height > 4 && (search == NULL || search->goal != GOAL_INSERT) ? 1 : 0;
+    const SkiplistClimb *climb = event_climb(scene->event);
+    climb = climb != NULL && climb->list == list ? climb : NULL;
     if (drawn < list->length) {
-        const size_t rank = search == NULL ? 0 : search->rank[search->level];
+        size_t rank = search == NULL ? 0 : search->rank[search->level];
+        rank = climb == NULL ? rank : place_of(climb);
         const int x = put_right(area, area.width - 15, y, ROLE_MUTED,
                                 SAY(scene->language, MSG_MORE_MEMBERS, list->length - drawn).s);
         draw_viewport(area, x + 1, y, 12, rank, 1, list->length);
+    }
+    if (climb != NULL) {
+        draw_climb_sums(scene, area, y, climb);
+        return;
     }
     if (search == NULL) {
         put(area, 2, y + 1, ROLE_MUTED, scene_words(scene, MSG_SPAN_LEGEND));

@@ -43,7 +43,9 @@ static void draw_members_dict(const Scene *scene, Area area, const Table *table)
     while (shown > (size_t)max_int(area.width / BUCKET_WIDTH, 1)) {
         shown /= 2;
     }
-    const int x = put(area, 0, 0, ROLE_ACCENT, scene_words(scene, MSG_SORTED_DICT));
+    const int x = put(area, 0, 0, ROLE_ACCENT,
+                      scene_words(scene, scene->ctx->profile->embeds_elements ? MSG_SORTED_TABLE
+                                                                              : MSG_SORTED_DICT));
     if (shown < table_buckets(table)) {
         put(area, x + 2, 0, ROLE_MUTED,
             SAY(scene->language, MSG_MORE_BUCKETS, table_buckets(table) - shown).s);
@@ -54,6 +56,26 @@ static void draw_members_dict(const Scene *scene, Area area, const Table *table)
         draw_bucket(scene, area_part(area, (int)i * width, 1, width, area.height),
                     table_bucket(table, place.side, bucket), bucket);
     }
+}
+
+/* The one block of the member in play, or else of the first. */
+static void draw_node(const Scene *scene, Area area, const SortedSet *sorted) {
+    const Profile *const profile = scene->ctx->profile;
+    const TableEntry *const entry = table_peek(scene->ctx, &sorted->table, scene->element).entry;
+    const SkiplistNode *const node = entry != NULL && scene->element_mark != MARK_NONE
+                                         ? skiplist_node_of(entry->key)
+                                         : sorted->list.head->levels[0].forward;
+    if (node == NULL) {
+        return;
+    }
+    const Bytes member = sds_bytes(node->member);
+    const Text parts = SAY(scene->language, MSG_NODE_PARTS, node->height,
+                           node->height * profile->sizes.skiplist_level, text_name(member, 10),
+                           skiplist_member_bytes(profile, member.length));
+    int x = put(area, 0, 0, ROLE_ACCENT, scene_words(scene, MSG_ONE_NODE));
+    x = put(area, x + 1, 0, ROLE_PLAIN, parts.s);
+    put(area, x + 1, 0, ROLE_MUTED,
+        SAY(scene->language, MSG_NODE_BLOCK, skiplist_node_block(profile, node)).s);
 }
 
 void draw_sorted(const Scene *scene, Area area) {
@@ -73,5 +95,8 @@ void draw_sorted(const Scene *scene, Area area) {
     if (drawn < sorted->list.length) {
         put(area, x + 2, rows + 1, ROLE_MUTED,
             SAY(scene->language, MSG_MORE_MEMBERS, sorted->list.length - drawn).s);
+    }
+    if (scene->ctx->profile->embeds_elements && rows + 2 + towers.height < area.height) {
+        draw_node(scene, area_part(area, 1, area.height - 1, area.width - 2, 1), sorted);
     }
 }

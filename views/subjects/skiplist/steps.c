@@ -8,6 +8,11 @@ static bool stops_in_search(const Watching *watching) {
            world_seen(watching->moment->world, EVENT_SKIPLIST_SEARCH) <= A_FEW;
 }
 
+static bool stops_in_climb(const Watching *watching) {
+    return is_in_sight(watching) &&
+           world_seen(watching->moment->world, EVENT_SKIPLIST_CLIMB) <= A_FEW;
+}
+
 static bool stops_at_relink(const Watching *watching) {
     return stops_in_search(watching) && watching->moment->ordinal <= A_DOZEN;
 }
@@ -72,6 +77,7 @@ static void word_skiplist_roll(Wording *w, const Moment *moment) {
 static void word_skiplist_level(Wording *w, const Moment *moment) {
     name_target(w, moment);
     prefer(w, moment->event->skiplist_level.forced, MSG_LEVEL_FORCED);
+    prefer(w, moment->event->skiplist_level.kept, MSG_LEVEL_KEPT);
 }
 
 static void word_skiplist_link(Wording *w, const Moment *moment) {
@@ -87,9 +93,28 @@ static void word_skiplist_done(Wording *w, const Moment *moment) {
     prefer(w, search->goal == GOAL_DELETE, MSG_DONE_DELETE);
     prefer(w, search->goal == GOAL_RESCORE,
            search->node == NULL ? MSG_DONE_IN_PLACE : MSG_DONE_MUST_MOVE);
+    prefer(w, w->id == MSG_DONE_MUST_MOVE && moment->world->options.profile->embeds_elements,
+           MSG_DONE_NODE_MOVES);
     prefer(w, search->goal == GOAL_RESCORE && !moment->world->options.profile->rescores_in_place,
            MSG_DONE_ALWAYS_MOVES);
     prefer(w, search->goal == GOAL_RANK, MSG_DONE_RANK);
+}
+
+static void word_skiplist_hop(Wording *w, const Moment *moment) {
+    const SkiplistNode *const reached = moment->event->skiplist_hop.climb->at;
+    if (reached != NULL) {
+        w->first = text_name(sds_bytes(reached->member), 20);
+    }
+    prefer(w, reached == NULL, MSG_HOP_TO_THE_END);
+}
+
+static void trace_skiplist_climb(Trace *trace, const Event *event) {
+    trace_touch(trace, event->skiplist_climb.member, MARK_VISITED);
+}
+
+static CodeLine code_of_level(const Event *event) {
+    return event->skiplist_level.kept ? (CodeLine){MSG_CODE_MOVE_NODE, 3}
+                                      : (CodeLine){MSG_CODE_SKIPLIST, 5};
 }
 
 static void trace_skiplist_level(Trace *trace, const Event *event) {
@@ -121,7 +146,7 @@ const Step STEP_SKIPLIST_LEVEL = {.picture = PICTURE_SKIPLIST,
                                   .trace = trace_skiplist_level,
                                   .stops = stops_in_search,
                                   .word = word_skiplist_level,
-                                  .code = {MSG_CODE_SKIPLIST, 5}};
+                                  .code_for = code_of_level};
 const Step STEP_SKIPLIST_LINK = {.picture = PICTURE_SKIPLIST,
                                  .stops = stops_in_search,
                                  .word = word_skiplist_link,
@@ -136,3 +161,13 @@ const Step STEP_SKIPLIST_SPAN = {.picture = PICTURE_SKIPLIST,
                                  .code = {MSG_CODE_SKIPLIST, 7}};
 const Step STEP_SKIPLIST_DONE = {
     .picture = PICTURE_SKIPLIST, .stops = stops_in_search, .word = word_skiplist_done};
+const Step STEP_SKIPLIST_CLIMB = {.picture = PICTURE_SKIPLIST,
+                                  .trace = trace_skiplist_climb,
+                                  .stops = stops_in_climb,
+                                  .code = {MSG_CODE_CLIMB, 1}};
+const Step STEP_SKIPLIST_HOP = {.picture = PICTURE_SKIPLIST,
+                                .stops = stops_in_climb,
+                                .word = word_skiplist_hop,
+                                .code = {MSG_CODE_CLIMB, 3}};
+const Step STEP_SKIPLIST_RANK = {
+    .picture = PICTURE_SKIPLIST, .stops = stops_in_climb, .code = {MSG_CODE_CLIMB, 5}};

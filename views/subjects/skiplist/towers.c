@@ -12,6 +12,7 @@ typedef struct {
     Area area;
     const Skiplist *list;
     const SkiplistSearch *search;
+    const SkiplistClimb *climb;
     Towers towers;
     int spacing, level_rows, ground_y;
     size_t lowest, levels; /* the levels on screen */
@@ -40,6 +41,28 @@ const SkiplistSearch *event_search(const Event *event) {
     default:
         return NULL;
     }
+}
+
+const SkiplistClimb *event_climb(const Event *event) {
+    switch (event->kind) {
+    case EVENT_SKIPLIST_CLIMB:
+        return event->skiplist_climb.climb;
+    case EVENT_SKIPLIST_HOP:
+        return event->skiplist_hop.climb;
+    case EVENT_SKIPLIST_RANK:
+        return event->skiplist_rank.climb;
+    default:
+        return NULL;
+    }
+}
+
+/* Whether a climb has stood on this node, and left it. */
+static bool has_left(const SkiplistClimb *climb, const SkiplistNode *wanted) {
+    const SkiplistNode *node = climb->start;
+    while (node != climb->at && node != wanted) {
+        node = skiplist_top_link(node).forward;
+    }
+    return node != climb->at;
 }
 
 /* Column 0 is the head, and the one after the last tower is nil. */
@@ -71,6 +94,9 @@ static bool is_linked(const View *view, const SkiplistNode *node, size_t level) 
 
 static bool is_on_path(const View *view, const SkiplistNode *from, size_t level) {
     const SkiplistSearch *const search = view->search;
+    if (view->climb != NULL) {
+        return level + 1 == from->height && has_left(view->climb, from);
+    }
     if (search == NULL || level < search->level || level >= search->top) {
         return false;
     }
@@ -126,7 +152,8 @@ static void draw_link(const View *view, size_t from, size_t to, size_t level) {
     const int label_x = start + view->spacing / 2 - 1;
     if (changed) {
         put_centred(view->area, label_x, y, ROLE_CHANGED, text_format("[%zu]", link.span).s);
-    } else if (direct && link.forward != NULL) {
+    } else if ((direct && link.forward != NULL) ||
+               (view->climb != NULL && on_path)) { /* it counts a link to nil too */
         put_centred(view->area, label_x, y, on_path ? ROLE_VISITED : ROLE_PLAIN,
                     text_format("%zu", link.span).s);
     }
@@ -183,9 +210,33 @@ static void draw_tower(const View *view, size_t column) {
     }
 }
 
+/* Over the tower: the way up it, from the level on which the climb came to the top. */
+static void draw_ascent(const View *view, size_t column) {
+    const SkiplistClimb *const climb = view->climb;
+    const SkiplistNode *const node = node_in(view, column);
+    if (node != climb->at && !has_left(climb, node)) {
+        return;
+    }
+    size_t came_on = node->height;
+    for (const SkiplistNode *from = climb->start; from != node;
+         from = skiplist_top_link(from).forward) {
+        came_on = from->height;
+    }
+    const int x = x_of(view, column);
+    const int top = y_of(view, node->height - 1);
+    for (int y = y_of(view, came_on - 1); y >= top; y--) {
+        const bool is_level = (y - top) % view->level_rows == 0;
+        put(view->area, x, y, ROLE_VISITED, is_level ? "●" : "║");
+    }
+    put(view->area, x, top, ROLE_VISITED, node == climb->at ? "◉" : "●");
+}
+
 static Mark name_mark(const View *view, const Tower *tower) {
     const SkiplistSearch *const search = view->search;
     const Event *const event = view->scene->event;
+    if (view->climb != NULL) {
+        return tower->node == view->climb->start ? MARK_CHANGED : MARK_NONE;
+    }
     if (search == NULL) {
         return scene_element_mark(view->scene, tower->member);
     }
@@ -250,8 +301,10 @@ static void lay_out_levels(View *view) {
     view->ground_y = rows - 1;
     view->level_rows = 2 * (int)height - 1 <= rows ? 2 : 1;
     view->levels = min_size(height, (size_t)rows);
-    const size_t current =
-        view->search == NULL || view->search->node != NULL ? 0 : view->search->level;
+    size_t current = view->search == NULL || view->search->node != NULL ? 0 : view->search->level;
+    if (view->climb != NULL) {
+        current = view->climb->at == NULL ? height - 1 : view->climb->at->height - 1;
+    }
     view->lowest = current < view->levels ? 0 : current + 1 - view->levels;
 }
 
@@ -259,8 +312,15 @@ size_t draw_towers(const Scene *scene, Area area, const Skiplist *list,
                    const SkiplistSearch *search) {
     View view = {.scene = scene, .area = area, .list = list, .search = search};
     const int width = area.width - HEAD_X - 9;
-    towers_choose(list, search == NULL ? resting_bound(scene) : search->bound, search,
-                  (size_t)max_int(width / COLUMN_MIN, 1), &view.towers);
+    const size_t room = (size_t)max_int(width / COLUMN_MIN, 1);
+    const SkiplistClimb *const climb = event_climb(scene->event);
+    if (climb != NULL && climb->list == list) {
+        view.climb = climb;
+        towers_choose_for_climb(climb, room, &view.towers);
+    } else {
+        towers_choose(list, search == NULL ? resting_bound(scene) : search->bound, search, room,
+                      &view.towers);
+    }
     view.spacing = min_int(width / max_int((int)view.towers.count, 1), COLUMN_MAX);
     lay_out_levels(&view);
     for (size_t level = view.lowest; level < min_size(view.lowest + view.levels, list->height);
@@ -270,6 +330,9 @@ size_t draw_towers(const Scene *scene, Area area, const Skiplist *list,
     size_t drawn = 0;
     for (size_t column = 0; column <= view.towers.count; column++) {
         draw_tower(&view, column);
+        if (view.climb != NULL) {
+            draw_ascent(&view, column);
+        }
         drawn += column > 0 && node_in(&view, column) != NULL ? 1 : 0;
     }
     draw_names(&view);

@@ -25,9 +25,13 @@ typedef struct {
 void towers_choose(const Skiplist *list, Bound bound, const SkiplistSearch *search, size_t room,
                    Towers *towers);
 
-/* The search that the event is part of, or NULL. */
-const SkiplistSearch *event_search(const Event *event);
+/* The same for a climb: the nodes that it stands on, then their neighbours. */
+void towers_choose_for_climb(const SkiplistClimb *climb, size_t room, Towers *towers);
 
-/* Returns the towers it drew. `search` may be NULL. */
+/* The search, or the climb, that the event is part of; or NULL. */
+const SkiplistSearch *event_search(const Event *event);
+const SkiplistClimb *event_climb(const Event *event);
+
+/* Returns the towers it drew. `search` may be NULL. A climb through this list is drawn too. */
 size_t draw_towers(const Scene *scene, Area area, const Skiplist *list,
                    const SkiplistSearch *search);

@@ -89,22 +89,42 @@ static void choose_sparingly(Towers *towers, const SkiplistSearch *path,
     }
 }
 
-void towers_choose(const Skiplist *list, Bound bound, const SkiplistSearch *search, size_t room,
-                   Towers *towers) {
-    const SkiplistSearch path = skiplist_peek(list, bound);
-    const SkiplistNode *before = path.last[path.level];
-    const SkiplistNode *after = before->levels[0].forward;
-    start_with_target(towers, &path, search);
-    add_node(towers, after);
-    add_path(towers, &path, true);
-    room = min_size(room, TOWERS_MAX);
+/* Outwards from a place in the list, for as long as there is room. */
+static void add_neighbours(Towers *towers, const SkiplistNode *before, const SkiplistNode *after,
+                           size_t room) {
     while (towers->count < room && (before != NULL || after != NULL)) {
         add_node(towers, after);
         add_node(towers, towers->count < room ? before : NULL);
         after = after == NULL ? NULL : after->levels[0].forward;
         before = before == NULL ? NULL : before->backward;
     }
+}
+
+void towers_choose(const Skiplist *list, Bound bound, const SkiplistSearch *search, size_t room,
+                   Towers *towers) {
+    const SkiplistSearch path = skiplist_peek(list, bound);
+    const SkiplistNode *const before = path.last[path.level];
+    const SkiplistNode *const after = before->levels[0].forward;
+    start_with_target(towers, &path, search);
+    add_node(towers, after);
+    add_path(towers, &path, true);
+    room = min_size(room, TOWERS_MAX);
+    add_neighbours(towers, before, after, room);
     if (towers->count > room) {
         choose_sparingly(towers, &path, search, room);
+    }
+}
+
+void towers_choose_for_climb(const SkiplistClimb *climb, size_t room, Towers *towers) {
+    towers->count = 0;
+    room = min_size(room, TOWERS_MAX);
+    const SkiplistNode *last = climb->start;
+    for (const SkiplistNode *node = last; node != NULL; node = skiplist_top_link(node).forward) {
+        add_node(towers, node);
+        last = node;
+    }
+    add_neighbours(towers, climb->start->backward, climb->start, room);
+    if (towers->count > room) {
+        keep_page(towers, climb->at == NULL ? last : climb->at, room);
     }
 }
