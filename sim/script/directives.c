@@ -7,6 +7,7 @@
 #include "events/fields.h"
 #include "script/config_line.h"
 #include "script/duration.h"
+#include "script/shown.h"
 #include "script/template.h"
 #include "script/traffic_plan.h"
 #include "strings/lines.h"
@@ -72,13 +73,10 @@ static bool read_quiet(Words *words, Input *input, Problem *problem) {
 }
 
 static bool read_show(Words *words, Input *input, Problem *problem) {
-    for (size_t i = 0; i < PICTURE_COUNT; i++) {
-        if (bytes_is(words->at[0], PICTURE_NAMES[i])) {
-            input->picture = (Picture)i;
-            return true;
-        }
-    }
-    return problem_set(problem, PROBLEM_PICTURE, words->at[0]);
+    Shown shown;
+    const bool is_read = shown_read(words, &shown, problem);
+    input->picture = shown.picture;
+    return is_read;
 }
 
 static bool read_levels(Words *words, Input *input, Problem *problem) {
@@ -175,7 +173,7 @@ static const struct {
 } DIRECTIVES[] = {
     {{"@wait", "1500ms|2s|5m|1h|timeouts"}, INPUT_WAIT, 1, 2, read_wait},
     {{"@repeat", "count command"}, INPUT_REPEAT, 2, SIZE_MAX, read_repeat},
-    {{"@show", "picture [key]"}, INPUT_SHOW, 1, 2, read_show},
+    {{"@show", SHOW_SYNTAX}, INPUT_SHOW, 1, 2 + RIVALS_SHOWN_MAX, read_show},
     {{"@seed", "number"}, INPUT_SEED, 1, 1, read_seed},
     {{"@profile", "version"}, INPUT_PROFILE, 1, 1, read_profile},
     {{"@clock", "unix-ms"}, INPUT_CLOCK, 1, 1, read_clock},

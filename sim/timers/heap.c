@@ -29,8 +29,9 @@ static size_t swap(Heap *heap, size_t from, size_t to) {
     const HeapPlace moving = heap->places[from];
     put(heap, from, heap->places[to]);
     put(heap, to, moving);
-    EMIT(heap->host->events, heap_swap, .key = name_at(heap, to), .other = name_at(heap, from),
-         .due_ms = moving.due_ms, .other_ms = heap->places[from].due_ms, .from = from, .to = to);
+    EMIT(heap->host->events, heap_swap, .key = name_at(heap, to), .live = heap->places[to].timer,
+         .other = name_at(heap, from), .due_ms = moving.due_ms,
+         .other_ms = heap->places[from].due_ms, .from = from, .to = to);
     return to;
 }
 
@@ -61,8 +62,8 @@ static void set_alarm(Heap *heap) {
     const int64_t old_ms = heap->alarm_ms;
     heap->alarm_ms = heap->count == 0 ? NEVER : heap->places[0].due_ms;
     if (heap->count > 0 && heap->alarm_ms != old_ms) {
-        EMIT(heap->host->events, heap_sleep, .key = name_at(heap, 0), .due_ms = heap->alarm_ms,
-             .woken = old_ms != NEVER && heap->alarm_ms < old_ms);
+        EMIT(heap->host->events, heap_sleep, .key = name_at(heap, 0), .live = heap->places[0].timer,
+             .due_ms = heap->alarm_ms, .woken = old_ms != NEVER && heap->alarm_ms < old_ms);
     }
 }
 
@@ -82,7 +83,7 @@ void heap_add(Heap *heap, Timer *timer, int64_t due_ms) {
     }
     arm(heap, heap->count++, timer, due_ms);
     EMIT(heap->host->events, timer_add, .timer = TIMER_HEAP, .key = sds_bytes(timer->name),
-         .due_ms = due_ms, .level = 0, .slot = timer->heap_index, .laps = 0);
+         .live = timer, .due_ms = due_ms, .level = 0, .slot = timer->heap_index, .laps = 0);
     settle(heap, timer->heap_index);
     set_alarm(heap);
 }
@@ -90,7 +91,7 @@ void heap_add(Heap *heap, Timer *timer, int64_t due_ms) {
 void heap_move(Heap *heap, Timer *timer, int64_t due_ms) {
     arm(heap, timer->heap_index, timer, due_ms);
     EMIT(heap->host->events, timer_move, .timer = TIMER_HEAP, .key = sds_bytes(timer->name),
-         .due_ms = due_ms, .level = 0, .slot = timer->heap_index, .laps = 0);
+         .live = timer, .due_ms = due_ms, .level = 0, .slot = timer->heap_index, .laps = 0);
     settle(heap, timer->heap_index);
     set_alarm(heap);
 }
@@ -100,15 +101,15 @@ static void take_out(Heap *heap, size_t index) {
     heap->work++;
     if (index < --heap->count) {
         put(heap, index, heap->places[heap->count]);
-        EMIT(heap->host->events, heap_fill, .key = name_at(heap, index), .from = heap->count,
-             .to = index);
+        EMIT(heap->host->events, heap_fill, .key = name_at(heap, index),
+             .live = heap->places[index].timer, .from = heap->count, .to = index);
         settle(heap, index);
     }
 }
 
 void heap_cancel(Heap *heap, Timer *timer) {
     EMIT(heap->host->events, timer_cancel, .timer = TIMER_HEAP, .key = sds_bytes(timer->name),
-         .slot = timer->heap_index);
+         .live = timer, .slot = timer->heap_index);
     take_out(heap, timer->heap_index);
     set_alarm(heap);
 }

@@ -2,7 +2,10 @@
  * until all four have let go. */
 #include "timers/shadow.h"
 
-#include "structures/table.h"
+#include "base/buffer.h"
+#include "types/field_deadlines.h"
+
+#include <string.h>
 
 enum {
     TICK_MS = 100,
@@ -14,7 +17,9 @@ enum {
 typedef struct Watch {
     Timer timers[3]; /* by TimerKind; first, so that a timer can find its watch */
     Table *home;
-    struct Watch *older, *newer; /* among the dead that the sweep holds */
+    Sds *id, *name;              /* in that table, and on screen: the same for a key */
+    struct Watch *older, *newer; /* among the dead that the server holds */
+    Rival own;                   /* the server's way with this kind of deadline */
     bool holds[RIVAL_COUNT];
     bool is_due; /* set by the heap, which is exact */
 } Watch;
@@ -23,8 +28,8 @@ static Watch *watch_of(TimerKind kind, Timer *timer) {
     return (Watch *)(timer - kind);
 }
 
-static Watch *find(const Shadow *shadow, size_t db, Bytes key) {
-    const TableEntry *const entry = table_peek(&shadow->quiet, shadow->watches[db], key).entry;
+static Watch *find(const Shadow *shadow, const Table *home, Bytes id) {
+    const TableEntry *const entry = table_peek(&shadow->quiet, home, id).entry;
     return entry == NULL ? NULL : entry->value.foreign;
 }
 
@@ -34,9 +39,10 @@ static int64_t due_ms_of(const Watch *watch) {
 
 static void let_go(Shadow *shadow, Watch *watch, Rival rival) {
     if (watch->holds[rival] && watch->is_due) {
-        if (rival == RIVAL_SWEEP) {
-            *(watch->older == NULL ? &shadow->oldest_dead : &watch->older->newer) = watch->newer;
-            *(watch->newer == NULL ? &shadow->newest_dead : &watch->newer->older) = watch->older;
+        if (rival == watch->own) {
+            DeadWatches *const dead = &shadow->dead[rival];
+            *(watch->older == NULL ? &dead->oldest : &watch->older->newer) = watch->newer;
+            *(watch->newer == NULL ? &dead->newest : &watch->newer->older) = watch->older;
         }
         shadow->scores[rival].dead_held--;
         shadow->just_due[rival] -= due_ms_of(watch) == shadow->latest_due_ms ? 1 : 0;
@@ -56,11 +62,12 @@ static void mark_due(Shadow *shadow, Watch *watch) {
     const bool new_moment = due_ms_of(watch) != shadow->latest_due_ms;
     shadow->latest_due_ms = due_ms_of(watch);
     watch->is_due = true;
-    if (watch->holds[RIVAL_SWEEP]) {
-        watch->older = shadow->newest_dead;
+    if (watch->holds[watch->own]) {
+        DeadWatches *const dead = &shadow->dead[watch->own];
+        watch->older = dead->newest;
         watch->newer = NULL;
-        *(watch->older == NULL ? &shadow->oldest_dead : &watch->older->newer) = watch;
-        shadow->newest_dead = watch;
+        *(watch->older == NULL ? &dead->oldest : &watch->older->newer) = watch;
+        dead->newest = watch;
     }
     for (size_t rival = 0; rival < RIVAL_COUNT; rival++) {
         const size_t held = watch->holds[rival] ? 1 : 0;
@@ -70,7 +77,11 @@ static void mark_due(Shadow *shadow, Watch *watch) {
 }
 
 static void release_watch(Context *ctx, const TableEntry *entry) {
-    pool_free(&ctx->memory, entry->value.foreign, sizeof(Watch));
+    Watch *const watch = entry->value.foreign;
+    if (watch->name != entry->key) {
+        sds_free(&ctx->memory, watch->name);
+    }
+    pool_free(&ctx->memory, watch, sizeof *watch);
     sds_free(&ctx->memory, entry->key);
 }
 
@@ -81,7 +92,7 @@ static void forget_if_finished(Shadow *shadow, const Watch *watch) {
         }
     }
     TableEntry removed;
-    table_remove(&shadow->quiet, watch->home, sds_bytes(watch->timers[0].name), &removed);
+    table_remove(&shadow->quiet, watch->home, sds_bytes(watch->id), &removed);
     release_watch(&shadow->quiet, &removed);
 }
 
@@ -102,7 +113,7 @@ void shadow_init(Shadow *shadow, Arena *arena, EventSink events) {
     *shadow = (Shadow){.host = {&shadow->quiet.memory, events, fired, done},
                        .quiet = context_new(arena, profile_default(), 0)};
     for (size_t db = 0; db < DB_COUNT; db++) {
-        shadow->watches[db] = &shadow->dicts[db];
+        shadow->watches[db] = &shadow->stores[db];
     }
     heap_init(&shadow->heap, &shadow->host);
     wheel_init(&shadow->wheel, &shadow->host, WHEEL_SLOTS, TICK_MS);
@@ -111,7 +122,8 @@ void shadow_init(Shadow *shadow, Arena *arena, EventSink events) {
 
 void shadow_release(Shadow *shadow) {
     for (size_t db = 0; db < DB_COUNT; db++) {
-        table_clear(&shadow->quiet, shadow->watches[db], release_watch);
+        table_clear(&shadow->quiet, &shadow->stores[db].of_keys, release_watch);
+        table_clear(&shadow->quiet, &shadow->stores[db].of_fields, release_watch);
     }
     heap_release(&shadow->heap);
     wheel_release(&shadow->wheel);
@@ -120,23 +132,38 @@ void shadow_release(Shadow *shadow) {
 
 void shadow_expect(Shadow *shadow, size_t db, size_t deadlines) {
     if (deadlines > 0) {
-        table_resize(&shadow->quiet, shadow->watches[db], deadlines);
+        table_resize(&shadow->quiet, &shadow->watches[db]->of_keys, deadlines);
     }
 }
 
-static Watch *find_or_add(Shadow *shadow, Table *home, Bytes key) {
+/* A field is shown as "key.field". Since either may hold a dot, its id ends in the key's length. */
+static Buffer field_id(Shadow *shadow, Bytes key, Bytes field) {
+    const uint64_t length = key.length;
+    Buffer id = {.pool = &shadow->quiet.memory};
+    buffer_append(&id, key);
+    buffer_append(&id, bytes_of("."));
+    buffer_append(&id, field);
+    buffer_append(&id, (Bytes){(const char *)&length, sizeof length});
+    return id;
+}
+
+static Watch *find_or_add(Shadow *shadow, Table *home, Bytes id, Rival own) {
     Context *const ctx = &shadow->quiet;
-    const TablePlace place = table_prepare(ctx, home, key);
+    const TablePlace place = table_prepare(ctx, home, id);
     if (place.entry != NULL) {
         return place.entry->value.foreign;
     }
     Watch *const watch = pool_alloc_zeroed(&ctx->memory, sizeof *watch);
-    Sds *const name = sds_new(&ctx->memory, key);
+    watch->id = sds_new(&ctx->memory, id);
+    watch->name = own == RIVAL_SWEEP
+                      ? watch->id
+                      : sds_new(&ctx->memory, bytes_slice(id, 0, id.length - sizeof(uint64_t)));
     for (size_t kind = 0; kind < COUNT_OF(watch->timers); kind++) {
-        watch->timers[kind].name = name;
+        watch->timers[kind].name = watch->name;
     }
     watch->home = home;
-    table_put(ctx, home, place, name, (TableValue){.foreign = watch});
+    watch->own = own;
+    table_put(ctx, home, place, watch->id, (TableValue){.foreign = watch});
     return watch;
 }
 
@@ -144,8 +171,9 @@ static void set(Shadow *shadow, Watch *watch, int64_t due_ms, int64_t now_ms) {
     const Watch before = *watch;
     for (size_t rival = 0; rival < RIVAL_COUNT; rival++) {
         let_go(shadow, watch, (Rival)rival);
-        watch->holds[rival] = true;
+        watch->holds[rival] = rival < COUNT_OF(watch->timers) || rival == watch->own;
     }
+    shadow->have_run |= rival_bit(watch->own);
     watch->is_due = false;
     if (before.holds[RIVAL_HEAP]) {
         heap_move(&shadow->heap, &watch->timers[TIMER_HEAP], due_ms);
@@ -188,31 +216,102 @@ static void cancel_all(Shadow *shadow, Table *watches) {
 }
 
 static void swap(Shadow *shadow, size_t db, size_t other) {
-    Table *const watches = shadow->watches[db];
+    Watches *const watches = shadow->watches[db];
     shadow->watches[db] = shadow->watches[other];
     shadow->watches[other] = watches;
 }
 
-void shadow_follow(Shadow *shadow, const Event *event, size_t db, int64_t now_ms) {
-    if (event->kind == EVENT_DEADLINE_SET) {
+typedef enum {
+    CHANGE_SET,
+    CHANGE_CLEAR,
+    CHANGE_EXPIRE
+} ChangeKind;
+
+/* What has become of one deadline. */
+typedef struct {
+    ChangeKind kind;
+    int64_t now_ms, in_ms;
+} Change;
+
+static void apply(Shadow *shadow, Table *home, Bytes id, Rival own, Change change) {
+    if (change.kind == CHANGE_SET) {
         /* A deadline already in the past is due now: nobody could have been earlier than that. */
-        const int64_t in_ms = event->deadline_set.in_ms;
-        set(shadow, find_or_add(shadow, shadow->watches[db], event->deadline_set.key),
-            now_ms + (in_ms > 0 ? in_ms : 0), now_ms);
-    } else if (event->kind == EVENT_DEADLINE_CLEAR) {
-        Watch *const watch = find(shadow, db, event->deadline_clear.key);
+        set(shadow, find_or_add(shadow, home, id, own),
+            change.now_ms + (change.in_ms > 0 ? change.in_ms : 0), change.now_ms);
+        return;
+    }
+    Watch *const watch = find(shadow, home, id);
+    if (change.kind == CHANGE_CLEAR) {
         cancel(shadow, watch);
-        forget_if_finished(shadow, watch);
-    } else if (event->kind == EVENT_EXPIRE_DELETE) {
-        Watch *const watch = find(shadow, db, event->expire_delete.key);
-        let_go_late(shadow, watch, RIVAL_SWEEP, now_ms);
-        forget_if_finished(shadow, watch);
-    } else if (event->kind == EVENT_EXPIRE_SAMPLE) {
+    } else {
+        let_go_late(shadow, watch, own, change.now_ms);
+    }
+    forget_if_finished(shadow, watch);
+}
+
+static void apply_to_field(Shadow *shadow, Watches *watches, Bytes key, Bytes field,
+                           Change change) {
+    Buffer id = field_id(shadow, key, field);
+    apply(shadow, &watches->of_fields, buffer_bytes(&id), RIVAL_FIELDS, change);
+    buffer_release(&id);
+}
+
+static void apply_to_hash(Shadow *shadow, Watches *watches, Bytes key, const Object *hash,
+                          ChangeKind kind, const Clock *clock) {
+    for (DeadlineWalk walk = {.hash = hash}; hash_next_deadline(&walk);) {
+        apply_to_field(shadow, watches, key, walk.field,
+                       (Change){kind, clock_ms(clock), walk.deadline_ms - clock_unix_ms(clock)});
+    }
+}
+
+void shadow_follow(Shadow *shadow, const Event *event, size_t db, const Clock *clock) {
+    Watches *const watches = shadow->watches[db];
+    switch (event->kind) {
+    case EVENT_DEADLINE_SET:
+        apply(shadow, &watches->of_keys, event->deadline_set.key, RIVAL_SWEEP,
+              (Change){CHANGE_SET, clock_ms(clock), event->deadline_set.in_ms});
+        break;
+    case EVENT_DEADLINE_CLEAR:
+        apply(shadow, &watches->of_keys, event->deadline_clear.key, RIVAL_SWEEP,
+              (Change){.kind = CHANGE_CLEAR});
+        break;
+    case EVENT_EXPIRE_DELETE:
+        apply(shadow, &watches->of_keys, event->expire_delete.key, RIVAL_SWEEP,
+              (Change){.kind = CHANGE_EXPIRE, .now_ms = clock_ms(clock)});
+        break;
+    case EVENT_FIELD_DEADLINE_SET:
+        apply_to_field(shadow, watches, event->field_deadline_set.key,
+                       event->field_deadline_set.field,
+                       (Change){CHANGE_SET, clock_ms(clock), event->field_deadline_set.in_ms});
+        break;
+    case EVENT_FIELD_DEADLINE_CLEAR:
+        apply_to_field(shadow, watches, event->field_deadline_clear.key,
+                       event->field_deadline_clear.field, (Change){.kind = CHANGE_CLEAR});
+        break;
+    case EVENT_FIELD_EXPIRE:
+        apply_to_field(shadow, watches, event->field_expire.key, event->field_expire.field,
+                       (Change){.kind = CHANGE_EXPIRE, .now_ms = clock_ms(clock)});
+        break;
+    case EVENT_FIELDS_ARRIVE:
+        apply_to_hash(shadow, watches, event->fields_arrive.key, event->fields_arrive.hash,
+                      CHANGE_SET, clock);
+        break;
+    case EVENT_FIELDS_LEAVE:
+        apply_to_hash(shadow, watches, event->fields_leave.key, event->fields_leave.hash,
+                      CHANGE_CLEAR, clock);
+        break;
+    case EVENT_EXPIRE_SAMPLE:
         shadow->scores[RIVAL_SWEEP].work++;
-    } else if (event->kind == EVENT_SWAP) {
+        break;
+    case EVENT_SWAP:
         swap(shadow, event->swap.db, event->swap.other);
-    } else if (event->kind == EVENT_FLUSH) {
-        cancel_all(shadow, shadow->watches[db]);
+        break;
+    case EVENT_FLUSH:
+        cancel_all(shadow, &watches->of_keys);
+        cancel_all(shadow, &watches->of_fields);
+        break;
+    default:
+        break;
     }
 }
 
@@ -245,17 +344,21 @@ Score shadow_score(const Shadow *shadow, Rival rival, int64_t now_ms) {
                                        shadow->tiered.count * TIMER_BYTES, 0};
     score.work = work[rival];
     score.bytes = bytes[rival];
-    if (rival == RIVAL_SWEEP && shadow->oldest_dead != NULL) {
-        score.longest_held_ms = now_ms - due_ms_of(shadow->oldest_dead);
+    if (shadow->dead[rival].oldest != NULL) {
+        score.longest_held_ms = now_ms - due_ms_of(shadow->dead[rival].oldest);
     }
     score.dead_held -= now_ms == shadow->latest_due_ms ? shadow->just_due[rival] : 0;
     return score;
 }
 
-const Timer *shadow_timer(const Shadow *shadow, size_t db, Bytes key, TimerKind kind) {
-    const Watch *watch = NULL;
-    for (size_t i = 0; i < DB_COUNT && watch == NULL; i++) {
-        watch = find(shadow, (db + i) % DB_COUNT, key);
+TimerOwner shadow_owner(const Timer *timer, TimerKind kind) {
+    const Watch *const watch = (const Watch *)(timer - kind);
+    const Bytes name = sds_bytes(watch->name);
+    uint64_t length = name.length;
+    if (watch->own == RIVAL_SWEEP) {
+        return (TimerOwner){false, name, bytes_of("")};
     }
-    return watch == NULL ? NULL : &watch->timers[kind];
+    memcpy(&length, sds_bytes(watch->id).data + name.length, sizeof length);
+    return (TimerOwner){true, bytes_slice(name, 0, (size_t)length),
+                        bytes_slice(name, (size_t)length + 1, name.length)};
 }

@@ -67,19 +67,21 @@ void tiered_add(Tiered *tiered, Timer *timer, int64_t due_ms, int64_t now_ms) {
     tiered->tick = tiered_hand(tiered, now_ms);
     arm(tiered, timer, due_ms);
     EMIT(tiered->host->events, timer_add, .timer = TIMER_TIERED, .key = sds_bytes(timer->name),
-         .due_ms = due_ms, .level = timer->level + 1U, .slot = timer->slot, .laps = 0);
+         .live = timer, .due_ms = due_ms, .level = timer->level + 1U, .slot = timer->slot,
+         .laps = 0);
 }
 
 void tiered_move(Tiered *tiered, Timer *timer, int64_t due_ms) {
     take_out(tiered, timer);
     arm(tiered, timer, due_ms);
     EMIT(tiered->host->events, timer_move, .timer = TIMER_TIERED, .key = sds_bytes(timer->name),
-         .due_ms = due_ms, .level = timer->level + 1U, .slot = timer->slot, .laps = 0);
+         .live = timer, .due_ms = due_ms, .level = timer->level + 1U, .slot = timer->slot,
+         .laps = 0);
 }
 
 void tiered_cancel(Tiered *tiered, Timer *timer) {
     EMIT(tiered->host->events, timer_cancel, .timer = TIMER_TIERED, .key = sds_bytes(timer->name),
-         .slot = timer->slot);
+         .live = timer, .slot = timer->slot);
     take_out(tiered, timer);
 }
 
@@ -102,7 +104,7 @@ static void move_down(Tiered *tiered, size_t level, size_t slot) {
         put_in(tiered, timer, timer_tick(timer, tiered->tick_ms, tiered->tick - 1));
         tiered->work++;
         if (timer->level < level) {
-            EMIT(tiered->host->events, tiered_descend, .key = sds_bytes(timer->name),
+            EMIT(tiered->host->events, tiered_descend, .key = sds_bytes(timer->name), .live = timer,
                  .due_ms = timer->due_ms, .from = level + 1, .level = timer->level + 1U,
                  .slot = timer->slot);
         }

@@ -5,7 +5,7 @@ void timer_fire(TimerHost *host, TimerKind kind, Timer *timer, int64_t now_ms) {
     if (host->fired != NULL) {
         host->fired(host, kind, timer, now_ms);
     }
-    EMIT(host->events, timer_fire, .timer = kind, .key = sds_bytes(timer->name),
+    EMIT(host->events, timer_fire, .timer = kind, .key = sds_bytes(timer->name), .live = timer,
          .late_ms = now_ms - timer->due_ms, .due_ms = timer->due_ms);
 }
 

@@ -39,19 +39,19 @@ void wheel_add(Wheel *wheel, Timer *timer, int64_t due_ms, int64_t now_ms) {
     wheel->tick = wheel_hand(wheel, now_ms);
     put_in(wheel, timer, due_ms);
     EMIT(wheel->host->events, timer_add, .timer = TIMER_WHEEL, .key = sds_bytes(timer->name),
-         .due_ms = due_ms, .level = 1, .slot = timer->slot, .laps = timer->laps);
+         .live = timer, .due_ms = due_ms, .level = 1, .slot = timer->slot, .laps = timer->laps);
 }
 
 void wheel_move(Wheel *wheel, Timer *timer, int64_t due_ms) {
     take_out(wheel, timer);
     put_in(wheel, timer, due_ms);
     EMIT(wheel->host->events, timer_move, .timer = TIMER_WHEEL, .key = sds_bytes(timer->name),
-         .due_ms = due_ms, .level = 1, .slot = timer->slot, .laps = timer->laps);
+         .live = timer, .due_ms = due_ms, .level = 1, .slot = timer->slot, .laps = timer->laps);
 }
 
 void wheel_cancel(Wheel *wheel, Timer *timer) {
     EMIT(wheel->host->events, timer_cancel, .timer = TIMER_WHEEL, .key = sds_bytes(timer->name),
-         .slot = timer->slot);
+         .live = timer, .slot = timer->slot);
     take_out(wheel, timer);
 }
 
@@ -73,8 +73,8 @@ void wheel_wake(Wheel *wheel) {
         if (timer->laps > 0) {
             timer->laps--;
             wheel->work++;
-            EMIT(wheel->host->events, wheel_lap, .key = sds_bytes(timer->name), .slot = timer->slot,
-                 .laps = timer->laps);
+            EMIT(wheel->host->events, wheel_lap, .key = sds_bytes(timer->name), .live = timer,
+                 .slot = timer->slot, .laps = timer->laps);
         } else {
             timer_fire(wheel->host, TIMER_WHEEL, timer, wheel->tick * wheel->tick_ms);
             take_out(wheel, timer);

@@ -34,6 +34,19 @@ void loading_begin(World *world) {
     world->engine.config_file = ctx->settings;
 }
 
+static void tell_timers_of_fields(World *world, const Db *db) {
+    for (TableWalk walk = {.table = &db->keys};
+         timed_hashes_count(&db->timed_hashes) > 0 && table_walk_next(&walk) != NULL;) {
+        const Event arrival = {
+            .kind = EVENT_FIELDS_ARRIVE,
+            .fields_arrive = {.key = sds_bytes(walk.entry->key), .hash = walk.entry->value.object}};
+        if (object_timers(walk.entry->value.object) != NULL) {
+            shadow_follow(&world->shadow, &arrival, db->number, &world->engine.ctx.clock);
+            field_costs_follow(&world->field_costs, &world->engine, &arrival, db->number);
+        }
+    }
+}
+
 static void tell_timers(World *world) {
     const int64_t now_ms = clock_unix_ms(&world->engine.ctx.clock);
     const EventSink events = world->shadow.host.events;
@@ -47,9 +60,10 @@ static void tell_timers(World *world) {
                                    .deadline_set = {.key = sds_bytes(batch.of[i]->key),
                                                     .at_ms = at_ms,
                                                     .in_ms = at_ms - now_ms}};
-                shadow_follow(&world->shadow, &set, db->number, world_ms(world));
+                shadow_follow(&world->shadow, &set, db->number, &world->engine.ctx.clock);
             }
         }
+        tell_timers_of_fields(world, db);
     }
     world->shadow.host.events = events;
 }

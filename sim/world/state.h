@@ -13,6 +13,7 @@
 #include "origin/survey.h"
 #include "script/expect.h"
 #include "script/words.h"
+#include "timers/field_costs.h"
 #include "timers/shadow.h"
 #include "world/broadcasts.h"
 #include "world/clients.h"
@@ -87,6 +88,7 @@ typedef struct {
     Bytes chapter;
     size_t chapter_number;
     Picture picture;
+    Rivals rivals;    /* named by @show race */
     Buffer shown_key; /* named by @show */
     Buffer last_key;  /* named by the latest command that had one */
     bool waited;      /* time has been let pass since that command */
@@ -139,6 +141,7 @@ struct World {
         first_settings; /* of its first start: the origin's, and any @config above all commands */
     bool has_acted;
     Shadow shadow;
+    FieldCosts field_costs;
     int64_t next_cron_ms;
     Random script_random; /* for {rand}, apart from the engine's so that neither shifts the other */
     Clients clients;

@@ -6,6 +6,7 @@
 #include "persistence/persistence.h"
 #include "persistence/restart.h"
 #include "script/config_line.h"
+#include "script/shown.h"
 #include "strings/lines.h"
 #include "world/loading.h"
 #include "world/request.h"
@@ -18,7 +19,8 @@ static void hear_engine(void *listener, const Event *event) {
     truths_follow(&world->truths, event);
     broadcasts_follow(&world->broadcasts, event, world_ms(world));
     world_publish(world, event);
-    shadow_follow(&world->shadow, event, world->engine.ctx.db, world_ms(world));
+    shadow_follow(&world->shadow, event, world->engine.ctx.db, &world->engine.ctx.clock);
+    field_costs_follow(&world->field_costs, &world->engine, event, world->engine.ctx.db);
     if (event->kind == EVENT_SCAN_BUCKET) {
         world->stage.scan =
             (ScanMemo){event->scan_bucket.next, table_larger_size(event->scan_bucket.live),
@@ -44,6 +46,7 @@ static void start_engine(World *world) {
         world->engine.ctx.events = (EventSink){hear_engine, world};
     }
     shadow_init(&world->shadow, world->scratch.arena, world_events(world));
+    field_costs_init(&world->field_costs, world->scratch.arena);
     world->script_random = (Random){~(uint64_t)options.seed};
     world->engine.summarize = options.summarize;
     world->engine.ctx.clock.wall_start_ms = options.wall_start_ms;
@@ -89,6 +92,7 @@ static void restart(World *world) {
     clients_release(&world->clients, &world->engine);
     engine_release(&world->engine);
     shadow_release(&world->shadow);
+    field_costs_release(&world->field_costs);
     truths_release(&world->truths);
     pollers_release(&world->network.pollers);
     growth_release(&world->growth);
@@ -194,8 +198,11 @@ static void apply_words(World *world, const Input *input) {
         traffic_plan_read(&words, &plan, &(Problem){0});
         traffic_start(world, plan);
     } else if (input->kind == INPUT_SHOW) {
-        world->stage.picture = input->picture;
-        buffer_set(&world->stage.shown_key, words.count > 1 ? words.at[1] : bytes_of(""));
+        Shown shown;
+        shown_read(&words, &shown, &(Problem){0});
+        world->stage.picture = shown.picture;
+        world->stage.rivals = shown.rivals;
+        buffer_set(&world->stage.shown_key, shown.key);
         EMIT(world_events(world), show, .picture = bytes_of(PICTURE_NAMES[input->picture]),
              .key = buffer_bytes(&world->stage.shown_key));
     } else {
@@ -283,6 +290,7 @@ bool world_turn(World *world, const Input *input, int64_t cut, MomentSink sink) 
     }
     world->has_acted |= input_acts(input);
     const bool finished = take_turn(world, input, progress->current.turns >= cut);
+    field_costs_settle(&world->field_costs, &world->engine);
     const int64_t spent_ns = world->engine.ctx.clock.busy_ns - busy_ns;
     progress->work += 1 + (spent_ns > 0 ? spent_ns / COST_COMMAND : 0);
     progress->current.turns++;

@@ -48,8 +48,7 @@ static void hear_timers(void *listener, const Event *event) {
     Match *const match = listener;
     if (event->kind == EVENT_TIMER_FIRE) {
         const struct timer_fire_event *const fire = &event->timer_fire;
-        assert_int_equal(shadow_timer(&match->shadow, 0, fire->key, fire->timer)->due_ms,
-                         deadline_of(match, fire->key)->due_ms);
+        assert_int_equal(fire->live->due_ms, deadline_of(match, fire->key)->due_ms);
         assert_in_range(fire->late_ms, 0, fire->timer == TIMER_HEAP ? 0 : TICK_MS);
         release(match, fire->key, (Rival)fire->timer, fire->due_ms + fire->late_ms);
     }
@@ -69,7 +68,7 @@ static void hear_engine(void *listener, const Event *event) {
     for (size_t i = 0; i < KEY_COUNT && event->kind == EVENT_FLUSH; i++) {
         match->deadlines[i] = (Deadline){0};
     }
-    shadow_follow(&match->shadow, event, 0, now_ms(match));
+    shadow_follow(&match->shadow, event, 0, &match->rig->ctx->clock);
 }
 
 static Match *match_new(uint64_t seed) {
@@ -156,7 +155,7 @@ TEST(a_timer_frees_nothing_and_the_sweep_cancels_no_timer) {
     wait_ms(match, 50);
     assert_int_equal(score_of(match, RIVAL_WHEEL).worst_late_ms, 70);
     assert_int_equal(score_of(match, RIVAL_TIERED).worst_late_ms, 70);
-    assert_null(shadow_timer(&match->shadow, 0, bytes_of("1"), TIMER_HEAP));
+    assert_int_equal(table_count(&match->shadow.watches[0]->of_keys), 0);
     assert_int_equal(shadow_alarm_ms(&match->shadow), NEVER);
     match_free(match);
 }

@@ -174,6 +174,21 @@ TEST(control_bytes_are_drawn_escaped) {
     viewer_close(v);
 }
 
+TEST(the_race_shows_the_rivals_that_suit_it_or_that_are_asked_for) {
+    Viewer *const v =
+        viewer_open("@profile 8.8\n@show race\nHSETEX h PX 50 FIELDS 1 f v\n@wait 70ms\n"
+                    "@show race h windows heap\nPING");
+    assert_contains(look_at(v, EVENT_WAIT_END, 1), "hidden: 1 sweep           2 ebuckets");
+    assert_contains(v->screen, "dead, still held                   1            0            1");
+    type_text(v, "1");
+    assert_contains(look(v), "hidden: 4 wheel");
+    type_text(v, "1235");
+    assert_contains(look(v), "tiered wheels");
+    assert_lacks(v->screen, "min-heap");
+    assert_contains(look_at_end(v), "hidden: 1 sweep 4 wheel 5 tiered");
+    viewer_close(v);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_keyspace_shows_chains_encodings_and_dead_keys),
@@ -193,6 +208,7 @@ int main(void) {
         cmocka_unit_test(the_client_picture_gives_nothing_away),
         cmocka_unit_test(a_large_window_adds_panes),
         cmocka_unit_test(control_bytes_are_drawn_escaped),
+        cmocka_unit_test(the_race_shows_the_rivals_that_suit_it_or_that_are_asked_for),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

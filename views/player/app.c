@@ -257,9 +257,12 @@ static void press_in_player(App *app, Key key) {
         break;
     case 'a':
         playback->wanted = PICTURE_AUTO;
+        playback->rivals = 0;
         break;
     default:
-        if (press_to_move(playback, key)) {
+        if (key >= '1' && key < '1' + RIVAL_COUNT) {
+            playback_toggle_rival(playback, key - '0');
+        } else if (press_to_move(playback, key)) {
             return;
         }
     }

@@ -5,6 +5,7 @@
 #include "pictures/pictures.h"
 #include "player/stops.h"
 #include "script/read.h"
+#include "subjects/timers/race.h"
 #include "world/check.h"
 
 #include <stdlib.h>
@@ -54,7 +55,8 @@ static bool note_place(void *user, const Moment *moment) {
                      .is_note = is_note,
                      .is_question = input_is_question(moment->input),
                      .followed = scene.picture,
-                     .staged = moment->world->stage.picture};
+                     .staged = moment->world->stage.picture,
+                     .staged_rivals = moment->world->stage.rivals};
     for (size_t i = 0; i < PICTURE_COUNT; i++) {
         place->has_subject[i] = picture_has_subject(&scene, (Picture)i);
     }
@@ -64,6 +66,7 @@ static bool note_place(void *user, const Moment *moment) {
 void playback_go_to(Playback *playback, int64_t step) {
     const int64_t last = timeline_steps(&playback->timeline);
     const Picture staged = playback->place.staged;
+    const Rivals staged_rivals = playback->place.staged_rivals;
     const int64_t first = timeline_first_step(&playback->timeline);
     playback->step = step < first ? first : step;
     playback->step = step > last ? last : playback->step;
@@ -71,6 +74,9 @@ void playback_go_to(Playback *playback, int64_t step) {
                   &playback->place);
     if (playback->place.staged != staged) {
         playback->wanted = PICTURE_AUTO; /* the lesson has moved on to something else */
+    }
+    if (playback->place.staged_rivals != staged_rivals) {
+        playback->rivals = 0;
     }
 }
 
@@ -130,6 +136,25 @@ void playback_turn_picture(Playback *playback, Direction direction) {
     } while (picture != PICTURE_AUTO &&
              (picture == place->followed || !place->has_subject[picture]));
     playback->wanted = picture;
+}
+
+typedef struct {
+    Playback *playback;
+    size_t number;
+} Toggle;
+
+static bool toggle_rival(void *user, const Moment *moment) {
+    const Toggle *const toggle = user;
+    toggle->playback->rivals =
+        rivals_toggle(moment->world, toggle->playback->rivals, toggle->number);
+    return true;
+}
+
+void playback_toggle_rival(Playback *playback, size_t number) {
+    if (playback_picture(playback) == PICTURE_RACE) {
+        timeline_scan(&playback->timeline, playback->step, playback->step, toggle_rival,
+                      &(Toggle){playback, number});
+    }
 }
 
 const Remark *playback_remark(const Playback *playback, const Input *input) {

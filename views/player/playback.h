@@ -12,6 +12,7 @@ typedef struct {
     bool is_note, is_question, is_predicted;
     Picture followed; /* what would be shown, were there no `wanted` */
     Picture staged;   /* what the script asked for */
+    Rivals staged_rivals;
     bool has_subject[PICTURE_COUNT];
 } Place;
 
@@ -27,6 +28,7 @@ typedef struct {
     int64_t step;
     Place place;
     Picture wanted; /* chosen with Tab */
+    Rivals rivals;  /* and in the race picture, with the digits */
 } Playback;
 
 /* Takes over the script, runs all of it silently, and stands at step 1. If *problem is set, only
@@ -65,6 +67,13 @@ bool playback_is_at_end(const Playback *playback);
 
 /* The next picture that has something to show; after the last, it follows the action again. */
 void playback_turn_picture(Playback *playback, Direction direction);
+
+static inline Picture playback_picture(const Playback *playback) {
+    return playback->wanted != PICTURE_AUTO ? playback->wanted : playback->place.followed;
+}
+
+/* If the race picture is on screen, shows or hides the rival with this number. */
+void playback_toggle_rival(Playback *playback, size_t number);
 
 /* What the reader had to say of this input's line, or NULL. */
 const Remark *playback_remark(const Playback *playback, const Input *input);

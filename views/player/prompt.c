@@ -111,7 +111,9 @@ static bool passes_through(Key key) {
 }
 
 bool prompt_press(App *app, Key key) {
-    if (app->editor.length == 0 && passes_through(key)) {
+    const bool picks_rival =
+        key >= '1' && key < '1' + RIVAL_COUNT && playback_picture(app->current) == PICTURE_RACE;
+    if (app->editor.length == 0 && (passes_through(key) || picks_rival)) {
         return false;
     }
     if (key == PRESS_ENTER) {

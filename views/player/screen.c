@@ -11,6 +11,7 @@
 #include "player/stops.h"
 #include "strings/cli_reply.h"
 #include "subjects/keyspace/keyspace.h"
+#include "subjects/timers/race.h"
 #include "text/problem_text.h"
 #include "world/check.h"
 
@@ -89,7 +90,11 @@ static bool draw_panes(const Painter *painter, const Scene *scene, Area area) {
         }
         area.width -= width;
     }
-    draw_picture(scene, area);
+    if (scene->picture == PICTURE_RACE) {
+        draw_race_among(scene, painter->playback->rivals, area);
+    } else {
+        draw_picture(scene, area);
+    }
     const int code_rows = pseudocode_height(scene);
     if (code_rows > 0 && (has_side || painter->overlay->shows_code)) {
         draw_pseudocode(scene, area_part(whole, area.width - (has_side ? 0 : CODE_WIDTH),
@@ -249,7 +254,10 @@ Message usual_keys(const Playback *playback) {
     }
     const bool has_next =
         playback->lesson != NULL && playback->lesson != &LESSONS[LESSON_COUNT - 1];
-    return has_next && playback_is_at_end(playback) ? MSG_KEYS_LESSON_END : MSG_KEYS_PLAYER;
+    if (has_next && playback_is_at_end(playback)) {
+        return MSG_KEYS_LESSON_END;
+    }
+    return playback_picture(playback) == PICTURE_RACE ? MSG_KEYS_RIVALS : MSG_KEYS_PLAYER;
 }
 
 bool draw_too_small(Area area, Language language) {

@@ -2,7 +2,7 @@
  * stops as going forward. */
 #include "player/stops.h"
 
-#include "pictures/scene.h"
+#include "subjects/timers/race.h"
 
 bool is_landmark(const Moment *moment) {
     const Step *const step = step_of(moment->event->kind);
@@ -28,10 +28,12 @@ bool is_stop(const Moment *moment, Picture wanted) {
         return true;
     }
     const Step *const step = step_of(moment->event->kind);
-    return step->stops != NULL && !is_passed_over(moment) &&
-           step->stops(
-               &(const Watching){.moment = moment,
-                                 .own = picture_of_event(moment),
-                                 .pinned = wanted != PICTURE_AUTO ? wanted : picture_staged(moment),
-                                 .wanted = wanted});
+    if (step->stops == NULL || is_passed_over(moment)) {
+        return false;
+    }
+    const Watching watching = {.moment = moment,
+                               .own = picture_of_event(moment),
+                               .pinned = wanted != PICTURE_AUTO ? wanted : picture_staged(moment),
+                               .wanted = wanted};
+    return step->stops(&watching) || race_stops_at(&watching);
 }

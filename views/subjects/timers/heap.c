@@ -30,7 +30,7 @@ static void draw_node(const Tree *tree, size_t index, int level, int left, int w
                 due_text(tree, index, mark, width).s);
     if (tree->roomy) {
         put_centred(tree->area, x, y + 1, ROLE_PLAIN,
-                    text_name(sds_bytes(timer->name), width - 1).s);
+                    text_name(timer_name(timer, TIMER_HEAP, width - 1), width - 1).s);
     }
     const size_t first_child = 2 * index + 1;
     if (first_child >= tree->heap->count) {

@@ -1,5 +1,6 @@
 /* The steps of the heap and the wheels that the sweep is compared with. */
 #include "subjects/stop_rules.h"
+#include "subjects/timers/race.h"
 
 static TimerKind timer_of(const Event *event) {
     switch (event->kind) {
@@ -21,10 +22,11 @@ static Picture picture_of_timer(const Moment *moment) {
 
 /* The race shows the first key's fate in each structure. */
 static bool stops_at_firing(const Watching *watching) {
+    const World *const world = watching->moment->world;
+    const Rival rival = (Rival)watching->moment->event->timer_fire.timer;
     return stops_if_chosen(watching) ||
-           (watching->pinned == PICTURE_RACE &&
-            watching->moment->world->shadow.scores[watching->moment->event->timer_fire.timer]
-                    .released == 1);
+           (watching->pinned == PICTURE_RACE && world->shadow.scores[rival].released == 1 &&
+            (rivals_shown(world, 0) & rival_bit(rival)) != 0);
 }
 
 static CodeLine code_of_firing(const Event *event) {

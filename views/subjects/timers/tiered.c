@@ -34,14 +34,14 @@ static void draw_slot(const Scene *scene, Area area, size_t level, size_t slot) 
                                         (size_t)min_int(inside.height, ROWS_MAX));
     for (size_t i = 0; i < count; i++) {
         const Mark mark = timer_mark(scene, TIMER_TIERED, shown[i]);
+        const Bytes name = timer_name(shown[i], TIMER_TIERED, inside.width);
         /* A marked name may take over the borders beside it. */
         const int spill = mark == MARK_NONE ? 0 : 1;
         put(area, 1 - spill, 1 + (int)i, mark_role(mark, ROLE_STRONG),
-            marked_name(mark == MARK_LEAVING &&
-                                sds_bytes(shown[i]->name).length + 1 > (size_t)inside.width
+            marked_name(mark == MARK_LEAVING && name.length + 1 > (size_t)inside.width
                             ? MARK_CHANGED
                             : mark,
-                        sds_bytes(shown[i]->name), inside.width + 2 * spill)
+                        name, inside.width + 2 * spill)
                 .s);
     }
     if (count < list->count) {
@@ -74,8 +74,9 @@ static void draw_digits(const Scene *scene, Area area, int y) {
     if (timer != NULL) {
         const int64_t tick = timer_tick(timer, tiered->tick_ms, now - 1);
         put(area, x + 4, y, ROLE_STRONG,
-            SAY(scene->language, MSG_TIMER_READS, text_name(sds_bytes(timer->name), 12),
-                digits_of(tiered, tick), text_instant(timer->due_ms))
+            SAY(scene->language, MSG_TIMER_READS,
+                text_name(timer_name(timer, TIMER_TIERED, 12), 12), digits_of(tiered, tick),
+                text_instant(timer->due_ms))
                 .s);
     }
 }

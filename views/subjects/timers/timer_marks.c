@@ -1,13 +1,40 @@
 /* Finding and marking the timer that a step is about. */
 #include "subjects/timers/timer_marks.h"
 
-const Timer *timer_in_play(const Scene *scene, TimerKind kind) {
-    static const Picture PICTURES[] = {PICTURE_HEAP, PICTURE_WHEEL, PICTURE_TIERED};
-    Bytes key;
-    if (picture_of_event(scene->moment) != PICTURES[kind] || !event_key(scene->event, &key)) {
+static const Timer *timer_of_event(const Event *event) {
+    switch (event->kind) {
+    case EVENT_TIMER_ADD:
+        return event->timer_add.live;
+    case EVENT_TIMER_MOVE:
+        return event->timer_move.live;
+    case EVENT_TIMER_CANCEL:
+        return event->timer_cancel.live;
+    case EVENT_TIMER_FIRE:
+        return event->timer_fire.live;
+    case EVENT_HEAP_FILL:
+        return event->heap_fill.live;
+    case EVENT_HEAP_SWAP:
+        return event->heap_swap.live;
+    case EVENT_HEAP_SLEEP:
+        return event->heap_sleep.live;
+    case EVENT_WHEEL_LAP:
+        return event->wheel_lap.live;
+    case EVENT_TIERED_DESCEND:
+        return event->tiered_descend.live;
+    default:
         return NULL;
     }
-    return shadow_timer(&scene->world->shadow, scene->db->number, key, kind);
+}
+
+const Timer *timer_in_play(const Scene *scene, TimerKind kind) {
+    static const Picture PICTURES[] = {PICTURE_HEAP, PICTURE_WHEEL, PICTURE_TIERED};
+    return picture_of_event(scene->moment) == PICTURES[kind] ? timer_of_event(scene->event) : NULL;
+}
+
+Bytes timer_name(const Timer *timer, TimerKind kind, int width) {
+    const TimerOwner owner = shadow_owner(timer, kind);
+    const Bytes whole = sds_bytes(timer->name);
+    return owner.is_field && bytes_width(whole, width + 1) > width ? owner.field : whole;
 }
 
 Mark timer_mark(const Scene *scene, TimerKind kind, const Timer *timer) {

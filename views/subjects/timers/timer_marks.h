@@ -6,6 +6,9 @@
 /* The timer of this kind that the event is about, or NULL. */
 const Timer *timer_in_play(const Scene *scene, TimerKind kind);
 
+/* Where "key.field" is too wide, the field alone tells more than the key would. */
+Bytes timer_name(const Timer *timer, TimerKind kind, int width);
+
 Mark timer_mark(const Scene *scene, TimerKind kind, const Timer *timer);
 
 /* The first timers of a slot, `room` at most, with the one in play always among them. */
@@ -18,7 +21,7 @@ void draw_slot_count(Area area, int centre, int y, size_t count, bool has_hand, 
 /* One line on what this step did to a timer of this kind; empty if it did nothing. */
 Text timer_news(const Scene *scene, TimerKind kind);
 
-/* Whether any key has had a deadline in this world. */
+/* Whether any key or field has had a deadline in this world. */
 bool timers_have_run(const Scene *scene);
 
 /* For a quarter of the race picture. */

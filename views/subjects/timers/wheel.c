@@ -36,7 +36,9 @@ static void draw_slot(const Scene *scene, Area area, size_t slot) {
         const int due_x = laps_x - 1 - text_width(due.s);
         const int name_end = due_x >= 7 ? due_x : laps_x;
         put(inside, mark == MARK_NONE ? 1 : 0, (int)i, mark_role(mark, ROLE_STRONG),
-            marked_name(mark, sds_bytes(shown[i]->name), name_end - (mark == MARK_NONE ? 2 : 0)).s);
+            marked_name(mark, timer_name(shown[i], TIMER_WHEEL, name_end - 3),
+                        name_end - (mark == MARK_NONE ? 2 : 0))
+                .s);
         put(inside, due_x, (int)i, ROLE_MUTED, due_x >= 7 ? due.s : "");
         put_right(inside, inside.width, (int)i, shown[i]->laps > 0 ? ROLE_ACCENT : ROLE_PLAIN,
                   laps.s);
