@@ -207,6 +207,10 @@ static void as_field_write(const Call *call, Bytes reply) {
     (has_logged_field(call) ? by_itself : as_it_came)(call, reply);
 }
 
+static void as_hgetdel(const Call *call, Bytes reply) {
+    (call->ctx->profile->logs_each_field ? by_itself : as_it_came)(call, reply);
+}
+
 static void as_hset(const Call *call, Bytes reply) {
     const Bytes sum = resp_take_string(&reply);
     if (call->ctx->profile->logs_field_sum_with_ttl) {
@@ -290,7 +294,7 @@ void propagate(const Call *call, Bytes reply) {
         [POSITION_OF_increx] = if_overdue,     [POSITION_OF_hexpire] = by_itself,
         [POSITION_OF_hpexpire] = by_itself,    [POSITION_OF_hexpireat] = by_itself,
         [POSITION_OF_hpexpireat] = by_itself,  [POSITION_OF_hgetex] = by_itself,
-        [POSITION_OF_hgetdel] = by_itself,     [POSITION_OF_hsetex] = by_itself,
+        [POSITION_OF_hgetdel] = as_hgetdel,    [POSITION_OF_hsetex] = by_itself,
         [POSITION_OF_hsetnx] = as_field_write, [POSITION_OF_hincrby] = as_field_write};
     const size_t index = command_index(call->command);
     (STAND_INS[index] != NULL ? STAND_INS[index] : as_it_came)(call, reply);
