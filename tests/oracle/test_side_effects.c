@@ -227,7 +227,7 @@ static void ask_numbered(Duel *duel, const char *pattern, int number) {
     ask(duel, command);
 }
 
-/* By this many, the rehash that began at 4096 is over on both sides. */
+/* By the last key, the rehash that began at 4096, or in Valkey at 7168, is over on both sides. */
 TEST(used_memory_grows_alike) {
     static const char *const FILLS[] = {
         "SET key:# #",          "SET key:# 9#0000",    "SET key:# value-# EX 9999",
@@ -239,10 +239,11 @@ TEST(used_memory_grows_alike) {
     for (size_t i = 0; i < COUNT_OF(FILLS); i++) {
         Duel *const duel = duel_new(&opponent->server, opponent->profile, 1);
         ask(duel, "DEBUG REPLYBUFFER RESIZING 0"); /* or its own buffers would shrink meanwhile */
+        const int last = opponent->profile->has_cache_lines ? 14000 : 8000;
         int64_t grown[2] = {0};
-        for (int n = 0; n <= 8000; n++) {
+        for (int n = 0; n <= last; n++) {
             ask_numbered(duel, FILLS[i], n);
-            if (n % 8000 == 0) {
+            if (n % last == 0) {
                 ask(duel, "INFO memory");
                 ask(duel, "INFO memory"); /* a server sets memory aside at a command's first use */
                 grown[0] = field_of(duel->ours, "used_memory") - grown[0];

@@ -62,11 +62,11 @@ static void add_dead_count(Text *sentence, const World *world, Language language
     }
 }
 
-static Text unknown_command(const Words *words, Language language) {
+static Text unknown_command(const Words *words, const char *server, Language language) {
     if (command_not_simulated(words->at, words->count).words > 0) {
-        return text_of_string(message(language, MSG_REFUSED_NOT_SIMULATED));
+        return SAY(language, MSG_REFUSED_NOT_SIMULATED, server);
     }
-    Text sentence = text_of_string(message(language, MSG_REFUSED_UNKNOWN));
+    Text sentence = SAY(language, MSG_REFUSED_UNKNOWN, server);
     const bool two_words = command_is_group(words->at[0]) && words->count > 1;
     const Text typed = text_format("%s%s%s", text_cut(words->at[0], 30).s, two_words ? " " : "",
                                    two_words ? text_cut(words->at[1], 30).s : "");
@@ -80,16 +80,17 @@ static Text unknown_command(const Words *words, Language language) {
 
 static Text refusal(const World *world, Bytes resp, Language language) {
     const Command *const command = world->request.command;
+    const char *const server = maker_name(world->options.profile->maker);
     if (command == NULL) {
-        return unknown_command(&world->request.words, language);
+        return unknown_command(&world->request.words, server, language);
     }
-    Text sentence = text_of_string(message(language, MSG_REFUSED));
+    Text sentence = SAY(language, MSG_REFUSED, server);
     const Object *const value = named_value(world);
     /* With several keys, the one at fault may not be the first. */
     const bool one_key = strstr(command->syntax, "[key ...]") == NULL &&
                          strstr(command->syntax, "destination") == NULL;
     if (line_has(resp, "keystep does not simulate")) {
-        return text_of_string(message(language, MSG_SETTING_NOT_SIMULATED));
+        return SAY(language, MSG_SETTING_NOT_SIMULATED, server);
     }
     if (line_starts_with(resp, "-ERR Can't execute") || line_starts_with(resp, "-ERR Replica")) {
         return text_of_string(message(language, MSG_REFUSED_LISTENER));

@@ -47,6 +47,7 @@ static bool ends_a_command(const Moment *moment) {
 }
 
 static void word_world_start(Wording *w, const Moment *moment) {
+    w->first = text_of_string(moment->world->options.profile->title);
     prefer(w, moment->input->kind == INPUT_PROFILE, MSG_WORLD_RESTART);
 }
 
