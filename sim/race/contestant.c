@@ -69,7 +69,7 @@ static void act(Contestant *c, KeyAction action) {
         db_set_deadline(ctx, db, key, CLOCK_START_UNIX_MS + action.due_ms - 1);
         hold(c, action.due_ms, 1);
         const Sds *const name =
-            c->timers == NULL ? NULL : table_peek(ctx, &db->keys, key).entry->key;
+            c->strategy < STRATEGY_HEAP ? NULL : table_peek(ctx, &db->keys, key).entry->key;
         c->tally.work[exists ? WORK_MOVE : WORK_SET] +=
             strategy_arm(c, action.key, name, action.due_ms);
     }
@@ -82,7 +82,8 @@ static void take_sample(Contestant *c) {
     const Sizes *const sizes = &c->engine.ctx.profile->sizes;
     const size_t extra = strategy_bytes(c);
     /* The tables are left out of what a dead key holds, since freeing it would not shrink them. */
-    const size_t tables = (table_buckets(&db->keys) + table_buckets(&db->expires)) * sizes->bucket;
+    const size_t tables = (table_buckets(&db->keys) + table_buckets(&db->expires)) * sizes->bucket +
+                          ebuckets_bytes(&c->ebuckets) + volatile_bytes(&c->windows);
     tally_sample(tally,
                  count == 0 ? 0 : (double)(c->engine.ctx.memory.used - tables) / (double)count);
     if ((int64_t)count > tally->most_deadlines) {

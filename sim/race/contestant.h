@@ -1,6 +1,6 @@
 /* One strategy for freeing dead keys, at work on its own real keyspace.
  *
- * All seven keep their keys in the engine's two dicts, and all free a dead key when a client looks
+ * All keep their keys in the engine's two dicts, and all free a dead key when a client looks
  * it up. They differ in what else they do. The clock keeps to the workload's schedule; the modelled
  * cost of a strategy's work is scored as its pauses, and counts against the sweep's budget. */
 #pragma once
@@ -8,6 +8,8 @@
 #include "engine.h"
 #include "race/knobs.h"
 #include "race/tally.h"
+#include "structures/ebuckets.h"
+#include "structures/volatile_set.h"
 #include "timers/heap.h"
 #include "timers/tiered.h"
 #include "timers/wheel.h"
@@ -22,10 +24,17 @@ typedef enum {
     STRATEGY_HEAP,
     STRATEGY_WHEEL,
     STRATEGY_TIERED,
+    STRATEGY_EBUCKETS,
+    STRATEGY_WINDOWS,
     STRATEGY_COUNT
 } Strategy;
 
 extern const char *const STRATEGY_NAMES[STRATEGY_COUNT];
+
+/* Which of them take part. At least one does. */
+typedef struct {
+    bool has[STRATEGY_COUNT];
+} Lineup;
 
 typedef struct {
     TimerHost host; /* first, so that the timers' callbacks can find the rest */
@@ -42,6 +51,10 @@ typedef struct {
     Heap heap;
     Wheel wheel;
     Tiered tiered;
+    Expiring *items; /* in place of the timers, for these two */
+    Ebuckets ebuckets;
+    VolatileSet windows;
+    size_t freed_in_a_row;
 } Contestant;
 
 /* The plan must be settled. It stands at time 0, with the first keys made. */

@@ -2,7 +2,7 @@
 #include "race/recording.h"
 
 #include "host/host_memory.h"
-#include "structures/table.h"
+#include "types/field_deadlines.h"
 
 typedef struct {
     Recording recording;
@@ -52,6 +52,28 @@ static void note_deadline(Recorder *recorder, size_t db, Bytes key, int64_t in_m
     note(recorder, db, key, KEY_IS_SET, (in_ms > 0 ? in_ms : 0) + 1);
 }
 
+/* A field races as a key of its own, under a name that no key is likely to have. */
+static void note_field(Recorder *recorder, size_t db, Bytes key, Bytes field, KeyActionKind kind,
+                       int64_t in_ms) {
+    Buffer name = {.pool = &recorder->ctx.memory};
+    buffer_append(&name, key);
+    buffer_append(&name, (Bytes){"\0.\0", 3});
+    buffer_append(&name, field);
+    if (kind == KEY_IS_SET) {
+        note_deadline(recorder, db, buffer_bytes(&name), in_ms);
+    } else {
+        note(recorder, db, buffer_bytes(&name), kind, 0);
+    }
+    buffer_release(&name);
+}
+
+static void note_hash(Recorder *recorder, size_t db, Bytes key, const Object *hash,
+                      KeyActionKind kind, const Clock *clock) {
+    for (DeadlineWalk walk = {.hash = hash}; hash_next_deadline(&walk);) {
+        note_field(recorder, db, key, walk.field, kind, walk.deadline_ms - clock_unix_ms(clock));
+    }
+}
+
 /* A fresh world has none of the old one's deadlines, and all of those that it was loaded with. */
 static void note_fresh_world(Recorder *recorder, const Engine *engine) {
     recorder->world_began_ms = recorder->recording.end_ms;
@@ -61,6 +83,11 @@ static void note_fresh_world(Recorder *recorder, const Engine *engine) {
             note_deadline(recorder, db->number, sds_bytes(walk.entry->key),
                           walk.entry->value.deadline_ms - clock_unix_ms(&engine->ctx.clock));
         }
+        for (TableWalk walk = {.table = &db->keys};
+             timed_hashes_count(&db->timed_hashes) > 0 && table_walk_next(&walk) != NULL;) {
+            note_hash(recorder, db->number, sds_bytes(walk.entry->key), walk.entry->value.object,
+                      KEY_IS_SET, &engine->ctx.clock);
+        }
     }
 }
 
@@ -68,6 +95,7 @@ static bool hear(void *user, const Moment *moment) {
     Recorder *const recorder = user;
     const Event *const event = moment->event;
     const size_t db = moment->world->engine.ctx.db;
+    const Clock *const clock = &moment->world->engine.ctx.clock;
     if (moment->step == 1 || event->kind == EVENT_WORLD_START || event->kind == EVENT_LOAD_DONE) {
         note_fresh_world(recorder, &moment->world->engine);
     }
@@ -76,6 +104,18 @@ static bool hear(void *user, const Moment *moment) {
         note_deadline(recorder, db, event->deadline_set.key, event->deadline_set.in_ms);
     } else if (event->kind == EVENT_DEADLINE_CLEAR) {
         note(recorder, db, event->deadline_clear.key, KEY_IS_DELETED, 0);
+    } else if (event->kind == EVENT_FIELD_DEADLINE_SET) {
+        const struct field_deadline_set_event *const e = &event->field_deadline_set;
+        note_field(recorder, db, e->key, e->field, KEY_IS_SET, e->in_ms);
+    } else if (event->kind == EVENT_FIELD_DEADLINE_CLEAR) {
+        const struct field_deadline_clear_event *const e = &event->field_deadline_clear;
+        note_field(recorder, db, e->key, e->field, KEY_IS_DELETED, 0);
+    } else if (event->kind == EVENT_FIELDS_ARRIVE) {
+        note_hash(recorder, db, event->fields_arrive.key, event->fields_arrive.hash, KEY_IS_SET,
+                  clock);
+    } else if (event->kind == EVENT_FIELDS_LEAVE) {
+        note_hash(recorder, db, event->fields_leave.key, event->fields_leave.hash, KEY_IS_DELETED,
+                  clock);
     } else if (event->kind == EVENT_FLUSH) {
         note_flush(recorder, db);
     } else if (event->kind == EVENT_DICT_FIND && event->dict_find.dict == DICT_KEYS &&

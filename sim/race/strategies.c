@@ -1,10 +1,12 @@
 /* The two sweeps are the engine's own cron, under the profile that has each. */
 #include "race/strategies.h"
 
+#include "race/field_timers.h"
 #include "structures/table.h"
 
-const char *const STRATEGY_NAMES[STRATEGY_COUNT] = {
-    "lazy", "sweep-random", "sweep-cursor", "full-scan", "heap", "wheel", "tiered"};
+const char *const STRATEGY_NAMES[STRATEGY_COUNT] = {"lazy",      "sweep-random", "sweep-cursor",
+                                                    "full-scan", "heap",         "wheel",
+                                                    "tiered",    "ebuckets",     "windows"};
 
 static bool is_sweep(const Contestant *c) {
     return c->strategy == STRATEGY_SWEEP_RANDOM || c->strategy == STRATEGY_SWEEP_CURSOR;
@@ -22,8 +24,11 @@ static void done(TimerHost *host, TimerKind kind, Timer *timer) {
 void strategy_start(Contestant *c) {
     const int64_t *const knobs = c->plan.knobs;
     c->host = (TimerHost){&c->timer_memory, {NULL, NULL}, NULL, done};
-    c->next_wake_ms = is_sweep(c) ? engine_cron_period_ms(&c->engine) : knobs[KNOB_SCAN_PERIOD];
-    if (c->strategy >= STRATEGY_HEAP) {
+    c->next_wake_ms = is_sweep(c) || has_field_timer(c) ? engine_cron_period_ms(&c->engine)
+                                                        : knobs[KNOB_SCAN_PERIOD];
+    if (has_field_timer(c)) {
+        c->items = pool_alloc_zeroed(&c->timer_memory, (size_t)knobs[KNOB_KEYS] * sizeof(Expiring));
+    } else if (c->strategy >= STRATEGY_HEAP) {
         c->timers = pool_alloc_zeroed(&c->timer_memory, (size_t)knobs[KNOB_KEYS] * sizeof(Timer));
     }
     if (c->strategy == STRATEGY_HEAP) {
@@ -37,14 +42,18 @@ void strategy_start(Contestant *c) {
 }
 
 static int64_t timer_work(const Contestant *c) {
-    return c->heap.work + c->wheel.work + c->tiered.work;
+    return c->heap.work + c->wheel.work + c->tiered.work +
+           (int64_t)(c->ebuckets.touched + c->windows.touched);
 }
 
 int64_t strategy_disarm(Contestant *c, uint32_t key) {
     Timer *const timer = c->timers == NULL ? NULL : &c->timers[key];
     const int64_t before = timer_work(c);
+    if (has_field_timer(c)) {
+        field_timer_disarm(c, key);
+    }
     if (timer == NULL || timer->name == NULL) {
-        return 0;
+        return timer_work(c) - before;
     }
     if (c->strategy == STRATEGY_HEAP) {
         heap_cancel(&c->heap, timer);
@@ -58,11 +67,14 @@ int64_t strategy_disarm(Contestant *c, uint32_t key) {
 }
 
 int64_t strategy_arm(Contestant *c, uint32_t key, const Sds *name, int64_t due_ms) {
+    const int64_t before = timer_work(c);
+    if (has_field_timer(c)) {
+        field_timer_arm(c, key, name, due_ms);
+    }
     if (c->timers == NULL) {
-        return 0;
+        return timer_work(c) - before;
     }
     Timer *const timer = &c->timers[key];
-    const int64_t before = timer_work(c);
     const bool moves = timer->name != NULL;
     timer->name = name;
     if (c->strategy == STRATEGY_HEAP) {
@@ -143,6 +155,11 @@ void strategy_wake(Contestant *c) {
     if (c->strategy == STRATEGY_FULL_SCAN) {
         scan_everything(c);
         c->next_wake_ms += c->plan.knobs[KNOB_SCAN_PERIOD];
+    } else if (has_field_timer(c)) { /* the structures charge their own time */
+        const int64_t before = timer_work(c);
+        field_timer_wake(c);
+        c->tally.work[WORK_EXPIRE] += timer_work(c) - before;
+        c->next_wake_ms += engine_cron_period_ms(&c->engine);
     } else {
         wake_timers(c);
     }
@@ -162,5 +179,5 @@ void strategy_before_sleep(Contestant *c) {
 size_t strategy_bytes(const Contestant *c) {
     const size_t slots = c->wheel.slot_count + c->tiered.slot_count * c->tiered.level_count;
     return c->heap.count * HEAP_BYTES_PER_TIMER + (c->wheel.count + c->tiered.count) * TIMER_BYTES +
-           slots * TIMER_LIST_BYTES;
+           slots * TIMER_LIST_BYTES + field_timer_bytes(c);
 }

@@ -1,4 +1,4 @@
-/* What sets the seven apart: what each does about a deadline, and when it wakes to do what. */
+/* What sets the strategies apart: what each does about a deadline, and when it wakes to do what. */
 #pragma once
 
 #include "race/contestant.h"

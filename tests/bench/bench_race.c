@@ -11,7 +11,7 @@ int main(void) {
                   NULL);
     printf("The race, a million keys for an hour: %.1f s, %.0f MB\n", usage.seconds,
            usage.peak_bytes / 1e6);
-    report_ratio("all seven, against real time", 3600 / usage.seconds, 100, true);
+    report_ratio("all nine, against real time", 3600 / usage.seconds, 100, true);
     report_ratio("memory, against 1 GB", usage.peak_bytes / 1e9, 1, false);
     return 0;
 }

@@ -53,6 +53,33 @@ TEST(each_strategy_loses_somewhere) {
                 2 * summary_of(STRATEGY_TIERED, WORKLOAD_FAR).work);
     assert_true(run(STRATEGY_TIERED, WORKLOAD_BURST).bytes_per_deadline >
                 2 * run(STRATEGY_SWEEP_CURSOR, WORKLOAD_BURST).bytes_per_deadline);
+    assert_true(summary_of(STRATEGY_EBUCKETS, WORKLOAD_FAR).work >
+                5 * summary_of(STRATEGY_TIERED, WORKLOAD_FAR).work);
+    assert_true(summary_of(STRATEGY_WINDOWS, WORKLOAD_FAR).p99_ms >
+                10 * summary_of(STRATEGY_EBUCKETS, WORKLOAD_FAR).p99_ms);
+    assert_true(summary_of(STRATEGY_WINDOWS, WORKLOAD_SESSIONS).work >
+                5 * summary_of(STRATEGY_HEAP, WORKLOAD_SESSIONS).work);
+}
+
+TEST(ebuckets_are_within_a_tick_and_windows_within_the_widest) {
+    for (WorkloadKind workload = WORKLOAD_UNIFORM; workload < WORKLOAD_SCRIPT; workload++) {
+        assert_in_range(summary_of(STRATEGY_EBUCKETS, workload).worst_ms, 1, 100);
+        assert_in_range(summary_of(STRATEGY_WINDOWS, workload).worst_ms, 1, WINDOW_WIDEST_MS + 100);
+    }
+}
+
+TEST(ebuckets_give_up_sixteen_thousand_keys_a_tick) {
+    RacePlan plan = race_plan_new();
+    plan.workload = WORKLOAD_BURST;
+    plan.knobs[KNOB_KEYS] = 40000;
+    plan.knobs[KNOB_DURATION] = 1200;
+    plan.knobs[KNOB_READ_RATE] = 0;
+    race_plan_settle(&plan);
+    Contestant *const contestant = contestant_new(STRATEGY_EBUCKETS, &plan);
+    while (contestant->tally.freed_count == 0 && contestant_step(contestant, NULL)) {
+    }
+    assert_int_equal(contestant->tally.freed_count, 16000);
+    contestant_free(contestant);
 }
 
 TEST(sampling_nears_exact_lru_and_lfu_resists_a_scan) {
@@ -69,6 +96,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_heap_is_never_late_on_any_workload),
         cmocka_unit_test(each_strategy_loses_somewhere),
+        cmocka_unit_test(ebuckets_are_within_a_tick_and_windows_within_the_widest),
+        cmocka_unit_test(ebuckets_give_up_sixteen_thousand_keys_a_tick),
         cmocka_unit_test(sampling_nears_exact_lru_and_lfu_resists_a_scan),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -124,14 +124,19 @@ TEST(diff_prints_where_two_versions_part) {
 TEST(a_race_reports_each_strategy_and_names_a_bad_option) {
     shell("$K race --keys 500 --duration 5s --json >race.json");
     json_t *const report = json_load_file("race.json", 0, NULL);
-    assert_int_equal(json_array_size(json_object_get(report, "results")), 7);
+    assert_int_equal(json_array_size(json_object_get(report, "results")), 9);
     assert_string_equal(json_string_value(json_object_get(
                             json_array_get(json_object_get(report, "results"), 4), "strategy")),
                         "heap");
     json_decref(report);
-    assert_string_equal(shell("$K race --keys 500 --duration 5s --csv | grep -c .")->text, "8\n");
-    static const char *const BAD[] = {"--tick 0", "--workload nope", "--keys 999999999999",
-                                      "--eviction --keys 1"};
+    assert_string_equal(shell("$K race --keys 500 --duration 5s --csv | grep -c .")->text, "10\n");
+    assert_string_equal(
+        shell("$K race --keys 500 --csv --compare windows,lazy | cut -d, -f1")->text,
+        "strategy\nlazy\nwindows\n");
+    assert_contains(shell("$K race --keys 500 --compare lazy")->text, "late p99");
+    static const char *const BAD[] = {
+        "--tick 0",        "--workload nope", "--keys 999999999999", "--eviction --keys 1",
+        "--compare heap,", "--compare nope"};
     for (size_t i = 0; i < COUNT_OF(BAD); i++) {
         const Output *const output = shell("$K race %s 2>&1", BAD[i]);
         assert_int_equal(output->status, 2);

@@ -5,6 +5,7 @@ case ${words[CURRENT - 1]} in
 --lang) compadd en zh ;;
 --format) compadd html cast svg md ;;
 --workload) compadd uniform burst mixed sessions cancel far ;;
+--compare) compadd all lazy sweep-random sweep-cursor full-scan heap wheel tiered ebuckets windows ;;
 --load | --config | --output | --disk | --save) _files ;;
 *)
     if [[ $PREFIX == -* ]]; then

@@ -1,4 +1,4 @@
-/* `keystep race`: seven ways to free dead keys, on the screen or as a report. */
+/* `keystep race`: nine ways to free dead keys, on the screen or as a report. */
 #include "cli/actions.h"
 #include "host/host_memory.h"
 #include "race/race_screen.h"
@@ -7,8 +7,10 @@
 #include "script/read.h"
 #include "terminal/progress.h"
 #include "terminal/terminal.h"
+#include "text/problem_text.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 static bool read_knobs(const Arguments *arguments, RacePlan *plan) {
@@ -30,6 +32,33 @@ static bool read_knobs(const Arguments *arguments, RacePlan *plan) {
     plan->profile =
         arguments->preferences.profile == NULL ? plan->profile : arguments->preferences.profile;
     return true;
+}
+
+/* "heap,ebuckets" or "all". Without the option a report has them all, and the screen what fits. */
+static bool read_lineup(const Arguments *arguments, Lineup *lineup) {
+    const char *const option = arguments->options[OPTION_COMPARE];
+    if (option == NULL && !wants_report(arguments)) {
+        *lineup = race_usual_lineup();
+        return true;
+    }
+    *lineup = (Lineup){{false}};
+    for (const char *at = option == NULL ? "all" : option;; at++) {
+        const Bytes name = {at, strcspn(at, ",")};
+        Text choices = text_of_string("all");
+        bool is_known = false;
+        for (Strategy i = STRATEGY_LAZY; i < STRATEGY_COUNT; i++) {
+            const bool is_named = bytes_is(name, "all") || bytes_is(name, STRATEGY_NAMES[i]);
+            lineup->has[i] |= is_named;
+            is_known |= is_named;
+            append_item(&choices, STRATEGY_NAMES[i]);
+        }
+        at += name.length;
+        if (!is_known || *at == '\0') {
+            return is_known ||
+                   report_usage(arguments, SAY(arguments->preferences.language, MSG_CLI_BAD_CHOICE,
+                                               "compare", choices, text_name(name, 40)));
+        }
+    }
 }
 
 /* A script may follow `race`, or be the workload. */
@@ -85,15 +114,15 @@ static bool read_script(const Arguments *arguments, const char *name, RacePlan *
 }
 
 /* One after another, so that only one keyspace is in memory at a time. */
-static bool run_all(const RacePlan *plan, Tally *tallies) {
+static bool run_all(const RacePlan *plan, const Standings *standings, Tally *tallies) {
     const volatile sig_atomic_t *const interrupted = catch_interrupts();
-    for (Strategy strategy = STRATEGY_LAZY; strategy < STRATEGY_COUNT && *interrupted == 0;
-         strategy++) {
+    for (size_t i = 0; i < standings->count && *interrupted == 0; i++) {
+        const Strategy strategy = standings->strategies[i];
         Contestant *const contestant = contestant_new(strategy, plan);
         while (contestant_step(contestant, interrupted)) {
             const double part =
                 (double)contestant_ms(contestant) / (double)plan->knobs[KNOB_DURATION];
-            progress_show(STRATEGY_NAMES[strategy], ((double)strategy + part) / STRATEGY_COUNT);
+            progress_show(STRATEGY_NAMES[strategy], ((double)i + part) / (double)standings->count);
         }
         tallies[strategy] = contestant->tally;
         contestant_free(contestant);
@@ -102,16 +131,18 @@ static bool run_all(const RacePlan *plan, Tally *tallies) {
     return *interrupted == 0;
 }
 
-static Status report_race(const Arguments *arguments, RacePlan plan) {
+static Status report_race(const Arguments *arguments, RacePlan plan, Lineup lineup) {
     race_plan_settle(&plan);
     Tally *const tallies = must(calloc(STRATEGY_COUNT, sizeof *tallies));
-    const Tally *each[STRATEGY_COUNT];
-    for (size_t i = 0; i < STRATEGY_COUNT; i++) {
-        each[i] = &tallies[i];
+    Standings standings = {.count = 0};
+    for (Strategy i = STRATEGY_LAZY; i < STRATEGY_COUNT; i++) {
+        if (lineup.has[i]) {
+            standings_add(&standings, i, &tallies[i]);
+        }
     }
-    const bool finished = run_all(&plan, tallies);
-    if (finished && !print_report(arguments, race_json(&plan, each))) {
-        print_race_table(&plan, each, &arguments->preferences);
+    const bool finished = run_all(&plan, &standings, tallies);
+    if (finished && !print_report(arguments, race_json(&plan, &standings))) {
+        print_race_table(&plan, &standings, &arguments->preferences);
     }
     free(tallies);
     return finished ? STATUS_DONE : report_interrupted(arguments);
@@ -124,16 +155,17 @@ Status race_action(const Arguments *arguments) {
     const char *const name = script_name(arguments);
     const bool is_recorded = name != NULL || origin_has_data(arguments->preferences.origin);
     Status status = STATUS_BAD_INPUT;
-    if (read_knobs(arguments, &plan) &&
+    Lineup lineup;
+    if (read_knobs(arguments, &plan) && read_lineup(arguments, &lineup) &&
         (is_recorded ? read_script(arguments, name, &plan, &recording)
                      : option_choice(arguments, OPTION_WORKLOAD, WORKLOAD_NAMES, WORKLOAD_SCRIPT,
                                      &workload))) {
         plan.workload = is_recorded ? WORKLOAD_SCRIPT : (WorkloadKind)workload;
         if (wants_report(arguments)) {
-            status = report_race(arguments, plan);
+            status = report_race(arguments, plan, lineup);
         } else {
             Race race;
-            race_open(&race, &plan);
+            race_open(&race, &plan, lineup);
             status = show_activity(arguments, race_activity(&race));
             race_close(&race);
         }

@@ -6,10 +6,11 @@
 #include "structures/table.h"
 
 enum {
-    NAME_WIDTH = 14,
+    NAME_WIDTH = 16,
     FIGURE_WIDTH = 8,
     BUCKETS_TRIED = 16,
-    SLOTS_SUMMED_MAX = 64
+    SLOTS_SUMMED_MAX = 64,
+    KEY_WIDTH = 7
 };
 
 static const TableEntry *entry_near(const Table *table, size_t place, size_t size, size_t reach) {
@@ -107,6 +108,66 @@ static void draw_tiers(Area area, const Tiered *tiered, int64_t now_ms) {
     }
 }
 
+static int draw_item(Area row, int x, const Expiring *item, int64_t now_ms) {
+    const bool dead = deadline_has_passed(item->deadline_ms, now_ms);
+    return put(row, x, 0, dead ? ROLE_DEAD : ROLE_ALIVE, dead ? "x" : "o");
+}
+
+/* Returns where its items start. The last row says how many buckets follow. */
+static int draw_bucket_key(Area *row, const RadixNode *leaf, const char *sign, size_t following) {
+    if (following > 0) {
+        const Text more = text_format("+%s", short_number((int64_t)following).s);
+        put_right(*row, row->width, 0, ROLE_MUTED, more.s);
+        row->width -= text_width(more.s) + 1;
+    }
+    if (leaf == NULL) {
+        return 0;
+    }
+    const Text key =
+        text_format("%s%.1f s", sign, (double)((int64_t)leaf->key - CLOCK_START_UNIX_MS) / 1000);
+    return put(*row, max_int(KEY_WIDTH - text_width(key.s), 0), 0, ROLE_PLAIN, key.s) + 1;
+}
+
+static size_t following(Area area, int y, const Radix *tree) {
+    return y + 1 == area.height && tree->count > (size_t)area.height
+               ? tree->count - (size_t)area.height
+               : 0;
+}
+
+/* The first buckets, one a row: the second that it starts at, and its front segment. */
+static void draw_first_buckets(Area area, const Ebuckets *ebuckets, int64_t now_ms) {
+    const RadixNode *leaf = radix_first(&ebuckets->tree);
+    for (int y = 0; y < area.height && (y == 0 || leaf != NULL); y++) {
+        Area row = area_part(area, 0, y, area.width, 1);
+        const Segment *const segment = leaf == NULL ? &ebuckets->list : ebucket_of(leaf)->front;
+        int x = draw_bucket_key(&row, leaf, "≥", following(area, y, &ebuckets->tree));
+        const Expiring *item = segment->head;
+        for (size_t i = 0; i < segment->count; i++, item = item->next) {
+            x = draw_item(row, x, item, now_ms);
+        }
+        put(row, x, 0, ROLE_MUTED, leaf != NULL && ebucket_of(leaf)->segments > 1 ? "…" : "");
+        leaf = leaf == NULL ? NULL : radix_next(&ebuckets->tree, leaf);
+    }
+}
+
+/* The first windows, one a row: the second that it ends at, and the start of its bag. */
+static void draw_first_windows(Area area, const VolatileSet *set, int64_t now_ms) {
+    const RadixNode *leaf = radix_first(&set->tree);
+    for (int y = 0; y < area.height && (y == 0 || leaf != NULL); y++) {
+        Area row = area_part(area, 0, y, area.width, 1);
+        const Bag *const bag = leaf == NULL ? &set->sorted : &time_window_of(leaf)->bag;
+        int x = draw_bucket_key(&row, leaf, "<", following(area, y, &set->tree));
+        const Expiring *item = NULL;
+        size_t shown = 0;
+        for (; shown < bag->count && x < row.width - 1; shown++) {
+            item = bag_at(bag, shown, item);
+            x = draw_item(row, x, item, now_ms);
+        }
+        put(row, x, 0, ROLE_MUTED, shown < bag->count ? "…" : "");
+        leaf = leaf == NULL ? NULL : radix_next(&set->tree, leaf);
+    }
+}
+
 static void draw_structure(Area area, const Contestant *c) {
     if (area.width < 1 || area.height < 1) {
         return;
@@ -118,6 +179,10 @@ static void draw_structure(Area area, const Contestant *c) {
                   wheel_hand(&c->wheel, contestant_ms(c)));
     } else if (c->strategy == STRATEGY_TIERED) {
         draw_tiers(area, &c->tiered, contestant_ms(c));
+    } else if (c->strategy == STRATEGY_EBUCKETS) {
+        draw_first_buckets(area, &c->ebuckets, clock_unix_ms(&c->engine.ctx.clock));
+    } else if (c->strategy == STRATEGY_WINDOWS) {
+        draw_first_windows(area, &c->windows, clock_unix_ms(&c->engine.ctx.clock));
     } else {
         draw_keys_held(area, c);
     }
@@ -151,16 +216,18 @@ static void draw_history(Area area, const Contestant *c, Plotted plotted, int64_
     }
 }
 
-void draw_lanes(Area area, Contestant *const *field, Plotted plotted, Language language) {
-    static const Message HOW[] = {MSG_HOW_LAZY, MSG_HOW_RANDOM, MSG_HOW_CURSOR, MSG_HOW_SCAN,
-                                  MSG_HOW_HEAP, MSG_HOW_WHEEL,  MSG_HOW_TIERED};
-    const int rows = max_int((area.height - 2) / STRATEGY_COUNT, 1);
+void draw_lanes(Area area, const Contestant *const *field, size_t count, Plotted plotted,
+                Language language) {
+    static const Message HOW[] = {MSG_HOW_LAZY,   MSG_HOW_RANDOM,   MSG_HOW_CURSOR,
+                                  MSG_HOW_SCAN,   MSG_HOW_HEAP,     MSG_HOW_WHEEL,
+                                  MSG_HOW_TIERED, MSG_HOW_EBUCKETS, MSG_HOW_WINDOWS};
+    const int rows = max_int((area.height - 2) / max_int((int)count, 1), 1);
     const int drawn = rows > 2 ? rows - 1 : rows;
     const int structure_width = (area.width - NAME_WIDTH - FIGURE_WIDTH) / 2 - 2;
     const int plot_x = NAME_WIDTH + structure_width + 2;
     const int plot_width = area.width - plot_x - FIGURE_WIDTH;
     int64_t most = 1;
-    for (size_t i = 0; i < STRATEGY_COUNT; i++) {
+    for (size_t i = 0; i < count; i++) {
         const int64_t own = highest(&field[i]->tally, 0, SIZE_MAX, plotted);
         most = own > most ? own : most;
     }
@@ -171,18 +238,20 @@ void draw_lanes(Area area, Contestant *const *field, Plotted plotted, Language l
         SAY(language, pauses ? MSG_LANES_PAUSES : MSG_LANES_DEAD,
             pauses ? micro_text(most) : short_number(most))
             .s);
-    for (size_t i = 0; i < STRATEGY_COUNT; i++) {
+    for (size_t i = 0; i < count; i++) {
         const Tally *const tally = &field[i]->tally;
         const Area lane = area_part(area, 0, 1 + (int)i * rows, area.width, drawn);
-        put(lane, 0, 0, ROLE_STRONG, STRATEGY_NAMES[i]);
-        put(area_part(lane, 0, 1, NAME_WIDTH - 1, 1), 0, 0, ROLE_MUTED, message(language, HOW[i]));
+        const Strategy strategy = field[i]->strategy;
+        put(lane, 0, 0, ROLE_STRONG, numbered_name(strategy).s);
+        put(area_part(lane, 2, 1, NAME_WIDTH - 3, 1), 0, 0, ROLE_MUTED,
+            message(language, HOW[strategy]));
         draw_structure(area_part(lane, NAME_WIDTH, 0, structure_width, drawn), field[i]);
         draw_history(area_part(lane, plot_x, 0, plot_width, drawn), field[i], plotted, most);
         put_right(lane, area.width, drawn - 1, ROLE_STRONG,
                   pauses ? micro_text(tally->longest_pause_us).s
                          : short_number(value_at(tally, tally->sample_count - 1, plotted)).s);
     }
-    const int y = 1 + STRATEGY_COUNT * rows - (rows - drawn);
+    const int y = 1 + (int)count * rows - (rows - drawn);
     put(area, plot_x, y, ROLE_MUTED, "0");
     put_right(area, plot_x + plot_width, y, ROLE_MUTED,
               knob_value(&field[0]->plan, KNOB_DURATION).s);

@@ -1,4 +1,4 @@
-/* The race as seven lanes: each strategy's structure as it stands, beside a plot over time. */
+/* The race as lanes: each strategy's structure as it stands, beside a plot over time. */
 #pragma once
 
 #include "canvas/canvas.h"
@@ -10,5 +10,5 @@ typedef enum {
     PLOT_PAUSES
 } Plotted;
 
-/* `field` is by Strategy. */
-void draw_lanes(Area area, Contestant *const *field, Plotted plotted, Language language);
+void draw_lanes(Area area, const Contestant *const *field, size_t count, Plotted plotted,
+                Language language);

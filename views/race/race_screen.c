@@ -5,6 +5,7 @@
 #include "player/screen.h"
 #include "race/lanes.h"
 #include "race/scores.h"
+#include "text/problem_text.h"
 
 enum {
     FRAME_MS = 80,
@@ -20,8 +21,8 @@ static bool is_done(const Race *race) {
 }
 
 void race_close(Race *race) {
-    for (size_t i = 0; i < STRATEGY_COUNT; i++) {
-        contestant_free(race->field[i]);
+    while (race->count > 0) {
+        contestant_free(race->field[--race->count]);
     }
 }
 
@@ -31,12 +32,22 @@ static void restart(Race *race, int64_t goal_ms) {
     race_plan_settle(&race->plan);
     race->goal_ms = goal_ms;
     for (Strategy i = STRATEGY_LAZY; i < STRATEGY_COUNT; i++) {
-        race->field[i] = contestant_new(i, &race->plan);
+        if (race->lineup.has[i]) {
+            race->field[race->count++] = contestant_new(i, &race->plan);
+        }
     }
 }
 
-void race_open(Race *race, const RacePlan *asked) {
-    *race = (Race){.asked = *asked, .is_playing = true};
+Lineup race_usual_lineup(void) {
+    Lineup lineup;
+    for (Strategy i = STRATEGY_LAZY; i < STRATEGY_COUNT; i++) {
+        lineup.has[i] = i != STRATEGY_SWEEP_RANDOM && i != STRATEGY_FULL_SCAN;
+    }
+    return lineup;
+}
+
+void race_open(Race *race, const RacePlan *asked, Lineup lineup) {
+    *race = (Race){.asked = *asked, .lineup = lineup, .is_playing = true};
     restart(race, 0);
 }
 
@@ -50,7 +61,7 @@ static void tick(void *self) {
     Race *const race = self;
     int64_t keys_run = 0;
     do {
-        for (size_t i = 0; i < STRATEGY_COUNT; i++) {
+        for (size_t i = 0; i < race->count; i++) {
             contestant_step(race->field[i], NULL);
         }
         keys_run += race->plan.knobs[KNOB_KEYS];
@@ -73,13 +84,29 @@ static void go_to(Race *race, int64_t ms) {
     race->goal_ms = ms;
 }
 
+static void run_again(Race *race) {
+    restart(race, is_catching_up(race) ? race->goal_ms : race_ms(race));
+}
+
+static void toggle(Race *race, Strategy strategy) {
+    if (race->count > 1 || !race->lineup.has[strategy]) {
+        race->lineup.has[strategy] = !race->lineup.has[strategy];
+        run_again(race);
+    }
+}
+
+static void turn_page(Race *race, bool forward) {
+    const size_t pages = race->splits_scores ? PAGE_COUNT : PAGE_COUNT - 1;
+    race->page = (RacePage)((min_size(race->page, pages - 1) + (forward ? 1 : pages - 1)) % pages);
+}
+
 static void turn_knob(Race *race, bool up) {
     if (race->knob == KNOB_KEYS && race->plan.workload == WORKLOAD_SCRIPT) {
         return;
     }
     race_plan_turn(&race->plan, race->knob, up);
     race->asked.knobs[race->knob] = race->plan.knobs[race->knob];
-    restart(race, is_catching_up(race) ? race->goal_ms : race_ms(race));
+    run_again(race);
 }
 
 static void press_to_move(Race *race, Key key) {
@@ -108,7 +135,9 @@ static void press(void *self, Key key) {
     } else if (key == '+' || key == '=' || key == '-') {
         turn_knob(race, key != '-');
     } else if (key == PRESS_TAB || key == PRESS_BACK_TAB) {
-        race->page = (race->page + (key == PRESS_TAB ? 1 : PAGE_COUNT - 1)) % PAGE_COUNT;
+        turn_page(race, key == PRESS_TAB);
+    } else if (key >= '1' && key < '1' + STRATEGY_COUNT) {
+        toggle(race, (Strategy)(key - '1'));
     } else if (key == 'w' && race->asked.workload != WORKLOAD_SCRIPT) {
         race->asked.workload = (race->asked.workload + 1) % WORKLOAD_SCRIPT;
         race->is_playing = true;
@@ -133,6 +162,19 @@ static void draw_knobs(const Race *race, Area row) {
     }
 }
 
+/* Returns the rows that it took. */
+static int draw_hidden(const Race *race, Language language, Area area) {
+    Text hidden = {""};
+    for (Strategy i = STRATEGY_LAZY; i < STRATEGY_COUNT; i++) {
+        if (!race->lineup.has[i]) {
+            append_item(&hidden, numbered_name(i).s);
+        }
+    }
+    const Text words =
+        SAY(language, race->count == STRATEGY_COUNT ? MSG_LINEUP_WHOLE : MSG_LINEUP_HIDDEN, hidden);
+    return draw_paragraph(area, ROLE_MUTED, bytes_of(words.s));
+}
+
 static void draw(void *self, Language language, Area area) {
     static const Message WORKLOADS[] = {MSG_ABOUT_UNIFORM,  MSG_ABOUT_BURST,  MSG_ABOUT_MIXED,
                                         MSG_ABOUT_SESSIONS, MSG_ABOUT_CANCEL, MSG_ABOUT_FAR,
@@ -140,30 +182,33 @@ static void draw(void *self, Language language, Area area) {
     static const Message KNOBS[] = {MSG_KNOB_HZ,        MSG_KNOB_EFFORT, MSG_KNOB_TICK,
                                     MSG_KNOB_SLOTS,     MSG_KNOB_LEVELS, MSG_KNOB_SCAN_PERIOD,
                                     MSG_KNOB_READ_RATE, MSG_KNOB_KEYS,   MSG_KNOB_DURATION};
-    const Race *const race = self;
-    const Tally *tallies[STRATEGY_COUNT];
-    for (size_t i = 0; i < STRATEGY_COUNT; i++) {
-        tallies[i] = &race->field[i]->tally;
+    Race *const race = self;
+    Standings standings = {.count = 0};
+    for (size_t i = 0; i < race->count; i++) {
+        standings_add(&standings, race->field[i]->strategy, &race->field[i]->tally);
     }
     draw_title_bar(
         area, race_title(&race->plan, language).s,
         text_format("%s%s", delay_ms(race) == NO_TICK ? "" : "▶ ", text_instant(race_ms(race)).s)
             .s);
-    const Area middle =
-        area_part(area, 1, 1, area.width - 2,
-                  area.height - 2 - (race->page == PAGE_SCORES ? 0 : 2) - WORDS_ROWS);
-    if (race->page == PAGE_SCORES) {
-        draw_score_tables(middle, tallies, language);
+    const int top = 1 + draw_hidden(race, language, area_part(area, 1, 1, area.width - 2, 2));
+    const int rows = area.height - top - 1 - WORDS_ROWS;
+    const bool shows_scores = race->page >= PAGE_SCORES;
+    const Area middle = area_part(area, 1, top, area.width - 2, rows - (shows_scores ? 0 : 2));
+    race->splits_scores = scores_height(&standings) > rows;
+    if (shows_scores) {
+        const ScoreTables half = race->page == PAGE_SCORES ? TABLES_LATENESS : TABLES_WORK;
+        draw_score_tables(middle, &standings, race->splits_scores ? half : TABLES_BOTH, language);
     } else {
-        draw_lanes(middle, race->field, race->page == PAGE_PAUSES ? PLOT_PAUSES : PLOT_DEAD_KEYS,
-                   language);
+        draw_lanes(middle, (const Contestant *const *)race->field, race->count,
+                   race->page == PAGE_PAUSES ? PLOT_PAUSES : PLOT_DEAD_KEYS, language);
         draw_knobs(race, area_part(area, 0, area.height - 3, area.width, 1));
         put(area, 1, area.height - 2, ROLE_MUTED, message(language, KNOBS[race->knob]));
     }
-    const bool sums_up = is_done(race) || race->page == PAGE_SCORES;
-    const Text words = sums_up ? race_verdict(tallies, language)
+    const bool sums_up = is_done(race) || shows_scores;
+    const Text words = sums_up ? race_verdict(&standings, language)
                                : text_of_string(message(language, WORKLOADS[race->plan.workload]));
-    draw_paragraph(area_part(area, 1, 1 + middle.height, area.width - 2, WORDS_ROWS),
+    draw_paragraph(area_part(area, 1, top + middle.height, area.width - 2, WORDS_ROWS),
                    sums_up ? ROLE_STRONG : ROLE_PLAIN, bytes_of(words.s));
     draw_keys(area, message(language, MSG_KEYS_RACE));
 }

@@ -4,12 +4,11 @@
 
 #include "canvas/shapes.h"
 #include "host/host_memory.h"
-#include "race/scores.h"
 #include "text/problem_text.h"
 
 #include <string.h>
 
-void print_race_table(const RacePlan *plan, const Tally *const *tallies,
+void print_race_table(const RacePlan *plan, const Standings *standings,
                       const Preferences *preferences) {
     const Language language = preferences->language;
     Text knobs = SAY(language, MSG_RACE_SETTINGS, plan->profile->title, plan->seed);
@@ -17,18 +16,19 @@ void print_race_table(const RacePlan *plan, const Tally *const *tallies,
         append_item(&knobs,
                     text_format("%s %s", knob_rule(knob)->name, knob_value(plan, knob).s).s);
     }
-    const Text verdict = race_verdict(tallies, language);
+    const Text verdict = race_verdict(standings, language);
     const int top = 2 + text_wrapped_height(bytes_of(knobs.s), SCORES_WIDTH);
-    Canvas canvas =
-        canvas_new(SCORES_WIDTH,
-                   top + SCORES_HEIGHT + 1 + text_wrapped_height(bytes_of(verdict.s), SCORES_WIDTH),
-                   preferences->ascii);
+    Canvas canvas = canvas_new(SCORES_WIDTH,
+                               top + scores_height(standings) + 1 +
+                                   text_wrapped_height(bytes_of(verdict.s), SCORES_WIDTH),
+                               preferences->ascii);
     const Area area = canvas_area(&canvas);
     put(area, 0, 0, ROLE_PLAIN, race_title(plan, language).s);
     draw_paragraph(area_part(area, 0, 1, area.width, top), ROLE_PLAIN, bytes_of(knobs.s));
-    draw_score_tables(area_part(area, 0, top, area.width, SCORES_HEIGHT), tallies, language);
-    draw_paragraph(area_part(area, 0, top + SCORES_HEIGHT + 1, area.width, area.height), ROLE_PLAIN,
-                   bytes_of(verdict.s));
+    draw_score_tables(area_part(area, 0, top, area.width, scores_height(standings)), standings,
+                      TABLES_BOTH, language);
+    draw_paragraph(area_part(area, 0, top + scores_height(standings) + 1, area.width, area.height),
+                   ROLE_PLAIN, bytes_of(verdict.s));
     canvas_print(&canvas, stdout);
     canvas_free(&canvas);
 }
@@ -76,7 +76,7 @@ static json_t *result_json(Strategy strategy, const Tally *tally, int64_t durati
     return result;
 }
 
-json_t *race_json(const RacePlan *plan, const Tally *const *tallies) {
+json_t *race_json(const RacePlan *plan, const Standings *standings) {
     json_t *const report =
         must(json_pack("{sssssI}", "workload", WORKLOAD_NAMES[plan->workload], "profile",
                        plan->profile->name, "seed", (json_int_t)plan->seed));
@@ -90,9 +90,9 @@ json_t *race_json(const RacePlan *plan, const Tally *const *tallies) {
         set_integer(report, name.s, plan->knobs[knob]);
     }
     json_t *const results = json_array();
-    for (Strategy strategy = STRATEGY_LAZY; strategy < STRATEGY_COUNT; strategy++) {
-        json_array_append_new(results,
-                              result_json(strategy, tallies[strategy], plan->knobs[KNOB_DURATION]));
+    for (size_t i = 0; i < standings->count; i++) {
+        json_array_append_new(results, result_json(standings->strategies[i], standings->tallies[i],
+                                                   plan->knobs[KNOB_DURATION]));
     }
     json_object_set_new(report, "results", results);
     return report;

@@ -2,16 +2,15 @@
 #pragma once
 
 #include "player/preferences.h"
-#include "race/contestant.h"
+#include "race/scores.h"
 
 #include <jansson.h>
 
-/* `tallies` are by Strategy. */
-void print_race_table(const RacePlan *plan, const Tally *const *tallies,
+void print_race_table(const RacePlan *plan, const Standings *standings,
                       const Preferences *preferences);
 
 /* {"workload": ..., "knobs": {...}, "results": [{"strategy": ...}, ...]} */
-json_t *race_json(const RacePlan *plan, const Tally *const *tallies);
+json_t *race_json(const RacePlan *plan, const Standings *standings);
 
 /* Both take over the report. A CSV row is one of its results, less any series, and then its other
  * fields. */

@@ -22,7 +22,8 @@ typedef enum {
 } ScoreKind;
 
 typedef struct {
-    int64_t of[STRATEGY_COUNT][SCORE_COUNT];
+    const Standings *standings;
+    int64_t of[STRATEGY_COUNT][SCORE_COUNT]; /* in their order */
 } Figures;
 
 Text micro_text(int64_t us) {
@@ -40,10 +41,23 @@ Text short_number(int64_t value) {
     return text_format("%.3g%c", (double)value / units[rank], "kMG"[rank]);
 }
 
-static Figures figures_of(const Tally *const *tallies) {
-    Figures figures;
-    for (size_t i = 0; i < STRATEGY_COUNT; i++) {
-        const Tally *const t = tallies[i];
+void standings_add(Standings *standings, Strategy strategy, const Tally *tally) {
+    standings->strategies[standings->count] = strategy;
+    standings->tallies[standings->count++] = tally;
+}
+
+Text numbered_name(Strategy strategy) {
+    return text_format("%d %s", (int)strategy + 1, STRATEGY_NAMES[strategy]);
+}
+
+static const char *name_at(const Figures *figures, size_t place) {
+    return STRATEGY_NAMES[figures->standings->strategies[place]];
+}
+
+static Figures figures_of(const Standings *standings) {
+    Figures figures = {.standings = standings};
+    for (size_t i = 0; i < standings->count; i++) {
+        const Tally *const t = standings->tallies[i];
         const Summary s = tally_summary(t);
         const int64_t row[SCORE_COUNT] = {s.dead_keys,
                                           s.dead_bytes,
@@ -73,10 +87,10 @@ static Text figure_text(ScoreKind score, int64_t value) {
     return score == SCORE_PAUSE ? micro_text(value) : short_number(value);
 }
 
-/* Among the strategies from `first` on. */
-static Strategy extreme(const Figures *figures, ScoreKind score, Strategy first, bool highest) {
-    Strategy found = first;
-    for (Strategy i = first; i < STRATEGY_COUNT; i++) {
+/* Among the places from `first` on. */
+static size_t extreme(const Figures *figures, ScoreKind score, size_t first, bool highest) {
+    size_t found = first;
+    for (size_t i = first; i < figures->standings->count; i++) {
         const int64_t difference = figures->of[i][score] - figures->of[found][score];
         found = (highest ? difference > 0 : difference < 0) ? i : found;
     }
@@ -93,12 +107,12 @@ static void draw_table(Area area, const Figures *figures, ScoreKind first, Score
     const int width = min_int((area.width - 14) / (int)(end - first), 16);
     for (ScoreKind score = first; score < end; score++) {
         const int right = 12 + (int)(score - first + 1) * width;
-        const int64_t worst = figures->of[extreme(figures, score, STRATEGY_LAZY, true)][score];
-        const int64_t best = figures->of[extreme(figures, score, STRATEGY_LAZY, false)][score];
+        const int64_t worst = figures->of[extreme(figures, score, 0, true)][score];
+        const int64_t best = figures->of[extreme(figures, score, 0, false)][score];
         put_right(area, right, 0, ROLE_MUTED, message(language, HEADS[score]));
-        for (size_t i = 0; i < STRATEGY_COUNT; i++) {
+        for (size_t i = 0; i < figures->standings->count; i++) {
             const bool is_worst = figures->of[i][score] == worst && worst > best;
-            put(area, 0, 1 + (int)i, ROLE_STRONG, STRATEGY_NAMES[i]);
+            put(area, 0, 1 + (int)i, ROLE_STRONG, name_at(figures, i));
             put_right(area, right, 1 + (int)i, is_worst ? ROLE_DEAD : ROLE_PLAIN,
                       figure_text(score, figures->of[i][score]).s);
             put(area, right, 1 + (int)i, ROLE_DEAD, is_worst ? "!" : "");
@@ -106,33 +120,41 @@ static void draw_table(Area area, const Figures *figures, ScoreKind first, Score
     }
 }
 
-void draw_score_tables(Area area, const Tally *const *tallies, Language language) {
-    const Figures figures = figures_of(tallies);
-    draw_table(area, &figures, SCORE_DEAD, SCORE_SET, language);
-    draw_table(area_part(area, 0, STRATEGY_COUNT + 2, area.width, area.height), &figures, SCORE_SET,
-               SCORE_WORK, language);
-    put(area, 0, 2 * STRATEGY_COUNT + 3, ROLE_MUTED, message(language, MSG_SCORES_LEGEND));
+void draw_score_tables(Area area, const Standings *standings, ScoreTables tables,
+                       Language language) {
+    const Figures figures = figures_of(standings);
+    const int rows = (int)standings->count + 1;
+    const int work_y = tables == TABLES_BOTH ? rows + 1 : 0;
+    if (tables != TABLES_WORK) {
+        draw_table(area, &figures, SCORE_DEAD, SCORE_SET, language);
+    }
+    if (tables != TABLES_LATENESS) {
+        draw_table(area_part(area, 0, work_y, area.width, area.height), &figures, SCORE_SET,
+                   SCORE_WORK, language);
+    }
+    put(area, 0, work_y + rows, ROLE_MUTED, message(language, MSG_SCORES_LEGEND));
 }
 
 /* Lazy expiry does nothing, so it would win and lose everything. The contest is among the rest. */
 static Text contrast(const Figures *figures, ScoreKind score, Message id, Language language) {
-    const Strategy best = extreme(figures, score, STRATEGY_SWEEP_RANDOM, false);
-    const Strategy worst = extreme(figures, score, STRATEGY_SWEEP_RANDOM, true);
+    const size_t first = figures->standings->strategies[0] == STRATEGY_LAZY ? 1 : 0;
+    const size_t best = extreme(figures, score, first, false);
+    const size_t worst = extreme(figures, score, first, true);
     if (figures->of[best][score] == figures->of[worst][score]) {
         return text_of_string("");
     }
-    return SAY(language, id, STRATEGY_NAMES[best], figure_text(score, figures->of[best][score]),
-               STRATEGY_NAMES[worst], figure_text(score, figures->of[worst][score]));
+    return SAY(language, id, name_at(figures, best), figure_text(score, figures->of[best][score]),
+               name_at(figures, worst), figure_text(score, figures->of[worst][score]));
 }
 
-Text race_verdict(const Tally *const *tallies, Language language) {
+Text race_verdict(const Standings *standings, Language language) {
     static const struct {
         ScoreKind score;
         Message id;
     } PARTS[] = {{SCORE_P99, MSG_VERDICT_LATENESS},
                  {SCORE_WORK, MSG_VERDICT_WORK},
                  {SCORE_PAUSE, MSG_VERDICT_PAUSE}};
-    const Figures figures = figures_of(tallies);
+    const Figures figures = figures_of(standings);
     Text verdict = {""};
     for (size_t i = 0; i < COUNT_OF(PARTS); i++) {
         const Text part = contrast(&figures, PARTS[i].score, PARTS[i].id, language);
