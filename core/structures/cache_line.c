@@ -33,14 +33,13 @@ LineSlot chain_next(LineSlot slot) {
 }
 
 /* Valkey: findBucket. */
-LineSlot chain_find(CacheLine *chain, Bytes key, uint8_t tag, LineReads *reads) {
+LineSlot chain_find(CacheLine *chain, Bytes key, uint8_t tag, size_t *compared) {
     for (CacheLine *line = chain; line != NULL; line = line_child(line)) {
-        reads->lines++;
         for (size_t i = 0; i < LINE_SLOTS; i++) {
             if (!line_holds(line, i) || line->tags[i] != tag) {
                 continue;
             }
-            reads->names++; /* two names may share a tag, so only the name can say yes */
+            ++*compared; /* two names may share a tag, so only the name can say yes */
             if (bytes_equal(sds_bytes(line->slots[i].entry->key), key)) {
                 return (LineSlot){line, i};
             }

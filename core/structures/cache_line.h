@@ -59,13 +59,8 @@ size_t chain_children(const CacheLine *chain);
 LineSlot chain_first(CacheLine *chain);
 LineSlot chain_next(LineSlot slot);
 
-/* What a search read. */
-typedef struct {
-    size_t lines, names;
-} LineReads;
-
-/* Adds what it reads to `reads`. */
-LineSlot chain_find(CacheLine *chain, Bytes key, uint8_t tag, LineReads *reads);
+/* Adds to `compared` the number of names that it reads. */
+LineSlot chain_find(CacheLine *chain, Bytes key, uint8_t tag, size_t *compared);
 
 /* The first slot that could take an element; nowhere if the chain is full. */
 LineSlot chain_vacancy(CacheLine *chain);

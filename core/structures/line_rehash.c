@@ -68,7 +68,7 @@ static void turn_back(Context *ctx, LineTable *table) {
     table->arrays[0] = table->arrays[1];
     table->arrays[1] = large;
     table->rehash_index = 0;
-    EMIT(ctx->events, rehash_reverse, .dict = table->role, .key = role_owner(ctx, table->role),
+    EMIT(ctx->events, rehash_start, .dict = table->role, .key = role_owner(ctx, table->role),
          .from = table->arrays[0].size, .to = large.size, .used = lines_count(table),
          .live = lines_face(table));
 }

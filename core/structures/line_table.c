@@ -3,18 +3,20 @@
 
 #include "structures/line_rehash.h"
 
+CacheLine *lines_chain_to_search(const LineTable *table, size_t side, uint64_t hash) {
+    const LineArray *const array = &table->arrays[side];
+    const bool has_moved = side == 0 && (hash & (array->size - 1)) < table->rehash_index;
+    return array->used == 0 || has_moved ? NULL : lines_chain(array, hash);
+}
+
 LineSearch lines_search(const Context *ctx, const LineTable *table, Bytes key) {
     const uint64_t hash = key_hash(ctx, key);
     LineSearch search = {0};
     /* A miss ends in the newest array, which is where an add would put the key. */
     for (size_t t = 0; t < 2 && table->arrays[t].size > 0 && search.slot.line == NULL; t++) {
-        const LineArray *const array = &table->arrays[t];
-        const size_t bucket = hash & (array->size - 1);
-        const bool has_moved = t == 0 && bucket < table->rehash_index;
-        if (array->used > 0 && !has_moved) {
-            search.slot = chain_find(&array->buckets[bucket], key, line_tag(hash), &search.reads);
-        }
-        search.place = (TablePlace){slot_entry(search.slot), t, bucket};
+        search.slot = chain_find(lines_chain_to_search(table, t, hash), key, line_tag(hash),
+                                 &search.compared);
+        search.place = (TablePlace){slot_entry(search.slot), t, hash & (table->arrays[t].size - 1)};
     }
     return search;
 }
@@ -29,8 +31,7 @@ static LineSearch step_and_search(Context *ctx, LineTable *table, Bytes key) {
 static void report_find(Context *ctx, const LineTable *table, Bytes key, const LineSearch *search) {
     EMIT(ctx->events, dict_find, .dict = table->role, .key = role_owner(ctx, table->role),
          .entry = key, .found = search->place.entry != NULL, .table = search->place.side,
-         .bucket = search->place.bucket, .compared = search->reads.names,
-         .live = lines_face(table));
+         .bucket = search->place.bucket, .compared = search->compared, .live = lines_face(table));
 }
 
 /* Valkey: hashtableFind. */

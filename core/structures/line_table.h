@@ -43,11 +43,14 @@ static inline const struct Table *lines_face(const LineTable *table) {
     return (const struct Table *)table;
 }
 
-/* Where a lookup ends, and what it read on the way. */
+/* The chain that a search reads on one side; NULL if that side is empty, or the chain has moved. */
+CacheLine *lines_chain_to_search(const LineTable *table, size_t side, uint64_t hash);
+
+/* Where a lookup ends, and how many names it compared on the way. */
 typedef struct {
     TablePlace place;
     LineSlot slot;
-    LineReads reads;
+    size_t compared;
 } LineSearch;
 
 /* Looks without the rehash step or the event, so it changes nothing. */

@@ -83,8 +83,7 @@ TEST(a_lookup_compares_only_the_names_that_have_its_tag) {
         const LineSearch search =
             lines_search(b.ctx, table_lines(&b.table), integer_text((int64_t)sought, &digits));
         assert_null(search.place.entry);
-        assert_int_equal(search.reads.names, alike);
-        assert_int_equal(search.reads.lines, 6);
+        assert_int_equal(search.compared, alike);
         false_matches += alike;
     }
     assert_true(false_matches > 0);

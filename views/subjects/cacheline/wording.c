@@ -22,6 +22,11 @@ static void word_add(Wording *w, const Context *ctx, const struct dict_add_event
     w->second = text_format("%zu", lines_search(ctx, table_lines(e->live), e->entry).slot.index);
 }
 
+/* Any other rehash starts with an empty new table. */
+static bool turns_back(const struct rehash_start_event *e) {
+    return table_used(e->live, 1) > 0;
+}
+
 static void word_start(Wording *w, const Context *ctx, const struct rehash_start_event *e) {
     const size_t slots = (size_t)e->from * LINE_SLOTS;
     w->second = text_format("%zu", slots);
@@ -29,6 +34,7 @@ static void word_start(Wording *w, const Context *ctx, const struct rehash_start
         w->id = ctx->has_child ? MSG_LINES_SHRINK_DESPITE_CHILD : MSG_LINES_SHRINK;
     } else {
         w->id = e->used < slots ? MSG_REHASH_RESERVES : MSG_LINES_GROW;
+        prefer(w, turns_back(e), MSG_LINES_TURN_BACK);
     }
 }
 
@@ -64,11 +70,9 @@ CodeLine code_for_lines(const Event *event) {
         return (CodeLine){MSG_CODE_LINE_FIND, 3};
     case EVENT_DICT_FIND:
         return (CodeLine){MSG_CODE_LINE_FIND, event->dict_find.found ? 6 : 7};
-    case EVENT_REHASH_REVERSE:
-        return (CodeLine){MSG_CODE_LINE_ADD, 2};
     case EVENT_REHASH_START:
         return event->rehash_start.to > event->rehash_start.from
-                   ? (CodeLine){MSG_CODE_LINE_ADD, 4}
+                   ? (CodeLine){MSG_CODE_LINE_ADD, turns_back(&event->rehash_start) ? 2 : 4}
                    : (CodeLine){MSG_CODE_LINE_DELETE, 7};
     case EVENT_LINE_CHILD:
         return (CodeLine){MSG_CODE_LINE_ADD, 6};

@@ -28,6 +28,22 @@ Question about_scan(Random *r) {
                       .question = MSG_DRILL_CURSOR};
 }
 
+/* The table starts short of full, or cron would grow it. */
 Question about_shrink(Random *r) {
-    return about_strings(r); /* not written yet */
+    const int buckets = 16 << between(r, 0, 3);
+    const int keys = between(r, buckets / 2 + 1, buckets - 1);
+    Question question = {.setup = text_format("@repeat %d SET k{i} v\n@wait 1s", keys),
+                         .picture = "rehash",
+                         .predict = "rehash.start used",
+                         .command = text_format("@repeat %d DEL k{i}", keys),
+                         .question = MSG_DRILL_SHRINK_WHEN,
+                         .profile = "8.8"};
+    if (between(r, 0, 1) == 0) {
+        text_append(&question.setup,
+                    text_format("\n@repeat %d DEL k{i}", keys - buckets / 8 - 1).s);
+        question.predict = "rehash.start to";
+        question.command = text_format("DEL k%d", keys);
+        question.question = MSG_DRILL_SHRINK;
+    }
+    return question;
 }

@@ -35,8 +35,6 @@ const Table *event_table(const Event *event) {
         return event->rehash_step.live;
     case EVENT_REHASH_DONE:
         return event->rehash_done.live;
-    case EVENT_REHASH_REVERSE:
-        return event->rehash_reverse.live;
     case EVENT_LINE_CHILD:
         return event->line_child.live;
     case EVENT_LINE_FILL:
@@ -204,6 +202,24 @@ static void draw_table(const View *view, Area area, size_t t, size_t columns, si
     }
 }
 
+void draw_load_gauge(const Scene *scene, Area area, int y, size_t used, size_t room,
+                     Message words) {
+    int x = put(area, 2, y, ROLE_PLAIN, scene_words(scene, MSG_LOAD)) + 1;
+    x = draw_bar(area, x, y, 20, used >= room ? ROLE_DEAD : ROLE_ALIVE, used, room);
+    put(area, x + 1, y, ROLE_PLAIN, SAY(scene->language, words, used, room).s);
+}
+
+void draw_rehash_gauge(const Scene *scene, const Table *table, Area area, int y) {
+    const size_t size = table_size(table, 0);
+    const size_t done = table_used(table, 0) == 0 ? size : table_rehash_index(table);
+    int x = put(area, 2, y, ROLE_PLAIN, scene_words(scene, MSG_MOVED)) + 1;
+    x = draw_bar(area, x, y, 20, ROLE_ACCENT, done, size);
+    x = put(area, x + 1, y, ROLE_PLAIN, SAY(scene->language, MSG_MOVED_OF, done, size).s);
+    if (table_used(table, 0) > 0) {
+        put(area, x + 3, y, ROLE_ACCENT, scene_words(scene, MSG_REHASH_INDEX));
+    }
+}
+
 static void draw_one_table(const View *view, Area area, int gauge_y) {
     const size_t size = table_size(view->table, 0);
     const size_t used = table_used(view->table, 0);
@@ -214,11 +230,8 @@ static void draw_one_table(const View *view, Area area, int gauge_y) {
     }
     put(area, 2, 0, ROLE_STRONG, SAY(language, MSG_ONE_TABLE, size).s);
     draw_table(view, area, 0, columns, min_size(view->rows, size));
-    const bool full = used >= size;
-    const int x = draw_bar(area, put(area, 2, gauge_y, ROLE_PLAIN, message(language, MSG_LOAD)) + 1,
-                           gauge_y, 20, full ? ROLE_DEAD : ROLE_ALIVE, used, size);
-    put(area, x + 1, gauge_y, ROLE_PLAIN,
-        SAY(language, full ? MSG_LOAD_FULL : MSG_LOAD_OF, used, size).s);
+    draw_load_gauge(view->scene, area, gauge_y, used, size,
+                    used >= size ? MSG_LOAD_FULL : MSG_LOAD_OF);
 }
 
 /* A table that has doubled is drawn in halves once it is too tall. Then an old bucket is level
@@ -236,16 +249,7 @@ static void draw_two_tables(const View *view, Area area, int gauge_y) {
     draw_table(view, left, 0, 1, table_size(table, 0));
     draw_table(view, right, 1, halves ? 2 : 1,
                halves ? table_size(table, 0) : table_size(table, 1));
-
-    const size_t done =
-        table_used(table, 0) == 0 ? table_size(table, 0) : table_rehash_index(view->table);
-    int x = put(area, 2, gauge_y, ROLE_PLAIN, message(language, MSG_MOVED)) + 1;
-    x = draw_bar(area, x, gauge_y, 20, ROLE_ACCENT, done, table_size(table, 0));
-    x = put(area, x + 1, gauge_y, ROLE_PLAIN,
-            SAY(language, MSG_MOVED_OF, done, table_size(table, 0)).s);
-    if (table_used(table, 0) > 0) {
-        put(area, x + 3, gauge_y, ROLE_ACCENT, message(language, MSG_REHASH_INDEX));
-    }
+    draw_rehash_gauge(view->scene, table, area, gauge_y);
 }
 
 static void draw_hash_line(const View *view, Area area, int y, Bytes name) {
@@ -267,17 +271,22 @@ static void draw_hash_line(const View *view, Area area, int y, Bytes name) {
     }
 }
 
+Text resize_title(Language language, Text name, const Table *table) {
+    const size_t from = table_size(table, 0);
+    const size_t to = table_size(table, 1);
+    return SAY(language, to > from ? MSG_GROWING_TITLE : MSG_SHRINKING_TITLE, name, from, to);
+}
+
 static Text title_of(const View *view) {
     const Scene *const scene = view->scene;
     const Table *const table = view->table;
     const Text name = table_title(scene->language, table_role(table), scene->key);
     if (!table_is_rehashing(table)) {
-        return SAY(scene->language, MSG_TABLE_TITLE, name, table_count(table));
+        return SAY(scene->language,
+                   scene->ctx->profile->keeps_no_values ? MSG_ELEMENTS_TITLE : MSG_TABLE_TITLE,
+                   name, table_count(table));
     }
-    const size_t from = table_size(table, 0);
-    const size_t to = table_size(table, 1);
-    return SAY(scene->language, to > from ? MSG_GROWING_TITLE : MSG_SHRINKING_TITLE, name, from,
-               to);
+    return resize_title(scene->language, name, table);
 }
 
 void draw_rehash(const Scene *scene, Area area) {

@@ -1,4 +1,4 @@
-/* Which table is in play. */
+/* Which table is in play, and what the pictures of either kind of table share. */
 #pragma once
 
 #include "pictures/scene.h"
@@ -14,3 +14,10 @@ const Table *rehash_subject(const Scene *scene);
 
 /* "the key dict"; or, for one of cache lines, "the key table". */
 Text table_name(Language language, const Table *table, Bytes key);
+
+/* "the key dict: growing from 4 to 8 buckets" */
+Text resize_title(Language language, Text name, const Table *table);
+
+/* Bars in row `y`: how full a table is, in words that are given both numbers; and how far moved. */
+void draw_load_gauge(const Scene *scene, Area area, int y, size_t used, size_t room, Message words);
+void draw_rehash_gauge(const Scene *scene, const Table *table, Area area, int y);

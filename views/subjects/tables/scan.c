@@ -1,7 +1,8 @@
 /* SCAN's cursor. The buckets are laid out in the order that it visits them, in which a bucket and
  * those it splits into cover the same stretch; so one mark serves every size of table. */
 #include "pictures/pictures.h"
-#include "structures/table.h"
+#include "subjects/cacheline/view.h"
+#include "subjects/tables/rehash.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -96,7 +97,19 @@ static void draw_table(const View *view, Area area, const size_t *side, size_t s
     }
 }
 
-static void draw_cursor(const View *view, Area area, size_t size) {
+/* How this step's cursor leads to the next. */
+static Text sum_text(const View *view) {
+    const size_t size = table_smaller_size(view->table);
+    const uint64_t place = scan_order(view->cursor, size);
+    const Text from =
+        text_format("%" PRIu64 " = %s", view->step->bucket, bits_text(view->cursor, size).s);
+    const Text to =
+        text_format("%s = %" PRIu64, bits_text(view->step->next, size).s, view->step->next);
+    return SAY(view->scene->language, MSG_SCAN_SUM, from, bits_text(place, size),
+               bits_text(place + 1, size), to);
+}
+
+static void draw_cursor(const View *view, Area area) {
     const Scene *const scene = view->scene;
     const bool is_over = view->step == NULL && scene->world->stage.scan.is_over;
     const int x = is_over ? view->width : column_at(view, scan_order(view->cursor, FINEST));
@@ -106,17 +119,28 @@ static void draw_cursor(const View *view, Area area, size_t size) {
     put(area, min_int(x, area.width - text_width(label.s)), 0, ROLE_ACCENT, label.s);
     const int end = put(area, 0, 2, ROLE_MUTED, scene_words(scene, MSG_SCAN_DONE));
     if (view->step != NULL) {
-        const uint64_t place = scan_order(view->cursor, size);
-        const Text from =
-            text_format("%" PRIu64 " = %s", view->step->bucket, bits_text(view->cursor, size).s);
-        const Text to =
-            text_format("%s = %" PRIu64, bits_text(view->step->next, size).s, view->step->next);
         put(area, end + 3, 2, ROLE_DEAD,
             view->step->repeats > 0 ? scene_words(scene, MSG_SCAN_AGAIN) : "");
-        put(area, 0, 3, ROLE_STRONG,
-            SAY(scene->language, MSG_SCAN_SUM, from, bits_text(place, size),
-                bits_text(place + 1, size), to)
-                .s);
+        put(area, 0, 3, ROLE_STRONG, sum_text(view).s);
+    }
+}
+
+/* A chain of cache lines is too long to hang under its bucket, so these run down the screen. */
+static void draw_lines(const View *view, Area area) {
+    const Scene *const scene = view->scene;
+    const LineView lines = {.scene = scene,
+                            .table = view->table,
+                            .lines = table_lines(view->table),
+                            .focus = view->cursor,
+                            .in_scan_order = true,
+                            .is_scanning = view->step != NULL,
+                            .is_scan_over = view->step == NULL && scene->world->stage.scan.is_over};
+    const int foot = area.height - 2;
+    draw_line_rows(&lines, area_part(area, 0, 0, area.width, foot));
+    put(area, 1, foot, ROLE_MUTED,
+        SAY(scene->language, MSG_LINES_SCAN_LEGEND, text_format("%" PRIu64, view->cursor)).s);
+    if (view->step != NULL && table_smaller_size(view->table) > 1) {
+        put(area, 1, foot + 1, ROLE_STRONG, sum_text(view).s);
     }
 }
 
@@ -127,9 +151,10 @@ void draw_scan(const Scene *scene, Area area) {
         return;
     }
     const ScanMemo *const memo = &scene->world->stage.scan;
-    area = draw_frame(area, SAY(scene->language, MSG_SCAN_TITLE,
-                                table_title(scene->language, table_role(table), scene->key))
-                                .s);
+    area = draw_frame(
+        area,
+        SAY(scene->language, MSG_SCAN_TITLE, table_name(scene->language, table, scene->key)).s);
+    const Area whole = area;
     area = area_part(area, 1, 0, area.width - 2, area.height);
     View view = {scene,
                  table,
@@ -139,6 +164,10 @@ void draw_scan(const Scene *scene, Area area) {
                  FINEST,
                  area.width};
     view.cursor = view.step == NULL ? view.cursor : view.step->cursor;
+    if (table_lines(table) != NULL) {
+        draw_lines(&view, whole);
+        return;
+    }
     const size_t larger = table_larger_size(table);
     for (size_t shown = larger; shown > 1 && shown * BUCKET_WIDTH_MIN > (size_t)area.width;
          shown /= 2) {
@@ -162,6 +191,5 @@ void draw_scan(const Scene *scene, Area area) {
         draw_table(&view, area_part(area, 0, y + 1, area.width, rows + 1), &t,
                    table_size(table, t));
     }
-    draw_cursor(&view, area_part(area, 0, y, area.width, area.height),
-                table_is_rehashing(table) ? table_buckets(table) - larger : larger);
+    draw_cursor(&view, area_part(area, 0, y, area.width, area.height));
 }

@@ -198,11 +198,6 @@ const Step STEP_REHASH_DONE = {.picture = PICTURE_REHASH,
                                .stops = stops_in_table,
                                .word = word_in_table,
                                .code_for = code_in_table};
-const Step STEP_REHASH_REVERSE = {.picture = PICTURE_REHASH,
-                                  .key = key_of_table,
-                                  .stops = stops_in_table,
-                                  .word = word_in_table,
-                                  .code_for = code_in_table};
 const Step STEP_LINE_CHILD = {.picture = PICTURE_REHASH,
                               .key = key_of_table,
                               .stops = stops_in_table,
