@@ -48,11 +48,11 @@ TEST(a_step_in_a_large_table_shows_both_heirs_of_the_bucket) {
 }
 
 TEST(a_shrink_that_turns_back_says_so) {
-    Viewer *const v = viewer_open("@profile valkey-9.1\n@repeat 1793 ZADD z {i} m{i}\n"
-                                  "@repeat 256 ZSCORE z m1\nZREMRANGEBYRANK z 5 -1\n"
+    Viewer *const v = viewer_open("@profile valkey-9.1\n@repeat 3585 ZADD z {i} m{i}\n"
+                                  "@repeat 512 ZSCORE z m1\nZREMRANGEBYRANK z 5 -1\n"
                                   "@repeat 31 ZADD z 0 n{i}");
     assert_contains(look_at_last(v, EVENT_REHASH_START), "change places");
-    assert_contains(v->screen, "growing from 1 to 512");
+    assert_contains(v->screen, "growing from 1 to 1024");
     viewer_close(v);
 }
 

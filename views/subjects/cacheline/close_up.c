@@ -21,6 +21,10 @@ static int slot_x(const Drawing *d, size_t index) {
     return SLOTS_X + (int)index * d->slot_width;
 }
 
+static int centre_of(int width) {
+    return (width - 1) / 2;
+}
+
 /* `joints` are the left corner, those between slots, and the right corner. */
 static void draw_border(const Drawing *d, int y, const char *const joints[3]) {
     put_run(d->area, LABEL_WIDTH, y, slot_x(d, LINE_SLOTS) - LABEL_WIDTH, ROLE_MUTED, "─");
@@ -37,7 +41,7 @@ static void draw_element(Drawing *d, Area cell, const CacheLine *line, size_t in
     const bool is_read = d->is_searching && line->tags[index] == line_tag(view->focus);
     const bool is_false = is_read && !bytes_equal(name, view->name);
     const Mark of_tag = mark == MARK_CHANGED || !is_read ? mark : MARK_VISITED;
-    const int centre = cell.width / 2;
+    const int centre = centre_of(cell.width);
     d->is_searching = d->is_searching && (!is_read || is_false);
     put_centred(cell, centre, 0, mark == MARK_VISITED ? ROLE_PLAIN : mark_role(mark, ROLE_PLAIN),
                 marked_name(mark == MARK_VISITED ? MARK_NONE : mark, bytes_of("1"), 4).s);
@@ -70,9 +74,10 @@ static void draw_line(Drawing *d, int y, const CacheLine *line, Text name) {
             draw_element(d, cell, line, i);
             continue;
         }
-        put_centred(cell, cell.width / 2, 0, ROLE_MUTED, "0");
+        put_centred(cell, centre_of(cell.width), 0, ROLE_MUTED, "0");
         if (line->has_child && i == LINK_SLOT) {
-            put_centred(cell, cell.width / 2, 2, ROLE_ACCENT, scene_words(scene, MSG_LINE_LINK));
+            put_centred(cell, centre_of(cell.width), 2, ROLE_ACCENT,
+                        scene_words(scene, MSG_LINE_LINK));
         }
     }
 }
@@ -110,7 +115,7 @@ void draw_close_up(const LineView *view, Area area) {
     }
     draw_border(&d, y, BOTTOM);
     for (size_t i = 0; i < LINE_SLOTS; i++) {
-        put_centred(area, slot_x(&d, i) + 1 + (d.slot_width - 1) / 2, 0, ROLE_MUTED,
+        put_centred(area, slot_x(&d, i) + 1 + centre_of(d.slot_width - 1), 0, ROLE_MUTED,
                     text_format("%zu", i).s);
     }
     put_right(area, LABEL_WIDTH - 1, y, ROLE_MUTED, message(language, MSG_LINE_CHILD_BIT));

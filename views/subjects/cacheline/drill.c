@@ -8,6 +8,7 @@ static Text keys_at_rest(int count) {
 
 Question about_cacheline(Random *r) {
     const int buckets = 2 << between(r, 0, 2);
+    const int sought = between(r, 1, 10);
     Question question = {.picture = "rehash", .profile = "valkey-9.1"};
     switch (between(r, 0, 2)) {
     case 0:
@@ -22,11 +23,11 @@ Question about_cacheline(Random *r) {
         question.command = text_format("@repeat %d DEL k{i}", 6 * buckets);
         question.question = MSG_DRILL_SHRINK_WHEN;
         break;
-    default:
-        question.setup = keys_at_rest(between(r, 3, 7));
+    default: /* a write that adds no key brings its tag on the screen, and not the answer */
+        question.setup = text_format("%s\nSET k%d v XX", keys_at_rest(between(r, 3, 7)).s, sought);
         question.picture = "cacheline";
         question.predict = "dict.find compared";
-        question.command = text_format("GET k%d", between(r, 1, 12));
+        question.command = text_format("GET k%d", sought);
         question.question = MSG_DRILL_LINES_COMPARED;
     }
     return question;

@@ -5,7 +5,7 @@
 enum {
     SLOT_WIDTH_MAX = 18,
     TAGS_FROM_WIDTH = 13,
-    MAP_CELL_WIDTH = 2 * LINE_SLOTS + 4 /* a bucket and one child, less its number */
+    MAP_CELL_WIDTH = 2 * LINE_SLOTS + 2 /* a bucket, one child, and the brackets of its number */
 };
 
 Mark mark_of_slot(const LineView *view, const CacheLine *line, size_t index) {
@@ -175,7 +175,7 @@ static void draw_map_cell(const LineView *view, Area cell, size_t side, size_t b
 
 void draw_line_map(const LineView *view, Area area) {
     const bool has_two = table_is_rehashing(view->table);
-    const int width = number_width(view) + MAP_CELL_WIDTH - 1;
+    const int width = number_width(view) + MAP_CELL_WIDTH;
     const int left = has_two ? 6 : 1;
     size_t columns = 1;
     while ((int)(2 * columns) * width <= area.width - left) {
@@ -192,7 +192,7 @@ void draw_line_map(const LineView *view, Area area) {
         for (size_t i = 0; i < count; i++) {
             draw_map_cell(view,
                           area_part(area, left + (int)(i % columns) * width,
-                                    (int)(side + i / columns), width, 1),
+                                    (int)(side + i / columns), width - 1, 1),
                           side, first + i);
         }
     }
