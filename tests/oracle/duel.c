@@ -260,7 +260,9 @@ Duel *duel_new(Server *server, const Profile *profile, uint64_t seed) {
     rig_run(duel->rig, "CONFIG SET rdbcompression %s", seed % 2 == 0 ? "yes" : "no");
     reset_settings(duel);
     duel->same_classes = profile->version >= V7_0 && has_same_classes(duel);
-    assert_bytes(tell_server(duel, "FLUSHALL SYNC"), "+OK\r\n");
+    /* Not SYNC: Valkey 9.1.0 stops rehashing a table once KEYS has walked it empty, and only a lazy
+     * flush gives it a new one. */
+    assert_bytes(tell_server(duel, "FLUSHALL"), "+OK\r\n");
     return duel;
 }
 

@@ -239,6 +239,9 @@ TEST(used_memory_grows_alike) {
     for (size_t i = 0; i < COUNT_OF(FILLS); i++) {
         Duel *const duel = duel_new(&opponent->server, opponent->profile, 1);
         ask(duel, "DEBUG REPLYBUFFER RESIZING 0"); /* or its own buffers would shrink meanwhile */
+        while (field_of(ask(duel, "INFO memory"), "lazyfree_pending_objects") > 0) {
+            nanosleep(&(const struct timespec){.tv_nsec = NS_PER_MS}, NULL);
+        }
         const int last = opponent->profile->has_cache_lines ? 14000 : 8000;
         int64_t grown[2] = {0};
         for (int n = 0; n <= last; n++) {
@@ -253,7 +256,7 @@ TEST(used_memory_grows_alike) {
         const double ratio = (double)grown[0] / (double)grown[1];
         print_message("used_memory: %.3f times the server's for %s\n", ratio, FILLS[i]);
         assert_true(ratio > 0.95 && ratio < 1.05);
-        ask(duel, "FLUSHALL SYNC");
+        ask(duel, "FLUSHALL");
         duel_finish(duel);
     }
 }

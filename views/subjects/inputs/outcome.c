@@ -90,7 +90,10 @@ static Text refusal(const World *world, Bytes resp, Language language) {
     const bool one_key = strstr(command->syntax, "[key ...]") == NULL &&
                          strstr(command->syntax, "destination") == NULL;
     if (line_has(resp, "keystep does not simulate")) {
-        return SAY(language, MSG_SETTING_NOT_SIMULATED, server);
+        return SAY(language,
+                   command->family == FAMILY_SERVER ? MSG_SETTING_NOT_SIMULATED
+                                                    : MSG_REFUSED_NOT_SIMULATED,
+                   server);
     }
     if (line_starts_with(resp, "-ERR Can't execute") || line_starts_with(resp, "-ERR Replica")) {
         return text_of_string(message(language, MSG_REFUSED_LISTENER));
