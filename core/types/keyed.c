@@ -33,7 +33,17 @@ KeyedLayout keyed_layout(const Profile *profile, const Object *value, Bytes key)
     }
     layout.block =
         profile_block(profile, layout.header + layout.deadline + layout.name + text_room);
+    if (is_leaner(profile) && layout.deadline == 0 &&
+        layout.block - (layout.header + layout.name + text_room) >= DEADLINE_BYTES) {
+        layout.deadline = DEADLINE_BYTES; /* it is to be had for nothing */
+    }
     return layout;
+}
+
+size_t keyed_string_bytes(const Profile *profile, const Object *string, Bytes key) {
+    return keyed_layout(profile, string, key).block +
+           (string->encoding == ENCODING_RAW ? profile_block(profile, sds_block_size(string->text))
+                                             : 0);
 }
 
 /* Redis reckons with a short name and no deadline, whatever the key has. Valkey counts it all. */
@@ -54,7 +64,19 @@ static size_t bytes_apart(const Profile *profile, const Object *value, const Sds
                                                : 0);
 }
 
-static void move_text_out(Context *ctx, Object *string, Verdict verdict) {
+/* Both sizes are under the new name: the block that the string would need, and the two that it
+ * gets. */
+static void report_move(Context *ctx, const Object *before, const Object *after, Bytes key,
+                        Verdict verdict) {
+    EMIT(ctx->events, encoding_convert, .key = key, .from = before->encoding, .to = after->encoding,
+         .reason = verdict.reason, .amount = verdict.amount, .limit = verdict.limit,
+         .setting = bytes_of(verdict.setting),
+         .bytes_before = keyed_string_bytes(ctx->profile, before, key),
+         .bytes_after = keyed_string_bytes(ctx->profile, after, key), .before = before,
+         .after = after);
+}
+
+static void move_text_out(Context *ctx, Object *string, Bytes key, Verdict verdict) {
     const Object before = *string;
     /* A string that has had no name yet was never seen as an embstr. */
     if (before.has_had_name) {
@@ -63,7 +85,7 @@ static void move_text_out(Context *ctx, Object *string, Verdict verdict) {
     string->encoding = ENCODING_RAW;
     string->text = sds_new(&ctx->memory, sds_bytes(before.text));
     if (before.has_had_name) {
-        conversion_report(ctx, &before, string, verdict);
+        report_move(ctx, &before, string, key, verdict);
     }
     sds_free(&ctx->memory, before.text);
 }
@@ -79,7 +101,7 @@ void keyed_enter(Context *ctx, Object *value, const Sds *key, bool with_deadline
         const size_t length = sds_bytes(value->text).length;
         const int64_t limit = embstr_limit(profile, sds_bytes(key), with_deadline);
         if ((int64_t)length > limit) {
-            move_text_out(ctx, value,
+            move_text_out(ctx, value, sds_bytes(key),
                           (Verdict){REASON_LENGTH, length, limit < 0 ? 0 : (uint64_t)limit, ""});
         }
     }
@@ -100,9 +122,13 @@ void keyed_make_room_for_deadline(Context *ctx, Object *value, const Sds *key) {
     if (!objects_hold_keys(ctx->profile) || value->has_deadline_room) {
         return;
     }
-    const size_t before = keyed_layout(ctx->profile, value, sds_bytes(key)).block;
+    const KeyedLayout before = keyed_layout(ctx->profile, value, sds_bytes(key));
+    const Encoding encoding = value->encoding;
     keyed_leave(ctx, value, key);
     keyed_enter(ctx, value, key, true);
-    EMIT(ctx->events, object_rebuild, .key = sds_bytes(key), .from = before,
-         .to = keyed_layout(ctx->profile, value, sds_bytes(key)).block);
+    if (before.deadline == 0) {
+        EMIT(ctx->events, object_rebuild, .key = sds_bytes(key), .from = before.block,
+             .to = keyed_layout(ctx->profile, value, sds_bytes(key)).block,
+             .turned_raw = value->encoding != encoding);
+    }
 }

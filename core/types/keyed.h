@@ -31,6 +31,9 @@ static inline size_t keyed_spare_bytes(KeyedLayout layout) {
     return layout.block - (layout.header + layout.deadline + layout.name + layout.text);
 }
 
+/* That block, and a raw string's own. */
+size_t keyed_string_bytes(const Profile *profile, const Object *string, Bytes key);
+
 /* The longest string that is embstr under this name, in any profile; negative if none is. */
 int64_t embstr_limit(const Profile *profile, Bytes key, bool has_deadline);
 

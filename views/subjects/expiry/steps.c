@@ -1,5 +1,15 @@
 /* The steps of deadlines, lazy expiry and the sweep. */
 #include "subjects/stop_rules.h"
+#include "types/keyed.h"
+
+static bool deadline_is_in_object(const Moment *moment) {
+    return objects_hold_keys(moment->world->options.profile);
+}
+
+static bool is_persist(const Moment *moment) {
+    const Command *const command = moment->world->request.command;
+    return command != NULL && command->handler == command_persist;
+}
 
 static Picture picture_of_delete(const Moment *moment) {
     return moment->event->expire_delete.by == EXPIRED_LAZY ? PICTURE_KEYSPACE : PICTURE_SWEEP;
@@ -17,12 +27,22 @@ static bool leaves_dead_keys(const Watching *watching) {
            shadow_score(&world->shadow, RIVAL_SWEEP, world_ms(world)).dead_held > 0;
 }
 
+static bool stops_at_deadline(const Watching *watching) {
+    return stops_a_few_times(watching) || is_guest_in(watching, PICTURE_OBJECT);
+}
+
+/* A key that is deleted or renamed loses its deadline too, which is no news about its block. */
+static bool stops_at_clear(const Watching *watching) {
+    return stops_a_few_times(watching) ||
+           (is_persist(watching->moment) && is_guest_in(watching, PICTURE_OBJECT));
+}
+
 static bool stops_at_delete(const Watching *watching) {
     const Moment *const moment = watching->moment;
     if (watching->pinned == PICTURE_RACE) {
         return moment->ordinal == 1; /* the first key's fate, as in each of its rivals */
     }
-    return is_guest_in(watching, PICTURE_KEYSPACE) ||
+    return is_guest_in(watching, PICTURE_KEYSPACE) || is_guest_in(watching, PICTURE_OBJECT) ||
            (stops_a_few_times(watching) &&
             (watching->own != PICTURE_SWEEP || moment->ordinal < A_FEW));
 }
@@ -62,6 +82,11 @@ static Text micro_span(int64_t us) {
 
 static void word_deadline_set(Wording *w, const Moment *moment) {
     w->first = text_span(moment->event->deadline_set.in_ms);
+    prefer(w, deadline_is_in_object(moment), MSG_DEADLINE_IN_BLOCK);
+}
+
+static void word_deadline_clear(Wording *w, const Moment *moment) {
+    prefer(w, deadline_is_in_object(moment) && is_persist(moment), MSG_DEADLINE_ROOM_STAYS);
 }
 
 static void word_expire_hide(Wording *w, const Moment *moment) {
@@ -71,6 +96,7 @@ static void word_expire_hide(Wording *w, const Moment *moment) {
 static void word_expire_delete(Wording *w, const Moment *moment) {
     const struct expire_delete_event *const e = &moment->event->expire_delete;
     w->first = text_span(e->late_ms);
+    prefer(w, deadline_is_in_object(moment), MSG_DEAD_IN_BLOCK);
     prefer(w, e->by == EXPIRED_ACTIVE,
            moment->world->engine.ctx.profile->sweep == SWEEP_AT_RANDOM ? MSG_SWEPT_AT_RANDOM
                                                                        : MSG_SWEPT);
@@ -99,8 +125,9 @@ static void word_cycle_end(Wording *w, const Moment *moment) {
 }
 
 const Step STEP_DEADLINE_SET = {
-    .picture = PICTURE_KEYSPACE, .stops = stops_a_few_times, .word = word_deadline_set};
-const Step STEP_DEADLINE_CLEAR = {.picture = PICTURE_KEYSPACE, .stops = stops_a_few_times};
+    .picture = PICTURE_KEYSPACE, .stops = stops_at_deadline, .word = word_deadline_set};
+const Step STEP_DEADLINE_CLEAR = {
+    .picture = PICTURE_KEYSPACE, .stops = stops_at_clear, .word = word_deadline_clear};
 const Step STEP_EXPIRE_HIDE = {
     .picture = PICTURE_KEYSPACE, .stops = stops_a_few_times, .word = word_expire_hide, .news = 4};
 const Step STEP_EXPIRE_DELETE = {.picture_for = picture_of_delete,

@@ -6,8 +6,10 @@
 
 #include "structures/table.h"
 
+#include <string.h>
+
 enum {
-    CHAIN_MAX = 16,
+    CHAIN_MAX = 64,
     NAMES_FROM_WIDTH = 8,
     PLACES_SEARCHED_MAX = 2048
 };
@@ -194,7 +196,10 @@ static void draw_round(const View *view, Area area, int y) {
 void draw_sweep(const Scene *scene, Area area) {
     const View view = view_of(scene);
     area = draw_frame(
-        area, SAY(scene->language, MSG_SWEEP_TITLE, table_count(&scene->db->expires), view.size).s);
+        area, SAY(scene->language,
+                  scene->ctx->profile->has_cache_lines ? MSG_SWEEP_LINES_TITLE : MSG_SWEEP_TITLE,
+                  table_count(&scene->db->expires), view.size)
+                  .s);
     if (view.size == 0) {
         draw_nothing(area, scene_words(scene, MSG_NO_DEADLINES));
         return;
@@ -214,7 +219,9 @@ void draw_sweep(const Scene *scene, Area area) {
 /* The keys alone, in scan order, with no buckets between them. */
 void draw_sweep_small(const Scene *scene, Area area) {
     const View view = view_of(scene);
-    area = draw_frame(area, scene_words(scene, MSG_SWEEP_SMALL_TITLE));
+    const char *const title = scene->ctx->profile->title;
+    const Text server = text_format("%.*s", (int)strcspn(title, " "), title);
+    area = draw_frame(area, SAY(scene->language, MSG_SWEEP_SMALL_TITLE, server).s);
     const Area keys = area_part(area, 1, 0, area.width - 2, area.height - 2);
     const size_t cells = (size_t)keys.width * (size_t)keys.height;
     const size_t count = table_count(&scene->db->expires);

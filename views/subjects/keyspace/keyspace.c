@@ -4,6 +4,7 @@
 #include "pictures/pictures.h"
 
 #include "types/elements.h"
+#include "types/keyed.h"
 #include "types/string_value.h"
 #include "types/zset_range.h"
 
@@ -143,7 +144,9 @@ static void draw_row(const Scene *scene, Area area, int y, Columns at, Row row) 
     const Bytes key = sds_bytes(row.entry->key);
     const Object *const value = row.entry->value.object;
     const int end = draw_key(scene, area, at.key, y, at.type - at.key - 4, key) + 1;
-    put(area, put_run(area, end, y, at.type - 2 - end, ROLE_MUTED, "─"), y, ROLE_MUTED, "▶");
+    if (!objects_hold_keys(scene->ctx->profile)) { /* or else there is no pointer between them */
+        put(area, put_run(area, end, y, at.type - 2 - end, ROLE_MUTED, "─"), y, ROLE_MUTED, "▶");
+    }
     put(area, at.type, y, ROLE_PLAIN, TYPE_NAMES[value->type]);
     put(area, at.type + 7, y, ROLE_ACCENT, ENCODING_NAMES[value->encoding]);
     put(area, at.value, y, ROLE_PLAIN, value_preview(value, at.deadline - at.value - 1).s);
@@ -161,6 +164,17 @@ static void draw_remainder(const Scene *scene, Area area, const Rows *rows) {
         put(area, x + 2, y, ROLE_MUTED,
             SAY(scene->language, MSG_MORE_KEYS, table_count(table) - rows->keys).s);
     }
+}
+
+/* Under the headings: a bracket over what the key's own block holds. */
+static void draw_block_bracket(const Scene *scene, Area area, Columns at) {
+    const int end = area.width - 2;
+    put(area, at.key - 1, 1, ROLE_MUTED, "┌");
+    put(area, put_run(area, at.key, 1, end - at.key, ROLE_MUTED, "─"), 1, ROLE_MUTED, "┐");
+    const Message about =
+        scene->ctx->profile->has_cache_lines ? MSG_ROW_IN_LINE : MSG_ROW_IS_OBJECT;
+    put_centred(area, (at.key + end) / 2, 1, ROLE_MUTED,
+                text_format(" %s ", scene_words(scene, about)).s);
 }
 
 static bool is_the_only_database(const Scene *scene) {
@@ -209,6 +223,9 @@ void draw_keyspace(const Scene *scene, Area area) {
     put(area, at.type + 7, 0, ROLE_MUTED, scene_words(scene, MSG_HEAD_ENCODING));
     put(area, at.value, 0, ROLE_MUTED, scene_words(scene, MSG_HEAD_VALUE));
     put(area, at.deadline, 0, ROLE_MUTED, scene_words(scene, MSG_HEAD_DEADLINE));
+    if (objects_hold_keys(scene->ctx->profile)) {
+        draw_block_bracket(scene, area, at);
+    }
 
     Rows rows;
     choose_rows(scene, (size_t)max_int(area.height - 3, 1), true, &rows);

@@ -1,10 +1,11 @@
 /* A compact value, byte by byte, with how close it is to the limit that would convert it. */
 #include "pictures/pictures.h"
 #include "subjects/packed/conversion.h"
+#include "subjects/packed/gauge.h"
 #include "subjects/packed/strip.h"
+#include "types/keyed.h"
 #include "types/list.h"
 #include "types/memory_usage.h"
-#include "types/string_value.h"
 
 static Setting entries_setting(const Object *value) {
     if (value->type == TYPE_SET) {
@@ -13,29 +14,16 @@ static Setting entries_setting(const Object *value) {
     return value->type == TYPE_HASH ? SETTING_HASH_ENTRIES : SETTING_ZSET_ENTRIES;
 }
 
-static void draw_gauge(const Scene *scene, Area area, int y, Message label, Verdict verdict) {
-    const bool over = verdict_is_over(verdict);
-    put(area, 1, y, ROLE_PLAIN, scene_words(scene, label));
-    int x = draw_bar(area, 9, y, 20, over ? ROLE_DEAD : ROLE_ALIVE, verdict.amount,
-                     verdict.limit == 0 ? 1 : verdict.limit);
-    x = put(
-        area, x + 1, y, over ? ROLE_CHANGED : ROLE_PLAIN,
-        SAY(scene->language, over ? MSG_OVER_LIMIT : MSG_OF_LIMIT, verdict.amount, verdict.limit)
-            .s);
-    put(area, x + 2, y, ROLE_MUTED, verdict.setting);
-}
-
 static void draw_string_page(const Scene *scene, Area area, const Object *value) {
     static const Message ABOUT[] = {MSG_LEGEND_INT, MSG_LEGEND_EMBSTR, MSG_LEGEND_RAW};
+    const bool has_name =
+        objects_hold_keys(scene->ctx->profile) && value->encoding == ENCODING_EMBSTR;
     const int top = max_int((area.height - 9) / 2, 0);
-    Digits digits;
     draw_string(scene, area_part(area, 1, top, area.width - 1, STRIP_ROWS + 1), value);
-    put(area, 1, top + STRIP_ROWS + 2, ROLE_PLAIN, scene_words(scene, ABOUT[value->encoding]));
+    put(area, 1, top + STRIP_ROWS + 2, ROLE_PLAIN,
+        scene_words(scene, has_name ? MSG_LEGEND_KEYED : ABOUT[value->encoding]));
     if (value->encoding != ENCODING_INT) {
-        const Verdict length = {REASON_LENGTH, string_text(value, &digits).length,
-                                scene->ctx->profile->embstr_limit,
-                                scene_words(scene, MSG_EMBSTR_LIMIT)};
-        draw_gauge(scene, area, area.height - 1, MSG_GAUGE_LENGTH, length);
+        draw_embstr_gauge(scene, area, area.height - 1, value);
     }
 }
 
@@ -61,6 +49,16 @@ static void draw_packed_page(const Scene *scene, Area area, const Object *value)
                verdict.reason == REASON_LENGTH ? MSG_GAUGE_LENGTH : label, verdict);
 }
 
+/* A string that shares a block with its name has no size apart from it. */
+static Text title_of(const Scene *scene, const Object *value) {
+    const Profile *const profile = scene->ctx->profile;
+    const bool with_name = objects_hold_keys(profile) && value->type == TYPE_STRING;
+    return SAY(scene->language, with_name ? MSG_KEYED_TITLE : MSG_VALUE_TITLE,
+               text_name(scene->key, 24), TYPE_NAMES[value->type], ENCODING_NAMES[value->encoding],
+               with_name ? keyed_string_bytes(profile, value, scene->key)
+                         : memory_taken(profile, value, ALL_SAMPLES));
+}
+
 void draw_bytes(const Scene *scene, Area area) {
     const Event *const event = scene->event;
     if (event->kind == EVENT_ENCODING_CONVERT && event->encoding_convert.after == scene->value) {
@@ -76,10 +74,7 @@ void draw_bytes(const Scene *scene, Area area) {
         return;
     }
     const Object *const value = scene->value;
-    area = draw_frame(area, SAY(scene->language, MSG_VALUE_TITLE, text_name(scene->key, 24),
-                                TYPE_NAMES[value->type], ENCODING_NAMES[value->encoding],
-                                memory_taken(scene->ctx->profile, value, ALL_SAMPLES))
-                                .s);
+    area = draw_frame(area, title_of(scene, value).s);
     if (value->type == TYPE_STRING) {
         draw_string_page(scene, area, value);
     } else {

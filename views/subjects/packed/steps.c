@@ -1,9 +1,26 @@
 /* The steps of choosing an encoding, and the encodings that are one block of bytes. */
 #include "pictures/labels.h"
+#include "subjects/object/outgrown.h"
+#include "subjects/packed/conversion.h"
 #include "subjects/stop_rules.h"
+#include "types/keyed.h"
 
 static Picture picture_of_choice(const Moment *moment) {
     return picture_of_encoding(moment->event->encoding_choose.encoding);
+}
+
+static Picture picture_of_conversion(const Moment *moment) {
+    return outgrown_string(moment->event) != NULL ? PICTURE_OBJECT : PICTURE_BYTES;
+}
+
+static CodeLine code_of_limit(const Event *event) {
+    return outgrown_string(event) != NULL ? (CodeLine){MSG_CODE_KEYED, 2}
+                                          : (CodeLine){MSG_CODE_ENCODING, 4};
+}
+
+static CodeLine code_of_conversion(const Event *event) {
+    return outgrown_string(event) != NULL ? (CodeLine){MSG_CODE_KEYED, 4}
+                                          : (CodeLine){MSG_CODE_ENCODING, 5};
 }
 
 static Picture picture_of_block(const Moment *moment) {
@@ -20,6 +37,12 @@ static bool shows_in_list(const Watching *watching) {
 
 static bool stops_at_edit(const Watching *watching) {
     return stops_a_few_times(watching) || shows_in_list(watching);
+}
+
+static bool stops_at_choice(const Watching *watching) {
+    return stops_at_edit(watching) ||
+           (watching->moment->event->encoding_choose.type == TYPE_STRING &&
+            is_guest_in(watching, PICTURE_OBJECT));
 }
 
 static bool stops_at_insert(const Watching *watching) {
@@ -46,6 +69,30 @@ static bool stops_at_conversion(const Watching *watching) {
                                                : stops_at_edit(watching);
 }
 
+/* What takes room from a string in its key's block. */
+static Text neighbours_text(Language language, const Profile *profile, Bytes key,
+                            const Object *string) {
+    const bool deadline_counts =
+        embstr_limit(profile, key, string->has_deadline_room) < embstr_limit(profile, key, false);
+    return SAY(language, deadline_counts ? MSG_BESIDE_BOTH : MSG_BESIDE_NAME, key.length);
+}
+
+static void word_keyed_choice(Wording *w, const Profile *profile,
+                              const struct encoding_choose_event *e) {
+    w->first = neighbours_text(w->language, profile, e->key, e->value);
+    prefer(w, w->id == MSG_CHOSE_INT, MSG_CHOSE_OWN_INT);
+    prefer(w, w->id == MSG_CHOSE_EMBSTR, MSG_CHOSE_INSIDE);
+    prefer(w, w->id == MSG_CHOSE_RAW, MSG_CHOSE_OUTSIDE);
+}
+
+static void word_outgrown(Wording *w, const Moment *moment, Bytes key, Message id) {
+    const Object *const string = outgrown_string(moment->event);
+    if (string != NULL) {
+        w->first = neighbours_text(w->language, moment->world->options.profile, key, string);
+        w->id = id;
+    }
+}
+
 static void word_encoding_choose(Wording *w, const Moment *moment) {
     const struct encoding_choose_event *const e = &moment->event->encoding_choose;
     w->first = reason_text(w->language, e->reason, e->amount, e->limit);
@@ -58,17 +105,24 @@ static void word_encoding_choose(Wording *w, const Moment *moment) {
     prefer(w, object_table(e->value) != NULL, MSG_CHOSE_LARGE);
     prefer(w, e->encoding == ENCODING_QUICKLIST, MSG_CHOSE_QUICKLIST);
     prefer(w, e->reason == REASON_SAVED, MSG_CHOSE_SAVED);
+    if (objects_hold_keys(moment->world->options.profile) && e->type == TYPE_STRING) {
+        word_keyed_choice(w, moment->world->options.profile, e);
+    }
 }
 
 static void word_encoding_limit(Wording *w, const Moment *moment) {
     const struct encoding_limit_event *const e = &moment->event->encoding_limit;
     w->first = reason_text(w->language, e->reason, e->amount, e->limit);
     prefer(w, e->reason == REASON_SHRUNK, MSG_ENCODING_SHRINKS);
+    word_outgrown(w, moment, e->key, MSG_OUTGROWS);
 }
 
 static void word_encoding_convert(Wording *w, const Moment *moment) {
     const struct encoding_convert_event *const e = &moment->event->encoding_convert;
     w->first = reason_text(w->language, e->reason, e->amount, e->limit);
+    const Costs costs = conversion_costs(moment->world->options.profile, e);
+    w->second = SAY(w->language, MSG_TOOK_AND_TAKES, costs.before, costs.after);
+    word_outgrown(w, moment, e->key, MSG_OUTGREW);
 }
 
 static void word_pack_find(Wording *w, const Moment *moment) {
@@ -125,24 +179,24 @@ static void trace_intset_insert(Trace *trace, const Event *event) {
 
 const Step STEP_ENCODING_CHOOSE = {.picture_for = picture_of_choice,
                                    .key_mark = marks_key_changed,
-                                   .stops = stops_at_edit,
+                                   .stops = stops_at_choice,
                                    .word = word_encoding_choose,
                                    .code = {MSG_CODE_ENCODING, 1},
                                    .gives_form = true};
-const Step STEP_ENCODING_LIMIT = {.picture = PICTURE_BYTES,
+const Step STEP_ENCODING_LIMIT = {.picture_for = picture_of_conversion,
                                   .stops = stops_at_conversion,
                                   .stops_in_repeat = true,
                                   .hides_inside = true,
                                   .word = word_encoding_limit,
-                                  .code = {MSG_CODE_ENCODING, 4},
+                                  .code_for = code_of_limit,
                                   .news = 1};
-const Step STEP_ENCODING_CONVERT = {.picture = PICTURE_BYTES,
+const Step STEP_ENCODING_CONVERT = {.picture_for = picture_of_conversion,
                                     .key_mark = marks_key_changed,
                                     .trace = trace_unmark,
                                     .stops = stops_at_conversion,
                                     .stops_in_repeat = true,
                                     .word = word_encoding_convert,
-                                    .code = {MSG_CODE_ENCODING, 5},
+                                    .code_for = code_of_conversion,
                                     .is_headline = true,
                                     .gives_form = true};
 const Step STEP_PACK_FIND = {.picture = PICTURE_BYTES,
