@@ -61,13 +61,18 @@ static void meet(void *names, const TableEntry *entry) {
     results_add(names, sds_bytes(entry->key), 0);
 }
 
-/* A hash counts as dead if it yielded any field. Returns the fields freed. */
-static size_t sample_hashes(Engine *engine, Db *db, SweepRound *round) {
+typedef struct {
+    size_t freed;  /* fields */
+    size_t passed; /* buckets that the cursor has left behind */
+} Haul;
+
+/* A hash counts as dead if it yielded any field. */
+static Haul sample_hashes(Engine *engine, Db *db, SweepRound *round) {
     Context *const ctx = &engine->ctx;
     TimedHashes *const all = &db->timed_hashes;
     const size_t wanted = sweep_round_size(ctx, &all->listed);
     Results met = {.pool = &ctx->aside};
-    size_t freed = 0;
+    Haul haul = {0, 0};
     for (; round->sampled < wanted && round->buckets < wanted * ctx->profile->sweep_patience;
          round->buckets++) {
         results_clear(&met);
@@ -78,12 +83,13 @@ static size_t sample_hashes(Engine *engine, Db *db, SweepRound *round) {
             round->sampled++;
             round->expired += yield > 0 ? 1 : 0;
             has_more |= yield == FIELDS_PER_VISIT;
-            freed += yield;
+            haul.freed += yield;
         }
         all->cursor = has_more ? all->cursor : next;
+        haul.passed += has_more ? 0 : 1;
     }
     results_release(&met);
-    return freed;
+    return haul;
 }
 
 static void sample_until(Engine *engine, int64_t until_us) {
@@ -95,12 +101,12 @@ static void sample_until(Engine *engine, int64_t until_us) {
         for (bool again = table_count(&db->timed_hashes.listed) > 0; again;) {
             SweepRound round = {.start_cursor = db->timed_hashes.cursor};
             db_select(ctx, db);
-            const size_t freed = sample_hashes(engine, db, &round);
+            const Haul haul = sample_hashes(engine, db, &round);
             again = sweep_repeats_after(ctx, &round) && table_count(&db->timed_hashes.listed) > 0 &&
                     clock_busy_us(&ctx->clock) <= until_us;
             EMIT(ctx->events, field_round, .hashes = round.sampled, .yielded = round.expired,
-                 .freed = freed, .percent = sweep_round_percent(&round),
-                 .limit = sweep_repeat_percent(ctx), .again = again);
+                 .freed = haul.freed, .percent = sweep_round_percent(&round),
+                 .limit = sweep_repeat_percent(ctx), .again = again, .passed = haul.passed);
         }
     }
 }
