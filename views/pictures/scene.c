@@ -54,6 +54,9 @@ static Picture picture_at_rest(const Scene *scene) {
     if (topic != PICTURE_AUTO) {
         return topic;
     }
+    if (family == FAMILY_HASH && scene->value != NULL && object_timers(scene->value) != NULL) {
+        return PICTURE_FIELDS; /* after a wait too, since that is when fields die */
+    }
     if (scene->value == NULL || scene->world->stage.waited || family == FAMILY_STRING ||
         family == FAMILY_KEY || family >= FAMILY_TRANSACTION) {
         return PICTURE_KEYSPACE;

@@ -1,6 +1,11 @@
 /* A collection's memory against its size, as it really went, with the jump where it converted. */
 #include "canvas/plot.h"
 #include "pictures/pictures.h"
+#include "types/memory_usage.h"
+
+enum {
+    USUAL_SAMPLES = 5 /* as for the other points */
+};
 
 typedef struct {
     const Growth *growth;
@@ -21,8 +26,12 @@ static int column_of(const Chart *chart, size_t count) {
     return (int)((double)count / (double)chart->most_count * (chart->plot.width - 1));
 }
 
+/* A hash may convert twice. Its listpackex is then on the near side of the jump that matters. */
 static bool is_compact(const Chart *chart, GrowthPoint point) {
-    return point.encoding == chart->growth->points[0].encoding;
+    const GrowthPoint *const points = chart->growth->points;
+    return point.encoding == points[0].encoding ||
+           (point.encoding == ENCODING_LISTPACKEX &&
+            points[chart->growth->count - 1].encoding == ENCODING_HASHTABLE);
 }
 
 /* Each point stands for the columns from it to the next, so no height is drawn that was not
@@ -70,6 +79,17 @@ static void draw_jump(const Scene *scene, const Chart *chart, Area area) {
     }
 }
 
+/* Only commands add points, and a hash may have lost fields to the sweep since the last. */
+static GrowthPoint point_now(const Scene *scene, const Growth *growth) {
+    const GrowthPoint last = growth->points[growth->count - 1];
+    const Object *const value = scene->value;
+    const size_t count = object_timers(value) == NULL ? last.count : object_count(value);
+    return count == 0 || count >= last.count
+               ? last
+               : (GrowthPoint){count, memory_taken(scene->ctx->profile, value, USUAL_SAMPLES),
+                               value->encoding};
+}
+
 void draw_memory(const Scene *scene, Area area) {
     area = draw_frame(area, SAY(scene->language, MSG_MEMORY_TITLE, text_name(scene->key, 24)).s);
     Chart chart = {.growth = growth_in(scene), .most_count = 1, .most_bytes = 1};
@@ -87,7 +107,7 @@ void draw_memory(const Scene *scene, Area area) {
                            text_of_count(chart.most_bytes).s, right.s);
     draw_series(&chart, false);
     draw_series(&chart, true);
-    const GrowthPoint now = chart.growth->points[chart.growth->count - 1];
+    const GrowthPoint now = point_now(scene, chart.growth);
     put(area, chart.plot.x - area.x + column_of(&chart, now.count), chart.plot.height, ROLE_CHANGED,
         "▲");
     draw_jump(scene, &chart, area);

@@ -1,6 +1,8 @@
 /* The bytes of a listpack, a ziplist or an intset, each field labelled. */
 #include "subjects/packed/strip.h"
 
+#include "subjects/fields/triples.h"
+
 enum {
     DATA_BYTES_SHOWN = 6,
     ENTRIES_TRIED = 96 /* more than this never fit at once */
@@ -19,9 +21,7 @@ static Text caption_of(const View *view, size_t index) {
                                        [TYPE_SET] = {MSG_CAPTION_MEMBER, MSG_CAPTION_MEMBER},
                                        [TYPE_LIST] = {MSG_CAPTION_ITEM, MSG_CAPTION_ITEM},
                                        [TYPE_ZSET] = {MSG_CAPTION_MEMBER, MSG_CAPTION_SCORE}};
-    const size_t part = index % object_stride(view->value);
-    return text_of_string(scene_words(view->scene, part == 2 ? MSG_CAPTION_DEADLINE
-                                                             : NAMES[view->value->type][part]));
+    return text_of_string(scene_words(view->scene, NAMES[view->value->type][index % 2]));
 }
 
 /* The three `cuts` are where the encoding starts, where the data starts, and where that ends. */
@@ -185,6 +185,11 @@ void draw_packed(const Scene *scene, Area area, const Object *value) {
                  .count = value->encoding == ENCODING_INTSET ? intset_count(value->ints)
                                                              : pack_count(object_pack(value))};
     find_marks(&view);
+    if (value->encoding == ENCODING_LISTPACKEX) {
+        draw_triples(scene, area, object_pack(value), view.marked / object_stride(value),
+                     view.mark);
+        return;
+    }
     if (view.count <= ENTRIES_TRIED && lay_out(&view, area, 0, view.count, true)) {
         lay_out(&view, area, 0, view.count, false);
         return;
