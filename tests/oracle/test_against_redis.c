@@ -4,7 +4,10 @@
 #include "oracle/replies.h"
 #include "oracle/versions.h"
 
+#include "strings/lines.h"
 #include "support/mistakes.h"
+
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -138,7 +141,15 @@ TEST(a_large_pop_leaves_the_same_encoding) {
     duel_finish(duel);
 }
 
-/* Once its rehash is over, a table's size no longer depends on the hash key. */
+/* Of Valkey's child buckets, by its HTSTATS; 0 for any other table. */
+static int64_t child_bytes(Bytes stats) {
+    static const char LABEL[] = "child buckets:";
+    return line_has(stats, LABEL)
+               ? 64 * strtoll(stats.data + line_find(stats, LABEL) + strlen(LABEL), NULL, 10)
+               : 0;
+}
+
+/* Once its rehash is over, only the number of a table's children depends on the hash key. */
 TEST(settled_tables_use_the_same_memory) {
     static const char *const CASES[][2] = {
         {"HSET k <times:513> f<i> <fill:40>", "HEXISTS k f1"},
@@ -153,8 +164,16 @@ TEST(settled_tables_use_the_same_memory) {
         for (size_t step = 0; step < 600; step++) {
             duel_play(duel, CASES[i][1]);
         }
+        duel_ask(duel,
+                 (const Bytes[]){bytes_of("DEBUG"), bytes_of("HTSTATS-KEY"), bytes_of("k"),
+                                 bytes_of("full")},
+                 4);
+        const int64_t by_luck = child_bytes(duel->ours) - child_bytes(duel->theirs);
         duel_play(duel, "MEMORY USAGE k SAMPLES 0");
-        duel_require(duel, !duel->same_classes || bytes_equal(duel->ours, duel->theirs), "memory");
+        duel_require(duel,
+                     !duel->same_classes ||
+                         reply_number(duel->ours) - by_luck == reply_number(duel->theirs),
+                     "memory");
     }
     duel_finish(duel);
 }
