@@ -108,15 +108,20 @@ static int compare(const void *first, const void *second) {
     return a->how->descending ? -order : order;
 }
 
+static bool read_number(const Call *call, Bytes text, double *number) {
+    errno = 0;
+    return call->ctx->profile->sorts_by_scores ? call_parse_score(call, text, number)
+                                               : score_bound_parse(text, number) && errno != ERANGE;
+}
+
 /* Returns false if something that should be a number is not. */
 static bool weigh(Call *call, const Sorting *how, Ranked *all, size_t count) {
     Sds *const by = sds_new(call->reply->pool, how->by == NULL ? bytes_of("#") : *how->by);
     bool ok = true;
     for (Ranked *each = all; each < all + count; each++) {
         each->text = fetch(call, sds_bytes(by), each->element);
-        errno = 0;
         if (!how->alphabetic && each->text != NULL) {
-            ok &= score_bound_parse(sds_bytes(each->text), &each->number) && errno != ERANGE;
+            ok &= read_number(call, sds_bytes(each->text), &each->number);
         }
     }
     sds_free(call->reply->pool, by);

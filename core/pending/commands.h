@@ -44,7 +44,8 @@ typedef enum {
     bool fills_backlens; /* 16383 takes the two bytes that it fits in, and not three */ \
     bool plain_past_fill; /* an item too large for a quicklist's node gets a plain one */ \
     bool sorts_by_the_settings; /* SORT STORE makes a quicklist like any other */ \
-    bool sketches_take_slack; /* a sparse HyperLogLog may use all of the block that it grows to */
+    bool sketches_take_slack; /* a sparse HyperLogLog may use all of the block that it grows to */ \
+    bool sorts_by_scores; /* SORT reads a number as ZADD does, and not as a range's bound */
 
 #define COMMANDS_8_8 \
     .dialect = DIALECT_REDIS_8, \
@@ -61,7 +62,8 @@ typedef enum {
     .fills_backlens = true, \
     .plain_past_fill = true, \
     .sorts_by_the_settings = true, \
-    .sketches_take_slack = true,
+    .sketches_take_slack = true, \
+    .sorts_by_scores = true,
 
 #define COMMANDS_VALKEY_9_1 \
     .maker = MAKER_VALKEY, \
@@ -84,5 +86,6 @@ typedef enum {
     .fills_backlens = true, \
     .plain_past_fill = true, \
     .sorts_by_the_settings = true, \
-    .sketches_take_slack = true,
+    .sketches_take_slack = true, \
+    .sorts_by_scores = true,
 // clang-format on
