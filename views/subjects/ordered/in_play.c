@@ -65,15 +65,22 @@ static const VolatileSet *volatile_set_of_key(const Scene *scene) {
     return scene->value == NULL ? NULL : hash_volatile_set(scene->value);
 }
 
+/* A script may keep the picture on one key while the steps are another's. */
+static Told told_of_key(const Scene *scene) {
+    Bytes key;
+    return event_key(scene->event, &key) && bytes_equal(key, scene->key) ? told_by(scene->event)
+                                                                         : (Told){0};
+}
+
 const Ebuckets *ebuckets_in_scene(const Scene *scene) {
-    const Ebuckets *const told = told_by(scene->event).ebuckets;
+    const Ebuckets *const told = told_of_key(scene).ebuckets;
     const Ebuckets *const own = told != NULL ? told : ebuckets_of_key(scene);
     const Ebuckets *const all = &scene->db->timed_hashes.by_deadline;
     return own != NULL || all->count == 0 ? own : all;
 }
 
 const VolatileSet *volatile_set_in_scene(const Scene *scene) {
-    const VolatileSet *const told = told_by(scene->event).set;
+    const VolatileSet *const told = told_of_key(scene).set;
     return told != NULL ? told : volatile_set_of_key(scene);
 }
 

@@ -122,7 +122,8 @@ static void draw_wait(const Scene *scene, const TimeAxis *axis, const Expiring *
 static void draw_to_scale(const View *v, Area area) {
     const Scene *const scene = v->scene;
     const TimeWindow *const window = time_window_of(v->in_play.leaf);
-    const bool is_cut = scene->event->kind == EVENT_VOLATILE_SPLIT;
+    const bool is_cut =
+        scene->event->kind == EVENT_VOLATILE_SPLIT && v->in_play.leaf_mark != MARK_NONE;
     const TimeWindow *const last =
         is_cut ? time_window_of(radix_next(&v->set->tree, &window->leaf)) : window;
     const int dot_rows = min_int(max_int(area.height - AXIS_ROWS - 3, 1), DOT_ROWS_MAX);
@@ -186,7 +187,7 @@ static ItemRun run_of(const Bag *sorted) {
 static void draw_array(const View *v, Area area) {
     const Scene *const scene = v->scene;
     const Bag *const sorted = &v->set->sorted;
-    const int axis_rows = AXIS_ROWS + (area.height > 20 ? DOT_ROWS_MAX : 2);
+    const int axis_rows = AXIS_ROWS + (area.height > 20 ? DOT_ROWS_MAX : 3);
     put(area, 0, 0, ROLE_MUTED,
         sorted->only != NULL ? scene_words(scene, MSG_WINDOWS_POINTER_HEADING)
                              : SAY(scene->language, MSG_WINDOWS_ARRAY_HEADING, sorted->count).s);
