@@ -76,7 +76,10 @@ void slot_move(LineSlot from, LineSlot to) {
 }
 
 CacheLine *chain_extend(Context *ctx, CacheLine *chain) {
-    CacheLine *const last = chain->has_child ? line_child(chain_last_parent(chain)) : chain;
+    CacheLine *last = chain;
+    while (last->has_child) {
+        last = last->slots[LINK_SLOT].child;
+    }
     CacheLine *const child = pool_alloc_as(&ctx->memory, sizeof *child, ctx->profile->sizes.bucket);
     slot_move((LineSlot){last, LINK_SLOT}, (LineSlot){child, 0});
     last->slots[LINK_SLOT].child = child;
@@ -98,8 +101,9 @@ static void free_line(Context *ctx, CacheLine *line) {
 void line_absorb_child(Context *ctx, CacheLine *parent) {
     CacheLine *const child = line_child(parent);
     parent->has_child = false;
-    if (line_count(child) > 0) {
-        slot_move(chain_first(child), (LineSlot){parent, LINK_SLOT});
+    const LineSlot survivor = chain_first(child);
+    if (survivor.line != NULL) {
+        slot_move(survivor, (LineSlot){parent, LINK_SLOT});
     }
     free_line(ctx, child);
 }

@@ -58,7 +58,8 @@ size_t lines_some_entries(Context *ctx, LineTable *table, const TableEntry **fou
 
 static const TableEntry *pick_among(Context *ctx, LineTable *table, size_t wanted) {
     const TableEntry *found[FAIR_SAMPLE];
-    return found[random_below(&ctx->random, lines_some_entries(ctx, table, found, wanted))];
+    const size_t count = lines_some_entries(ctx, table, found, wanted);
+    return count == 0 ? NULL : found[random_below(&ctx->random, count)];
 }
 
 /* Valkey: hashtableRandomEntry. */

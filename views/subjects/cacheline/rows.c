@@ -184,7 +184,7 @@ void draw_line_map(const LineView *view, Area area) {
     for (size_t side = 0; side < (has_two ? 2 : 1); side++) {
         const size_t count =
             min_size(table_size(view->table, side), has_two ? columns : 2 * columns);
-        const size_t first = (view->focus & (table_size(view->table, side) - 1)) / count * count;
+        const size_t first = view->focus & (table_size(view->table, side) - 1) & ~(count - 1);
         if (has_two) {
             put(area, 1, (int)side, ROLE_STRONG,
                 scene_words(view->scene, side == 0 ? MSG_LINES_OLD : MSG_LINES_NEW));
