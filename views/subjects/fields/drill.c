@@ -22,17 +22,18 @@ static Question after_a_write(Random *r) {
                       text_format("HTTL h FIELDS 1 a"));
 }
 
-/* It dies well before the first tick. */
+/* They die well before the first tick. */
 static Question about_a_dead_field(Random *r) {
-    static const char *const FIRST[] = {"HGET h a", "HEXISTS h a", "HKEYS h", "HTTL h FIELDS 1 a",
-                                        "HGET h b"};
-    static const char *const ASKED[] = {"HDEL h a", "HSET h a 5", "HEXPIRE h 60 FIELDS 1 a",
-                                        "HINCRBY h a 5"};
-    const bool counts = between(r, 0, 1) == 0;
-    const int ms = between(r, 1, 4) * 10;
-    Question question = asks_reply(text_format("%s\nHPEXPIRE h %d FIELDS 1 a\n@wait 50ms\n%s", FILL,
-                                               ms, counts ? ONE_OF(r, FIRST) : ""),
-                                   text_of_string(counts ? "HLEN h" : ONE_OF(r, ASKED)));
+    static const char *const DYING[] = {"1 a", "2 a b", "3 a b c"};
+    static const char *const READS[] = {"HGET h a", "HEXISTS h a", "HMGET h a b d",
+                                        "HKEYS h",  "HGET h d",    "HTTL h FIELDS 1 a"};
+    static const char *const WRITES[] = {"HDEL h a b", "HSET h a 5 b 6", "HEXPIRE h 60 FIELDS 1 a",
+                                         "HINCRBY h a 5"};
+    const bool counts = between(r, 0, 2) == 0;
+    const char *const dying = ONE_OF(r, DYING);
+    Question question = asks_reply(text_format("%s\nHPEXPIRE h 20 FIELDS %s\n@wait 50ms\n%s", FILL,
+                                               dying, counts ? ONE_OF(r, READS) : ""),
+                                   text_of_string(counts ? "HLEN h" : ONE_OF(r, WRITES)));
     question.question = MSG_DRILL_UNSWEPT;
     return question;
 }
