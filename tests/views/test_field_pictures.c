@@ -43,6 +43,13 @@ TEST(a_field_written_over_a_dead_one_is_not_shown_as_leaving) {
     viewer_close(v);
 }
 
+TEST(valkey_promises_a_wait_for_the_sweep_only_where_the_field_will_stay) {
+    Viewer *const v = viewer_open(VALKEY ONE_DEAD "HDEL h tea\nHINCRBY h tea 1");
+    assert_contains(look_at(v, EVENT_FIELD_HIDE, 1), "cannot be revived");
+    assert_contains(look_at(v, EVENT_FIELD_HIDE, 2), "goes on as if");
+    viewer_close(v);
+}
+
 TEST(a_cleared_deadline_says_why) {
     static const char *const CASES[][2] = {{"HPERSIST h FIELDS 1 oil", "oil had 59.95 s left."},
                                            {"HSET h oil 5", "drops its deadline"},
@@ -143,6 +150,7 @@ int main(void) {
         cmocka_unit_test(fields_stand_in_order_of_deadline_and_a_dead_one_looks_dead),
         cmocka_unit_test(a_read_frees_in_redis_and_only_hides_in_valkey),
         cmocka_unit_test(a_field_written_over_a_dead_one_is_not_shown_as_leaving),
+        cmocka_unit_test(valkey_promises_a_wait_for_the_sweep_only_where_the_field_will_stay),
         cmocka_unit_test(a_cleared_deadline_says_why),
         cmocka_unit_test(a_stale_filing_is_drawn_and_explains_the_late_sweep),
         cmocka_unit_test(a_large_hash_shows_its_front_the_field_in_play_and_counts_the_rest),

@@ -26,6 +26,10 @@ static bool command_is_among(const Moment *moment, const char *names) {
     return command != NULL && strstr(names, text_format(",%s,", command->name).s) != NULL;
 }
 
+static bool sets_deadlines(const Moment *moment) {
+    return command_is_among(moment, ",HEXPIRE,HPEXPIRE,HEXPIREAT,HPEXPIREAT,");
+}
+
 /* The bytes of a listpackex show its deadlines too. */
 static bool stops_at_field(const Watching *watching) {
     Bytes key;
@@ -91,12 +95,15 @@ static void word_deadline_clear(Wording *w, const Moment *moment) {
            is_dead ? MSG_CLEAR_DEAD_BY_WRITE : MSG_CLEAR_BY_WRITE);
     prefer(w, command_is_among(moment, ",HDEL,HGETDEL,"),
            is_dead ? MSG_CLEAR_DEAD_BY_DELETE : MSG_CLEAR_BY_DELETE);
-    prefer(w, command_is_among(moment, ",HEXPIRE,HPEXPIRE,HEXPIREAT,HPEXPIREAT,"),
-           MSG_CLEAR_BY_PAST);
+    prefer(w, sets_deadlines(moment), MSG_CLEAR_BY_PAST);
 }
 
 static void word_hide(Wording *w, const Moment *moment) {
-    prefer(w, !reads_free(moment), only_reads(moment) ? MSG_HIDE_FROM_READ : MSG_HIDE_FROM_WRITE);
+    if (!reads_free(moment)) {
+        w->id = only_reads(moment) ? MSG_HIDE_FROM_READ : MSG_HIDE_IN_PASSING;
+        prefer(w, sets_deadlines(moment) || command_is_among(moment, ",HDEL,HPERSIST,"),
+               MSG_HIDE_FROM_WRITE);
+    }
 }
 
 static void word_expire(Wording *w, const Moment *moment) {
