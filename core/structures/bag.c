@@ -15,8 +15,9 @@ static Expiring **slots(Bag *bag) {
 /* Makes it an array of this length, which keeps as many of the first items as fit. */
 static void resize(Pool *pool, Bag *bag, size_t count) {
     Expiring *const first = slots(bag)[0];
+    const size_t old_bytes = bag->array != NULL ? array_bytes(bag->count) : 0;
     Expiring **const array =
-        (Expiring **)pool_resize(pool, (void *)bag->array, bag_bytes(bag), array_bytes(count));
+        (Expiring **)pool_resize(pool, (void *)bag->array, old_bytes, array_bytes(count));
     array[0] = first;
     *bag = (Bag){.count = count, .array = array};
 }
