@@ -96,6 +96,16 @@ static int draw_key(const View *view, Area area, int x, int y, const TableEntry 
     return x;
 }
 
+/* A bucket with more keys than rows is scrolled to the one that the sweep is at. */
+static size_t first_shown(const View *view, const Chain *chain, int rows) {
+    for (size_t i = (size_t)max_int(rows, 2); view->active && i < chain->count; i++) {
+        if (bytes_equal(sds_bytes(chain->at[i]->key), view->scene->key)) {
+            return i + 1 - (size_t)max_int(rows, 2);
+        }
+    }
+    return 0;
+}
+
 static void draw_place(const View *view, Area area, int x, size_t place, int width) {
     const Chain chain = chain_at(view, place);
     const bool covered = in_round(view, place);
@@ -107,9 +117,10 @@ static void draw_place(const View *view, Area area, int x, size_t place, int wid
     if (chain.count == 0) {
         put(area, x, 2, ROLE_MUTED, "·");
     }
-    for (size_t i = 0; i < chain.count; i++) {
-        const int y = 2 + (int)i;
-        if (y == area.height - 1 && i + 1 < chain.count) {
+    const size_t first = first_shown(view, &chain, area.height - 3);
+    for (size_t i = first; i < chain.count; i++) {
+        const int y = 2 + (int)(i - first);
+        if ((y == area.height - 1 && i + 1 < chain.count) || (i == first && first > 0)) {
             put(area, x, y, ROLE_MUTED, "+");
         } else {
             draw_key(view, area, x, y, chain.at[i], width);

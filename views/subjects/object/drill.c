@@ -6,23 +6,22 @@
 
 static const char *const NAMES[] = {"k", "city", "user:42", "session:1234", "cart:2026:spring"};
 
+/* The value says how long it is, so that nobody need count. */
 static Text set_command(const char *name, int length) {
-    char text[128] = "";
-    memset(text, 'x', (size_t)length);
-    return text_format("SET %s %s", name, text);
+    Text value = text_format("%d-bytes-", length);
+    while (strlen(value.s) < (size_t)length) {
+        text_append(&value, "x");
+    }
+    return text_format("SET %s %s", name, value.s);
 }
 
 static int limit_for(const Profile *profile, const char *name) {
     return (int)embstr_limit(profile, bytes_of(name), false);
 }
 
-/* STRLEN spares the student the counting. */
 static Question asks_encoding_after(Text set, Text then, const char *name) {
-    return (Question){.setup = text_format("%s\n%s\nSTRLEN %s", set.s, then.s, name),
-                      .picture = "client",
-                      .predict = "command.reply resp",
-                      .command = text_format("OBJECT ENCODING %s", name),
-                      .question = MSG_DRILL_REPLY};
+    return asks_reply(text_format("%s\n%s", set.s, then.s),
+                      text_format("OBJECT ENCODING %s", name));
 }
 
 static Question about_the_limit(Random *r, const Profile *profile) {
@@ -51,7 +50,7 @@ static Question about_expiring(Random *r, const Profile *profile) {
 static Question about_the_block(Random *r, const Profile *profile) {
     (void)profile;
     const char *const name = ONE_OF(r, NAMES);
-    const Text set = set_command(name, between(r, 5, 16));
+    const Text set = set_command(name, between(r, 10, 20));
     return (Question){.setup = set,
                       .picture = "object",
                       .predict = "object.rebuild to",
