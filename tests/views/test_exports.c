@@ -134,6 +134,8 @@ TEST(a_race_reports_each_strategy_and_names_a_bad_option) {
         shell("$K race --keys 500 --csv --compare windows,lazy | cut -d, -f1")->text,
         "strategy\nlazy\nwindows\n");
     assert_contains(shell("$K race --keys 500 --compare lazy")->text, "late p99");
+    assert_contains(shell("echo 'HSETEX h EX 1 FIELDS 2 a 1 b 2' | $K race - --profile 8.8")->text,
+                    "2 keys");
     static const char *const BAD[] = {
         "--tick 0",        "--workload nope", "--keys 999999999999", "--eviction --keys 1",
         "--compare heap,", "--compare nope"};

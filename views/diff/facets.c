@@ -5,12 +5,20 @@
 
 #include <string.h>
 
+bool replies_are_reordered(const Outcome *left, const Outcome *right) {
+    return left->reply != NULL && right->reply != NULL && strcmp(left->reply, right->reply) != 0 &&
+           replies_read_alike(bytes_of(left->reply), bytes_of(right->reply), left->leeway);
+}
+
+/* Order is mostly luck, and no difference. But a listpackex has one that a deadline changes. */
 static bool replies_differ(const Outcome *left, const Outcome *right) {
     if (left->reply == NULL || right->reply == NULL) {
         return left->reply != right->reply;
     }
+    const bool shows_order =
+        left->held.encoding == ENCODING_LISTPACKEX || right->held.encoding == ENCODING_LISTPACKEX;
     return strcmp(left->reply, right->reply) != 0 &&
-           !replies_read_alike(bytes_of(left->reply), bytes_of(right->reply), left->leeway);
+           (shows_order || !replies_are_reordered(left, right));
 }
 
 static bool forms_differ(const Form *a, const Form *b) {
@@ -25,13 +33,17 @@ bool facet_differs(const Outcome *left, const Outcome *right, Facet facet) {
     case FACET_LACK:
         return (left->lack.kind == LACKS_NOTHING) != (right->lack.kind == LACKS_NOTHING);
     case FACET_ENCODING:
-        return forms_differ(&left->form, &right->form);
+        return forms_differ(&left->form, &right->form) &&
+               (are_of_one_key(left, right) || left->form.is_set != right->form.is_set ||
+                left->form.is_conversion || right->form.is_conversion);
     case FACET_CASCADE:
         return left->cascaded != right->cascaded;
     case FACET_TABLE:
         return left->resize.from != right->resize.from || left->resize.to != right->resize.to;
     case FACET_KEYS:
         return left->keys_after + right->keys_before != right->keys_after + left->keys_before;
+    case FACET_FIELDS:
+        return left->fields.expired != right->fields.expired;
     default:
         return left->freed_lazily != right->freed_lazily;
     }
@@ -45,7 +57,8 @@ Likeness likeness_of(const Outcome *left, const Outcome *right) {
     }
     const Held *const a = &left->held;
     const Held *const b = &right->held;
-    return a->exists && b->exists && (a->encoding != b->encoding || a->bytes != b->bytes)
+    return a->exists && b->exists && are_of_one_key(left, right) &&
+                   (a->encoding != b->encoding || a->bytes != b->bytes)
                ? LIKENESS_OTHER_BYTES
                : LIKENESS_SAME;
 }
@@ -55,7 +68,7 @@ const char *facet_name(Facet facet, Language language) {
         [FACET_REPLY] = MSG_REPLY_TITLE,      [FACET_LACK] = MSG_FACET_LACK,
         [FACET_ENCODING] = MSG_HEAD_ENCODING, [FACET_CASCADE] = MSG_FACET_CASCADE,
         [FACET_TABLE] = MSG_FACET_TABLE,      [FACET_KEYS] = MSG_FACET_KEYS,
-        [FACET_FREEING] = MSG_FACET_FREEING};
+        [FACET_FIELDS] = MSG_FACET_FIELDS,    [FACET_FREEING] = MSG_FACET_FREEING};
     return message(language, NAMES[facet]);
 }
 
@@ -82,9 +95,12 @@ static Text facet_words(const Outcome *outcome, Facet facet, Language language) 
         return outcome->cascaded == 0 ? none : SAY(language, MSG_DIFF_CASCADES, outcome->cascaded);
     case FACET_TABLE:
         return SAY(language, outcome->resize.is_set ? MSG_DIFF_RESIZES : MSG_DIFF_UNCHANGED,
-                   outcome->resize.from, outcome->resize.to);
+                   outcome->resize.from, outcome->resize.to,
+                   table_title(language, outcome->resize.role, label_bytes(&outcome->key)));
     case FACET_KEYS:
         return SAY(language, MSG_DIFF_KEYS, outcome->keys_before, outcome->keys_after);
+    case FACET_FIELDS:
+        return text_of_count(outcome->fields.expired);
     default:
         return SAY(language, outcome->freed_lazily == 0 ? MSG_DIFF_NONE : MSG_DIFF_VALUES,
                    outcome->freed_lazily);

@@ -5,8 +5,10 @@
 #include "pictures/labels.h"
 #include "strings/lines.h"
 
+#include <string.h>
+
 enum {
-    QUOTED_WIDTH = 44
+    QUOTED_WIDTH = 64
 };
 
 static bool refuses(const Outcome *outcome) {
@@ -23,10 +25,27 @@ static Text lack_clause(const Pair *pair) {
                   maker_name(lack.maker), version_text(lack.version));
 }
 
+/* Redis and Valkey each made a command to delete a key only if it has a given value. */
+static const char *counterpart_of(const Pair *lacking) {
+    const Profile *const profile = lacking->own->profile;
+    if (pair_runs(lacking, command_delex) && profile->maker == MAKER_VALKEY) {
+        return "DELIFEQ key value";
+    }
+    return pair_runs(lacking, command_delifeq) && profile->dialect == DIALECT_REDIS_8
+               ? "DELEX key IFEQ value"
+               : NULL;
+}
+
 Reason lack_rule(const Pair *pair) {
     if (pair_differs(pair, FACET_LACK)) {
         const Pair lacking = pair->own->lack.kind != LACKS_NOTHING ? *pair : pair_turned(pair);
-        return contrast(&lacking, lack_clause, SIGHT_AT_REST);
+        Reason reason = contrast(&lacking, lack_clause, SIGHT_AT_REST);
+        const char *const instead = counterpart_of(&lacking);
+        if (instead != NULL) {
+            append_sentence(&reason.sentence, pair->language,
+                            CLAUSE(&lacking, MSG_APART_INSTEAD, instead).s);
+        }
+        return reason;
     }
     if (pair->own->lack.kind == LACKS_NOTHING) {
         return NO_REASON;
@@ -70,7 +89,9 @@ static Message nature_of(const Pair *pair) {
     if (is_by_luck(pair)) {
         return MSG_APART_BY_LUCK;
     }
-    if (pair->own->command->family == FAMILY_SCAN && pair->own->entries == pair->other->entries) {
+    if (pair->own->command->family == FAMILY_SCAN &&
+        pair->own->key_table.entries == pair->other->key_table.entries &&
+        pair->own->held.length == pair->other->held.length) {
         return MSG_APART_SCAN_ORDER;
     }
     if (pair_runs(pair, command_info) || pair_runs(pair, command_hello)) {
@@ -117,24 +138,34 @@ static Text first_own_line(const Pair *pair) {
     Bytes theirs;
     for (Bytes line; lines_next(&own, &line);) {
         if (!lines_next(&other, &theirs) || !bytes_equal(line, theirs)) {
-            return text_cut(line_trim(line), QUOTED_WIDTH);
+            line = line_trim(line);
+            const size_t skipped = line_starts_with(line, "(error) ") ? strlen("(error) ") : 0;
+            return text_cut(bytes_slice(line, skipped, line.length), QUOTED_WIDTH);
         }
     }
     return text_of_string(message(pair->language, MSG_APART_NO_MORE));
 }
 
-static Text deed_clause(const Pair *pair) {
-    if (pair_differs(pair, FACET_REPLY)) {
-        return pair->own->reply == NULL ? CLAUSE(pair, MSG_APART_IS_SILENT, "")
-                                        : CLAUSE(pair, MSG_APART_ANSWERS, first_own_line(pair));
-    }
-    Facet facet = FACET_LACK;
+static Facet first_differing(const Pair *pair) {
+    Facet facet = FACET_REPLY;
     while (!pair_differs(pair, facet)) {
         facet++;
     }
+    return facet;
+}
+
+static Text deed_clause(const Pair *pair) {
+    const Facet facet = first_differing(pair);
     Text room;
-    return CLAUSE(pair, MSG_APART_IN_FACET, facet_name(facet, pair->language),
-                  facet_text(pair->own, facet, pair->language, &room));
+    if (facet != FACET_REPLY) {
+        return CLAUSE(pair, MSG_APART_IN_FACET, facet_name(facet, pair->language),
+                      facet_text(pair->own, facet, pair->language, &room));
+    }
+    if (pair->own->reply == NULL) {
+        return CLAUSE(pair, MSG_APART_IS_SILENT, "");
+    }
+    return CLAUSE(pair, refuses(pair->own) ? MSG_APART_REFUSES : MSG_APART_ANSWERS,
+                  first_own_line(pair));
 }
 
 Reason plain_rule(const Pair *pair) {
@@ -144,7 +175,11 @@ Reason plain_rule(const Pair *pair) {
         reason.is_shallow = true;
         return reason;
     }
-    const bool both_hold = held->exists && pair->other->held.exists;
+    if (replies_are_reordered(pair->own, pair->other)) {
+        return (Reason){SAY(pair->language, MSG_APART_ANY_ORDER, ""), SIGHT_AT_REST, false};
+    }
+    const bool both_hold = held->bytes > 0 && held->bytes == pair->other->held.bytes &&
+                           are_of_one_key(pair->own, pair->other);
     return (Reason){SAY(pair->language, both_hold ? MSG_APART_SAME_KEY : MSG_APART_SAME,
                         text_name(label_bytes(&pair->own->key), 20), ENCODING_NAMES[held->encoding],
                         held->bytes),

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "diff/facets.h"
+#include "text/problem_text.h"
 
 /* What the two pictures should be of, to show what a sentence says. */
 typedef enum {
@@ -42,7 +43,7 @@ static inline bool pair_differs(const Pair *pair, Facet facet) {
 }
 
 static inline bool pair_runs(const Pair *pair, void (*handler)(struct Call *call)) {
-    return pair->own->command != NULL && pair->own->command->handler == handler;
+    return outcome_runs(pair->own, handler) || outcome_runs(pair->other, handler);
 }
 
 /* CLAUSE(pair, MSG_X, ...) has the side's name as {1}, and up to three arguments after it. */
@@ -55,10 +56,24 @@ static inline Reason contrast(const Pair *pair, Clause *clause, Sight sight) {
                     false};
 }
 
+/* The same, after a sentence that sets the scene. */
+static inline Reason contrast_after(Text opening, const Pair *pair, Clause *clause, Sight sight) {
+    append_sentence(&opening, pair->language, contrast(pair, clause, sight).sentence.s);
+    return (Reason){opening, sight, false};
+}
+
 #define NO_REASON ((Reason){.sentence = {""}})
 
-/* storage_rules.c */
-Rule encoding_rule, cascade_rule, sharing_rule, memory_rule, table_rule;
+/* storage_rules.c. Whether how the key is stored is what the input asks, changes, or alone differs
+ * in. */
+bool pair_is_about_encoding(const Pair *pair);
+Rule encoding_rule, cascade_rule, sharing_rule, memory_rule;
+
+/* table_rules.c */
+Rule table_rule;
+
+/* field_rules.c */
+Rule dead_field_rule, field_encoding_rule, field_reply_rule;
 
 /* time_rules.c */
 Rule dead_key_rule, freeing_rule;

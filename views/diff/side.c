@@ -3,20 +3,25 @@
 
 #include "host/host_memory.h"
 #include "strings/cli_reply.h"
+#include "strings/lines.h"
+#include "types/field_deadlines.h"
 #include "types/keyed.h"
 #include "types/memory_usage.h"
 #include "types/string_value.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
-    USUAL_SAMPLES = 5 /* of MEMORY USAGE */
+    USUALLY_MEASURED_MAX = 128,
+    USUAL_SAMPLES = 5, /* of MEMORY USAGE */
+    FIRST_FIELD = 4    /* HTTL key FIELDS count field... */
 };
 
 Side side_open(RunOptions options, const Profile *profile) {
     options.world.profile = profile;
     options.world.keeps_profile = true;
-    return (Side){.playback = playback_new(options)};
+    return (Side){.playback = playback_new(options), .measured_max = USUALLY_MEASURED_MAX};
 }
 
 void side_close(const Side *side) {
@@ -76,10 +81,26 @@ static bool note_event(void *user, const Moment *moment) {
     case EVENT_DEADLINE_SET:
         outcome->stores_dead_key |= event->deadline_set.in_ms < 0;
         break;
+    case EVENT_EXPIRE_DELETE:
+        outcome->expired++;
+        break;
+    case EVENT_EVICT_KEY:
+        outcome->evicted++;
+        break;
+    case EVENT_LAZY_QUEUE:
+        outcome->freed_lazily++;
+        break;
+    case EVENT_FIELD_EXPIRE:
+        outcome->fields.expired++;
+        break;
+    case EVENT_FIELD_HIDE:
+        outcome->fields.hidden++;
+        break;
+    case EVENT_FIELD_DEADLINE_SET:
+        outcome->fields.timed++;
+        break;
     default:
-        outcome->expired += event->kind == EVENT_EXPIRE_DELETE ? 1 : 0;
-        outcome->evicted += event->kind == EVENT_EVICT_KEY ? 1 : 0;
-        outcome->freed_lazily += event->kind == EVENT_LAZY_QUEUE ? 1 : 0;
+        break;
     }
     return true;
 }
@@ -94,22 +115,50 @@ static Bytes key_of(const Request *request) {
                                                            : bytes_of("");
 }
 
-static Held held_at(const Context *ctx, const TableEntry *entry) {
+static Held held_at(const Context *ctx, const TableEntry *entry, size_t measured_max) {
     const Bytes key = sds_bytes(entry->key);
     const Object *const value = entry->value.object;
+    const bool is_measured = value->type == TYPE_STRING || object_count(value) <= measured_max;
     Digits digits;
     return (Held){.exists = true,
                   .is_shared = value->is_shared,
                   .has_deadline_room = value->has_deadline_room,
+                  .has_field_deadlines =
+                      object_timers(value) != NULL && hash_first_deadline(value) != NO_DEADLINE,
                   .type = value->type,
                   .encoding = value->encoding,
                   .length = value->type == TYPE_STRING ? string_text(value, &digits).length
                                                        : object_count(value),
-                  .bytes = memory_usage_of_entry(ctx->profile, entry, USUAL_SAMPLES),
+                  .bytes =
+                      is_measured ? memory_usage_of_entry(ctx->profile, entry, USUAL_SAMPLES) : 0,
                   .embstr_limit = embstr_limit(ctx->profile, key, value->has_deadline_room)};
 }
 
-static void note_state(Outcome *outcome, const World *world, const Input *input) {
+static TableSize size_of(const Table *table) {
+    return table == NULL ? (TableSize){0, 0}
+                         : (TableSize){table_size(table, table_is_rehashing(table) ? 1 : 0),
+                                       table_count(table)};
+}
+
+static int64_t spare_ms_of(const World *world, const Object *hash) {
+    const Request *const request = &world->request;
+    const bool is_ttl = request->command != NULL && request->command->handler == command_httl;
+    const bool is_time =
+        request->command != NULL && request->command->handler == command_hexpiretime;
+    const Context *const ctx = &world->engine.ctx;
+    for (size_t i = FIRST_FIELD;
+         (is_ttl || is_time) && object_timers(hash) != NULL && i < request->words.count; i++) {
+        const int64_t at_ms = hash_peek_deadline(ctx, hash, request->words.at[i]);
+        const int64_t spare_ms = (at_ms - (is_ttl ? clock_unix_ms(&ctx->clock) : 0)) % 1000;
+        if (at_ms != NO_DEADLINE && spare_ms > 0 && spare_ms < 500) {
+            return spare_ms;
+        }
+    }
+    return 0;
+}
+
+static void note_state(Outcome *outcome, const Side *side, const Input *input) {
+    const World *const world = side_world(side);
     const Context *const ctx = &world->engine.ctx;
     const Db *const db = world_db(world);
     const bool is_command = input->kind == INPUT_COMMAND || input->kind == INPUT_REPEAT;
@@ -125,27 +174,33 @@ static void note_state(Outcome *outcome, const World *world, const Input *input)
         outcome->key = label_of(key);
     }
     const TableEntry *const entry = key.length == 0 ? NULL : table_peek(ctx, &db->keys, key).entry;
-    const Table *table = &db->keys;
-    if (entry != NULL) {
-        outcome->held = held_at(ctx, entry);
-        const Table *const own = object_table(entry->value.object);
-        table = own != NULL ? own : table;
+    outcome->key_table = size_of(&db->keys);
+    outcome->expires_table = size_of(&db->expires);
+    if (entry == NULL) {
+        return;
     }
-    outcome->buckets = table_size(table, table_is_rehashing(table) ? 1 : 0);
-    outcome->entries = table_count(table);
+    outcome->held = held_at(ctx, entry, side->measured_max);
+    outcome->own_table = size_of(object_table(entry->value.object));
+    outcome->fields.spare_ms = spare_ms_of(world, entry->value.object);
+    /* With other SAMPLES, the figure is another. */
+    if (outcome_runs(outcome, command_memory_usage) && outcome->reply != NULL &&
+        line_starts_with(bytes_of(outcome->reply), "(integer)")) {
+        outcome->held.bytes = (size_t)strtoull(outcome->reply + strlen("(integer)"), NULL, 10);
+    }
 }
 
 Problem side_play(Side *side, const Input *input, int64_t cut) {
     Timeline *const timeline = &side->playback->timeline;
     const size_t index = timeline->count;
     Outcome outcome = {.profile = side_profile(side),
+                       .used_before = context_used_memory(&side_world(side)->engine.ctx),
                        .keys_before = index == 0 ? 0 : side->outcomes[index - 1].keys_after};
     const Problem problem = timeline_follow(timeline, input, cut, note_event, &outcome);
     if (problem.kind != PROBLEM_NONE) {
         free(outcome.reply);
         return problem;
     }
-    note_state(&outcome, side_world(side), input);
+    note_state(&outcome, side, input);
     side->outcomes = array_with_room(side->outcomes, index, &side->capacity, sizeof outcome);
     side->outcomes[index] = outcome;
     return problem;

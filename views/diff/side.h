@@ -20,13 +20,24 @@ typedef struct {
     uint64_t from, to, used;
 } Resize;
 
+/* A table that is rehashing counts as its new size. One that there is not has no buckets. */
+typedef struct {
+    size_t buckets, entries;
+} TableSize;
+
+/* What an input did about the deadlines of fields. */
+typedef struct {
+    size_t expired, hidden, timed;
+    int64_t spare_ms; /* over whole seconds, in a time that it reported, if under half of one */
+} FieldDeeds;
+
 /* A key, as an input left it. */
 typedef struct {
-    bool exists, is_shared, has_deadline_room;
+    bool exists, is_shared, has_deadline_room, has_field_deadlines;
     ValueType type;
     Encoding encoding;
     size_t length; /* of a string; or a collection's elements */
-    size_t bytes;  /* as MEMORY USAGE gives them */
+    size_t bytes;  /* as MEMORY USAGE gives them; 0 if it was too large to be worth measuring */
     int64_t embstr_limit;
 } Held;
 
@@ -41,17 +52,24 @@ typedef struct {
     Held held;
     Form form;
     Resize resize;
-    size_t buckets, entries; /* of the key's own table, or else of the database's */
+    TableSize key_table, expires_table, own_table;
+    FieldDeeds fields;
     size_t keys_before, keys_after;
+    size_t used_before; /* of memory */
     size_t cascaded, expired, evicted, freed_lazily;
     bool stores_dead_key;
     int64_t cascade_step, resize_step; /* where each can be seen, or 0 */
 } Outcome;
 
+static inline bool outcome_runs(const Outcome *outcome, void (*handler)(struct Call *call)) {
+    return outcome->command != NULL && outcome->command->handler == handler;
+}
+
 typedef struct {
     Playback *playback;
     Outcome *outcomes; /* one for each entry of its timeline */
     size_t capacity;
+    size_t measured_max; /* elements, as some versions visit them all to count their bytes */
 } Side;
 
 /* A later @profile starts afresh, but does not change the side's profile. */

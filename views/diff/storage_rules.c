@@ -1,8 +1,7 @@
-/* Rules on how a value is stored: its encoding, its table and its bytes. */
+/* Rules on how a value is stored: its encoding and its bytes. */
 #include "diff/rules.h"
 
 #include "pictures/labels.h"
-#include "text/problem_text.h"
 
 static Text key_text(const Pair *pair) {
     return text_name(label_bytes(&pair->own->key), 20);
@@ -59,24 +58,26 @@ static Text set_clause(const Pair *pair) {
 
 static Text form_clause(const Pair *pair) {
     const Form *const form = &pair->own->form;
-    const char *const encoding = ENCODING_NAMES[pair->own->held.encoding];
+    const char *const encoding = ENCODING_NAMES[form->is_set ? form->to : pair->own->held.encoding];
     if (form->is_conversion || (form->is_set && form->amount > form->limit)) {
         return CLAUSE(pair, MSG_APART_MAKES_IT, key_text(pair), ENCODING_NAMES[form->to],
                       reason_text(pair->language, form->reason, form->amount, form->limit));
     }
-    return CLAUSE(pair, MSG_APART_HAS_IT_AS, key_text(pair), encoding);
+    return CLAUSE(
+        pair, form->is_set || pair->own->held.exists ? MSG_APART_HAS_IT_AS : MSG_APART_LEAVES_IT,
+        key_text(pair), encoding);
 }
 
 static Reason contrast_encodings(const Pair *pair) {
     const Profile *const own = pair->own->profile;
     const Profile *const other = pair->other->profile;
     const Held *const held = &pair->own->held;
-    if (held->encoding != pair->other->held.encoding &&
-        are_between(pair, ENCODING_EMBSTR, ENCODING_RAW)) {
-        Reason reason = {SAY(pair->language, MSG_APART_LENGTH, held->length), SIGHT_OBJECT, false};
-        append_sentence(&reason.sentence, pair->language,
-                        contrast(pair, embedding_clause, SIGHT_OBJECT).sentence.s);
-        return reason;
+    /* Both may be raw by now, if one has only just stopped fitting. */
+    const bool is_edited =
+        pair->own->form.reason == REASON_EDITED || pair->other->form.reason == REASON_EDITED;
+    if (are_between(pair, ENCODING_EMBSTR, ENCODING_RAW) && !is_edited && held->exists) {
+        return contrast_after(SAY(pair->language, MSG_APART_LENGTH, held->length), pair,
+                              embedding_clause, SIGHT_OBJECT);
     }
     if (are_between(pair, ENCODING_ZIPLIST, ENCODING_LISTPACK)) {
         return contrast(pair, pack_clause, SIGHT_VALUE);
@@ -94,17 +95,24 @@ static Reason contrast_encodings(const Pair *pair) {
     return reason;
 }
 
-Reason encoding_rule(const Pair *pair) {
-    const Held *const own = &pair->own->held;
-    const Held *const other = &pair->other->held;
-    if (!own->exists || !other->exists || own->type != other->type) {
-        return NO_REASON;
+bool pair_is_about_encoding(const Pair *pair) {
+    const Outcome *const own = pair->own;
+    const Outcome *const other = pair->other;
+    if (!are_of_one_key(own, other) || own->held.exists != other->held.exists ||
+        own->held.type != other->held.type) {
+        return false;
     }
-    const bool is_the_point = pair_runs(pair, command_object_encoding) ||
-                              likeness_of(pair->own, pair->other) == LIKENESS_OTHER_BYTES;
-    return pair_differs(pair, FACET_ENCODING) || (is_the_point && own->encoding != other->encoding)
-               ? contrast_encodings(pair)
-               : NO_REASON;
+    const bool one_has_a_table = (own->own_table.buckets == 0) != (other->own_table.buckets == 0);
+    const bool is_in_view =
+        pair_runs(pair, command_object_encoding) || pair_runs(pair, command_debug_htstats_key) ||
+        pair_runs(pair, command_debug_object) || likeness_of(own, other) == LIKENESS_OTHER_BYTES ||
+        (one_has_a_table && pair_differs(pair, FACET_TABLE) && !pair_differs(pair, FACET_REPLY));
+    return pair_differs(pair, FACET_ENCODING) ||
+           (is_in_view && own->held.encoding != other->held.encoding);
+}
+
+Reason encoding_rule(const Pair *pair) {
+    return pair_is_about_encoding(pair) ? contrast_encodings(pair) : NO_REASON;
 }
 
 static Text cascade_clause(const Pair *pair) {
@@ -161,6 +169,21 @@ static Text memory_clause(const Pair *pair) {
                                                      : MSG_APART_BYTES_NO_POINTER,
                       held->bytes);
     }
+    if (own->has_cache_lines != other->has_cache_lines && pair->own->own_table.buckets > 0) {
+        return CLAUSE(pair, own->has_cache_lines ? MSG_APART_BYTES_LINES : MSG_APART_BYTES_CHAINS,
+                      held->bytes, pair->own->own_table.buckets);
+    }
+    if (own->counts_exact_bytes != other->counts_exact_bytes && held->type != TYPE_STRING) {
+        return CLAUSE(pair,
+                      own->counts_exact_bytes ? MSG_APART_BYTES_EXACT : MSG_APART_BYTES_BLOCKS,
+                      held->bytes);
+    }
+    if (own->fixed_sds_header != other->fixed_sds_header && held->type == TYPE_STRING &&
+        held->encoding != ENCODING_INT) {
+        return CLAUSE(pair,
+                      own->fixed_sds_header ? MSG_APART_BYTES_FIXED_SDS : MSG_APART_BYTES_SMALL_SDS,
+                      held->bytes);
+    }
     if (own->sizes.quantum != other->sizes.quantum) {
         return CLAUSE(pair, MSG_APART_BYTES_ROUNDED, held->bytes, own->sizes.quantum);
     }
@@ -170,28 +193,10 @@ static Text memory_clause(const Pair *pair) {
 Reason memory_rule(const Pair *pair) {
     const Held *const own = &pair->own->held;
     const Held *const other = &pair->other->held;
-    /* With other SAMPLES, the reply is not the figure that was noted. */
     const bool is_asked = pair_runs(pair, command_memory_usage) && own->exists && other->exists &&
                           own->bytes != other->bytes && own->length == other->length;
     return is_asked || likeness_of(pair->own, pair->other) == LIKENESS_OTHER_BYTES
                ? contrast(pair, memory_clause,
                           own->type == TYPE_STRING ? SIGHT_OBJECT : SIGHT_VALUE)
-               : NO_REASON;
-}
-
-static Text table_clause(const Pair *pair) {
-    const Resize *const resize = &pair->own->resize;
-    if (resize->is_set) {
-        return CLAUSE(pair, MSG_APART_RESIZES, resize->from, resize->to, resize->used);
-    }
-    return CLAUSE(pair, MSG_APART_HAS_BUCKETS, pair->own->buckets, pair->own->entries);
-}
-
-Reason table_rule(const Pair *pair) {
-    const bool is_asked =
-        (pair_runs(pair, command_debug_htstats) || pair_runs(pair, command_debug_htstats_key)) &&
-        pair->own->buckets != pair->other->buckets;
-    return is_asked || (pair_differs(pair, FACET_TABLE) && !pair_differs(pair, FACET_REPLY))
-               ? contrast(pair, table_clause, SIGHT_TABLE)
                : NO_REASON;
 }

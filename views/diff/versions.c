@@ -79,6 +79,7 @@ static Problem play_side(Versions *versions, size_t side, const Profile *profile
     played->playback->timeline.interrupt = versions->interrupt;
     Problem problem = {.kind = PROBLEM_NONE};
     for (size_t i = 0; i < versions->input_count && problem.kind == PROBLEM_NONE; i++) {
+        played->measured_max = i + 1 == versions->input_count ? SIZE_MAX : 0;
         problem = side_play(played, versions->inputs[i].input, versions->inputs[i].cut);
     }
     return problem;
