@@ -61,15 +61,18 @@ static bool paint_side(void *user, const Moment *moment) {
     return true;
 }
 
-/* A cascade or a rehash is seen best as it happens, and all else once the input is done. */
+/* A cascade, a rehash or the freeing of a field is seen best as it happens, and all else once the
+ * input is done. */
 static void go_to_best_step(const Comparison *comparison, size_t side, Sight sight) {
     Playback *const playback = comparison->sides[side].playback;
     const Outcome *const outcome = comparison_outcome(comparison, side, comparison->at);
     int64_t step = playback->timeline.entries[comparison->at].last_step;
     if (sight == SIGHT_VALUE && outcome->cascade_step > 0) {
         step = outcome->cascade_step;
-    } else if (sight == SIGHT_TABLE && outcome->resize_step > 0) {
-        step = outcome->resize_step;
+    } else if (sight == SIGHT_TABLE && outcome->table_step > 0) {
+        step = outcome->table_step;
+    } else if (sight == SIGHT_FIELDS && outcome->field_step > 0) {
+        step = outcome->field_step;
     }
     if (step != playback->step) {
         playback_go_to(playback, step);

@@ -1,8 +1,6 @@
 /* Comparing the facts of two outcomes, and putting one side's into a few words. */
 #include "diff/facets.h"
 
-#include "pictures/labels.h"
-
 #include <string.h>
 
 bool replies_are_reordered(const Outcome *left, const Outcome *right) {
@@ -55,11 +53,14 @@ Likeness likeness_of(const Outcome *left, const Outcome *right) {
             return LIKENESS_DIFFERENT;
         }
     }
+    if (migrations_differ(left, right)) {
+        return LIKENESS_OTHER_INSIDE;
+    }
     const Held *const a = &left->held;
     const Held *const b = &right->held;
     return a->exists && b->exists && are_of_one_key(left, right) &&
                    (a->encoding != b->encoding || a->bytes != b->bytes)
-               ? LIKENESS_OTHER_BYTES
+               ? LIKENESS_OTHER_INSIDE
                : LIKENESS_SAME;
 }
 
@@ -95,8 +96,7 @@ static Text facet_words(const Outcome *outcome, Facet facet, Language language) 
         return outcome->cascaded == 0 ? none : SAY(language, MSG_DIFF_CASCADES, outcome->cascaded);
     case FACET_TABLE:
         return SAY(language, outcome->resize.is_set ? MSG_DIFF_RESIZES : MSG_DIFF_UNCHANGED,
-                   outcome->resize.from, outcome->resize.to,
-                   table_title(language, outcome->resize.role, label_bytes(&outcome->key)));
+                   outcome->resize.from, outcome->resize.to);
     case FACET_KEYS:
         return SAY(language, MSG_DIFF_KEYS, outcome->keys_before, outcome->keys_after);
     case FACET_FIELDS:

@@ -29,9 +29,14 @@ bool replies_are_reordered(const Outcome *left, const Outcome *right);
 const char *facet_name(Facet facet, Language language);
 const char *facet_text(const Outcome *outcome, Facet facet, Language language, Text *room);
 
+static inline bool migrations_differ(const Outcome *left, const Outcome *right) {
+    return left->migration.is_set != right->migration.is_set ||
+           left->migration.bucket != right->migration.bucket;
+}
+
 typedef enum {
-    LIKENESS_DIFFERENT,   /* in some facet */
-    LIKENESS_OTHER_BYTES, /* in none, but the key is not stored alike */
+    LIKENESS_DIFFERENT,    /* in some facet */
+    LIKENESS_OTHER_INSIDE, /* in none, but the key is stored, or a bucket moved, otherwise */
     LIKENESS_SAME
 } Likeness;
 

@@ -68,7 +68,7 @@ static bool has_one_listpackex(const Pair *pair) {
 
 Reason field_encoding_rule(const Pair *pair) {
     return both_expire_fields(pair) && pair_is_about_encoding(pair) && has_one_listpackex(pair)
-               ? contrast(pair, form_clause, SIGHT_FIELDS)
+               ? contrast(pair, form_clause, SIGHT_VALUE)
                : NO_REASON;
 }
 
@@ -94,7 +94,7 @@ Reason field_reply_rule(const Pair *pair) {
         return NO_REASON;
     }
     if (has_one_listpackex(pair) && replies_are_reordered(pair->own, pair->other)) {
-        return contrast(pair, order_clause, SIGHT_FIELDS);
+        return contrast(pair, order_clause, SIGHT_VALUE);
     }
     const int64_t spare_ms = pair->own->fields.spare_ms;
     return spare_ms > 0 && pair->other->fields.spare_ms > 0 &&

@@ -58,6 +58,15 @@ static void note_form(Outcome *outcome, const Moment *moment) {
     }
 }
 
+static void note_migration(Outcome *outcome, const Moment *moment) {
+    const struct rehash_step_event *const e = &moment->event->rehash_step;
+    if (!outcome->migration.is_set && !outcome->resize.is_set &&
+        moment->input->kind == INPUT_COMMAND && moment_is_inside(moment, EVENT_COMMAND)) {
+        outcome->migration = (Migration){true, e->sought, e->bucket, e->moved};
+        outcome->table_step = moment->step;
+    }
+}
+
 static bool note_event(void *user, const Moment *moment) {
     Outcome *const outcome = user;
     const Event *const event = moment->event;
@@ -76,7 +85,10 @@ static bool note_event(void *user, const Moment *moment) {
     case EVENT_REHASH_START:
         outcome->resize = (Resize){true, event->rehash_start.dict, event->rehash_start.from,
                                    event->rehash_start.to, event->rehash_start.used};
-        outcome->resize_step = moment->step;
+        outcome->table_step = moment->step;
+        break;
+    case EVENT_REHASH_STEP:
+        note_migration(outcome, moment);
         break;
     case EVENT_DEADLINE_SET:
         outcome->stores_dead_key |= event->deadline_set.in_ms < 0;
@@ -92,6 +104,7 @@ static bool note_event(void *user, const Moment *moment) {
         break;
     case EVENT_FIELD_EXPIRE:
         outcome->fields.expired++;
+        outcome->field_step = moment->input->kind == INPUT_COMMAND ? moment->step : 0;
         break;
     case EVENT_FIELD_HIDE:
         outcome->fields.hidden++;

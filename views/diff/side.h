@@ -20,6 +20,12 @@ typedef struct {
     uint64_t from, to, used;
 } Resize;
 
+/* The first bucket that was moved to a new table. */
+typedef struct {
+    bool is_set, is_sought;
+    uint64_t bucket, entries;
+} Migration;
+
 /* A table that is rehashing counts as its new size. One that there is not has no buckets. */
 typedef struct {
     size_t buckets, entries;
@@ -52,13 +58,14 @@ typedef struct {
     Held held;
     Form form;
     Resize resize;
+    Migration migration;
     TableSize key_table, expires_table, own_table;
     FieldDeeds fields;
     size_t keys_before, keys_after;
     size_t used_before; /* of memory */
     size_t cascaded, expired, evicted, freed_lazily;
     bool stores_dead_key;
-    int64_t cascade_step, resize_step; /* where each can be seen, or 0 */
+    int64_t cascade_step, table_step, field_step; /* where each can be seen, or 0 */
 } Outcome;
 
 static inline bool outcome_runs(const Outcome *outcome, void (*handler)(struct Call *call)) {

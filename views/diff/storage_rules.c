@@ -105,7 +105,7 @@ bool pair_is_about_encoding(const Pair *pair) {
     const bool one_has_a_table = (own->own_table.buckets == 0) != (other->own_table.buckets == 0);
     const bool is_in_view =
         pair_runs(pair, command_object_encoding) || pair_runs(pair, command_debug_htstats_key) ||
-        pair_runs(pair, command_debug_object) || likeness_of(own, other) == LIKENESS_OTHER_BYTES ||
+        pair_runs(pair, command_debug_object) || likeness_of(own, other) == LIKENESS_OTHER_INSIDE ||
         (one_has_a_table && pair_differs(pair, FACET_TABLE) && !pair_differs(pair, FACET_REPLY));
     return pair_differs(pair, FACET_ENCODING) ||
            (is_in_view && own->held.encoding != other->held.encoding);
@@ -195,7 +195,7 @@ Reason memory_rule(const Pair *pair) {
     const Held *const other = &pair->other->held;
     const bool is_asked = pair_runs(pair, command_memory_usage) && own->exists && other->exists &&
                           own->bytes != other->bytes && own->length == other->length;
-    return is_asked || likeness_of(pair->own, pair->other) == LIKENESS_OTHER_BYTES
+    return is_asked || likeness_of(pair->own, pair->other) == LIKENESS_OTHER_INSIDE
                ? contrast(pair, memory_clause,
                           own->type == TYPE_STRING ? SIGHT_OBJECT : SIGHT_VALUE)
                : NO_REASON;

@@ -68,7 +68,20 @@ static Text table_clause(const Pair *pair) {
     return CLAUSE(pair, MSG_APART_HABIT, habit_of(pair), deed);
 }
 
+static Text migration_clause(const Pair *pair) {
+    const Migration *const migration = &pair->own->migration;
+    if (!migration->is_set) {
+        return CLAUSE(pair, MSG_APART_MOVES_NOTHING, "");
+    }
+    return CLAUSE(pair, migration->is_sought ? MSG_APART_MOVES_SOUGHT : MSG_APART_MOVES_NEXT,
+                  migration->bucket, migration->entries);
+}
+
 Reason table_rule(const Pair *pair) {
+    if (likeness_of(pair->own, pair->other) == LIKENESS_OTHER_INSIDE &&
+        migrations_differ(pair->own, pair->other)) {
+        return contrast(pair, migration_clause, SIGHT_TABLE);
+    }
     const Pair turned = pair_turned(pair);
     const TableSize own = size_in_question(pair);
     const TableSize other = size_in_question(&turned);

@@ -181,7 +181,7 @@ void versions_close(Versions *versions) {
 
 /* "differs: [8.8] 3.0   same: 7.0" */
 static Text strip_text(const Versions *versions, Language language) {
-    static const Message RANKS[] = {MSG_VERSIONS_DIFFER, MSG_VERSIONS_OTHER_BYTES,
+    static const Message RANKS[] = {MSG_VERSIONS_DIFFER, MSG_VERSIONS_OTHER_INSIDE,
                                     MSG_VERSIONS_SAME, MSG_VERSIONS_UNTRIED};
     Text strip = {""};
     for (size_t i = 0; i < versions->other_count; i++) {
