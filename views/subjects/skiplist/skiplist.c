@@ -26,6 +26,7 @@ static Text span_sum(const SkiplistSearch *search, int room) {
 }
 
 static void draw_climb_sums(const Scene *scene, Area area, int y, const SkiplistClimb *climb) {
+    const Text member = text_name(sds_bytes(climb->start->member), 12);
     Text sum = {""};
     for (const SkiplistNode *node = climb->start; node != climb->at;
          node = skiplist_top_link(node).forward) {
@@ -33,7 +34,6 @@ static void draw_climb_sums(const Scene *scene, Area area, int y, const Skiplist
             &sum,
             text_format(node == climb->start ? "%zu" : " + %zu", skiplist_top_link(node).span).s);
     }
-    const Text member = text_name(sds_bytes(climb->start->member), 12);
     put(area, 2, y, ROLE_VISITED, scene_words(scene, MSG_PATH_LEGEND));
     put(area, 2, y + 1, ROLE_PLAIN,
         SAY(scene->language, MSG_MEMBERS_AFTER, member,

@@ -118,12 +118,13 @@ void towers_choose(const Skiplist *list, Bound bound, const SkiplistSearch *sear
 void towers_choose_for_climb(const SkiplistClimb *climb, size_t room, Towers *towers) {
     towers->count = 0;
     room = min_size(room, TOWERS_MAX);
+    const SkiplistNode *const before = climb->start->backward;
     const SkiplistNode *last = climb->start;
     for (const SkiplistNode *node = last; node != NULL; node = skiplist_top_link(node).forward) {
         add_node(towers, node);
         last = node;
     }
-    add_neighbours(towers, climb->start->backward, climb->start, room);
+    add_neighbours(towers, before, climb->start, room);
     if (towers->count > room) {
         keep_page(towers, climb->at == NULL ? last : climb->at, room);
     }
