@@ -14,7 +14,7 @@ static const char *look_beside(Viewer *viewer) {
 TEST(it_opens_on_the_nearest_version_that_differs_and_goes_through_the_rest) {
     Viewer *const v = viewer_open("HSET h f v");
     look_at_end(v);
-    assert_contains(look_beside(v), "differs in [6.2] 3.0");
+    assert_contains(look_beside(v), "differs: [6.2] 3.0");
     assert_contains(v->screen, "h starts as ziplist");
     assert_contains(v->screen, "h: hash as listpack");
     assert_contains(v->screen, "reply: (integer) 1                      reply: (integer) 1");
@@ -94,7 +94,7 @@ TEST(both_sides_start_from_the_loaded_data) {
 TEST(a_large_world_is_run_only_in_the_versions_that_are_looked_at) {
     Viewer *const v = viewer_open("@repeat 40000 SET k{i} v\nGET k1");
     look_at_end(v);
-    assert_contains(look_beside(v), "[8.8]   not yet run in 7.0");
+    assert_contains(look_beside(v), "[8.8]   not yet run: 7.0");
     viewer_close(v);
 }
 

@@ -14,4 +14,7 @@ void app_paste(App *app, Bytes text);
 int app_delay_ms(const App *app);
 void app_tick(App *app);
 
+/* How many times the usual speed it plays at. */
+double app_speed(const App *app);
+
 Caret app_draw(App *app, Canvas *canvas);
