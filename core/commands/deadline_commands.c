@@ -18,7 +18,7 @@ static void expire(Call *call, TimeForm form) {
     if (applies && deadline_ms <= call->now_ms) {
         call_delete_overdue(call, key, SETTING_LAZY_EXPIRE);
     } else if (applies) {
-        db_set_deadline(call->ctx, call->db, key, deadline_ms);
+        db_change_deadline(call->ctx, call->db, key, deadline_ms);
         call_changed_as(call, key, 1, NOTICE_EXPIRE);
     }
     reply_integer(call->reply, applies);

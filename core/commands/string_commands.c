@@ -1,6 +1,7 @@
 /* Commands that store and fetch whole strings. */
 #include "commands/set_options.h"
 #include "commands/string_edit.h"
+#include "types/keyed.h"
 #include "types/string_value.h"
 
 typedef struct {
@@ -19,9 +20,23 @@ static void reply_string(Call *call, const Object *string) {
     }
 }
 
+/* Such a command's own arguments go on pointing at the values that it stores, until it is done. */
+static bool sets_many(const Call *call) {
+    return call->command->handler == command_mset || call->command->handler == command_msetnx ||
+           call->command->handler == command_msetex;
+}
+
+static void let_go(Call *call, size_t first, size_t end) {
+    for (size_t i = first; i < end && objects_hold_keys(call->ctx->profile); i += 2) {
+        table_peek(call->ctx, &call->db->keys, call->argv[i]).entry->value.object->is_held = false;
+    }
+}
+
 /* A SET replaces the whole key, so the old deadline goes too unless the client keeps it. */
 static void put(Call *call, Bytes key, Bytes text, bool exists, bool keep_deadline) {
     Object *const string = string_new(call->ctx, text);
+    const bool is_held = sets_many(call) && objects_hold_keys(call->ctx->profile);
+    string->is_held = is_held && call->ctx->profile->key_home == KEY_IN_OBJECT;
     if (exists) {
         ledger_discard(
             call->ctx, &call->engine->ledger,
@@ -30,6 +45,7 @@ static void put(Call *call, Bytes key, Bytes text, bool exists, bool keep_deadli
     } else {
         call_add(call, key, string);
     }
+    string->is_held = is_held;
     string_report_choice(call->ctx, string);
     if (!keep_deadline) {
         db_clear_deadline(call->ctx, call->db, key);
@@ -170,6 +186,7 @@ static void store_pairs(Call *call) {
         store(call, call->argv[i], call->argv[i + 1], call_lookup(call, call->argv[i]) != NULL,
               false);
     }
+    let_go(call, 1, call->argc);
 }
 
 void command_mset(Call *call) {
@@ -244,6 +261,7 @@ void command_msetex(Call *call) {
                   options.keep_deadline);
         }
     }
+    let_go(call, 2, allowed ? end : 2);
     reply_integer(call->reply, allowed);
 }
 
@@ -293,7 +311,7 @@ void command_getex(Call *call) {
         return;
     }
     if (deadline_ms > call->now_ms) {
-        db_set_deadline(call->ctx, call->db, key, deadline_ms);
+        db_change_deadline(call->ctx, call->db, key, deadline_ms);
         call_changed_as(call, key, 1, NOTICE_EXPIRE);
     } else if (deadline_ms != NO_DEADLINE) {
         call_delete_overdue(call, key, SETTING_LAZY_EXPIRE);

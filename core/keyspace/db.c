@@ -5,6 +5,7 @@
 #include "keyspace/access.h"
 #include "types/field_deadlines.h"
 #include "types/keyed.h"
+#include "types/string_value.h"
 
 void db_select(Context *ctx, const Db *db) {
     ctx->db = db->number;
@@ -73,16 +74,28 @@ void db_add(Context *ctx, Db *db, Bytes key, Object *value) {
         access_start(ctx, value);
     }
     ctx->newest = value;
+    /* The lookup that found no such key has paid the toll of a rehash. RENAME's does not count. */
+    const bool has_paid = ctx->profile->keeps_its_place && !value->has_had_name;
     Sds *const name = sds_new(&ctx->memory, key);
     keyed_enter(ctx, value, name, false);
-    if (ctx->profile->keeps_its_place) { /* the lookup before this has paid the toll */
+    if (has_paid) {
         table_pause(&db->keys);
     }
     const TableEntry *const entry = table_add(ctx, &db->keys, name, (TableValue){.object = value});
-    if (ctx->profile->keeps_its_place) {
+    if (has_paid) {
         table_resume(&db->keys);
     }
     timed_hashes_enter(ctx, &db->timed_hashes, entry);
+}
+
+/* Between two values that lie outside their blocks, only the pointer has to change; but not if
+ * anything else points at either. Redis still reads a small integer into a ready-made object. */
+static bool can_keep_block(const Context *ctx, const Object *old, const Object *value) {
+    const bool is_ready_made = ctx->profile->key_home == KEY_IN_OBJECT &&
+                               value->encoding == ENCODING_INT &&
+                               integer_is_ready_made(ctx, value->integer);
+    return old->encoding != ENCODING_EMBSTR && value->encoding != ENCODING_EMBSTR &&
+           !old->is_held && !value->is_held && !is_ready_made;
 }
 
 /* Redis: dbSetValue. */
@@ -90,14 +103,15 @@ static Object *replace(Context *ctx, Db *db, Bytes key, Object *value, bool need
     db_turn_to(ctx, db, key);
     TableEntry *const entry = find_again(ctx, db, key);
     Object *const old = entry->value.object;
-    /* Between two values that lie outside their blocks, only the pointer has to change. */
-    const bool keeps_block = old->encoding != ENCODING_EMBSTR && value->encoding != ENCODING_EMBSTR;
+    bool has_room = old->has_deadline_room;
+    if (has_room && !can_keep_block(ctx, old, value)) {
+        /* The expires table must be pointed at the new block. */
+        has_room = needs_deadline && db_peek_deadline(ctx, db, key) != NO_DEADLINE &&
+                   table_find(ctx, &db->expires, key) != NULL;
+    }
     timed_hashes_leave(ctx, &db->timed_hashes, entry);
     keyed_leave(ctx, old, entry->key);
-    keyed_enter(
-        ctx, value, entry->key,
-        old->has_deadline_room &&
-            (keeps_block || (needs_deadline && db_peek_deadline(ctx, db, key) != NO_DEADLINE)));
+    keyed_enter(ctx, value, entry->key, has_room);
     value->access = old->access;
     entry->value.object = value;
     return old;
@@ -184,7 +198,10 @@ void db_set_deadline(Context *ctx, Db *db, Bytes key, int64_t deadline_ms) {
     keyed_make_room_for_deadline(ctx, entry->value.object, shared);
     ctx->key = outer;
     const TableValue value = {.deadline_ms = deadline_ms};
-    const TablePlace place = table_prepare(ctx, &db->expires, key);
+    /* Where the deadline is in the object, a later one takes its place with no search. */
+    const TablePlace known = objects_hold_keys(ctx->profile) ? table_peek(ctx, &db->expires, key)
+                                                             : (TablePlace){.entry = NULL};
+    const TablePlace place = known.entry != NULL ? known : table_prepare(ctx, &db->expires, key);
     if (place.entry == NULL) {
         table_put(ctx, &db->expires, place, shared, value);
     } else {
@@ -192,6 +209,13 @@ void db_set_deadline(Context *ctx, Db *db, Bytes key, int64_t deadline_ms) {
     }
     EMIT(ctx->events, deadline_set, .key = key, .at_ms = deadline_ms,
          .in_ms = deadline_ms - clock_unix_ms(&ctx->clock));
+}
+
+void db_change_deadline(Context *ctx, Db *db, Bytes key, int64_t deadline_ms) {
+    if (ctx->profile->keeps_its_place) {
+        db_find(ctx, db, key);
+    }
+    db_set_deadline(ctx, db, key, deadline_ms);
 }
 
 /* Redis: removeExpire. */

@@ -58,8 +58,9 @@ void db_release(Context *ctx, Db *db);
 
 int64_t db_deadline(Context *ctx, Db *db, Bytes key);
 
-/* The key must exist. */
+/* The key must exist: just stored, for the first; and only looked up, for the second. */
 void db_set_deadline(Context *ctx, Db *db, Bytes key, int64_t deadline_ms);
+void db_change_deadline(Context *ctx, Db *db, Bytes key, int64_t deadline_ms);
 
 /* Returns whether it had one. */
 bool db_clear_deadline(Context *ctx, Db *db, Bytes key);

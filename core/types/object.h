@@ -27,6 +27,7 @@ typedef struct Object {
     Encoding encoding;
     bool is_shared; /* one of the ready-made small integers, at which many keys may point */
     bool has_had_name : 1, has_deadline_room : 1; /* where it holds its key: see keyed.h */
+    bool is_held : 1;                             /* by the running command too */
     uint32_t access; /* when, or how often, it was last used: see keyspace/access.h */
     union {
         int64_t integer; /* an int takes the place of the pointer */

@@ -10,12 +10,15 @@ enum {
 };
 
 /* A shared object has one stamp for all its keys, which would mislead eviction. */
-bool integer_is_shared(const Context *ctx, int64_t value) {
+bool integer_is_ready_made(const Context *ctx, int64_t value) {
     const Policy policy = context_policy(ctx);
     const bool tracks_use = context_limit(ctx, SETTING_MAXMEMORY) > 0 &&
                             (policy_is_lru(policy) || policy_is_lfu(policy));
-    return value >= 0 && value < SHARED_INTEGERS && !tracks_use &&
-           !ctx->profile->never_shares_integers;
+    return value >= 0 && value < SHARED_INTEGERS && !tracks_use;
+}
+
+bool integer_is_shared(const Context *ctx, int64_t value) {
+    return !ctx->profile->never_shares_integers && integer_is_ready_made(ctx, value);
 }
 
 /* Redis makes them all as it starts, so they are part of an empty server's memory, and are as idle

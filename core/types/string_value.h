@@ -33,6 +33,7 @@ Bytes string_text_or_empty(const Object *string, Digits *digits);
 
 /* Redis makes one object for each of 0 to 9999 at start-up, and points many keys at it; unless
  * eviction needs each key's own record of use. */
+bool integer_is_ready_made(const Context *ctx, int64_t value);
 bool integer_is_shared(const Context *ctx, int64_t value);
 
 /* For what INCR and its like arrive at. */
