@@ -3,7 +3,7 @@
 
 const char *const REASON_NAMES[] = {"fits",   "integer", "not_integer", "entries",
                                     "length", "batch",   "edited",      "sorted",
-                                    "bytes",  "shrunk",  "saved"};
+                                    "bytes",  "shrunk",  "saved",       "deadline"};
 const char *const DICT_NAMES[] = {"keys", "expires", "hash", "set", "zset"};
 const char *const BIT_OPERATION_NAMES[] = {"AND",  "OR",    "XOR",   "NOT",
                                            "DIFF", "DIFF1", "ANDOR", "ONE"};

@@ -18,7 +18,8 @@ typedef enum {
     REASON_SORTED,      /* SORT reads a sorted set only as a skiplist */
     REASON_BYTES,       /* the whole block is too large */
     REASON_SHRUNK,      /* a list is down to one node, within half the limit */
-    REASON_SAVED        /* it loads as the block that was saved */
+    REASON_SAVED,       /* it loads as the block that was saved */
+    REASON_DEADLINE     /* a field of a hash is to have one */
 } EncodingReason;
 
 typedef enum {

@@ -102,7 +102,7 @@ static void fill_list(Context *ctx, const Dumped *dumped, Object *list) {
 
 static Object *start_timed_hash(Context *ctx, const Dumped *dumped, Verdict *verdict) {
     const size_t count = dumped->items.count / dumped_stride(dumped);
-    *verdict = (Verdict){REASON_EDITED, 0, 0, ""};
+    *verdict = (Verdict){REASON_DEADLINE, 0, 0, ""};
     if (ctx->profile->field_expiry == FIELDS_IN_WINDOWS) {
         return object_new_collection(ctx, TYPE_HASH, ENCODING_HASHTABLE, count);
     }

@@ -33,7 +33,7 @@ static void make_listpackex(Context *ctx, Object *hash, Verdict verdict) {
 
 void hash_allow_deadlines(Context *ctx, Object *hash) {
     if (hash->encoding == ENCODING_LISTPACK) {
-        const Verdict verdict = {REASON_EDITED, 0, 0, ""};
+        const Verdict verdict = {REASON_DEADLINE, 0, 0, ""};
         (ctx->profile->field_expiry == FIELDS_IN_EBUCKETS ? make_listpackex
                                                           : hash_make_table)(ctx, hash, verdict);
     }

@@ -35,7 +35,8 @@ Text reason_text(Language language, EncodingReason reason, uint64_t amount, uint
                                       [REASON_SORTED] = MSG_BECAUSE_SORTED,
                                       [REASON_BYTES] = MSG_BECAUSE_BYTES,
                                       [REASON_SHRUNK] = MSG_BECAUSE_SHRUNK,
-                                      [REASON_SAVED] = MSG_BECAUSE_FITS};
+                                      [REASON_SAVED] = MSG_BECAUSE_FITS,
+                                      [REASON_DEADLINE] = MSG_BECAUSE_DEADLINE};
     return SAY(language, REASONS[reason], amount, limit);
 }
 
