@@ -22,6 +22,7 @@ typedef struct Call {
     Session *session;
     const Bytes *ready_key; /* the key that woke a blocked command; otherwise NULL */
     int64_t changes;        /* that it has made, as save points count them */
+    bool is_logged;         /* by its own handler, in other words than it came in */
     bool must_be_logged;    /* though it made none */
 } Call;
 

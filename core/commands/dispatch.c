@@ -64,7 +64,7 @@ void dispatch_run(Call *call) {
     if (call->changes > 0 || call->must_be_logged) {
         call->engine->persistence.changes += call->changes;
         call->engine->persistence.writes++;
-        if (call->engine->ledger.aof.is_on) {
+        if (call->engine->ledger.aof.is_on && !call->is_logged) {
             propagate(call,
                       bytes_slice(buffer_bytes(call->reply), reply_start, call->reply->length));
         }

@@ -94,6 +94,8 @@ static void restore(Call *call, const Dumped *dumped, int64_t time_ms, RestoreOp
     integer_add(time_ms, options.absolute ? 0 : call_relative_base_ms(call), &deadline_ms);
     if (time_ms > 0 && deadline_ms <= call->now_ms) {
         store_nothing(call, key);
+        call->engine->ledger.stats.expired +=
+            call->ctx->profile->past_deadline == PAST_IS_NOT_STORED ? 1 : 0;
         return;
     }
     call_delete(call, key);
@@ -114,13 +116,19 @@ static void restore(Call *call, const Dumped *dumped, int64_t time_ms, RestoreOp
     call_changed(call, key);
 }
 
+/* Redis 8 looks the key up even to replace it, and so finds out if it is dead. */
+static bool is_free(Call *call, RestoreOptions options) {
+    const bool looks = !options.replace || call->ctx->profile->keeps_its_place;
+    return !looks || call_lookup(call, call->argv[1]) == NULL || options.replace;
+}
+
 void command_restore(Call *call) {
     const Profile *const profile = call->ctx->profile;
     RestoreOptions options = {.idle_seconds = -1, .frequency = -1};
     int64_t time_ms = 0;
     Reader in = {.failed = false};
     if (!read_restore_options(call, &options) ||
-        !(options.replace || call_lookup(call, call->argv[1]) == NULL ||
+        !(is_free(call, options) ||
           reply_error(call->reply, "BUSYKEY Target key name already exists.")) ||
         !call_integer(call, call->argv[2], &time_ms) ||
         !(time_ms >= 0 || reply_error(call->reply, "ERR Invalid TTL value, must be >= 0")) ||

@@ -51,10 +51,8 @@ static void expire(Call *call, TimeForm form) {
     const bool is_past = request.deadline_ms <= call->now_ms;
     if (is_past) {
         log_as_hdels(&changed);
-    } else if (changed.count < request.count && call->ctx->profile->logs_each_field) {
-        log_as_retimed(&changed, request.deadline_ms);
     } else if (changed.count > 0) {
-        log_with_deadline(call, &request);
+        log_with_deadline(call, &request, call->ctx->profile->logs_each_field ? &changed : NULL);
     }
     const char *const notice = is_past ? visit_past_notice(&visit) : "hexpire";
     visit_finish(&visit, changed.count,

@@ -28,6 +28,7 @@ void field_list_release(FieldList *list) {
 }
 
 static void log_instead(Call *call, const Bytes *words, size_t count) {
+    call->is_logged = true;
     aof_log(call->ctx, &call->engine->ledger.aof, call->db->number, words, count);
 }
 
@@ -69,18 +70,24 @@ void log_as_retimed(const FieldList *list, int64_t deadline_ms) {
 }
 
 /* Valkey leaves out the conditions of an HSETEX, which have been met. */
-void log_with_deadline(Call *call, const FieldRequest *request) {
+void log_with_deadline(Call *call, const FieldRequest *request, const FieldList *only) {
     static const char *const CONDITIONS[] = {"NX", "XX", "FNX", "FXX"};
     const bool drops = request->asks == ASKS_TO_SET && !call->ctx->profile->fields_go_anywhere;
     const bool rewrites = request->time_at != 0 && request->form != AT_MS;
     const size_t form_at = request->asks == ASKS_EXPIRY ? 0 : request->time_at - 1;
-    Digits digits;
+    Digits digits[2];
     FieldList all = field_list_new(call);
-    for (size_t i = 0; i < call->argc; i++) {
+    for (size_t i = 0; i < call->argc && all.words != NULL; i++) {
         if (rewrites && i == form_at) {
             field_list_add(&all, bytes_of(i == 0 ? "HPEXPIREAT" : "PXAT"));
         } else if (rewrites && i == request->time_at) {
-            field_list_add(&all, integer_text(request->deadline_ms, &digits));
+            field_list_add(&all, integer_text(request->deadline_ms, &digits[0]));
+        } else if (only != NULL && i + 1 == request->first) {
+            field_list_add(&all, integer_text((int64_t)only->count, &digits[1]));
+            for (size_t each = 0; each < only->count; each++) {
+                field_list_add(&all, only->words[HEAD_MAX + each]);
+            }
+            i += request->count;
         } else if (!drops || i < 2 || i >= request->first ||
                    !bytes_is_any(call->argv[i], CONDITIONS, COUNT_OF(CONDITIONS))) {
             field_list_add(&all, call->argv[i]);

@@ -20,8 +20,9 @@ void log_as_hdel(const FieldList *list);
 void log_as_hdels(const FieldList *list); /* one for each, where the server does so */
 void log_as_retimed(const FieldList *list, int64_t deadline_ms); /* NO_DEADLINE: as HPERSIST */
 
-/* Logs the command itself, with its time made absolute. */
-void log_with_deadline(Call *call, const FieldRequest *request);
+/* Logs the command itself, with its time made absolute; and only these of its fields, unless that
+ * is NULL. */
+void log_with_deadline(Call *call, const FieldRequest *request, const FieldList *only);
 
 /* Logs a write of one field's value as it now is, in place of the command. */
 void log_field_value(Call *call, Bytes value, int64_t deadline_ms);

@@ -51,7 +51,7 @@ static bool redis_plain(Call *call, FieldRequest *r) {
                         "ERR The `numfields` parameter must match the number of arguments"));
 }
 
-/* Each of these three reads an option at argv[*at], and leaves *at on its last word. */
+/* Each of these two reads an option at argv[*at], and leaves *at on its last word. */
 static bool redis_fields(Call *call, FieldRequest *r, size_t *at) {
     const bool is_expiry = r->asks == ASKS_EXPIRY;
     if (r->first != 0) {
@@ -72,12 +72,8 @@ static bool redis_fields(Call *call, FieldRequest *r, size_t *at) {
     return *at < call->argc || reply_error(call->reply, "ERR wrong number of arguments");
 }
 
-static bool redis_condition(Call *call, FieldRequest *r, Bytes word) {
-    const Conditions *const c = &r->conditions;
-    return (conditions_add(&r->conditions, word) ||
-            reply_error(call->reply, "ERR unknown argument: %.*s", QUOTED(word))) &&
-           (c->nx + c->xx + c->gt + c->lt == 1 ||
-            reply_error(call->reply, "ERR Multiple condition flags specified"));
+static bool fail_unknown(Call *call, Bytes word) {
+    return reply_error(call->reply, "ERR unknown argument: %.*s", QUOTED(word));
 }
 
 static bool redis_option(Call *call, FieldRequest *r, size_t *at) {
@@ -91,7 +87,7 @@ static bool redis_option(Call *call, FieldRequest *r, size_t *at) {
                reply_error(call->reply, "ERR Only one of FXX or FNX arguments can be specified");
     }
     if (timeless == NULL && !time_form_of(word, &r->form)) {
-        return reply_error(call->reply, "ERR unknown argument: %.*s", QUOTED(word));
+        return fail_unknown(call, word);
     }
     if (r->time_at != 0 || r->persists || r->keeps_deadlines) {
         return reply_error(call->reply,
@@ -115,12 +111,17 @@ static bool redis_read(Call *call, FieldRequest *r) {
     for (size_t at = r->asks == ASKS_EXPIRY ? 3 : 2; at < call->argc && ok; at++) {
         if (bytes_is(call->argv[at], "FIELDS")) {
             ok = redis_fields(call, r, &at);
+        } else if (r->asks == ASKS_EXPIRY) {
+            ok = conditions_add(&r->conditions, call->argv[at]) ||
+                 fail_unknown(call, call->argv[at]);
         } else {
-            ok = r->asks == ASKS_EXPIRY ? redis_condition(call, r, call->argv[at])
-                                        : redis_option(call, r, &at);
+            ok = redis_option(call, r, &at);
         }
     }
-    return ok && (r->first != 0 || reply_error(call->reply, "ERR missing FIELDS argument"));
+    const Conditions *const c = &r->conditions;
+    return ok && (r->first != 0 || reply_error(call->reply, "ERR missing FIELDS argument")) &&
+           (c->nx + c->xx + c->gt + c->lt <= 1 ||
+            reply_error(call->reply, "ERR Multiple condition flags specified"));
 }
 
 static bool redis_open(Call *call, FieldRequest *r, Object **hash) {
@@ -184,7 +185,8 @@ static bool valkey_open(Call *call, FieldRequest *r, Object **hash) {
     return valkey_read(call, r) && (!is_expiry || read_time(call, r)) &&
            (r->asks == ASKS_TO_GET ? call_read_as : call_lookup_as)(call, call->argv[1], TYPE_HASH,
                                                                     hash) &&
-           (is_expiry || r->time_at == 0 || read_time(call, r));
+           (is_expiry || r->time_at == 0 || !field_request_suits_key(r, *hash) ||
+            read_time(call, r));
 }
 
 bool field_request_open(Call *call, FieldRequest *request, Object **hash) {

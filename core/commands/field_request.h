@@ -26,6 +26,10 @@ typedef struct {
 /* Reads the arguments and looks up the hash, which may be missing, in the server's own order. */
 bool field_request_open(Call *call, FieldRequest *request, Object **hash);
 
+static inline bool field_request_suits_key(const FieldRequest *request, const Object *hash) {
+    return hash == NULL ? !request->only_old_key : !request->only_new_key;
+}
+
 static inline size_t field_request_stride(const FieldRequest *request) {
     return request->asks == ASKS_TO_SET ? 2 : 1;
 }

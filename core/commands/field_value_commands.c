@@ -76,7 +76,7 @@ void command_hgetdel(Call *call) {
 }
 
 static bool may_set(FieldVisit *visit, const FieldRequest *request) {
-    if (visit->hash == NULL ? request->only_old_key : request->only_new_key) {
+    if (!field_request_suits_key(request, visit->hash)) {
         return false;
     }
     for (size_t i = 0; i < request->count && (request->only_new_fields || request->only_old_fields);
@@ -132,7 +132,7 @@ static void set_all(FieldVisit *visit, const FieldRequest *request) {
     }
     log_as_hdel(&dead);
     field_list_release(&dead);
-    log_with_deadline(call, request);
+    log_with_deadline(call, request, NULL);
 }
 
 void command_hsetex(Call *call) {

@@ -78,8 +78,8 @@ void command_object_refcount(Call *call) {
 }
 
 /* Goes straight to the key dict, so it sees a dead key too. NULL after an error. */
-static const TableEntry *debugged_entry(Call *call) {
-    if (call->argc != 3) {
+static const TableEntry *debugged_entry(Call *call, size_t most_words) {
+    if (call->argc < 3 || call->argc > most_words) {
         call_fail_subcommand(call);
         return NULL;
     }
@@ -104,25 +104,35 @@ static void describe_quicklist(Call *call, const Quicklist *list) {
                   bytes);
 }
 
+/* Redis forgets to count the time in front of a hash that has deadlines. */
+static size_t serialized_length(const Call *call, const Object *value) {
+    Buffer dumped = {.pool = call->reply->pool};
+    dump_value(call->ctx, &dumped, value);
+    const size_t length = dumped.length;
+    buffer_release(&dumped);
+    return length -
+           (dump_type(call->ctx->profile, value) >= DUMPED_HASH_OFFSETS ? DUMP_TIME_WIDTH : 0);
+}
+
 /* The address is left as 0: a real one would differ from run to run. */
 void command_debug_object(Call *call) {
-    const TableEntry *const entry = debugged_entry(call);
+    const TableEntry *const entry =
+        debugged_entry(call, call->ctx->profile->dialect == DIALECT_VALKEY ? 4 : 3);
     if (entry == NULL) {
         return;
     }
     const Object *const value = entry->value.object;
-    Buffer dumped = {.pool = call->reply->pool};
-    dump_value(call->ctx, &dumped, value);
-    buffer_format(call->reply,
-                  "+Value at:0x0 refcount:%" PRId64 " encoding:%s serializedlength:%zu lru:%" PRIu32
-                  " lru_seconds_idle:%zu",
-                  refcount(call, value), ENCODING_NAMES[value->encoding], dumped.length,
-                  value->access, access_idle_seconds(call->ctx, value));
+    buffer_format(call->reply, "+Value at:0x0 refcount:%" PRId64 " encoding:%s",
+                  refcount(call, value), ENCODING_NAMES[value->encoding]);
+    if (call->argc == 3 || !bytes_is(call->argv[3], "fast")) {
+        buffer_format(call->reply, " serializedlength:%zu", serialized_length(call, value));
+    }
+    buffer_format(call->reply, " lru:%" PRIu32 " lru_seconds_idle:%zu", value->access,
+                  access_idle_seconds(call->ctx, value));
     if (value->encoding == ENCODING_QUICKLIST) {
         describe_quicklist(call, value->quick);
     }
     buffer_append(call->reply, bytes_of("\r\n"));
-    buffer_release(&dumped);
 }
 
 static size_t spare_room(const Sds *sds) {
@@ -150,7 +160,7 @@ static void reply_keyed_lengths(Call *call, const TableEntry *entry) {
 }
 
 void command_debug_sdslen(Call *call) {
-    const TableEntry *const entry = debugged_entry(call);
+    const TableEntry *const entry = debugged_entry(call, 3);
     if (entry == NULL) {
         return;
     }

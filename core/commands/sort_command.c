@@ -1,5 +1,6 @@
 /* SORT: the elements of a list, a set or a sorted set, ordered by their own values or by those of
  * other keys, which a pattern names. */
+#include "commands/field_visit.h"
 #include "commands/list_pop.h"
 #include "commands/store.h"
 #include "types/hash.h"
@@ -67,14 +68,16 @@ static Sds *fetch(Call *call, Bytes pattern, Bytes element) {
     buffer_append(&key, element);
     buffer_append(&key, bytes_slice(pattern, rest, end));
     Object *const value = call_read(call, buffer_bytes(&key));
-    Digits digits;
+    HashField field;
     Bytes text = bytes_of("");
     bool found = value != NULL && value->type == (has_field ? TYPE_HASH : TYPE_STRING);
     if (found && has_field) {
-        found = hash_get(call->ctx, value, bytes_slice(pattern, end + 2, pattern.length), &text,
-                         &digits);
+        FieldVisit visit = {.call = call, .key = buffer_bytes(&key), .hash = value};
+        visit_read_one(&visit, bytes_slice(pattern, end + 2, pattern.length), &field);
+        found = field.found;
+        text = field.value;
     } else if (found) {
-        text = string_text(value, &digits);
+        text = string_text(value, &field.digits);
     }
     db_turn_to(call->ctx, call->db, call->argv[1]);
     buffer_release(&key);
@@ -231,6 +234,10 @@ void command_sort(Call *call) {
     if (value != NULL && (value->type == TYPE_STRING || value->type == TYPE_HASH)) {
         call_fail_type(call);
     } else if (ok) {
+        if (value != NULL) { /* which matters if the result is to take its place */
+            value->is_held =
+                how.destination != NULL && bytes_equal(*how.destination, call->argv[1]);
+        }
         sort(call, &how, value);
     }
     results_release(&how.gets);

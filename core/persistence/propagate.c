@@ -3,7 +3,6 @@
 
 #include "base/resp.h"
 #include "commands/set_options.h"
-#include "types/field_deadlines.h"
 #include "types/string_value.h"
 
 enum {
@@ -198,19 +197,6 @@ static void as_restore(const Call *call, Bytes reply) {
     }
 }
 
-/* The command has logged its result itself, if the hash has a volatile set. */
-static bool has_logged_field(const Call *call) {
-    return hash_volatile_set(db_peek(call->ctx, call->db, call->argv[1])) != NULL;
-}
-
-static void as_field_write(const Call *call, Bytes reply) {
-    (has_logged_field(call) ? by_itself : as_it_came)(call, reply);
-}
-
-static void as_hgetdel(const Call *call, Bytes reply) {
-    (call->ctx->profile->logs_each_field ? by_itself : as_it_came)(call, reply);
-}
-
 static void as_hset(const Call *call, Bytes reply) {
     const Bytes sum = resp_take_string(&reply);
     if (call->ctx->profile->logs_field_sum_with_ttl) {
@@ -218,7 +204,7 @@ static void as_hset(const Call *call, Bytes reply) {
                   (const Bytes[]){bytes_of("HSETEX"), call->argv[1], bytes_of("KEEPTTL"),
                                   bytes_of("FIELDS"), bytes_of("1"), call->argv[2], sum},
                   7);
-    } else if (!has_logged_field(call)) {
+    } else {
         log_words(call, (const Bytes[]){bytes_of("HSET"), call->argv[1], call->argv[2], sum}, 4);
     }
 }
@@ -276,26 +262,22 @@ static void as_move(const Call *call, Bytes reply) {
 
 void propagate(const Call *call, Bytes reply) {
     static void (*const STAND_INS[COMMAND_COUNT])(const Call *call, Bytes reply) = {
-        [POSITION_OF_expire] = as_expire,      [POSITION_OF_pexpire] = as_expire,
-        [POSITION_OF_expireat] = as_expire,    [POSITION_OF_pexpireat] = as_expire,
-        [POSITION_OF_getex] = as_deadline,     [POSITION_OF_set] = as_set,
-        [POSITION_OF_setex] = as_timed_set,    [POSITION_OF_getset] = as_plain_set,
-        [POSITION_OF_getdel] = as_del,         [POSITION_OF_lmpop] = as_multi_pop,
-        [POSITION_OF_zmpop] = as_multi_pop,    [POSITION_OF_geoadd] = by_itself,
-        [POSITION_OF_bf_add] = by_itself,      [POSITION_OF_bf_reserve] = by_itself,
-        [POSITION_OF_psetex] = as_timed_set,   [POSITION_OF_incrbyfloat] = as_sum,
-        [POSITION_OF_restore] = as_restore,    [POSITION_OF_hincrbyfloat] = as_hset,
-        [POSITION_OF_spop] = as_srem,          [POSITION_OF_blpop] = as_pop,
-        [POSITION_OF_brpop] = as_pop,          [POSITION_OF_bzpopmin] = as_pop,
-        [POSITION_OF_bzpopmax] = as_pop,       [POSITION_OF_blmpop] = as_multi_pop,
-        [POSITION_OF_bzmpop] = as_multi_pop,   [POSITION_OF_blmove] = as_move,
-        [POSITION_OF_brpoplpush] = as_move,    [POSITION_OF_delex] = as_delex,
-        [POSITION_OF_delifeq] = as_del,        [POSITION_OF_msetex] = as_msetex,
-        [POSITION_OF_increx] = if_overdue,     [POSITION_OF_hexpire] = by_itself,
-        [POSITION_OF_hpexpire] = by_itself,    [POSITION_OF_hexpireat] = by_itself,
-        [POSITION_OF_hpexpireat] = by_itself,  [POSITION_OF_hgetex] = by_itself,
-        [POSITION_OF_hgetdel] = as_hgetdel,    [POSITION_OF_hsetex] = by_itself,
-        [POSITION_OF_hsetnx] = as_field_write, [POSITION_OF_hincrby] = as_field_write};
+        [POSITION_OF_expire] = as_expire,    [POSITION_OF_pexpire] = as_expire,
+        [POSITION_OF_expireat] = as_expire,  [POSITION_OF_pexpireat] = as_expire,
+        [POSITION_OF_getex] = as_deadline,   [POSITION_OF_set] = as_set,
+        [POSITION_OF_setex] = as_timed_set,  [POSITION_OF_getset] = as_plain_set,
+        [POSITION_OF_getdel] = as_del,       [POSITION_OF_lmpop] = as_multi_pop,
+        [POSITION_OF_zmpop] = as_multi_pop,  [POSITION_OF_geoadd] = by_itself,
+        [POSITION_OF_bf_add] = by_itself,    [POSITION_OF_bf_reserve] = by_itself,
+        [POSITION_OF_psetex] = as_timed_set, [POSITION_OF_incrbyfloat] = as_sum,
+        [POSITION_OF_restore] = as_restore,  [POSITION_OF_hincrbyfloat] = as_hset,
+        [POSITION_OF_spop] = as_srem,        [POSITION_OF_blpop] = as_pop,
+        [POSITION_OF_brpop] = as_pop,        [POSITION_OF_bzpopmin] = as_pop,
+        [POSITION_OF_bzpopmax] = as_pop,     [POSITION_OF_blmpop] = as_multi_pop,
+        [POSITION_OF_bzmpop] = as_multi_pop, [POSITION_OF_blmove] = as_move,
+        [POSITION_OF_brpoplpush] = as_move,  [POSITION_OF_delex] = as_delex,
+        [POSITION_OF_delifeq] = as_del,      [POSITION_OF_msetex] = as_msetex,
+        [POSITION_OF_increx] = if_overdue};
     const size_t index = command_index(call->command);
     (STAND_INS[index] != NULL ? STAND_INS[index] : as_it_came)(call, reply);
 }

@@ -58,7 +58,10 @@ static void read_listpack(Reader *in, Results *items) {
         const size_t left = in->rest.length;
         read_listpack_entry(in, items);
         const size_t size = left - in->rest.length;
-        for (size_t width = listpack_backlen_size(size), i = 0; i < width; i++) {
+        for (size_t width = listpack_backlen_starting(
+                        size, in->rest.length > 0 ? (uint8_t)in->rest.data[0] : 0),
+                    i = 0;
+             i < width; i++) {
             const size_t group = size >> (7 * (width - 1 - i)) & 0x7f;
             reader_require(in, reader_le(in, 1) == (i > 0 ? group | 0x80 : group));
         }

@@ -89,14 +89,6 @@ void hash_find(Context *ctx, Object *hash, Bytes field, HashField *found) {
     }
 }
 
-bool hash_get(Context *ctx, Object *hash, Bytes field, Bytes *value, Digits *digits) {
-    HashField found;
-    hash_find(ctx, hash, field, &found);
-    int64_t number = 0;
-    *value = integer_parse(found.value, &number) ? integer_text(number, digits) : found.value;
-    return found.found;
-}
-
 static bool set_in_table(Context *ctx, FieldTable *fields, const Bytes *pair, bool keeps_deadline) {
     Table *const table = &fields->table;
     TableEntry *const found =

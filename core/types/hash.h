@@ -22,9 +22,6 @@ typedef struct {
 
 void hash_find(Context *ctx, Object *hash, Bytes field, HashField *found);
 
-/* The same for the value alone. */
-bool hash_get(Context *ctx, Object *hash, Bytes field, Bytes *value, Digits *digits);
-
 /* Both return whether the field is new. Setting it clears its deadline, and updating keeps that. */
 bool hash_set(Context *ctx, Object *hash, Bytes field, Bytes value);
 bool hash_update(Context *ctx, Object *hash, Bytes field, Bytes value);
