@@ -178,13 +178,11 @@ static void note_state(Outcome *outcome, const Side *side, const Input *input) {
     outcome->command = is_command ? world->request.command : NULL;
     outcome->keys_after = db_total_keys(world->engine.dbs);
     Bytes key = outcome->command == NULL ? bytes_of("") : key_of(&world->request);
-    const bool is_about_another =
-        outcome->form.is_set &&
-        !bytes_equal(label_bytes(&outcome->key), bytes_slice(key, 0, outcome->key.length));
-    if (is_about_another) {
+    const Label named = label_of(key);
+    if (outcome->form.is_set && !bytes_equal(label_bytes(&outcome->key), label_bytes(&named))) {
         key = label_bytes(&outcome->key);
     } else {
-        outcome->key = label_of(key);
+        outcome->key = named;
     }
     const TableEntry *const entry = key.length == 0 ? NULL : table_peek(ctx, &db->keys, key).entry;
     outcome->key_table = size_of(&db->keys);
