@@ -121,8 +121,8 @@ void engine_cron(Engine *engine) {
     sweep_keys_and_fields(engine);
     for (Db *db = engine->dbs; db < engine->dbs + DB_COUNT; db++) {
         db_select(ctx, db);
-        table_shrink_if_sparse(ctx, &db->keys);
-        table_shrink_if_sparse(ctx, &db->expires);
+        table_fit(ctx, &db->keys);
+        table_fit(ctx, &db->expires);
     }
     /* One dict a tick, and only a database's own: a dict inside a value gets no help. */
     for (Db *db = engine->dbs; db < engine->dbs + DB_COUNT; db++) {
@@ -143,7 +143,7 @@ int64_t engine_cron_period_ms(const Engine *engine) {
 
 static bool needs_cron(const Engine *engine, const Table *table) {
     return table_is_rehashing(table) ? wants_help(engine, table)
-                                     : table_is_sparse(&engine->ctx, table);
+                                     : table_needs_fitting(&engine->ctx, table);
 }
 
 bool engine_is_idle(const Engine *engine) {
