@@ -74,8 +74,10 @@ void db_add(Context *ctx, Db *db, Bytes key, Object *value) {
         access_start(ctx, value);
     }
     ctx->newest = value;
-    /* The lookup that found no such key has paid the toll of a rehash. RENAME's does not count. */
-    const bool has_paid = ctx->profile->keeps_its_place && !value->has_had_name;
+    /* The lookup that found no such key has paid the toll, unless the rehash is one that this add
+     * starts. RENAME's lookup does not count. */
+    const bool has_paid =
+        ctx->profile->keeps_its_place && !value->has_had_name && table_is_rehashing(&db->keys);
     Sds *const name = sds_new(&ctx->memory, key);
     keyed_enter(ctx, value, name, false);
     if (has_paid) {

@@ -114,9 +114,7 @@ static void compare_order(bool with_deadlines) {
         } else {
             BOTH(&m, "DEL k%zu", name);
         }
-        if (!with_deadlines) {
-            BOTH(&m, "DEBUG HTSTATS 0 FULL");
-        }
+        BOTH(&m, "DEBUG HTSTATS 0 FULL");
         if (random_below(&m.random, 4) == 0) {
             BOTH(&m, "GET k%zu", (size_t)random_below(&m.random, NAMES));
         }
