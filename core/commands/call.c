@@ -116,12 +116,14 @@ void call_remove_each(Call *call, ValueType type, ElementRemover *remove) {
         return;
     }
     size_t removed = 0;
+    object_start_removing(call->ctx, collection);
     for (size_t i = 2; i < call->argc && collection != NULL; i++) {
         removed += remove(call->ctx, collection, call->argv[i]) ? 1 : 0;
         if (call_drop_if_empty(call, call->argv[1], collection)) {
-            break;
+            collection = NULL;
         }
     }
+    object_end_removing(call->ctx, collection);
     if (removed > 0) {
         call_changed_by(call, call->argv[1], removed);
     }

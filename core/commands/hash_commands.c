@@ -137,9 +137,11 @@ void command_hdel(Call *call) {
     }
     visit.deletes = true;
     size_t deleted = 0;
+    object_start_removing(call->ctx, visit.hash);
     for (size_t i = 2; i < call->argc && visit.hash != NULL && object_count(visit.hash) > 0; i++) {
         deleted += visit_delete(&visit, call->argv[i]) ? 1 : 0;
     }
+    object_end_removing(call->ctx, visit.hash);
     finish(&visit, deleted);
     reply_count(call->reply, deleted);
 }

@@ -6,6 +6,7 @@
 #define TABLES_FIELDS \
     bool has_cache_lines;     /* every table is of cache lines, and none a dict */ \
     bool shrinks_on_delete;   /* a database's tables too, rather than wait for cron */ \
+    bool shrinks_after_removals; /* SREM, HDEL and ZREM test a table once, at their end */ \
     bool grows_in_cron;       /* a database's table that is full does not wait for the next add */ \
     bool keeps_no_values;     /* an element holds its own, so every dict has a set's entries */ \
     bool grows_only_to_add;   /* a duplicate starts no growth */ \
@@ -19,6 +20,7 @@
     .sizes.entry = 16, \
     .entry_overcount = 8, \
     .shrinks_on_delete = true, \
+    .shrinks_after_removals = true, \
     .grows_in_cron = true, \
     .keeps_no_values = true, \
     .grows_only_to_add = true, \
@@ -34,5 +36,6 @@
     .hash_table_extra = 8, \
     .has_cache_lines = true, \
     .shrinks_on_delete = true, \
+    .shrinks_after_removals = true, \
     .grows_in_cron = true,
 // clang-format on

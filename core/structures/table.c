@@ -126,9 +126,13 @@ bool table_is_sparse(const Context *ctx, const Table *table) {
 }
 
 void table_shrink_if_sparse(Context *ctx, Table *table) {
-    if (table_is_sparse(ctx, table)) {
+    if (!table->keeps_size && table_is_sparse(ctx, table)) {
         table_resize(ctx, table, table_count(table));
     }
+}
+
+void table_keep_size(Table *table, bool keeps) {
+    table->keeps_size = keeps;
 }
 
 bool table_is_full(const Table *table) {

@@ -17,6 +17,7 @@ typedef struct Table {
         LineTable lines;
     };
     bool is_of_lines;
+    bool keeps_size; /* however sparse it gets, for now */
 } Table;
 
 enum {
@@ -70,6 +71,7 @@ void table_clear(Context *ctx, Table *table, TableRelease *release);
 void table_resize(Context *ctx, Table *table, size_t count);
 bool table_is_sparse(const Context *ctx, const Table *table);
 void table_shrink_if_sparse(Context *ctx, Table *table);
+void table_keep_size(Table *table, bool keeps);
 void table_rehash(Context *ctx, Table *table, size_t steps);
 void table_pause(Table *table);
 void table_resume(Table *table);

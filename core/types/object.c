@@ -179,6 +179,28 @@ bool object_remove_entry(Context *ctx, Object *object, Bytes name) {
     return true;
 }
 
+static Table *table_to_shrink_once(const Context *ctx, Object *object) {
+    if (!ctx->profile->shrinks_after_removals || object == NULL || object_table(object) == NULL) {
+        return NULL;
+    }
+    return object->type == TYPE_ZSET ? &object->sorted->table : object->table;
+}
+
+void object_start_removing(const Context *ctx, Object *object) {
+    Table *const table = table_to_shrink_once(ctx, object);
+    if (table != NULL) {
+        table_keep_size(table, true);
+    }
+}
+
+void object_end_removing(Context *ctx, Object *object) {
+    Table *const table = table_to_shrink_once(ctx, object);
+    if (table != NULL) {
+        table_keep_size(table, false);
+        table_shrink_if_sparse(ctx, table);
+    }
+}
+
 void object_report_choice(Context *ctx, const Object *object, Verdict verdict) {
     EMIT(ctx->events, encoding_choose, .key = ctx->key, .type = object->type,
          .encoding = object->encoding, .reason = verdict.reason, .amount = verdict.amount,

@@ -103,6 +103,11 @@ const Table *object_table(const Object *object);
 /* Deletes a field or member from a hashtable value. Returns whether it was there. */
 bool object_remove_entry(Context *ctx, Object *object, Bytes name);
 
+/* Around a command's removals, so that where the profile says so a table shrinks once, to fit what
+ * is left at the end. `object` may be NULL. */
+void object_start_removing(const Context *ctx, Object *object);
+void object_end_removing(Context *ctx, Object *object);
+
 /* Reports why a new value has its encoding. */
 void object_report_choice(Context *ctx, const Object *object, Verdict verdict);
 

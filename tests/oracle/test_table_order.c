@@ -147,6 +147,13 @@ static void compare_sizes(Match m) {
         BOTH(&m, "DEBUG HTSTATS 0");
         BOTH(&m, "DEBUG HTSTATS-KEY s");
     }
+    static const char *const EMPTIED[][3] = {
+        {"SADD", "m<i>", "SREM"}, {"HSET", "m<i> v", "HDEL"}, {"ZADD", "1 m<i>", "ZREM"}};
+    for (size_t i = 0; i < COUNT_OF(EMPTIED); i++) {
+        BOTH(&m, "%s big%zu <times:1000> %s", EMPTIED[i][0], i, EMPTIED[i][1]);
+        BOTH(&m, "%s big%zu <times:990> m<i>", EMPTIED[i][2], i);
+        BOTH(&m, "DEBUG HTSTATS-KEY big%zu", i);
+    }
     match_finish(&m);
 }
 
