@@ -5,6 +5,7 @@
 #include "structures/table.h"
 #include "types/elements.h"
 #include "types/field.h"
+#include "types/keyed.h"
 #include "types/results.h"
 
 #include <ctype.h>
@@ -191,13 +192,20 @@ static void scan_block(Scan *scan) {
     }
 }
 
+/* Where the object holds its deadline, a live key costs no search of the expires table. */
+static bool expire_if_dead_in_scan(Call *call, Bytes key) {
+    return (!objects_hold_keys(call->ctx->profile) ||
+            deadline_has_passed(db_peek_deadline(call->ctx, call->db, key), call->now_ms)) &&
+           call_expire_if_dead(call, key);
+}
+
 static bool passes(const Scan *scan, Bytes name) {
     Call *const call = scan->call;
     if (!matches(call, scan->pattern, name)) {
         return false;
     }
     if (scan->type == NULL) {
-        return scan->value != NULL || !call_expire_if_dead(call, name);
+        return scan->value != NULL || !expire_if_dead_in_scan(call, name);
     }
     const Object *const value =
         expire_lookup(call->ctx, &call->engine->ledger, call->db, name, call->now_ms);
