@@ -1,4 +1,4 @@
-/* The profile table. Each version is the one before it, and then what changed: where a field is
+/* The profile table. Each version is the one it grew from, and then what changed: where a field is
  * given twice, C takes the later. So this file reads as a history of Redis. */
 #include "profile.h"
 
@@ -172,8 +172,32 @@
     .title = "Redis 8.8", \
     .version = V8_8, \
     .release = "8.8.0", \
-    COMMANDS_8_8 \
-    TABLES_8_8 \
+    .dialect = DIALECT_REDIS_8, \
+    .past_deadline = PAST_IS_NOT_STORED, \
+    .rereads_to_compare = true, \
+    .times_before_telling = true, \
+    .logs_exat_as_is = true, \
+    .reads_ranges_first = true, \
+    .unsigned_cursors = true, \
+    .shortest_places = true, \
+    .caps_samples = true, \
+    .threads_always_read = true, \
+    .logs_field_sum_with_ttl = true, \
+    .fills_backlens = true, \
+    .plain_past_fill = true, \
+    .sorts_by_the_settings = true, \
+    .sketches_take_slack = true, \
+    .sorts_by_scores = true, \
+    .sizes.entry = 16, \
+    .entry_overcount = 8, \
+    .shrinks_on_delete = true, \
+    .shrinks_after_removals = true, \
+    .grows_in_cron = true, \
+    .keeps_no_values = true, \
+    .grows_only_to_add = true, \
+    .moves_sought_bucket = true, \
+    .resizes_by_halves = true, \
+    .hides_empty_tables = true, \
     .rdb_version = 14, \
     .key_home = KEY_IN_OBJECT, \
     .never_shares_integers = true, \
@@ -198,8 +222,37 @@
     .name = "valkey-9.1", \
     .title = "Valkey 9.1", \
     .release = "9.1.0", \
-    COMMANDS_VALKEY_9_1 \
-    TABLES_VALKEY_9_1 \
+    .maker = MAKER_VALKEY, \
+    .dialect = DIALECT_VALKEY, \
+    .past_deadline = PAST_IS_AN_EXPIRY, \
+    .takes_one_condition = true, \
+    .reads_ranges_first = true, \
+    .unsigned_cursors = true, \
+    .checks_scan_type = true, \
+    .decimal_scores = true, \
+    .frees_lazily = true, \
+    .caps_samples = true, \
+    .fixes_hz = true, \
+    .threads_always_read = true, \
+    .names_lost_member = true, \
+    .accepts_readonly = true, \
+    .reads_time_first = true, \
+    .skips_from_the_end = true, \
+    .refuses_nesting = true, \
+    .fills_backlens = true, \
+    .plain_past_fill = true, \
+    .sorts_by_the_settings = true, \
+    .sketches_take_slack = true, \
+    .sorts_by_scores = true, \
+    .sizes.table = 80, \
+    .sizes.bucket = 64, \
+    .sizes.entry = 0, \
+    .sizes.set_entry = 0, \
+    .hash_table_extra = 8, \
+    .has_cache_lines = true, \
+    .shrinks_on_delete = true, \
+    .shrinks_after_removals = true, \
+    .grows_in_cron = true, \
     .rdb_version = 80, \
     .key_home = KEY_IN_LEANER_OBJECT, \
     .embstr_limit = 116, \

@@ -5,8 +5,6 @@
 #include "base/arena.h"
 #include "base/bytes.h"
 #include "history/version.h"
-#include "pending/commands.h"
-#include "pending/tables.h"
 #include "sizes.h"
 #include "types/kinds.h"
 
@@ -46,11 +44,27 @@ typedef enum {
     FIELDS_IN_WINDOWS   /* in a volatile set, by windows of time */
 } FieldExpiry;
 
+/* Whose words a reply is in, where servers do the same and say it otherwise. */
+typedef enum {
+    DIALECT_REDIS_7, /* and earlier */
+    DIALECT_REDIS_8,
+    DIALECT_VALKEY,
+    DIALECT_COUNT
+} Dialect;
+
+/* What becomes of a key that is given a deadline which has already passed. */
+typedef enum {
+    PAST_IS_STORED,     /* SET stores it dead, and EXPIRE deletes it */
+    PAST_IS_NOT_STORED, /* SET deletes it too */
+    PAST_IS_AN_EXPIRY   /* and either is announced and counted as an expiry */
+} PastDeadline;
+
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): it reads best by subject */
 typedef struct {
     const char *name;
     const char *title; /* as a screen says it */
     Version version;
+    Maker maker; /* whose line of releases it is in; Valkey's `version` is the one it forked from */
     const char *release; /* the one that it was checked against */
     size_t rdb_version;  /* of the dump format */
 
@@ -63,9 +77,18 @@ typedef struct {
     bool loose_counts;         /* LPOP and ZPOPMIN treat a count of 0 or less as nothing to pop */
     bool describes_chains;     /* DEBUG HTSTATS does so without being asked */
     bool reads_store_sources;  /* the sources of a STORE count as hits and misses */
-
-    COMMANDS_FIELDS
-    TABLES_FIELDS
+    Dialect dialect;
+    bool rereads_to_compare;     /* SET IFEQ looks the key up again, which counts as a hit */
+    bool takes_one_condition;    /* SET refuses anything after IFEQ that is another condition */
+    bool times_before_telling;   /* MSETEX announces a key's deadline before its value */
+    bool reads_ranges_first;     /* BITCOUNT and BITPOS check their arguments before the key */
+    bool unsigned_cursors;       /* a cursor of -1 is an error, and not the largest there is */
+    bool checks_scan_type;       /* SCAN refuses a TYPE that there is not */
+    bool decimal_scores;         /* 0x10 is no score, and a bound may not start with a space */
+    bool shortest_places;        /* GEOPOS prints as scores do, and not with 17 decimals */
+    bool names_lost_member;      /* in the error of GEOSEARCH FROMMEMBER */
+    bool sorts_by_scores;        /* SORT reads a number as ZADD does, and not as a range's bound */
+    bool shrinks_after_removals; /* SREM, HDEL and ZREM test a table once, at their end */
 
     /* Strings */
     size_t embstr_limit;         /* the longest that shares a block with an object, and no name */
@@ -96,17 +119,24 @@ typedef struct {
     bool overwrites_entries;    /* a packed entry of the same size is replaced where it stands */
     bool plans_cascades; /* a ziplist counts the entries that must grow, and moves them in one pass
                           */
-    bool checks_each_field; /* a hash tests a field's length as it stores it, not beforehand */
-    bool presizes_hashes;   /* a conversion makes a table of the full size at once */
-    bool rescores_in_place; /* a skiplist node that keeps its rank keeps its links */
+    bool checks_each_field;     /* a hash tests a field's length as it stores it, not beforehand */
+    bool presizes_hashes;       /* a conversion makes a table of the full size at once */
+    bool rescores_in_place;     /* a skiplist node that keeps its rank keeps its links */
+    bool skips_from_the_end;    /* in a skiplist, a negative LIMIT offset counts back from there */
+    bool fills_backlens;        /* 16383 takes the two bytes that it fits in, and not three */
+    bool plain_past_fill;       /* an item too large for a quicklist's node gets a plain one */
+    bool sorts_by_the_settings; /* SORT STORE makes a quicklist like any other */
 
     /* Memory */
     KeyHome key_home;
     bool embeds_elements;    /* a field shares a block with its value, and a member with its node */
     bool counts_exact_bytes; /* MEMORY USAGE is a running total of what was asked for, rather than
                                 an estimate from the blocks of a sample */
+    bool frees_lazily;       /* the default of the lazyfree-lazy settings */
+    size_t entry_overcount;  /* MEMORY USAGE still counts a value in each entry */
+    size_t hash_table_extra; /* a hash's table also points at its fields' deadlines */
 
-    /* Dicts */
+    /* Tables */
     bool murmur_hash;        /* rather than SipHash */
     bool doubles_the_used;   /* a table grows to hold twice its entries, not one more */
     bool keeps_empty_dict;   /* an emptied table is not shrunk */
@@ -118,6 +148,14 @@ typedef struct {
     bool checks_deadline_first; /* a lookup asks the expires dict before the key dict */
     bool clears_any_deadline; /* even of a missing key, or one that SET is about to give another */
     bool finds_before_add;    /* storing a new field of a hash looks for it twice */
+    bool has_cache_lines;     /* every table is of cache lines, and none a dict */
+    bool shrinks_on_delete;   /* a database's tables too, rather than wait for cron */
+    bool grows_in_cron;       /* a database's table that is full does not wait for the next add */
+    bool keeps_no_values;     /* an element holds its own, so every dict has a set's entries */
+    bool grows_only_to_add;   /* a duplicate starts no growth */
+    bool moves_sought_bucket; /* a lookup's rehash step takes its own old bucket, if it can */
+    bool resizes_by_halves;   /* a dict's limits are 1/8 full, and with a child 1/32 and 4 times */
+    bool hides_empty_tables;  /* DEBUG HTSTATS says nothing of a database's table with no key */
 
     /* Expiry */
     SweepOrder sweep;
@@ -125,6 +163,8 @@ typedef struct {
     bool keys_frees_dead;  /* KEYS deletes the dead keys that it leaves out */
     bool object_sees_dead; /* OBJECT does not check the deadline */
     WatchedExpiry watched_expiry;
+    PastDeadline past_deadline;
+    bool reads_time_first; /* GETEX checks its time before it looks for the key */
 
     /* Hash fields */
     FieldExpiry field_expiry;
@@ -146,6 +186,7 @@ typedef struct {
     bool reruns_blocked;     /* a woken command runs again, rather than pop the key that woke it */
     bool truncates_timeouts; /* to whole milliseconds, rather than round them up */
     bool times_out_in_cron;  /* rather than before every poll */
+    bool caps_samples;       /* maxmemory-samples is at most 64 */
 
     /* Clients */
     bool has_io_threads;
@@ -153,6 +194,10 @@ typedef struct {
     bool accepts_readwrite;     /* though outside a cluster there is no READONLY to undo */
     bool hides_client_commands; /* from MONITOR: all of CLIENT is for administrators */
     bool writes_after_poll; /* a reply waits for the next poll to say that its socket can take it */
+    bool fixes_hz;          /* there is no dynamic-hz */
+    bool threads_always_read; /* there is no io-threads-do-reads */
+    bool accepts_readonly;    /* outside a cluster too */
+    bool refuses_nesting;     /* MULTI or WATCH inside MULTI spoils the transaction */
 
     /* Persistence */
     bool pauses_rehash_for_child; /* unless one table is five times the other */
@@ -166,10 +211,13 @@ typedef struct {
     bool groups_any_writes; /* any command that logs two or more is wrapped in MULTI, and a lone
                                write never */
     bool logs_in_batches;   /* SPOP with a count is one SREM, and SELECT goes inside MULTI */
+    bool logs_exat_as_is;   /* in MSETEX */
+    bool logs_field_sum_with_ttl; /* HINCRBYFLOAT is logged as HSETEX KEEPTTL */
 
     /* HyperLogLog */
     bool merges_sparse; /* PFMERGE of sparse sketches may be sparse */
     bool ertl_estimate; /* Otmar Ertl's estimator, rather than the original with corrections */
+    bool sketches_take_slack; /* a sparse HyperLogLog may use all of the block that it grows to */
 } Profile;
 
 size_t profile_count(void);
