@@ -156,7 +156,8 @@ bool visit_retime(FieldVisit *visit, Bytes field, int64_t deadline_ms) {
     note_touched(visit, deadline_ms);
     hash_set_deadline(call->ctx, visit->hash, field, deadline_ms);
     EMIT(call->ctx->events, field_deadline_set, .key = visit->key, .field = field,
-         .at_ms = deadline_ms, .in_ms = deadline_ms - call->now_ms);
+         .at_ms = deadline_ms, .in_ms = deadline_ms - call->now_ms,
+         .dead_ms = deadline_has_passed(old_ms, call->now_ms) ? call->now_ms - old_ms : 0);
     return true;
 }
 

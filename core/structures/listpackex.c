@@ -29,11 +29,23 @@ static size_t place_for(Context *ctx, const Listpack *pack, int64_t deadline_ms)
 }
 
 /* Redis: listpackExAddNew. */
-void listpackex_add(Context *ctx, Listpack **pack, Bytes field, Bytes value, int64_t deadline_ms) {
+size_t listpackex_add(Context *ctx, Listpack **pack, Bytes field, Bytes value,
+                      int64_t deadline_ms) {
     Digits digits;
     const Bytes triple[] = {field, value,
                             integer_text(deadline_ms == NO_DEADLINE ? 0 : deadline_ms, &digits)};
-    listpack_insert(ctx, pack, place_for(ctx, *pack, deadline_ms), triple, LISTPACKEX_STRIDE);
+    const size_t offset = place_for(ctx, *pack, deadline_ms);
+    listpack_insert(ctx, pack, offset, triple, LISTPACKEX_STRIDE);
+    return offset;
+}
+
+/* From 1. Only events need it. */
+static size_t number_of(const Listpack *pack, size_t offset) {
+    size_t number = 1;
+    for (size_t at = LISTPACK_FIRST; at < offset; at = listpackex_next(pack, at)) {
+        number++;
+    }
+    return number;
 }
 
 /* Redis: listpackExUpdateExpiry. */
@@ -43,8 +55,13 @@ void listpackex_move(Context *ctx, Listpack **pack, size_t offset, int64_t deadl
     Buffer value = {.pool = &ctx->aside};
     buffer_set(&field, listpack_text(*pack, offset, &digits));
     buffer_set(&value, listpack_text(*pack, listpack_next(*pack, offset), &digits));
+    const size_t from = ctx->events.hear == NULL ? 0 : number_of(*pack, offset);
+    EMIT(ctx->events, triple_lift, .key = ctx->key, .field = buffer_bytes(&field), .from = from,
+         .timed = deadline_ms != NO_DEADLINE);
     listpack_delete(ctx, pack, offset, LISTPACKEX_STRIDE);
-    listpackex_add(ctx, pack, buffer_bytes(&field), buffer_bytes(&value), deadline_ms);
+    offset = listpackex_add(ctx, pack, buffer_bytes(&field), buffer_bytes(&value), deadline_ms);
+    EMIT(ctx->events, triple_move, .key = ctx->key, .field = buffer_bytes(&field), .from = from,
+         .to = number_of(*pack, offset), .timed = deadline_ms != NO_DEADLINE);
     buffer_release(&field);
     buffer_release(&value);
 }

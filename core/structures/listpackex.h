@@ -20,8 +20,8 @@ size_t listpackex_next(const Listpack *pack, size_t offset);
 int64_t listpackex_deadline(const Listpack *pack, size_t offset);
 
 /* Puts a triple in its place, before any with the same deadline. The texts must not point into the
- * block. */
-void listpackex_add(Context *ctx, Listpack **pack, Bytes field, Bytes value, int64_t deadline_ms);
+ * block. Returns its offset. */
+size_t listpackex_add(Context *ctx, Listpack **pack, Bytes field, Bytes value, int64_t deadline_ms);
 
 /* Takes a triple out, and adds it again with another deadline. */
 void listpackex_move(Context *ctx, Listpack **pack, size_t offset, int64_t deadline_ms);

@@ -125,6 +125,17 @@ TEST(a_listpackex_shows_real_bytes_and_reads_its_deadlines) {
     viewer_close(v);
 }
 
+TEST(a_move_is_two_stops_and_an_arrow) {
+    Viewer *const v = viewer_open(REDIS "@show bytes\n" ONE_DEAD "HEXPIRE h 90 FIELDS 1 tea");
+    assert_before(look_at(v, EVENT_TRIPLE_LIFT, 3), "║ (tea)", "now number 1");
+    press(v, PRESS_RIGHT);
+    assert_int_equal(current_kind(v), EVENT_TRIPLE_MOVE);
+    assert_before(look(v), "└───▶ ║ [tea]", "from number 1 to number 2");
+    press(v, PRESS_RIGHT);
+    assert_contains(look(v), "tea had been dead for 30 ms");
+    viewer_close(v);
+}
+
 TEST(a_long_listpackex_shows_the_triple_in_play) {
     Viewer *const v =
         viewer_open(REDIS "@show bytes\n@repeat 40 HSETEX h EX {i} FIELDS 1 f{i} v\nHGET h f20");
@@ -157,6 +168,7 @@ int main(void) {
         cmocka_unit_test(redis_takes_from_the_front_of_a_queue),
         cmocka_unit_test(valkeys_round_marks_the_buckets_that_it_covered),
         cmocka_unit_test(a_listpackex_shows_real_bytes_and_reads_its_deadlines),
+        cmocka_unit_test(a_move_is_two_stops_and_an_arrow),
         cmocka_unit_test(a_long_listpackex_shows_the_triple_in_play),
         cmocka_unit_test(the_cascade_and_the_memory_chart_bear_a_listpackex),
     };

@@ -39,6 +39,16 @@ static bool stops_at_field(const Watching *watching) {
                                            hash->encoding == ENCODING_LISTPACKEX);
 }
 
+static bool stops_if_bytes_are_chosen(const Watching *watching) {
+    return is_guest_in(watching, PICTURE_BYTES);
+}
+
+/* Among the bytes the move has told it all, unless the field was dead. */
+static bool stops_at_deadline_set(const Watching *watching) {
+    return watching->moment->event->field_deadline_set.dead_ms > 0 ? stops_at_field(watching)
+                                                                   : stops_a_few_times(watching);
+}
+
 /* Valkey has a round on every tick. One is worth a stop if it is among the first to free anything,
  * or, with the picture chosen, to leave some hashes unseen. */
 static bool stops_at_round(const Watching *watching) {
@@ -79,6 +89,13 @@ static void word_deadline_set(Wording *w, const Moment *moment) {
     prefer(w, hash_ebuckets(hash) != NULL, MSG_SET_IN_EBUCKETS);
     prefer(w, hash_volatile_set(hash) != NULL,
            is_in_windows(hash) ? MSG_SET_IN_WINDOWS : MSG_SET_IN_ARRAY);
+    prefer(w, e->dead_ms > 0, MSG_SET_REVIVES);
+}
+
+static void word_triple_move(Wording *w, const Moment *moment) {
+    const struct triple_move_event *const e = &moment->event->triple_move;
+    prefer(w, !e->timed, MSG_TRIPLE_TO_THE_END);
+    prefer(w, e->from == e->to, MSG_TRIPLE_STAYS);
 }
 
 /* It is reported beforehand, so the deadline is still there to read. */
@@ -162,6 +179,16 @@ static void trace_deadline_clear(Trace *trace, const Event *event) {
     trace_touch(trace, event->field_deadline_clear.field, MARK_CHANGED);
 }
 
+static void trace_triple_lift(Trace *trace, const Event *event) {
+    trace_touch(trace, event->triple_lift.field, MARK_VISITED);
+}
+
+static void trace_triple_move(Trace *trace, const Event *event) {
+    trace_touch(trace, event->triple_move.field, MARK_CHANGED);
+    trace->moved_from = event->triple_move.from;
+    trace->moved_to = event->triple_move.to;
+}
+
 static void trace_hide(Trace *trace, const Event *event) {
     trace_touch(trace, event->field_hide.field, MARK_VISITED);
 }
@@ -185,13 +212,21 @@ static CodeLine code_of_round(const Event *event) {
 
 const Step STEP_FIELD_DEADLINE_SET = {.picture = PICTURE_FIELDS,
                                       .trace = trace_deadline_set,
-                                      .stops = stops_at_field,
+                                      .stops = stops_at_deadline_set,
                                       .word = word_deadline_set,
                                       .code = {MSG_CODE_FIELD_DEADLINE, 3}};
 const Step STEP_FIELD_DEADLINE_CLEAR = {.picture = PICTURE_FIELDS,
                                         .trace = trace_deadline_clear,
                                         .stops = stops_at_field,
                                         .word = word_deadline_clear};
+const Step STEP_TRIPLE_LIFT = {.picture = PICTURE_BYTES,
+                               .trace = trace_triple_lift,
+                               .stops = stops_if_bytes_are_chosen,
+                               .hides_inside = true};
+const Step STEP_TRIPLE_MOVE = {.picture = PICTURE_BYTES,
+                               .trace = trace_triple_move,
+                               .stops = stops_a_few_times,
+                               .word = word_triple_move};
 const Step STEP_FIELD_HIDE = {.picture = PICTURE_FIELDS,
                               .trace = trace_hide,
                               .stops = stops_at_field,

@@ -98,6 +98,17 @@ static void draw_foot(const View *view, Area row, size_t left_out) {
             .s);
 }
 
+/* An arrow in the gutter, from the row where the triple stood, which may be out of sight. */
+static void draw_move(Area rows, int from, int to) {
+    for (int y = max_int(min_int(from, to), 0); y < min_int(max_int(from, to), rows.height); y++) {
+        put(rows, 0, y, ROLE_CHANGED, "│");
+    }
+    if (from >= 0) {
+        put(rows, 0, from, ROLE_CHANGED, from < to ? "┌─" : "└─");
+    }
+    put(rows, 0, to, ROLE_CHANGED, from < to ? "└───▶" : "┌───▶");
+}
+
 void draw_triples(const Scene *scene, Area area, Pack pack, size_t marked, Mark mark) {
     const View view = view_of(scene, area, pack);
     const size_t count = pack_count(pack) / LISTPACKEX_STRIDE;
@@ -113,6 +124,12 @@ void draw_triples(const Scene *scene, Area area, Pack pack, size_t marked, Mark 
                         i == marked ? mark : MARK_NONE);
             y += TRIPLE_ROWS;
         }
+    }
+    const Trace *const trace = scene->trace;
+    if (mark == MARK_CHANGED && trace->moved_to == marked + 1 && trace->moved_from != marked + 1) {
+        draw_move(area_part(area, 0, HEAD_ROWS, GUTTER, y - HEAD_ROWS),
+                  ((int)trace->moved_from - (int)first) * TRIPLE_ROWS - 1,
+                  (int)(marked - first) * TRIPLE_ROWS + 1);
     }
     draw_foot(&view, area_part(area, 0, y, area.width, 1), count - first - shown);
 }
