@@ -41,6 +41,14 @@ void hash_timers_stop(Context *ctx, HashTimers *timers, const TableEntry *field)
 
 /* Redis leaves a stopped timer in its field. Valkey's is only the deadline, and goes with it. */
 void hash_timers_set(Context *ctx, HashTimers *timers, TableEntry *field, int64_t deadline_ms) {
+    const bool replaces = deadline_ms != NO_DEADLINE && field_deadline(field) != NO_DEADLINE;
+    if (replaces && !keeps_order(ctx)) {
+        volatile_move(ctx, &timers->windows, field_timer(field), deadline_ms);
+        return;
+    }
+    if (replaces && field_deadline(field) == deadline_ms) {
+        return;
+    }
     hash_timers_stop(ctx, timers, field);
     if (deadline_ms == NO_DEADLINE) {
         field_fit_timer(ctx, field, keeps_order(ctx) && field_timer(field) != NULL);
