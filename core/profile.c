@@ -265,6 +265,7 @@
     .sizes.member_mark = 1, \
     .sizes.field_timer = 8, \
     .sweep_patience = 10, \
+    .measures_members_first = true, \
     .field_expiry = FIELDS_IN_WINDOWS
 // clang-format on
 

@@ -110,10 +110,12 @@ typedef struct {
     /* What a quicklist expects to save by merging two nodes: one header and one end byte. 7.0 has
      * listpacks, and still reckons with a ziplist's. */
     size_t merge_saves_bytes;
-    bool listpack_sets;      /* small sets of text are packed, rather than hash tables */
-    bool size_hints;         /* a command with more items than the limit converts before it adds */
-    bool sizes_range_stores; /* so does ZRANGESTORE by rank, which knows its count beforehand */
-    bool narrows_lset_index; /* LSET keeps only the low 32 bits of its index */
+    bool listpack_sets; /* small sets of text are packed, rather than hash tables */
+    bool size_hints;    /* a command with more items than the limit converts before it adds */
+    bool
+        measures_members_first; /* ZADD converts for its longest member, even one it will not add */
+    bool sizes_range_stores;    /* so does ZRANGESTORE by rank, which knows its count beforehand */
+    bool narrows_lset_index;    /* LSET keeps only the low 32 bits of its index */
     bool seeks_from_nearer_end; /* rather than from the head, unless the index is negative */
     bool merges_after_replace;  /* where a plain item has split a node */
     bool overwrites_entries;    /* a packed entry of the same size is replaced where it stands */

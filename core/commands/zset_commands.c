@@ -105,11 +105,16 @@ static void add(Call *call, AddOptions options) {
         !call_lookup_as(call, call->argv[1], TYPE_ZSET, &zset)) {
         return;
     }
+    const bool measures = call->ctx->profile->measures_members_first;
+    Bytes longest = call->argv[first + 1];
+    for (size_t i = first + 1; i < call->argc && measures; i += 2) {
+        longest = call->argv[i].length > longest.length ? call->argv[i] : longest;
+    }
     if (zset != NULL) {
-        zset_expect(call->ctx, zset, pairs);
+        zset_expect(call->ctx, zset, pairs, measures ? longest.length : 0);
     } else if (!options.xx) {
         Verdict verdict;
-        zset = zset_new(call->ctx, call->argv[first + 1], pairs, &verdict);
+        zset = zset_new(call->ctx, longest, pairs, &verdict);
         call_add(call, call->argv[1], zset);
         object_report_choice(call->ctx, zset, verdict);
     }

@@ -64,10 +64,12 @@ static void convert_if_over(Context *ctx, Object *zset, size_t room, Verdict ver
     conversion_finish(ctx, zset, built, verdict);
 }
 
-void zset_expect(Context *ctx, Object *zset, size_t count) {
+void zset_expect(Context *ctx, Object *zset, size_t count, size_t longest) {
     if (ctx->profile->size_hints) {
         convert_if_over(ctx, zset, count,
                         verdict_against(ctx, REASON_BATCH, count, SETTING_ZSET_ENTRIES));
+        convert_if_over(ctx, zset, count,
+                        verdict_against(ctx, REASON_LENGTH, longest, SETTING_ZSET_VALUE));
     }
 }
 

@@ -10,8 +10,9 @@ Object *zset_new(Context *ctx, Bytes first, size_t count, Verdict *verdict);
 /* The same when all of them are known, the longest being `length` bytes. */
 Object *zset_new_sized(Context *ctx, size_t length, size_t expected, Verdict *verdict);
 
-/* Converts now if one command is about to add `count` members, more than the limit. */
-void zset_expect(Context *ctx, Object *zset, size_t count);
+/* Converts now if one command is about to add `count` members, more than the limit; or one
+ * of `longest` bytes, which is 0 where the server does not look. */
+void zset_expect(Context *ctx, Object *zset, size_t count, size_t longest);
 
 /* What a lookup found, kept so that the change after it need not look again. */
 typedef struct {
