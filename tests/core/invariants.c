@@ -2,9 +2,11 @@
 #include "core/invariants.h"
 
 #include "core/field_invariants.h"
+#include "core/keyed_invariants.h"
 #include "core/line_invariants.h"
 #include "structures/table.h"
 #include "support/testing.h"
+#include "types/keyed.h"
 #include "types/zset_range.h"
 
 #include <stdio.h>
@@ -234,6 +236,9 @@ void check_db(const Context *ctx, const Db *db) {
     check_table(ctx, &db->keys);
     check_table(ctx, &db->expires);
     check_field_deadlines(ctx, db);
+    if (objects_hold_keys(ctx->profile)) {
+        check_keyed(ctx, db);
+    }
     for (TableWalk walk = {.table = &db->keys}; table_walk_next(&walk) != NULL;) {
         check_value(ctx, walk.entry->value.object);
     }

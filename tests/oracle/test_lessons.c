@@ -78,7 +78,8 @@ static bool is_among(const Command *command, const char *names) {
 }
 
 static bool has_deadlines(const World *world) {
-    return table_count(&world_db(world)->expires) > 0;
+    return table_count(&world_db(world)->expires) > 0 ||
+           timed_hashes_count(&world_db(world)->timed_hashes) > 0;
 }
 
 static bool is_unsure(const World *world) {
