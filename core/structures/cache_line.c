@@ -62,12 +62,12 @@ LineSlot chain_vacancy(CacheLine *chain) {
 void slot_fill(LineSlot slot, TableEntry *entry, uint8_t tag) {
     slot.line->slots[slot.index].entry = entry;
     slot.line->tags[slot.index] = tag;
-    slot.line->presence |= 1U << slot.index;
+    slot.line->presence = (slot.line->presence | 1U << slot.index) & PRESENCE_MASK;
 }
 
 /* The tag and the pointer may stay: without the bit, nobody reads them. */
 void slot_empty(LineSlot slot) {
-    slot.line->presence ^= 1U << slot.index;
+    slot.line->presence = (slot.line->presence ^ 1U << slot.index) & PRESENCE_MASK;
 }
 
 void slot_move(LineSlot from, LineSlot to) {

@@ -14,6 +14,7 @@
 
 enum {
     LINE_SLOTS = 7,
+    PRESENCE_MASK = (1 << LINE_SLOTS) - 1,
     LINK_SLOT = LINE_SLOTS - 1
 };
 
