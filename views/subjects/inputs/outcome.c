@@ -132,7 +132,7 @@ static Text after_change(const World *world, Language language) {
                               : "");
 }
 
-static Text answer_about_key(const World *world, Language language) {
+static Text answer_about_key(const World *world, Bytes resp, Language language) {
     const Command *const command = world->request.command;
     const bool is_missing = named_value(world) == NULL;
     Text sentence = text_of_string(message(language, command_about(command)));
@@ -141,6 +141,8 @@ static Text answer_about_key(const World *world, Language language) {
         if (more.s[0] != '\0') {
             append_sentence(&sentence, language, more.s);
         }
+    } else if (command->handler == command_set && is_missing && !resp_is_nil(resp)) {
+        return SAY(language, MSG_SET_TOO_LATE, key_name(world));
     } else if (command->handler == command_set) {
         return SAY(language, is_missing ? MSG_SET_NEEDS_OLD : MSG_SET_NEEDS_NEW, key_name(world));
     } else if (is_missing && command->arity > 0) { /* how it works is then beside the point */
@@ -159,7 +161,7 @@ static Text answer(const World *world, Bytes resp, Language language) {
     }
     if (names_a_key(request) && command->family != FAMILY_BLOCKING &&
         command->family != FAMILY_TRANSACTION) {
-        return answer_about_key(world, language);
+        return answer_about_key(world, resp, language);
     }
     if (command->family == FAMILY_BLOCKING && world_seen(world, EVENT_RESUME) > 0 &&
         resp_is_nil(resp)) {
@@ -185,6 +187,11 @@ static void add_after_wait(Text *sentence, const World *world, Language language
     if (world_seen(world, EVENT_EXPIRE_DELETE) > 0) {
         append_sentence(sentence, language,
                         SAY(language, MSG_STATE_FREED, world_seen(world, EVENT_EXPIRE_DELETE)).s);
+    }
+    if (world_seen(world, EVENT_FIELD_EXPIRE) > 0) {
+        append_sentence(
+            sentence, language,
+            SAY(language, MSG_STATE_FIELDS_FREED, world_seen(world, EVENT_FIELD_EXPIRE)).s);
     }
     if (world->engine.sessions.waiting > 0) {
         append_sentence(sentence, language,
