@@ -1,6 +1,7 @@
 /* Commands that change a string from what it was. They keep the key's deadline, and may change
  * the encoding: an edit makes it raw, and counting makes it an int. */
 #include "commands/string_edit.h"
+#include "types/keyed.h"
 #include "types/string_value.h"
 
 bool string_open(Call *call, Object **string, Bytes *text, Digits *digits) {
@@ -30,7 +31,11 @@ static void convert(Call *call, Object *old, Object *new, EncodingReason reason)
     const Verdict verdict = {reason, 0, 0, ""};
     conversion_begin(call->ctx, old, new->encoding, verdict);
     db_replace(call->ctx, call->db, call->argv[1], new);
-    conversion_report(call->ctx, old, new, verdict);
+    if (objects_hold_keys(call->ctx->profile)) {
+        keyed_report_conversion(call->ctx, old, new, call->argv[1], verdict);
+    } else {
+        conversion_report(call->ctx, old, new, verdict);
+    }
     object_free(call->ctx, old);
 }
 

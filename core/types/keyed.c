@@ -64,10 +64,8 @@ static size_t bytes_apart(const Profile *profile, const Object *value, const Sds
                                                : 0);
 }
 
-/* Both sizes are under the new name: the block that the string would need, and the two that it
- * gets. */
-static void report_move(Context *ctx, const Object *before, const Object *after, Bytes key,
-                        Verdict verdict) {
+void keyed_report_conversion(Context *ctx, const Object *before, const Object *after, Bytes key,
+                             Verdict verdict) {
     EMIT(ctx->events, encoding_convert, .key = key, .from = before->encoding, .to = after->encoding,
          .reason = verdict.reason, .amount = verdict.amount, .limit = verdict.limit,
          .setting = bytes_of(verdict.setting),
@@ -85,7 +83,7 @@ static void move_text_out(Context *ctx, Object *string, Bytes key, Verdict verdi
     string->encoding = ENCODING_RAW;
     string->text = sds_new(&ctx->memory, sds_bytes(before.text));
     if (before.has_had_name) {
-        report_move(ctx, &before, string, key, verdict);
+        keyed_report_conversion(ctx, &before, string, key, verdict);
     }
     sds_free(&ctx->memory, before.text);
 }

@@ -34,6 +34,11 @@ static inline size_t keyed_spare_bytes(KeyedLayout layout) {
 /* That block, and a raw string's own. */
 size_t keyed_string_bytes(const Profile *profile, const Object *string, Bytes key);
 
+/* In place of conversion_report. Both sizes are under this name: so after a RENAME, the first is
+ * the block that the string would have needed. */
+void keyed_report_conversion(Context *ctx, const Object *before, const Object *after, Bytes key,
+                             Verdict verdict);
+
 /* The longest string that is embstr under this name, in any profile; negative if none is. */
 int64_t embstr_limit(const Profile *profile, Bytes key, bool has_deadline);
 

@@ -6,7 +6,6 @@
 #include "subjects/lists/list.h"
 #include "subjects/packed/strip.h"
 #include "subjects/skiplist/towers.h"
-#include "types/keyed.h"
 
 /* The first buckets in a row, their chains hanging under them. */
 static void draw_buckets(const Scene *scene, Area area, const Table *table) {
@@ -44,19 +43,11 @@ static void draw_form(const Scene *scene, Area area, const Object *value) {
     }
 }
 
-Costs conversion_costs(const Profile *profile, const struct encoding_convert_event *convert) {
-    if (objects_hold_keys(profile) && convert->after->type == TYPE_STRING &&
-        convert->reason != REASON_LENGTH) {
-        return (Costs){keyed_string_bytes(profile, convert->before, convert->key),
-                       keyed_string_bytes(profile, convert->after, convert->key)};
-    }
-    return (Costs){(size_t)convert->bytes_before, (size_t)convert->bytes_after};
-}
-
 static void draw_cost(const Scene *scene, Area area, int y, Encoding encoding, size_t bytes,
                       Role role) {
-    const Costs costs = conversion_costs(scene->ctx->profile, &scene->event->encoding_convert);
-    const size_t most = costs.after > costs.before ? costs.after : costs.before;
+    const struct encoding_convert_event *const convert = &scene->event->encoding_convert;
+    const size_t most =
+        convert->bytes_after > convert->bytes_before ? convert->bytes_after : convert->bytes_before;
     const int width = max_int(area.width - 40, 4);
     put(area, 1, y, ROLE_STRONG, ENCODING_NAMES[encoding]);
     const int filled = max_int((int)((double)bytes / (double)most * width), 1);
@@ -70,14 +61,13 @@ void draw_conversion(const Scene *scene, Area area) {
                                         ENCODING_NAMES[convert->from], ENCODING_NAMES[convert->to])
                                 .s);
     const int rows = max_int((area.height - 4) / 2 / STRIP_ROWS, 1) * STRIP_ROWS + 1;
-    const Costs costs = conversion_costs(scene->ctx->profile, convert);
-    draw_cost(scene, area, 0, convert->from, costs.before, ROLE_ALIVE);
+    draw_cost(scene, area, 0, convert->from, convert->bytes_before, ROLE_ALIVE);
     draw_form(scene, area_part(area, 1, 1, area.width - 2, rows), convert->before);
     put(area, 3, rows + 1, ROLE_CHANGED,
         text_format(
             " ▼ %s ",
             reason_text(scene->language, convert->reason, convert->amount, convert->limit).s)
             .s);
-    draw_cost(scene, area, rows + 3, convert->to, costs.after, ROLE_ACCENT);
+    draw_cost(scene, area, rows + 3, convert->to, convert->bytes_after, ROLE_ACCENT);
     draw_form(scene, area_part(area, 1, rows + 4, area.width - 2, rows + 1), convert->after);
 }

@@ -120,8 +120,8 @@ static void word_encoding_limit(Wording *w, const Moment *moment) {
 static void word_encoding_convert(Wording *w, const Moment *moment) {
     const struct encoding_convert_event *const e = &moment->event->encoding_convert;
     w->first = reason_text(w->language, e->reason, e->amount, e->limit);
-    const Costs costs = conversion_costs(moment->world->options.profile, e);
-    w->second = SAY(w->language, MSG_TOOK_AND_TAKES, costs.before, costs.after);
+    w->second =
+        SAY(w->language, MSG_TOOK_AND_TAKES, (int64_t)e->bytes_before, (int64_t)e->bytes_after);
     word_outgrown(w, moment, e->key, MSG_OUTGREW);
 }
 
