@@ -37,7 +37,7 @@ TEST(bitop_shows_the_old_value_of_a_destination_that_is_a_source) {
     Viewer *const v = viewer_open("MSET x ab y c\nBITOP AND x x y");
     const char *const screen = look_at(v, EVENT_BITMAP_COMBINE, 1);
     assert_contains(screen, "    x            01100001 01100010");
-    assert_contains(screen, "AND y            01100011 ········");
+    assert_contains(screen, "AND   y            01100011 ········");
     assert_contains(screen, "    [x]          01100001 00000000");
     viewer_close(v);
 }

@@ -31,7 +31,7 @@ TEST(the_menu_shows_progress_and_resumes) {
     press(v, PRESS_END);
     viewer_close(v);
     v = start();
-    assert_contains(look(v), "1/4");
+    assert_contains(look(v), "1/5");
     assert_contains(v->screen, "done");
     assert_string_equal(LESSONS[v->app.chosen].name, "scan");
     viewer_close(v);

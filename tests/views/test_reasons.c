@@ -82,8 +82,8 @@ TEST(collections_part_by_their_forms_and_tables) {
          "has 4 buckets for 1 entry"},
         {"8.8", VALKEY, EIGHT_MEMBERS "DEBUG HTSTATS-KEY s", "8 buckets for 8",
          "fits 7 entries in a bucket, and has 2 buckets"},
-        {"7.2", "8.8", "@repeat 16 SET k{i} v\n@wait 1s\nSET more v\nGET k7",
-         "the next at its rehash index", "the very one that it is about to search"},
+        {"7.2", "8.8", "MSET a 1 b 2 c 3 d 4 e 5\nGET c", "the next at its rehash index",
+         "the very one that it is about to search"},
         {"7.2", VALKEY, "@repeat 200 SADD s m{i}\nDEL s", "in the main thread",
          "background thread"},
     };
