@@ -175,10 +175,7 @@ static void make_room_for_cut(Context *ctx, Sds **sketch) {
     } else if (sds_capacity(*sketch) < needed && sds_capacity(*sketch) < limit) {
         const size_t wanted = needed + (needed < GENTLE_STEP ? needed : GENTLE_STEP);
         const size_t asked = wanted < limit ? wanted : limit;
-        const size_t size = sds_header_size_for(asked) + asked + 1;
-        const size_t slack =
-            ctx->profile->sketches_take_slack ? profile_block(ctx->profile, size) - size : 0;
-        sds_resize(&ctx->memory, sketch, asked + slack);
+        (ctx->profile->sketches_take_slack ? sds_enlarge : sds_resize)(&ctx->memory, sketch, asked);
     }
 }
 

@@ -144,7 +144,7 @@ bool sds_is_marked(const Sds *sds) {
     return type_of(sds) != SDS_TINY && (((const uint8_t *)sds)[-1] & MARK) != 0;
 }
 
-static void move_to_larger(Pool *pool, Sds **sds, size_t capacity) {
+void sds_enlarge(Pool *pool, Sds **sds, size_t capacity) {
     Sds *const grown = allocate(pool, type_for(capacity), capacity, sds_bytes(*sds));
     sds_free(pool, *sds);
     *sds = grown;
@@ -154,7 +154,7 @@ static void move_to_larger(Pool *pool, Sds **sds, size_t capacity) {
  * waste would hurt, so the extra stops growing. Redis: sdsMakeRoomFor. */
 void sds_reserve(Pool *pool, Sds **sds, size_t length) {
     if (length > sds_capacity(*sds)) {
-        move_to_larger(pool, sds, length < DOUBLING_LIMIT ? 2 * length : length + DOUBLING_LIMIT);
+        sds_enlarge(pool, sds, length < DOUBLING_LIMIT ? 2 * length : length + DOUBLING_LIMIT);
     }
 }
 

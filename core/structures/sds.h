@@ -36,7 +36,9 @@ size_t sds_header_size_for(size_t length);
  */
 void sds_reserve(Pool *pool, Sds **sds, size_t length);
 
-/* Moves it to where it has exactly this capacity, which is at least its length. */
+/* Moves it to where it has this capacity, which is at least its length: with whatever the allocator
+ * adds, or exactly. */
+void sds_enlarge(Pool *pool, Sds **sds, size_t capacity);
 void sds_resize(Pool *pool, Sds **sds, size_t capacity);
 
 /* Writes at `offset`, growing the string and padding with zeros as needed. It may move. */
