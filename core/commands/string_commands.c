@@ -35,8 +35,6 @@ static void let_go(Call *call, size_t first, size_t end) {
 /* A SET replaces the whole key, so the old deadline goes too unless the client keeps it. */
 static void put(Call *call, Bytes key, Bytes text, bool exists, bool keep_deadline) {
     Object *const string = string_new(call->ctx, text);
-    const bool is_held = sets_many(call) && objects_hold_keys(call->ctx->profile);
-    string->is_held = is_held && call->ctx->profile->key_home == KEY_IN_OBJECT;
     if (exists) {
         ledger_discard(
             call->ctx, &call->engine->ledger,
@@ -45,7 +43,7 @@ static void put(Call *call, Bytes key, Bytes text, bool exists, bool keep_deadli
     } else {
         call_add(call, key, string);
     }
-    string->is_held = is_held;
+    string->is_held = sets_many(call) && objects_hold_keys(call->ctx->profile);
     string_report_choice(call->ctx, string);
     if (!keep_deadline) {
         db_clear_deadline(call->ctx, call->db, key);
