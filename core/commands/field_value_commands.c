@@ -53,11 +53,12 @@ void command_hgetex(Call *call) {
 
 void command_hgetdel(Call *call) {
     FieldRequest request = {.asks = ASKS_PLAINLY};
-    FieldVisit visit = {.call = call, .key = call->argv[1], .deletes = true};
+    FieldVisit visit = {.call = call, .key = call->argv[1]};
     if (!field_request_open(call, &request, &visit.hash)) {
         return;
     }
     reply_array(call->reply, request.count);
+    visit_expect_deletes(&visit);
     size_t deleted = 0;
     for (size_t i = 0; i < request.count; i++) {
         const Bytes field = *field_asked(call, &request, i);

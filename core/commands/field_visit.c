@@ -16,6 +16,10 @@ void visit_create(FieldVisit *visit) {
     }
 }
 
+void visit_expect_deletes(FieldVisit *visit) {
+    visit->may_unfile = visit->hash != NULL && hash_first_deadline(visit->hash) != NO_DEADLINE;
+}
+
 void visit_expect_deadlines(FieldVisit *visit) {
     if (visit->hash != NULL && visit->call->ctx->profile->field_expiry == FIELDS_IN_EBUCKETS) {
         hash_allow_deadlines(visit->call->ctx, visit->hash);
@@ -172,7 +176,7 @@ static bool needs_filing(const FieldVisit *visit) {
     }
     return visit->retimed > 0
                ? timed_hashes_is_misfiled(visit->call->ctx, visit->hash, visit->touched_ms)
-               : visit->deletes && hash_first_deadline(visit->hash) == NO_DEADLINE;
+               : visit->may_unfile && hash_first_deadline(visit->hash) == NO_DEADLINE;
 }
 
 void visit_finish(FieldVisit *visit, size_t changes, const char *const *notices) {

@@ -16,7 +16,7 @@ typedef struct {
     size_t dead;        /* fields that it has freed or written over */
     size_t retimed;     /* deadlines that it has set, past ones too */
     int64_t touched_ms; /* the earliest of those, and of the ones they replaced */
-    bool deletes;       /* it is HDEL or HGETDEL */
+    bool may_unfile;    /* it is HDEL or HGETDEL, and the hash had deadlines */
 } FieldVisit;
 
 /* Makes the hash if it is missing. */
@@ -24,6 +24,9 @@ void visit_create(FieldVisit *visit);
 
 /* Redis makes room for deadlines as soon as a command speaks of one, and Valkey only to set one. */
 void visit_expect_deadlines(FieldVisit *visit);
+
+/* For HDEL and HGETDEL, before they start. */
+void visit_expect_deletes(FieldVisit *visit);
 
 /* How a deletion by a time in the past is announced. */
 const char *visit_past_notice(const FieldVisit *visit);

@@ -135,7 +135,7 @@ void command_hdel(Call *call) {
     if (!visit_start(call, &visit)) {
         return;
     }
-    visit.deletes = true;
+    visit_expect_deletes(&visit);
     size_t deleted = 0;
     object_start_removing(call->ctx, visit.hash);
     for (size_t i = 2; i < call->argc && visit.hash != NULL && object_count(visit.hash) > 0; i++) {
