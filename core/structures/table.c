@@ -237,6 +237,9 @@ size_t bucket_length(Bucket bucket) {
 
 const TableEntry *table_walk_next(TableWalk *walk) {
     walk->at = bucket_rest(walk->at);
+    if (walk->side == 0 && walk->next_bucket == 0 && table_is_rehashing(walk->table)) {
+        walk->next_bucket = table_rehash_index(walk->table); /* those before it are empty */
+    }
     while (walk->at.entry == NULL && walk->side < 2) {
         if (walk->next_bucket < table_size(walk->table, walk->side)) {
             walk->at = table_bucket(walk->table, walk->side, walk->next_bucket++);
