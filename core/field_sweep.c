@@ -7,8 +7,7 @@
 enum {
     FIELDS_PER_SECOND = 10000, /* for each of Redis's turns */
     BEHIND_AFTER = 1000000,    /* fields freed without catching up */
-    HASTE_MAX = 32,
-    FIELDS_PER_VISIT = 80 /* in Valkey */
+    HASTE_MAX = 32
 };
 
 /* The name is copied, since it goes with the hash's last field. */
@@ -34,14 +33,17 @@ static const Expiring *due_hash(const Context *ctx, const Db *db) {
                : NULL;
 }
 
+size_t field_turn_quota(const Context *ctx, size_t freed_in_a_row) {
+    const size_t haste = freed_in_a_row / BEHIND_AFTER + 1;
+    return (size_t)(FIELDS_PER_SECOND / context_hz(ctx)) * (haste < HASTE_MAX ? haste : HASTE_MAX);
+}
+
 /* Redis: activeSubexpiresCycle. */
 static void take_turn(Engine *engine) {
     Context *const ctx = &engine->ctx;
     FieldSweep *const sweep = &engine->sweep.fields;
     Db *const db = &engine->dbs[sweep->next_db];
-    const size_t haste = sweep->freed_in_a_row / BEHIND_AFTER + 1;
-    const size_t quota =
-        (size_t)(FIELDS_PER_SECOND / context_hz(ctx)) * (haste < HASTE_MAX ? haste : HASTE_MAX);
+    const size_t quota = field_turn_quota(ctx, sweep->freed_in_a_row);
     size_t hashes = 0;
     size_t freed = 0;
     for (; freed < quota && due_hash(ctx, db) != NULL; hashes++) {

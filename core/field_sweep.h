@@ -9,5 +9,13 @@
 
 #include "engine_state.h"
 
+enum {
+    FIELDS_PER_VISIT = 80 /* the most that Valkey frees in one hash before it looks up */
+};
+
+/* The most that Redis frees in one turn, of which a tick has DB_COUNT. It grows while the sweep has
+ * been behind for long. */
+size_t field_turn_quota(const Context *ctx, size_t freed_in_a_row);
+
 /* Sweeps both keys and fields. */
 void sweep_keys_and_fields(Engine *engine);

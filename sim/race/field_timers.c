@@ -1,11 +1,9 @@
 /* Redis frees a fixed number on each tick, and Valkey as many as its time allows. */
 #include "race/field_timers.h"
 
+#include "field_sweep.h"
+
 enum {
-    FIELDS_PER_SECOND = 10000, /* for each of Redis's turns, of which a tick has DB_COUNT */
-    BEHIND_AFTER = 1000000,    /* freed without catching up */
-    HASTE_MAX = 32,
-    FIELDS_PER_VISIT = 80, /* between two of Valkey's looks at the clock */
     EBUCKETS_ITEM_BYTES = 16,
     WINDOWS_ITEM_BYTES = 8
 };
@@ -60,9 +58,7 @@ static bool free_due(Contestant *c, size_t most) {
 static void take_turns(Contestant *c) {
     bool is_behind = true;
     for (size_t turn = 0; turn < DB_COUNT && is_behind; turn++) {
-        const size_t haste = c->freed_in_a_row / BEHIND_AFTER + 1;
-        const size_t quota = (size_t)(FIELDS_PER_SECOND / context_hz(&c->engine.ctx)) *
-                             (haste < HASTE_MAX ? haste : HASTE_MAX);
+        const size_t quota = field_turn_quota(&c->engine.ctx, c->freed_in_a_row);
         is_behind = free_due(c, quota);
         c->freed_in_a_row = is_behind ? c->freed_in_a_row + quota : 0;
     }
