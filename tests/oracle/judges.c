@@ -8,6 +8,7 @@
 #include "commands/table.h"
 #include "oracle/replies.h"
 #include "rdb/dump.h"
+#include "types/members.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -31,16 +32,15 @@ static bool order_is_luck(const Duel *duel, const Bytes *argv, size_t argc) {
     const Rig *const rig = duel->rig;
     const Object *const value =
         argc < 2 ? NULL : db_peek(rig->ctx, &rig->engine.dbs[rig->session->db], argv[1]);
-    if (value == NULL || value->encoding != ENCODING_HASHTABLE) {
+    if (value == NULL || (value->encoding != ENCODING_HASHTABLE && value->type != TYPE_ZSET)) {
         return false;
     }
     bool by_luck = false;
-    for (size_t i = 2; i < argc; i++) {
+    for (size_t i = 2; i < argc && value->type != TYPE_ZSET; i++) {
         by_luck = by_luck || bytes_is(argv[i], "BY");
     }
-    for (TableWalk walk = {.table = value->table}; !by_luck && table_walk_next(&walk) != NULL;) {
-        const Bytes member = sds_bytes(walk.entry->key);
-        by_luck = memchr(member.data, '\0', member.length) != NULL;
+    for (Members each = {.object = value}; !by_luck && members_next(&each);) {
+        by_luck = memchr(each.name.data, '\0', each.name.length) != NULL;
     }
     return by_luck;
 }
