@@ -44,9 +44,6 @@ RdbFacts rdb_facts(Bytes file, Pool *scratch) {
             integer_parse(buffer_bytes(&value), &seconds) && seconds > 0 &&
             seconds <= CLOCK_LATEST_MS / 1000) {
             facts.written_ms = seconds * 1000;
-        } else if (bytes_is(buffer_bytes(&name), "redis-ver") ||
-                   bytes_is(buffer_bytes(&name), "valkey-ver")) {
-            facts.server_version = label_of(buffer_bytes(&value));
         }
     }
     buffer_release(&name);

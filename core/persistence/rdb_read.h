@@ -11,7 +11,6 @@ bool rdb_has_signature(Bytes file);
 typedef struct {
     size_t version;     /* of the format; 0 if it is no snapshot */
     int64_t written_ms; /* or 0 */
-    Label server_version;
 } RdbFacts;
 
 RdbFacts rdb_facts(Bytes file, Pool *scratch);

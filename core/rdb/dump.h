@@ -74,7 +74,6 @@ static inline bool dump_has_deadlines(const DumpedForm *form) {
 enum {
     DUMP_VERSION_SHARED = 11, /* Redis 7.2's */
     DUMP_VERSION_REDIS = 14,  /* the newest of each that keystep reads */
-    DUMP_VERSION_MAX = DUMP_VERSION_REDIS,
     DUMP_VERSION_VALKEY = 80
 };
 

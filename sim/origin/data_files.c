@@ -6,6 +6,7 @@
 #include "host/whole_file.h"
 #include "persistence/aof_read.h"
 #include "persistence/rdb_read.h"
+#include "rdb/dump.h"
 #include "script/words.h"
 #include "strings/lines.h"
 
@@ -135,11 +136,21 @@ static bool find_in_folder(const char *folder, Path *found) {
     return is_found;
 }
 
+/* Data from after the fork may hold what the default profile cannot: the deadlines of fields. */
+static const Profile *profile_writing(size_t version) {
+    for (size_t i = 0; i < profile_count() && version > DUMP_VERSION_SHARED; i++) {
+        if (dump_version_reads(profile_at(i)->rdb_version, version)) {
+            return profile_at(i);
+        }
+    }
+    return NULL;
+}
+
 static void note_facts(Origin *origin, Pool *scratch) {
     const RdbFacts facts = rdb_facts(bytes_in(&origin->files[0]), scratch);
     const DataFile *const last = &origin->files[origin->file_count - 1];
     struct stat status;
-    origin->server_version = facts.server_version;
+    origin->profile = profile_writing(facts.version);
     origin->written_ms = facts.written_ms;
     if (facts.written_ms == 0) {
         const bool is_dated = stat(last->path, &status) == 0 && S_ISREG(status.st_mode) &&

@@ -38,8 +38,8 @@ typedef struct Origin {
     bool is_aof;
     int64_t written_ms;
     TimeSource time_source;
-    Label server_version; /* empty if it does not say */
-    uint64_t data_mark;   /* tells it from another file of the same name */
+    const Profile *profile; /* the only one that could have written it; or NULL */
+    uint64_t data_mark;     /* tells it from another file of the same name */
 
     const char *config_name; /* or NULL */
     Settings settings;

@@ -20,14 +20,13 @@
 static void lift_opening(Script *script) {
     size_t kept = 0;
     bool opening = true;
-    bool seen_profile = false;
     bool seen_seed = false;
     for (size_t i = 0; i < script->count; i++) {
         const Input input = script->inputs[i];
         opening = opening && !input_acts(&input);
-        if (opening && input.kind == INPUT_PROFILE && !seen_profile) {
+        if (opening && input.kind == INPUT_PROFILE && !script->names_profile) {
             script->profile = input.profile;
-            seen_profile = true;
+            script->names_profile = true;
         } else if (opening && input.kind == INPUT_SEED && !seen_seed) {
             script->seed = input.seed;
             seen_seed = true;

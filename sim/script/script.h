@@ -29,6 +29,7 @@ typedef struct {
     ScriptFormat format;
     /* From the directives that open it. */
     const Profile *profile;
+    bool names_profile; /* rather than take the default */
     int64_t seed, wall_start_ms;
     Bytes title;
     size_t chapter_count;

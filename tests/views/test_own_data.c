@@ -30,6 +30,22 @@ TEST(each_kind_of_file_loads_by_option_or_in_place_of_a_script) {
     assert_contains(shell("$K run <data/dump.rdb 2>&1")->text, "Give it with --load");
 }
 
+TEST(a_newer_snapshot_brings_its_own_profile_and_loads_in_any_other) {
+    static const char *const SERVERS[][2] = {{"8.8", "listpackex"}, {"valkey-9.1", "hashtable"}};
+    static const char ASK[] = "printf 'OBJECT ENCODING h\\nHTTL h FIELDS 2 a b\\nHLEN h' | $K run";
+    for (size_t i = 0; i < COUNT_OF(SERVERS); i++) {
+        shell("rm -rf new; printf 'HSET h a 1 b 2\\nHEXPIRE h 99 FIELDS 1 a\\nSAVE' |"
+              "$K run --profile %s --disk new",
+              SERVERS[i][0]);
+        assert_contains(shell("%s new/dump.rdb", ASK)->text, SERVERS[i][1]);
+        assert_contains(shell("%s new/dump.rdb --profile %s", ASK, SERVERS[1 - i][0])->text,
+                        "1) (integer) 99\n2) (integer) -1\n");
+        const char *const older = shell("%s new/dump.rdb --profile 7.2 2>&1", ASK)->text;
+        assert_contains(older, "passed over: field deadlines");
+        assert_contains(older, "(integer) 2\n");
+    }
+}
+
 TEST(the_clock_starts_at_the_time_that_the_data_records) {
     shell("printf 'REDIS0009\\372\\005ctime\\0121500000000\\377\\0\\0\\0\\0\\0\\0\\0\\0' >old.rdb;"
           "printf '#TS:1600000000\\r\\n' >noted.aof");
@@ -113,6 +129,7 @@ TEST(a_saved_script_says_which_file_it_needs_and_cannot_open_it) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_kind_of_file_loads_by_option_or_in_place_of_a_script),
+        cmocka_unit_test(a_newer_snapshot_brings_its_own_profile_and_loads_in_any_other),
         cmocka_unit_test(the_clock_starts_at_the_time_that_the_data_records),
         cmocka_unit_test(a_bad_file_gets_its_offset_from_every_action_and_is_never_written_to),
         cmocka_unit_test(a_configuration_applies_and_names_what_has_no_effect),

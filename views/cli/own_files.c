@@ -43,12 +43,10 @@ bool own_files_read(Arguments *arguments, Origin *origin) {
         report_problem("", &problem, preferences);
         return false;
     }
-    if (config != NULL) {
-        report_config(origin,
-                      preferences->profile != NULL ? preferences->profile : profile_default(),
-                      preferences->language);
-    }
     preferences->origin = data != NULL || config != NULL ? origin : NULL;
+    if (config != NULL) {
+        report_config(origin, profile_for(preferences), preferences->language);
+    }
     return true;
 }
 

@@ -29,8 +29,7 @@ static bool read_knobs(const Arguments *arguments, RacePlan *plan) {
     }
     plan->seed =
         arguments->preferences.seed == SEED_FROM_FILE ? plan->seed : arguments->preferences.seed;
-    plan->profile =
-        arguments->preferences.profile == NULL ? plan->profile : arguments->preferences.profile;
+    plan->profile = profile_for(&arguments->preferences);
     return true;
 }
 

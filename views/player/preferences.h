@@ -37,11 +37,20 @@ static inline size_t memory_for(const Preferences *preferences, Share share) {
         preferences->memory_mib > 0 ? (size_t)preferences->memory_mib : WORLD_MEMORY_MIB, share);
 }
 
+/* The profile, where no script names one. */
+static inline const Profile *profile_for(const Preferences *preferences) {
+    const Origin *const origin = preferences->origin;
+    const Profile *const usual =
+        origin != NULL && origin->profile != NULL ? origin->profile : profile_default();
+    return preferences->profile != NULL ? preferences->profile : usual;
+}
+
 /* An option replaces the file's opening directive of the same name. */
 static inline RunOptions options_for(const Script *script, const Preferences *preferences) {
-    RunOptions options =
-        run_options(preferences->profile != NULL ? preferences->profile : script->profile,
-                    preferences->seed != SEED_FROM_FILE ? preferences->seed : script->seed);
+    RunOptions options = run_options(
+        preferences->profile == NULL && script->names_profile ? script->profile
+                                                              : profile_for(preferences),
+        preferences->seed != SEED_FROM_FILE ? preferences->seed : script->seed);
     options.memory_limit = memory_for(preferences, SHARE_WITH_HISTORY);
     options.world.wall_start_ms =
         preferences->wall_start_ms != 0 ? preferences->wall_start_ms : script->wall_start_ms;

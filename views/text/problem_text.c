@@ -123,7 +123,7 @@ static Text flaw_text(Language language, const Flaw *flaw) {
         [FLAW_OPEN_TRANSACTION] = MSG_FLAW_OPEN_TRANSACTION};
     return SAY(language, MSG_BAD_DATA, text_format("%zu", flaw->offset),
                SAY(language, CAUSES[flaw->kind], text_name(label_bytes(&flaw->subject), 40),
-                   (int64_t)DUMP_VERSION_MAX));
+                   (int64_t)DUMP_VERSION_REDIS));
 }
 
 static Text what_is_allowed(const Problem *problem, Suggestion *suggestion) {
