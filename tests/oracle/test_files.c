@@ -179,8 +179,14 @@ static void send_random(Duel *duel, size_t count) {
 }
 
 TEST(the_engine_loads_every_kind_of_file_that_a_server_writes) {
-    static const char *const STREAM[] = {"XADD events * f v", "XGROUP CREATE events g 0",
-                                         "XREADGROUP GROUP g ann STREAMS events >"};
+    /* What keystep passes over. A server that lacks one of these just refuses it. */
+    static const char *const OTHERS[] = {"XADD events * f v",
+                                         "XGROUP CREATE events g 0",
+                                         "XREADGROUP GROUP g ann STREAMS events >",
+                                         "XADD events IDMP ann first * f v",
+                                         "ARSET slots 5 short 77 1.5 <fill:40>",
+                                         "ARINSERT slots last",
+                                         "VADD points VALUES 2 1 2 p"};
     const Opponent *const opponent = *state;
     for (Way way = AS_SNAPSHOT; way <= AS_REWRITTEN_LOG; way++) {
         Server server;
@@ -188,8 +194,8 @@ TEST(the_engine_loads_every_kind_of_file_that_a_server_writes) {
         Duel *const duel = duel_new(&server, opponent->profile, oracle_seed() + way);
         restart(opponent, &server, way);
         tell_server(duel, "CONFIG SET rdbcompression yes");
-        for (size_t i = 0; i < COUNT_OF(STREAM); i++) {
-            tell_server(duel, STREAM[i]);
+        for (size_t i = 0; i < COUNT_OF(OTHERS); i++) {
+            tell_server(duel, OTHERS[i]);
         }
         send_random(duel, 3000);
         tell_server(duel, way == AS_REWRITTEN_LOG ? "BGREWRITEAOF" : "PING");
@@ -204,7 +210,7 @@ TEST(the_engine_loads_every_kind_of_file_that_a_server_writes) {
         } while (line_starts_with(buffer_bytes(&duel->answer), "-LOADING"));
         const LoadReport report = load_as_server_did(duel);
         assert_true(report.passed[way == AS_LOG ? PASSED_COMMAND : PASSED_STREAM].count > 0);
-        tell_server(duel, "DEL events");
+        tell_server(duel, "DEL events slots points");
         require_same_data(duel, true);
         finish(duel);
     }
