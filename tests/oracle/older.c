@@ -51,8 +51,21 @@ static bool is_answered_twice(const Bytes *argv, size_t argc) {
     return gets && has_bad_digest;
 }
 
+/* In Valkey 9.1.0 the window of a field's deadline near 2^63 overflows, and a later split of the
+ * volatile set then crashes the server. */
+static bool ends_past_time(const Command *command, const Bytes *argv, size_t argc) {
+    bool does = false;
+    for (size_t i = 2; i < argc && !bytes_is(argv[i], "FIELDS"); i++) {
+        does |= line_starts_with(argv[i], "9223372036854775");
+    }
+    return does && strstr(command->syntax, "FIELDS") != NULL;
+}
+
 bool older_differs(const Rig *rig, const Bytes *argv, size_t argc) {
     const Command *const command = command_find(argv, argc);
+    if (rig->ctx->profile->field_expiry == FIELDS_IN_WINDOWS) {
+        return command != NULL && ends_past_time(command, argv, argc);
+    }
     if (rig->ctx->profile->version >= V7_2) {
         return command != NULL && command->handler == command_set &&
                feature_exists(rig->ctx->profile, FEATURE_SET_IF_OTHERWISE) &&
