@@ -49,12 +49,13 @@ TEST(an_aborted_transaction_answers_nil) {
 }
 
 TEST(answers_are_read_as_people_write_them) {
-    assert_true(answers_agree("(integer) 1024", "1,024"));
-    assert_true(answers_agree("\"embstr\"", "EMBSTR"));
-    assert_true(answers_agree("是", "y"));
-    assert_true(answers_agree("(error) WRONGTYPE Operation", "wrongtype"));
-    assert_false(answers_agree("(integer) -1", "1"));
-    assert_false(answers_agree("yes", "不会"));
+    assert_true(answer_is_right(&(const Asked){.answer = {"(integer) 1024"}}, "1,024"));
+    assert_true(answer_is_right(&(const Asked){.answer = {"\"embstr\""}}, "EMBSTR"));
+    assert_true(answer_is_right(&(const Asked){.answer = {"是"}}, "y"));
+    assert_true(
+        answer_is_right(&(const Asked){.answer = {"(error) WRONGTYPE Operation"}}, "wrongtype"));
+    assert_false(answer_is_right(&(const Asked){.answer = {"(integer) -1"}}, "1"));
+    assert_false(answer_is_right(&(const Asked){.answer = {"yes"}}, "不会"));
 }
 
 TEST(setup_is_no_stop_unless_it_fails) {
@@ -112,7 +113,7 @@ TEST(every_drill_has_an_answer_that_it_accepts_in_every_version) {
             asking_next_drill(&v->app);
             assert_true(v->app.answer_step > v->app.current->step);
             assert_contains(look(v), "your answer");
-            const Text right = v->app.answer;
+            const Text right = v->app.asked.answer;
             first = question == 1 ? right : first;
             varies = varies || strcmp(first.s, right.s) != 0;
             answer(v, right.s);

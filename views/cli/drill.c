@@ -21,22 +21,21 @@ typedef struct {
     const Preferences *preferences;
     Playback *playback;
     int64_t answer_step;
-    Text question, answer;
-} Asked;
+    Asked asked;
+} Posed;
 
-static void say(const Asked *asked, const char *indent, const char *text) {
+static void say(const Posed *asked, const char *indent, const char *text) {
     print_lines(stdout, indent, bytes_of(text), asked->preferences->ascii);
 }
 
 static bool read_question(void *user, const Moment *moment) {
-    Asked *const asked = user;
-    asked->question = question_at(moment, asked->preferences->language);
-    asked->answer = answer_at(moment, asked->preferences->language);
+    Posed *const asked = user;
+    asked->asked = asked_at(moment, asked->preferences->language);
     return true;
 }
 
 static bool print_picture(void *user, const Moment *moment) {
-    const Asked *const asked = user;
+    const Posed *const asked = user;
     const Scene scene = scene_at(moment, &(const Trace){.length = 0}, &asked->playback->timeline,
                                  asked->preferences->language, PICTURE_AUTO);
     Canvas canvas = canvas_new(80, 15, asked->preferences->ascii);
@@ -49,11 +48,11 @@ static bool print_picture(void *user, const Moment *moment) {
 }
 
 /* Questions on one sheet may be about different versions, so each names its own. */
-static const char *version_of(const Asked *asked) {
+static const char *version_of(const Posed *asked) {
     return asked->playback->timeline.runner.options.world.profile->title;
 }
 
-static void print_question(Asked *asked, size_t number) {
+static void print_question(Posed *asked, size_t number) {
     Timeline *const timeline = &asked->playback->timeline;
     (void)printf("\n%zu. %s\n", number, version_of(asked));
     for (const Entry *entry = timeline->entries; entry->input->kind != INPUT_PREDICT; entry++) {
@@ -62,34 +61,34 @@ static void print_question(Asked *asked, size_t number) {
         }
     }
     timeline_scan(timeline, asked->playback->step, asked->playback->step, print_picture, asked);
-    say(asked, "", asked->question.s);
+    say(asked, "", asked->asked.question.s);
 }
 
 static bool print_stop(void *user, const Moment *moment) {
-    const Asked *const asked = user;
+    const Posed *const asked = user;
     if (moment->step == asked->answer_step || is_stop(moment, PICTURE_AUTO)) {
         say(asked, "    ", narrate(moment, asked->preferences->language).s);
     }
     return true;
 }
 
-static void print_reasons(Asked *asked) {
+static void print_reasons(Posed *asked) {
     timeline_scan(&asked->playback->timeline, asked->playback->step + 1, asked->answer_step,
                   print_stop, asked);
 }
 
 /* Returns false at the end of the input. */
-static bool take_answer(Asked *asked, Drill *drill) {
+static bool take_answer(Posed *asked, Drill *drill) {
     char line[256];
     (void)fflush(stdout);
     if (fgets(line, sizeof line, stdin) == NULL) {
         return false;
     }
     line[strcspn(line, "\r\n")] = '\0';
-    const bool is_right = line[0] != '\0' && answers_agree(asked->answer.s, line);
+    const bool is_right = line[0] != '\0' && answer_is_right(&asked->asked, line);
     print_lines(
         stdout, "",
-        line_trim(bytes_of(verdict_on(asked->answer.s, line, asked->preferences->language).s)),
+        line_trim(bytes_of(verdict_on(&asked->asked, line, asked->preferences->language).s)),
         asked->preferences->ascii);
     drill->asked++;
     drill->right += is_right ? 1 : 0;
@@ -107,12 +106,12 @@ static void print_drill(const Arguments *arguments, Drill drill, size_t count) {
                    text_format("%llu", (unsigned long long)drill.seed))
                    .s);
     for (bool goes_on = true; goes_on && drill.number++ < count && !ferror(stdout);) {
-        Asked asked = {.preferences = preferences};
+        Posed asked = {.preferences = preferences};
         asked.playback = drill_open(&drill, preferences, &asked.answer_step);
         timeline_scan(&asked.playback->timeline, asked.answer_step, asked.answer_step,
                       read_question, &asked);
         if (is_key) {
-            say(&asked, text_format("\n%zu. ", drill.number).s, asked.answer.s);
+            say(&asked, text_format("\n%zu. ", drill.number).s, asked.asked.answer.s);
             say(&asked, "    ", text_format("(%s)", version_of(&asked)).s);
             print_reasons(&asked);
         } else {

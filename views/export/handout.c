@@ -134,7 +134,8 @@ static bool hear(void *user, const Moment *moment) {
     trace_follow(&h->trace, moment->event);
     if (moment->prediction != NULL && moment->prediction->text.length > 0) {
         (void)fprintf(h->answers, "%zu. ", h->questions);
-        put_prose(h->answers, bytes_of(answer_at(moment, h->export->preferences->language).s));
+        put_prose(h->answers,
+                  bytes_of(asked_at(moment, h->export->preferences->language).answer.s));
         (void)fputc('\n', h->answers);
     }
     if (moment_prints(moment)) {

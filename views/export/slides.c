@@ -29,8 +29,9 @@ static bool take_notes(void *user, const Moment *moment) {
     Notes *const notes = user;
     notes->chapter = text_cut(moment->world->stage.chapter, 100);
     if (moment->prediction != NULL) {
-        notes->question = question_at(moment, notes->language);
-        notes->verdict = verdict_on(answer_at(moment, notes->language).s, "", notes->language);
+        const Asked asked = asked_at(moment, notes->language);
+        notes->question = asked.question;
+        notes->verdict = verdict_on(&asked, "", notes->language);
     }
     return true;
 }

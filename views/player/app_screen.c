@@ -26,7 +26,7 @@ static Caret draw_player(App *app, Area area) {
                        .verdict_role = app->verdict_role,
                        .shows_code = app->shows_code};
     if (app->mode == MODE_ASKING) {
-        overlay.notice = app->question.s;
+        overlay.notice = app->asked.question.s;
         overlay.notice_role = ROLE_STRONG;
         overlay.is_question = true;
     } else if (app->notice.s[0] != '\0') {

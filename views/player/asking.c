@@ -6,8 +6,7 @@
 
 static bool read_question(void *user, const Moment *moment) {
     App *const app = user;
-    app->question = question_at(moment, app->preferences.language);
-    app->answer = answer_at(moment, app->preferences.language);
+    app->asked = asked_at(moment, app->preferences.language);
     return true;
 }
 
@@ -40,8 +39,8 @@ void asking_next_drill(App *app) {
 
 static void reveal(App *app) {
     const Text given = text_cut(editor_line(&app->short_line), 200);
-    const bool is_right = given.s[0] != '\0' && answers_agree(app->answer.s, given.s);
-    app->verdict = verdict_on(app->answer.s, given.s, app->preferences.language);
+    const bool is_right = given.s[0] != '\0' && answer_is_right(&app->asked, given.s);
+    app->verdict = verdict_on(&app->asked, given.s, app->preferences.language);
     app->verdict_role = is_right ? ROLE_ALIVE : ROLE_CHANGED;
     app->drill.asked += app->current->is_drill ? 1 : 0;
     app->drill.right += app->current->is_drill && is_right ? 1 : 0;

@@ -6,6 +6,7 @@
 #include "player/activity.h"
 #include "player/editor.h"
 #include "player/playback.h"
+#include "study/answers.h"
 #include "study/drills.h"
 #include "study/record.h"
 #include "study/state.h"
@@ -33,9 +34,9 @@ typedef struct {
     Editor asked_key;  /* whose encoding was last asked about */
     int64_t jump_to;
     Text sought;
-    Text question, answer; /* of the prediction being asked... */
-    int64_t answer_step;   /* ...which this step settles */
-    Text verdict;          /* on the answer just given, until the next key */
+    Asked asked;         /* of the prediction being asked... */
+    int64_t answer_step; /* ...which this step settles */
+    Text verdict;        /* on the answer just given, until the next key */
     Role verdict_role;
     Drill drill;
     Record record;

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-Text question_at(const Moment *moment, Language language) {
+static Text question_at(const Moment *moment, Language language) {
     const Input *const predict = moment->prediction;
     if (predict->text.length > 0) {
         return text_format("%.*s", (int)predict->text.length, predict->text.data);
@@ -34,7 +34,7 @@ static Text reply_on_one_line(Bytes resp) {
     return text;
 }
 
-Text answer_at(const Moment *moment, Language language) {
+static Text answer_at(const Moment *moment, Language language) {
     const Field field = predicted_field(moment->prediction, moment->event);
     Digits digits;
     if (field.type == FIELD_FLAG) {
@@ -43,6 +43,11 @@ Text answer_at(const Moment *moment, Language language) {
     return strcmp(field.name, "resp") == 0 && moment->event->kind == EVENT_REPLY
                ? reply_on_one_line(field.text)
                : text_name(field_text(&field, &digits), 60);
+}
+
+Asked asked_at(const Moment *moment, Language language) {
+    return (Asked){.question = question_at(moment, language),
+                   .answer = answer_at(moment, language)};
 }
 
 static Text essence(const char *text) {
@@ -65,7 +70,8 @@ static Text essence(const char *text) {
 }
 
 /* For an error it is enough to say "error", or to start on its words. */
-bool answers_agree(const char *answer, const char *given) {
+bool answer_is_right(const Asked *asked, const char *given) {
+    const char *const answer = asked->answer.s;
     const Text right = essence(answer);
     const Text said = essence(given);
     const size_t length = strlen(said.s);
@@ -76,8 +82,8 @@ bool answers_agree(const char *answer, const char *given) {
              strncmp(right.s + strlen("error"), said.s, length) == 0));
 }
 
-Text verdict_on(const char *answer, const char *given, Language language) {
-    const Message judged = answers_agree(answer, given) ? MSG_ANSWER_RIGHT : MSG_ANSWER_WRONG;
+Text verdict_on(const Asked *asked, const char *given, Language language) {
+    const Message judged = answer_is_right(asked, given) ? MSG_ANSWER_RIGHT : MSG_ANSWER_WRONG;
     return SAY(language, given[0] == '\0' ? MSG_ANSWER_SKIPPED : judged,
-               text_cut(bytes_of(answer), 50), text_cut(bytes_of(given), 16));
+               text_cut(bytes_of(asked->answer.s), 50), text_cut(bytes_of(given), 16));
 }

@@ -4,12 +4,22 @@
 #include "text/catalogue.h"
 #include "world/world.h"
 
-/* Both need a moment that has a prediction. */
-Text question_at(const Moment *moment, Language language);
-Text answer_at(const Moment *moment, Language language);
+enum {
+    CHOICES_MAX = 6
+};
+
+typedef struct {
+    Text question, answer;
+    /* If it has few possible answers. They are lettered from A, and a letter answers it too. */
+    Text choices[CHOICES_MAX];
+    size_t choice_count;
+} Asked;
+
+/* The moment must have a prediction. */
+Asked asked_at(const Moment *moment, Language language);
 
 /* Letter case, quotes, "(integer)" and digit grouping do not matter, nor which word for yes. */
-bool answers_agree(const char *answer, const char *given);
+bool answer_is_right(const Asked *asked, const char *given);
 
 /* What to say once it has been answered; or skipped, if `given` is empty. */
-Text verdict_on(const char *answer, const char *given, Language language);
+Text verdict_on(const Asked *asked, const char *given, Language language);
