@@ -247,6 +247,7 @@ static bool take_turn(World *world, const Input *input, bool is_cut) {
         return config_turn(world, input);
     case INPUT_PREDICT:
         world->stage.prediction = input;
+        EMIT(world_events(world), question, .text = input->text);
         break;
     case INPUT_START:
         announce_world(world);

@@ -36,7 +36,7 @@ static const struct {
     size_t fewest, most; /* words after it */
 } ACTIONS[] = {
     [ACTION_MENU] = {"", 0, 0},
-    [ACTION_PLAY] = {"play", 1, 1},
+    [ACTION_PLAY] = {"play", 1, SIZE_MAX},
     [ACTION_RUN] = {"run", 0, 1},
     [ACTION_FRAME] = {"frame", 1, 1},
     [ACTION_CHECK] = {"check", 1, SIZE_MAX},

@@ -29,6 +29,10 @@ static Mark mark_at_reply(const Moment *moment) {
     return command_writes(command) && !refused ? MARK_CHANGED : MARK_VISITED;
 }
 
+static bool is_worth_a_screen(const Moment *moment) {
+    return !moment->input->is_staging;
+}
+
 static bool was_asked_for(const Moment *moment) {
     return !moment->input->is_served;
 }
@@ -67,10 +71,11 @@ static void word_wait(Wording *w, const Moment *moment) {
 }
 
 const Step STEP_WORLD_START = {.trace = start_afresh,
-                               .is_landmark = always,
+                               .is_landmark = is_worth_a_screen,
                                .word = word_world_start,
                                .add_outcome = add_config_text};
 const Step STEP_NOTE = {.is_landmark = always, .word = word_note};
+const Step STEP_QUESTION = {.picture = PICTURE_AUTO};
 const Step STEP_SHOW = {.key = has_no_key};
 const Step STEP_CLIENT = {.picture = PICTURE_AUTO};
 const Step STEP_DISCONNECT = {.picture = PICTURE_AUTO};
