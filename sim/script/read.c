@@ -9,6 +9,7 @@
 #include "script/monitor.h"
 #include "script/patience.h"
 #include "script/plain.h"
+#include "script/staging.h"
 #include "strings/lines.h"
 
 #include <stdlib.h>
@@ -128,6 +129,9 @@ static void read_into(Script *script, Bytes source, ScriptFormat format) {
     if (ok && format != FORMAT_TYPED && check_ended(script)) {
         lift_opening(script);
         ensure_first_step(script);
+        if (script_is_lesson(script)) {
+            script_set_scenes(script);
+        }
     }
 }
 

@@ -80,6 +80,15 @@ bool script_unfold(Input *folded, Input *command) {
     return false;
 }
 
+/* Anything but prose, or a command that is there to be seen. */
+static bool sets_the_scene(const Input *input) {
+    return input->kind == INPUT_COMMAND
+               ? input->hush == HUSH_ALL
+               : input->kind != INPUT_NOTE && input->kind != INPUT_CHAPTER &&
+                     input->kind != INPUT_PREDICT && input->kind != INPUT_END &&
+                     input->kind != INPUT_CRASH;
+}
+
 /* A quoted question above a @predict is its wording, if nothing runs between the two. */
 static Bytes take_question(Script *script) {
     if (script->count == 0) {
@@ -87,9 +96,7 @@ static Bytes take_question(Script *script) {
     }
     Input *const end = script->inputs + script->count;
     Input *after = end;
-    while (after > script->inputs &&
-           (after[-1].kind == INPUT_SHOW || after[-1].kind == INPUT_CLIENT ||
-            after[-1].kind == INPUT_LEVELS)) {
+    while (after > script->inputs && sets_the_scene(&after[-1])) {
         after--;
     }
     if (after == script->inputs || !input_is_question(&after[-1])) {

@@ -41,6 +41,10 @@ typedef struct {
     Arena arena;
 } Script;
 
+static inline bool script_is_lesson(const Script *script) {
+    return script->format == FORMAT_LESSON && !script->is_article;
+}
+
 /* Takes the first command off the front of a folded input. False if there is none. */
 bool script_unfold(Input *folded, Input *command);
 
