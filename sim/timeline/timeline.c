@@ -214,11 +214,16 @@ static void replay_to_the_end(Timeline *timeline) {
 }
 
 Problem timeline_append(Timeline *timeline, const Input *inputs, size_t count) {
+    return timeline_append_watched(timeline, inputs, count, NULL, NULL);
+}
+
+Problem timeline_append_watched(Timeline *timeline, const Input *inputs, size_t count,
+                                Visitor *visit, void *user) {
     replay_to_the_end(timeline);
     size_t *const known = &timeline->checkpoints.inputs_known;
     *known = count > *known ? count : *known;
     for (size_t i = 0; i < count; i++) {
-        const Problem problem = record((Recording){timeline, true, NULL, NULL},
+        const Problem problem = record((Recording){timeline, true, visit, user},
                                        (Entry){.input = &inputs[i], .cut = NOT_CUT});
         if (problem.kind != PROBLEM_NONE) {
             return problem;
@@ -341,4 +346,17 @@ int64_t timeline_find(Timeline *timeline, int64_t from, Direction direction, Vis
         last = before;
     }
     return search.found;
+}
+
+const Entry *timeline_latest_action(const Timeline *timeline, size_t index) {
+    for (size_t back = 0; back <= index && back < LOOKING_BACK_MAX; back++) {
+        const Entry *const entry = &timeline->entries[index - back];
+        if (input_starts_afresh(entry->input) || entry->input->kind == INPUT_CHAPTER) {
+            break;
+        }
+        if (entry_acts(entry)) {
+            return entry;
+        }
+    }
+    return NULL;
 }

@@ -64,6 +64,10 @@ size_t timeline_branch_depth(const Timeline *timeline);
  * or is interrupted, it and those after it are left out, and the result says so. */
 Problem timeline_append(Timeline *timeline, const Input *inputs, size_t count);
 
+/* The same, while `visit` sees each of their steps. It cannot stop them. */
+Problem timeline_append_watched(Timeline *timeline, const Input *inputs, size_t count,
+                                Visitor *visit, void *user);
+
 /* The same for one input from input_copy(), which the timeline takes over. `visit` sees each of its
  * steps, and cannot stop it. */
 Problem timeline_adopt(Timeline *timeline, Input *input, Visitor *visit, void *user);
@@ -78,6 +82,14 @@ void timeline_trim(Timeline *timeline, size_t budget);
 
 /* Where in `entries` the moment's input is. */
 size_t timeline_index(const Timeline *timeline, const Moment *moment);
+
+enum {
+    LOOKING_BACK_MAX = 64 /* by whatever looks back from a step, so that a screen stays cheap */
+};
+
+/* The entry at `index` if it acts; or else the one that it follows, in the same chapter; or NULL.
+ */
+const Entry *timeline_latest_action(const Timeline *timeline, size_t index);
 
 /* Whether `step` is in the very last turn, so that new inputs could simply follow it. */
 bool timeline_is_present(Timeline *timeline, int64_t step);

@@ -4,10 +4,6 @@
 #include "script/grid.h"
 #include "strings/lines.h"
 
-enum {
-    ENTRIES_SEARCHED_MAX = 64
-};
-
 static bool is_sheet(const Input *input) {
     return input->kind == INPUT_NOTE && (input->form == NOTE_CODE || input->form == NOTE_TABLE);
 }
@@ -58,7 +54,7 @@ static const Input *input_back(const Scene *scene, size_t back) {
 
 /* Whether only notes stand between this step and its chapter's heading. */
 static bool has_nothing_to_draw(const Scene *scene) {
-    for (size_t back = 1; back < ENTRIES_SEARCHED_MAX; back++) {
+    for (size_t back = 1; back < LOOKING_BACK_MAX; back++) {
         const Input *const input = input_back(scene, back);
         if (input == NULL || input->kind != INPUT_NOTE) {
             return input == NULL || input->kind == INPUT_CHAPTER || input->kind == INPUT_START;
@@ -98,7 +94,7 @@ static void draw_page(const Scene *scene, const Script *script, Area area) {
     size_t index = timeline_index(scene->timeline, scene->moment);
     area = area_part(area, 1, 0, area.width - 2, area.height);
     int top = area.height;
-    for (size_t seen = 0; index > 0 && top > 0 && seen < ENTRIES_SEARCHED_MAX; index--, seen++) {
+    for (size_t seen = 0; index > 0 && top > 0 && seen < LOOKING_BACK_MAX; index--, seen++) {
         const bool runs_on =
             input_has_replies(entries[index].input) && input_has_replies(entries[index - 1].input);
         const int bottom = top - (runs_on ? 0 : 1);
@@ -129,7 +125,7 @@ bool draw_reading(const Scene *scene, const Script *script, Area area) {
 Bytes note_words(const Scene *scene) {
     const Input *input = scene->moment->input;
     for (size_t back = 1; input != NULL && is_sheet(input); back++) {
-        input = back < ENTRIES_SEARCHED_MAX ? input_back(scene, back) : NULL;
+        input = back < LOOKING_BACK_MAX ? input_back(scene, back) : NULL;
     }
     return input != NULL && input->kind == INPUT_NOTE ? input->text : bytes_of("");
 }
