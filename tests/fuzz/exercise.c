@@ -51,8 +51,8 @@ static void look_around(Playback *playback) {
     for (int i = 1; i <= DRAWN; i++) {
         Canvas canvas = canvas_new(i * 41, i * 12, false);
         playback_go_to(playback, steps * i / DRAWN);
-        draw_step(playback, (Language)(i % LANGUAGE_COUNT), &(const Overlay){.shows_code = true},
-                  canvas_area(&canvas));
+        draw_step(playback, (Language)(i % LANGUAGE_COUNT),
+                  &(const Overlay){.code_view = (CodeView)(i % 3)}, canvas_area(&canvas));
         canvas_free(&canvas);
     }
 }

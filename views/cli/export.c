@@ -1,5 +1,5 @@
 /* `keystep export`: a lesson or script as a page, a recording, a picture or a handout. */
-#include "cli/actions.h"
+#include "cli/place.h"
 #include "export/slides.h"
 #include "host/host_memory.h"
 #include "host/paths.h"
@@ -20,7 +20,7 @@ static bool is_an_input(const Arguments *arguments, const char *path) {
 
 static Status write_out(const Arguments *arguments, const Export *export, size_t format) {
     const char *const path = arguments->options[OPTION_OUTPUT];
-    if (WRITERS[format] != export_svg && !slides_are_few(export)) {
+    if (!export->is_one_screen && !slides_are_few(export)) {
         return report_at(
             export->playback->title.s, 0,
             SAY(arguments->preferences.language, MSG_EXPORT_TOO_LONG, (int64_t)SLIDES_MAX));
@@ -41,20 +41,18 @@ static Status write_out(const Arguments *arguments, const Export *export, size_t
 }
 
 Status export_action(const Arguments *arguments) {
-    Export export = {NULL, &arguments->preferences, 80, 24,
-                     script_argument(arguments) == NULL ? 1 : INT64_MAX};
+    Export export = {NULL, &arguments->preferences, 80, 24, false};
     size_t format = COUNT_OF(FORMATS);
     if (!option_choice(arguments, OPTION_FORMAT, FORMATS, COUNT_OF(FORMATS), &format) ||
         !(format < COUNT_OF(FORMATS) ||
           report_usage(arguments, text_of_string(message(arguments->preferences.language,
                                                          MSG_EXPORT_NEEDS_FORMAT)))) ||
-        !option_step(arguments, &export.step) ||
         !option_size(arguments, &export.width, &export.height) ||
-        (export.playback = source_play(script_argument(arguments), &arguments->preferences)) ==
-            NULL) {
+        (export.playback = open_at_place(arguments, SIZE_MAX)) == NULL) {
         return STATUS_BAD_INPUT;
     }
-    export.step = WRITERS[format] == export_svg ? export.step : 0;
+    export.is_one_screen =
+        WRITERS[format] == export_svg || arguments->options[OPTION_SCREEN] != NULL;
     const Status status = write_out(arguments, &export, format);
     playback_close(export.playback);
     return status;

@@ -2,6 +2,7 @@
 #include "cli/watching.h"
 
 #include "cli/source.h"
+#include "player/course.h"
 #include "player/keeping.h"
 #include "script/read.h"
 #include "text/problem_text.h"
@@ -41,9 +42,11 @@ static void reload(Watcher *watcher) {
             playback_go_to(playback,
                            timeline_find(&playback->timeline, 0, FORWARD, reaches_line, &line));
         }
-        app->mode =
-            app->mode == MODE_ASKING && app->current == app->opened ? MODE_STEPPING : app->mode;
+        const bool is_shown = app->current == app->opened && app->mode != MODE_MENU;
         keeping_replace_opened(app, playback);
+        if (is_shown && app->mode != MODE_PROMPT) {
+            course_show(app, playback);
+        }
         watcher->playback = playback;
     }
     app->notice = problem.kind == PROBLEM_NONE

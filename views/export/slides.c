@@ -2,81 +2,52 @@
 #include "export/slides.h"
 
 #include "player/screen.h"
-#include "player/stops.h"
-#include "study/answers.h"
 
 #include <string.h>
 #include <unistr.h>
 
-static bool count_stop(void *user, const Moment *moment) {
-    size_t *const count = user;
-    *count += is_stop(moment, PICTURE_AUTO) ? 1 : 0;
-    return *count <= SLIDES_MAX;
-}
-
 bool slides_are_few(const Export *export) {
-    size_t count = 0;
-    timeline_scan(&export->playback->timeline, 1, INT64_MAX, count_stop, &count);
-    return count <= SLIDES_MAX;
+    return export->playback->screens.count <= SLIDES_MAX;
 }
 
-typedef struct {
-    Language language;
-    Text question, verdict, chapter;
-} Notes;
-
-static bool take_notes(void *user, const Moment *moment) {
-    Notes *const notes = user;
-    notes->chapter = text_cut(moment->world->stage.chapter, 100);
-    if (moment->prediction != NULL) {
-        const Asked asked = asked_at(moment, notes->language);
-        notes->question = asked.question;
-        notes->verdict = verdict_on(&asked, "", notes->language);
+static Text chapter_title(const Script *script, size_t number) {
+    const Input *input = script->inputs;
+    while (input->kind != INPUT_CHAPTER || --number > 0) {
+        input++;
     }
-    return true;
+    return text_cut(input->text, 100);
 }
 
-static void write_one(const Export *export, const Overlay *overlay, Slide slide, FILE *out,
-                      SlideWriter *write, void *user) {
+static void write_current(const Export *export, const char *chapter, FILE *out, SlideWriter *write,
+                          void *user) {
+    Playback *const playback = export->playback;
+    const Language language = export->preferences->language;
+    const bool is_question = playback->answer_step > 0;
+    const Asked asked = is_question ? playback_asked(playback, playback->answer_step, language)
+                                    : (Asked){.question = step_words(playback, language)};
     Canvas canvas = canvas_new(export->width, export->height, export->preferences->ascii);
-    if (!draw_too_small(canvas_area(&canvas), export->preferences->language)) {
-        draw_step(export->playback, export->preferences->language, overlay, canvas_area(&canvas));
+    if (!draw_too_small(canvas_area(&canvas), language)) {
+        draw_step(playback, language, &(const Overlay){.asked = is_question ? &asked : NULL},
+                  canvas_area(&canvas));
     }
-    slide.canvas = &canvas;
-    write(out, user, &slide);
+    write(
+        out, user,
+        &(const Slide){&canvas, asked.question.s, chapter, is_question || playback->place.is_note});
     canvas_free(&canvas);
 }
 
 void slides_write(const Export *export, FILE *out, SlideWriter *write, void *user) {
     Playback *const playback = export->playback;
-    const Language language = export->preferences->language;
-    size_t chapter = 0;
-    playback_go_to(playback, export->step == 0 ? 1 : export->step);
-    for (int64_t before = playback->step;; playback_move(playback, MOVE_STOP, FORWARD)) {
-        const int64_t step = playback->step;
-        Notes notes = {.language = language};
-        timeline_scan(&playback->timeline, step, step, take_notes, &notes);
-        const char *opened = playback->place.chapter != chapter ? notes.chapter.s : NULL;
+    if (export->is_one_screen) {
+        write_current(export, NULL, out, write, user);
+        return;
+    }
+    for (size_t number = 1, chapter = 0; number <= playback->screens.count; number++) {
+        playback_go_to_screen(playback, number);
+        const bool opens = playback->place.chapter != chapter;
         chapter = playback->place.chapter;
-        if (playback->place.is_predicted && before != step) {
-            playback_go_to(playback, before);
-            write_one(export,
-                      &(const Overlay){.notice = notes.question.s,
-                                       .notice_role = ROLE_STRONG,
-                                       .is_question = true},
-                      (Slide){NULL, notes.question.s, opened, true}, out, write, user);
-            playback_go_to(playback, step);
-            opened = NULL;
-        }
-        const Text words = step_words(playback, language);
-        write_one(export,
-                  &(const Overlay){.verdict = playback->place.is_predicted ? notes.verdict.s : NULL,
-                                   .verdict_role = ROLE_CHANGED},
-                  (Slide){NULL, words.s, opened, playback->place.is_note}, out, write, user);
-        before = step;
-        if (export->step != 0 || playback_is_at_end(playback)) {
-            return;
-        }
+        write_current(export, opens ? chapter_title(playback->scripts[0], chapter).s : NULL, out,
+                      write, user);
     }
 }
 

@@ -12,7 +12,7 @@ typedef struct {
     Playback *playback;
     const Preferences *preferences;
     int width, height;
-    int64_t step; /* for a format that shows only one */
+    bool is_one_screen; /* the one that the playback stands at */
 } Export;
 
 typedef struct {

@@ -2,6 +2,7 @@
 #include "player/app.h"
 
 #include "player/asking.h"
+#include "player/course.h"
 #include "player/finding.h"
 #include "player/keeping.h"
 #include "player/menu.h"
@@ -18,14 +19,6 @@ enum {
 
 static const double SPEEDS[] = {0.25, 0.5, 1, 2, 4, 8, 16, 64};
 
-static void show(App *app, Playback *playback) {
-    app->current = playback;
-    app->mode = playback->is_sandbox ? MODE_PROMPT : MODE_STEPPING;
-    if (playback->is_sandbox || playback->lesson != NULL) {
-        app->chosen = playback->is_sandbox ? LESSON_COUNT : (size_t)(playback->lesson - LESSONS);
-    }
-}
-
 void app_open(App *app, const Preferences *preferences, Playback *opened) {
     *app = (App){
         .preferences = *preferences,
@@ -35,7 +28,7 @@ void app_open(App *app, const Preferences *preferences, Playback *opened) {
     if (opened != NULL) {
         *(opened->is_served || opened->is_sandbox ? &app->sandbox : &app->opened) =
             opened; /* so that no lesson replaces it */
-        show(app, opened);
+        course_show(app, opened);
     }
 }
 
@@ -45,26 +38,16 @@ void app_close(App *app) {
     saving_rescue(app, app->sandbox);
     playback_close(app->sandbox);
     saving_drop_draft(app);
+    long_reply_close(&app->reply);
     record_close(&app->record);
     editor_release(&app->short_line);
     editor_release(&app->asked_key);
     editor_release(&app->editor);
 }
 
-static void load_lesson(App *app, const Lesson *lesson) {
-    const Preferences own = preferences_for_course(&app->preferences);
-    keeping_replace_opened(app, playback_open(lesson_script(lesson, own.language),
-                                              bytes_of(lesson->name), &own, &(Problem){0}));
-    app->opened->lesson = lesson;
-}
-
 static void open_choice(App *app, size_t choice) {
     if (choice < LESSON_COUNT) {
-        if (app->opened == NULL || app->opened->lesson != &LESSONS[choice]) {
-            load_lesson(app, &LESSONS[choice]);
-            keeping_resume(app, app->opened);
-        }
-        show(app, app->opened);
+        course_open(app, &LESSONS[choice]);
         return;
     }
     if (choice == LESSON_COUNT + MENU_DRILL) {
@@ -76,17 +59,15 @@ static void open_choice(App *app, size_t choice) {
                                      &app->preferences, &(Problem){0});
         app->sandbox->is_sandbox = true;
     }
-    show(app, app->sandbox);
+    course_show(app, app->sandbox);
 }
 
-/* A lesson has the same steps in both languages, so the place can be kept. A what-if cannot. */
 static void switch_language(App *app) {
     app->preferences.language = app->preferences.language == ENGLISH ? CHINESE : ENGLISH;
-    const Playback *const opened = app->opened;
-    if (opened != NULL && opened->lesson != NULL && opened->timeline.branch == NULL) {
-        const int64_t step = opened->step;
-        load_lesson(app, opened->lesson);
-        playback_go_to(app->opened, step);
+    course_reload(app);
+    if (app->current != NULL && app->current->answer_step > 0) {
+        app->asked =
+            playback_asked(app->current, app->current->answer_step, app->preferences.language);
     }
 }
 
@@ -108,7 +89,7 @@ static void press_in_menu(App *app, Key key) {
         app->chosen = menu_first_of_row(
             (menu_row_of(app->chosen) + (key == PRESS_TAB ? 1 : MENU_ROWS - 1)) % MENU_ROWS);
     } else if ((key == 'm' || key == PRESS_ESCAPE) && app->current != NULL) {
-        show(app, app->current);
+        course_show(app, app->current);
     }
 }
 
@@ -118,8 +99,28 @@ static void press_in_jump(App *app, Key key) {
     } else if (key == PRESS_BACKSPACE) {
         app->jump_to /= 10;
     } else if (key == PRESS_ENTER || key == PRESS_ESCAPE) {
-        playback_go_to(app->current,
-                       key == PRESS_ENTER && app->jump_to > 0 ? app->jump_to : app->current->step);
+        const bool jumps = key == PRESS_ENTER && app->jump_to > 0;
+        if (jumps && playback_jumps_by_screens(app->current)) {
+            playback_go_to_screen(app->current, size_saturated((uint64_t)app->jump_to));
+        } else if (jumps) {
+            playback_go_to(app->current, app->jump_to);
+        }
+        app->mode = MODE_STEPPING;
+    }
+}
+
+static void press_in_chapters(App *app, Key key) {
+    const size_t count = app->current->scripts[0]->chapter_count;
+    const bool is_numbered = key >= '1' && key <= '9' && key - '0' <= count;
+    if (key == PRESS_UP || key == PRESS_PAGE_UP || key == PRESS_DOWN || key == PRESS_PAGE_DOWN) {
+        const bool goes_down = key == PRESS_DOWN || key == PRESS_PAGE_DOWN;
+        app->chosen_chapter = (app->chosen_chapter + (goes_down ? 0 : count - 2)) % count + 1;
+    } else if (key == PRESS_ENTER || key == PRESS_RIGHT || key == ' ' || is_numbered) {
+        playback_go_to_screen(app->current,
+                              screens_first_of(&app->current->screens,
+                                               is_numbered ? key - '0' : app->chosen_chapter));
+        app->mode = MODE_STEPPING;
+    } else if (key == PRESS_ESCAPE || key == PRESS_LEFT || key == 't') {
         app->mode = MODE_STEPPING;
     }
 }
@@ -130,8 +131,6 @@ static bool press_to_move(Playback *playback, Key key) {
         Move move;
         Direction direction;
     } MOVES[] = {
-        {PRESS_LEFT, MOVE_STOP, BACKWARD},
-        {PRESS_PAGE_UP, MOVE_STOP, BACKWARD},
         {PRESS_DOWN, MOVE_LANDMARK, FORWARD},
         {PRESS_UP, MOVE_LANDMARK, BACKWARD},
         {']', MOVE_EVENT, FORWARD},
@@ -145,6 +144,10 @@ static bool press_to_move(Playback *playback, Key key) {
             return true;
         }
     }
+    if ((key == PRESS_HOME || key == PRESS_END) && playback_jumps_by_screens(playback)) {
+        playback_go_to_screen(playback, key == PRESS_HOME ? 1 : SIZE_MAX);
+        return true;
+    }
     if (key == PRESS_HOME || key == PRESS_END) {
         playback_go_to(playback, key == PRESS_HOME ? 1 : playback_last_step(playback));
         return true;
@@ -153,18 +156,34 @@ static bool press_to_move(Playback *playback, Key key) {
 }
 
 static void play_on(App *app) {
-    asking_step_forward(app);
-    app->is_playing = app->mode != MODE_ASKING && !playback_is_at_end(app->current) &&
-                      !app->current->place.is_question;
+    playback_move(app->current, MOVE_STOP, FORWARD);
+    app->is_playing = !playback_is_at_end(app->current);
+    asking_follow(app);
+}
+
+/* Past either end of a lesson is its neighbour, so that a clicker is enough for a whole class. */
+static void step(App *app, Direction direction) {
+    const Playback *const playback = app->current;
+    const bool is_at_edge = direction == FORWARD
+                                ? playback_is_at_end(playback)
+                                : playback_screen(playback) == playback->screens.at;
+    if (!is_at_edge || !course_turn(app, direction)) {
+        playback_move(app->current, MOVE_STOP, direction);
+    }
 }
 
 static void open_next_lesson(App *app) {
-    const Lesson *const lesson = app->current->lesson;
     if (app->current->is_drill) {
         asking_next_drill(app);
-    } else if (lesson != NULL &&
-               playback_is_at_end(app->current)) { /* elsewhere it would be a slip */
-        open_choice(app, (size_t)(lesson - LESSONS) + 1);
+    } else if (playback_is_at_end(app->current)) { /* elsewhere it would be a slip */
+        course_turn(app, FORWARD);
+    }
+}
+
+static void open_reply(App *app) {
+    if (long_reply_open(&app->reply, app->current)) {
+        app->mode_behind = app->mode;
+        app->mode = MODE_READING;
     }
 }
 
@@ -190,7 +209,15 @@ static void press_in_player(App *app, Key key) {
     case PRESS_RIGHT:
     case PRESS_PAGE_DOWN:
     case ' ':
-        asking_step_forward(app);
+        step(app, FORWARD);
+        return;
+    case PRESS_LEFT:
+    case PRESS_PAGE_UP:
+        step(app, BACKWARD);
+        return;
+    case 't':
+        app->mode = playback_has_chapters(playback) ? MODE_CHAPTERS : app->mode;
+        app->chosen_chapter = playback->place.chapter > 0 ? playback->place.chapter : 1;
         return;
     case '/':
         app->sought.s[0] = '\0';
@@ -210,11 +237,13 @@ static void press_in_player(App *app, Key key) {
         saving_save(app);
         return;
     case 'c':
-        app->shows_code = !app->shows_code;
+        app->code_view = (app->code_view + 1) % CODE_VIEWS;
         break;
     case PRESS_ENTER:
         if (playback->is_drill) {
             asking_next_drill(app);
+        } else {
+            open_reply(app);
         }
         return;
     case 'p':
@@ -287,7 +316,7 @@ static bool is_typing(App *app, Key key) {
            (app->mode == MODE_ASKING && asking_press(app, key));
 }
 
-void app_press(App *app, Key key) {
+static void press(App *app, Key key) {
     if (app->is_busy) {
         app_tick(app);
     }
@@ -315,10 +344,29 @@ void app_press(App *app, Key key) {
         press_in_menu(app, key);
     } else if (app->mode == MODE_JUMP) {
         press_in_jump(app, key);
+    } else if (app->mode == MODE_CHAPTERS) {
+        press_in_chapters(app, key);
+    } else if (app->mode == MODE_READING) {
+        app->mode = long_reply_press(&app->reply, key) ? MODE_READING : app->mode_behind;
     } else {
         press_in_player(app, key);
     }
     keeping_note_place(app, app->mode == MODE_MENU);
+}
+
+void app_press(App *app, Key key) {
+    const Playback *const before = app->current;
+    const int64_t step = before == NULL ? 0 : before->step;
+    const int64_t answer_step = before == NULL ? 0 : before->answer_step;
+    const bool was_jumping = app->mode == MODE_JUMP || app->mode == MODE_CHAPTERS;
+    const bool was_asking = app->mode == MODE_ASKING;
+    press(app, key);
+    /* Only Esc leaves a question for the hot keys: any other way back to it asks it again. */
+    if (app->current != NULL && app->current == before && app->mode != MODE_ASKING &&
+        (app->current->step != step || app->current->answer_step != answer_step || was_jumping ||
+         (was_asking && key != PRESS_ESCAPE && key != PRESS_ENTER))) {
+        asking_follow(app);
+    }
 }
 
 void app_paste(App *app, Bytes text) {

@@ -1,6 +1,8 @@
 /* Which screen is drawn, and what goes over it. */
 #include "player/app.h"
 
+#include "player/contents.h"
+#include "player/course.h"
 #include "player/help.h"
 #include "player/menu.h"
 #include "player/prompt.h"
@@ -14,6 +16,26 @@ static Caret draw_short_line(Area area, Language language, Message label, Bytes 
     return (Caret){min_int(put_bytes(area, x, y, ROLE_STRONG, line), area.width - 1), y};
 }
 
+/* It takes all but the header and the keys. */
+static void draw_over_player(App *app, Area area) {
+    const Language language = app->preferences.language;
+    const Area pane = area_part(area, 0, 1, area.width, area.height - 2);
+    if (app->mode == MODE_CHAPTERS) {
+        draw_contents(app->current, language, app->chosen_chapter, true, pane);
+    } else {
+        long_reply_draw(&app->reply, language, pane);
+    }
+    draw_keys(area,
+              message(language, app->mode == MODE_CHAPTERS ? MSG_KEYS_CHAPTERS : MSG_KEYS_READING));
+}
+
+static Message short_line_keys(const App *app) {
+    if (app->mode != MODE_ASKING) {
+        return MSG_KEYS_FINDING;
+    }
+    return app->asked.choice_count > 0 ? MSG_KEYS_CHOOSING : MSG_KEYS_ASKING;
+}
+
 static Caret draw_player(App *app, Area area) {
     const Language language = app->preferences.language;
     const Text playing = SAY(language, MSG_PLAYING_AT, text_format("%g", app_speed(app)));
@@ -24,12 +46,10 @@ static Caret draw_player(App *app, Area area) {
                        .playing = app->is_playing ? playing.s : NULL,
                        .verdict = app->verdict.s[0] == '\0' ? NULL : app->verdict.s,
                        .verdict_role = app->verdict_role,
-                       .shows_code = app->shows_code};
-    if (app->mode == MODE_ASKING) {
-        overlay.notice = app->asked.question.s;
-        overlay.notice_role = ROLE_STRONG;
-        overlay.is_question = true;
-    } else if (app->notice.s[0] != '\0') {
+                       .asked = app->current->answer_step > 0 ? &app->asked : NULL,
+                       .code_view = app->code_view,
+                       .has_keys = true};
+    if (app->notice.s[0] != '\0') {
         overlay.notice = app->notice.s;
     } else if (app->current == app->sandbox && app->current->step == 1 &&
                playback_origin(app->current) == NULL) {
@@ -38,22 +58,27 @@ static Caret draw_player(App *app, Area area) {
         overlay.notice_role = ROLE_PLAIN;
     }
     draw_step(app->current, language, &overlay, area);
+    if (app->mode == MODE_CHAPTERS || app->mode == MODE_READING) {
+        draw_over_player(app, area);
+        return (Caret){-1, 0};
+    }
     if (app->mode == MODE_PROMPT) {
         return draw_prompt(app, area);
     }
     if (app->mode == MODE_JUMP) {
-        return draw_short_line(area, language, MSG_JUMP_PROMPT,
-                               bytes_of(app->jump_to > 0 ? text_number(app->jump_to).s : ""),
-                               MSG_KEYS_JUMP);
+        return draw_short_line(
+            area, language,
+            playback_jumps_by_screens(app->current) ? MSG_JUMP_TO_SCREEN : MSG_JUMP_PROMPT,
+            bytes_of(app->jump_to > 0 ? text_number(app->jump_to).s : ""), MSG_KEYS_JUMP);
     }
     if (app->mode != MODE_STEPPING) {
         return draw_short_line(area, language,
                                app->mode == MODE_ASKING ? MSG_ASK_PROMPT : MSG_FIND_PROMPT,
-                               editor_line(&app->short_line),
-                               app->mode == MODE_ASKING ? MSG_KEYS_ASKING : MSG_KEYS_FINDING);
+                               editor_line(&app->short_line), short_line_keys(app));
     }
     draw_keys(area,
-              message(language, app->is_playing ? MSG_KEYS_PLAYING : usual_keys(app->current)));
+              message(language, app->is_playing ? MSG_KEYS_PLAYING
+                                                : usual_keys(app->current, course_has_next(app))));
     return (Caret){-1, 0};
 }
 

@@ -1,31 +1,26 @@
-/* The question waits at the stop before its answer. Any forward key skips it, so a clicker can. */
+/* While a question is open every letter is part of the answer. Any forward key skips it, so a
+ * clicker can. */
 #include "player/asking.h"
 
 #include "player/keeping.h"
-#include "study/answers.h"
-
-static bool read_question(void *user, const Moment *moment) {
-    App *const app = user;
-    app->asked = asked_at(moment, app->preferences.language);
-    return true;
-}
 
 static void ask(App *app, int64_t answer_step) {
-    timeline_scan(&app->current->timeline, answer_step, answer_step, read_question, app);
+    app->asked = answer_step > 0
+                     ? playback_asked(app->current, answer_step, app->preferences.language)
+                     : (Asked){.choice_count = 0};
     app->answer_step = answer_step;
-    app->mode = MODE_ASKING;
     app->is_playing = false;
     editor_clear(&app->short_line);
 }
 
-void asking_step_forward(App *app) {
-    Playback *const playback = app->current;
-    const int64_t from = playback->step;
-    playback_move(playback, MOVE_STOP, FORWARD);
-    if (playback->place.is_predicted && playback->step != from && !playback->is_drill) {
-        const int64_t answer_step = playback->step;
-        playback_go_to(playback, from);
-        ask(app, answer_step);
+void asking_follow(App *app) {
+    const Playback *const playback = app->current;
+    const bool is_asked = playback->answer_step > 0 || playback->place.is_question;
+    if (is_asked) {
+        ask(app, playback->answer_step);
+    }
+    if (app->mode == MODE_STEPPING || app->mode == MODE_ASKING) {
+        app->mode = is_asked ? MODE_ASKING : MODE_STEPPING;
     }
 }
 
@@ -34,18 +29,45 @@ void asking_next_drill(App *app) {
     app->drill.number++;
     keeping_replace_opened(app, drill_open(&app->drill, &app->preferences, &answer_step));
     app->current = app->opened;
+    app->current->answer_step = answer_step;
+    app->mode = MODE_ASKING;
     ask(app, answer_step);
 }
 
+/* An open question has no answer but what the next screens show, so the viewer's stays beside them.
+ */
 static void reveal(App *app) {
+    const Language language = app->preferences.language;
     const Text given = text_cut(editor_line(&app->short_line), 200);
-    const bool is_right = given.s[0] != '\0' && answer_is_right(&app->asked, given.s);
-    app->verdict = verdict_on(&app->asked, given.s, app->preferences.language);
+    const bool is_given = given.s[0] != '\0';
+    const bool is_right = is_given && app->answer_step > 0 && answer_is_right(&app->asked, given.s);
+    const int64_t step = app->current->step;
+    if (app->answer_step > 0) {
+        app->verdict = verdict_on(&app->asked, given.s, language);
+    } else if (is_given) {
+        app->verdict = SAY(language, MSG_YOU_SAID, text_cut(bytes_of(given.s), 60));
+    }
     app->verdict_role = is_right ? ROLE_ALIVE : ROLE_CHANGED;
     app->drill.asked += app->current->is_drill ? 1 : 0;
     app->drill.right += app->current->is_drill && is_right ? 1 : 0;
+    playback_move(app->current, MOVE_STOP, FORWARD);
     app->mode = MODE_STEPPING;
-    playback_go_to(app->current, app->answer_step);
+    if (app->current->step != step || app->current->answer_step > 0) {
+        asking_follow(app);
+    }
+}
+
+static void choose_next(App *app, Direction direction) {
+    const size_t count = app->asked.choice_count;
+    size_t chosen = 0;
+    while (chosen < count &&
+           !bytes_equal(editor_line(&app->short_line), bytes_of(app->asked.choices[chosen].s))) {
+        chosen++;
+    }
+    chosen = (chosen + (direction == FORWARD ? 1 : count)) % (count + 1);
+    editor_clear(&app->short_line);
+    editor_replace(&app->short_line, 0,
+                   bytes_of(chosen < count ? app->asked.choices[chosen].s : ""));
 }
 
 bool asking_press(App *app, Key key) {
@@ -53,11 +75,14 @@ bool asking_press(App *app, Key key) {
     if (key == PRESS_ENTER || key == PRESS_PAGE_DOWN ||
         (is_blank && (key == PRESS_RIGHT || key == ' ' || key == PRESS_DOWN))) {
         reveal(app);
-    } else if (key == PRESS_PAGE_UP || (is_blank && (key == PRESS_LEFT || key == PRESS_UP))) {
+    } else if (key == PRESS_PAGE_UP || (is_blank && (key == PRESS_LEFT || key == PRESS_UP ||
+                                                     key == PRESS_HOME || key == PRESS_END))) {
         app->mode = MODE_STEPPING;
         return false;
     } else if (key == PRESS_ESCAPE) {
         app->mode = MODE_STEPPING;
+    } else if (key == PRESS_TAB || key == PRESS_BACK_TAB) {
+        choose_next(app, key == PRESS_TAB ? FORWARD : BACKWARD);
     } else if (key == PRESS_CONTROL('c') || (is_blank && key == '?')) {
         return false;
     } else {

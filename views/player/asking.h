@@ -1,14 +1,13 @@
-/* Predictions: stepping stops short of the event, asks, and then shows it with the answer. A drill
- * is one prediction after another. */
+/* Questions in the player: a lesson's predictions and open questions, and drills. */
 #pragma once
 
+#include "player/keys.h"
 #include "player/state.h"
 
-/* Moves to the next stop, or asks first if that is one to predict. */
-void asking_step_forward(App *app);
+/* After any move: if it has landed on a question, starts to take the answer. */
+void asking_follow(App *app);
 
-/* Returns false for a key that is not the question's. */
-bool asking_press(App *app, Key key);
-
-/* Starts the drill's next question. */
 void asking_next_drill(App *app);
+
+/* Returns whether the key was for the answer. */
+bool asking_press(App *app, Key key);

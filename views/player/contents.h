@@ -1,9 +1,15 @@
-/* A lesson's title and chapters. They stand in for the picture until there is something to draw. */
+/* A lesson's chapters: as a list, and as a line that shows how far the viewer has come. */
 #pragma once
 
-#include "canvas/canvas.h"
-#include "pictures/scene.h"
-#include "script/script.h"
+#include "player/playback.h"
 
-bool contents_are_due(const Scene *scene, const Script *script);
-void draw_contents(const Scene *scene, const Script *script, Area area);
+/* Whether the list takes the picture's place on the current screen. */
+bool contents_are_due(const Playback *playback);
+
+/* `marked` is a chapter's number, or 0. With `to_choose` each has the number of its first screen.
+ */
+void draw_contents(const Playback *playback, Language language, size_t marked, bool to_choose,
+                   Area area);
+
+/* It fills one row of the area. */
+void draw_progress(const Playback *playback, Area area);

@@ -1,6 +1,7 @@
-/* The header bar, the command, and its reply on the row or in a box. */
+/* The header bar, the command, and its reply. */
 #include "player/heading.h"
 
+#include "player/stops.h"
 #include "strings/cli_reply.h"
 #include "strings/lines.h"
 
@@ -8,8 +9,7 @@
 #include <stdlib.h>
 
 enum {
-    ENTRIES_SEARCHED_MAX = 64,
-    REPLY_BOX_WIDTH = 44
+    TITLE_WIDTH_MIN = 14
 };
 
 static Text title_of(const Scene *scene, const Playback *playback, int room) {
@@ -19,17 +19,33 @@ static Text title_of(const Scene *scene, const Playback *playback, int room) {
                    ? text_of_string(scene_words(scene, MSG_SANDBOX))
                    : playback->title;
     }
-    const size_t count = playback->scripts[0]->chapter_count;
     const Text chapter =
-        text_format("%zu/%zu %s", stage->chapter_number, count, text_cut(stage->chapter, room).s);
-    const Text whole = text_format("%s › %s", playback->title.s, chapter.s);
-    return text_width(whole.s) <= room ? whole : chapter;
+        text_format("%zu/%zu %s", stage->chapter_number, playback->scripts[0]->chapter_count,
+                    text_cut(stage->chapter, room).s);
+    const int left = room - text_width(" › ") - text_width(chapter.s);
+    return text_format("%s › %s",
+                       text_cut(bytes_of(playback->title.s), max_int(left, TITLE_WIDTH_MIN)).s,
+                       chapter.s);
+}
+
+/* A step's own number is of use only to somebody who has left the screens to step finely. */
+static Text counter_of(const Scene *scene, const Playback *playback) {
+    const Text step = text_format("%" PRId64, scene->moment->step);
+    if (!playback_counts_screens(playback)) {
+        return playback->is_drill ? (Text){""}
+                                  : SAY(scene->language, MSG_STEP_OF, step,
+                                        text_format("%" PRId64, timeline_steps(scene->timeline)));
+    }
+    const Text screen =
+        text_format("%zu/%zu", playback_screen_number(playback), playback->screens.count);
+    return playback_screen(playback) != NULL || is_stop(scene->moment, playback->wanted)
+               ? screen
+               : SAY(scene->language, MSG_SCREEN_AND_STEP, screen, step);
 }
 
 void draw_header(const Scene *scene, const Playback *playback, const char *playing, Area row) {
     const int64_t ms = world_ms(scene->world);
-    Text status = SAY(scene->language, MSG_STEP_OF, text_format("%" PRId64, scene->moment->step),
-                      text_format("%" PRId64, timeline_steps(scene->timeline)));
+    Text status = counter_of(scene, playback);
     if (row.width >= 60) {
         status = text_format("%s  %" PRId64 ".%03d s  %s", scene->ctx->profile->title, ms / 1000,
                              (int)(ms % 1000), status.s);
@@ -54,17 +70,7 @@ void draw_header(const Scene *scene, const Playback *playback, const char *playi
 
 /* The entry in progress; or, under a note, the one that the note is about. */
 static const Entry *latest_action(const Scene *scene) {
-    const size_t current = timeline_index(scene->timeline, scene->moment);
-    for (size_t back = 0; back <= current && back < ENTRIES_SEARCHED_MAX; back++) {
-        const Entry *const entry = &scene->timeline->entries[current - back];
-        if (input_starts_afresh(entry->input) || entry->input->kind == INPUT_CHAPTER) {
-            break;
-        }
-        if (entry_acts(entry)) {
-            return entry;
-        }
-    }
-    return NULL;
+    return timeline_latest_action(scene->timeline, timeline_index(scene->timeline, scene->moment));
 }
 
 Text on_one_line(Bytes reply) {
@@ -74,19 +80,6 @@ Text on_one_line(Bytes reply) {
         text_append(&joined, text_cut(line_trim(line), (int)sizeof joined.s / 3).s);
     }
     return joined;
-}
-
-static void draw_reply_box(const Scene *scene, Area area, Bytes reply, Role role) {
-    int width = 10;
-    Bytes rest = reply;
-    for (Bytes line; lines_next(&rest, &line);) {
-        width = max_int(width, bytes_width(line, area.width));
-    }
-    width = min_int(width, min_int(REPLY_BOX_WIDTH, area.width - 6));
-    const int height = min_int(text_wrapped_height(reply, width) + 2, area.height - 1);
-    const Area inside = draw_box(area_part(area, area.width - width - 5, 0, width + 4, height),
-                                 BORDER_DOUBLE, role, scene_words(scene, MSG_REPLY_TITLE));
-    draw_paragraph(area_part(inside, 1, 0, width, inside.height), role, reply);
 }
 
 /* While clients run together, or when one is woken, the command in play is not the input's own. */
@@ -136,9 +129,33 @@ static Bytes client_of(const Scene *scene, const Entry *entry) {
                                                              : &world->clients.name);
 }
 
-void draw_request(const Scene *scene, const Playback *playback, Area area) {
+static Text held_picture(const Scene *scene, const Playback *playback) {
+    return playback->wanted == PICTURE_AUTO
+               ? (Text){""}
+               : SAY(scene->language, MSG_PICTURE_HELD, PICTURE_NAMES[playback->wanted]);
+}
+
+static bool is_answered_now(const Scene *scene, const Entry *entry) {
+    return moment_prints_reply(scene->moment) || entry->last_step == scene->moment->step;
+}
+
+Text reply_beyond_row(const Scene *scene, const Playback *playback, int width) {
+    const Entry *const entry = latest_action(scene);
+    if (entry == NULL || entry->reply == NULL || !is_answered_now(scene, entry) ||
+        scene->event->kind == EVENT_RECEIVE || is_another_clients(scene, entry) ||
+        entry->input->kind == INPUT_END || line_starts_with(bytes_of(entry->reply), "(error)")) {
+        return (Text){""};
+    }
+    const Text reply = on_one_line(bytes_of(entry->reply));
+    const int taken = text_width(client_prompt(client_of(scene, entry)).s) +
+                      min_int(bytes_width(entry->input->text, width), 2 * width / 3) +
+                      text_width(held_picture(scene, playback).s) + text_width("   →  ");
+    return taken + text_width(reply.s) > width ? reply : (Text){""};
+}
+
+void draw_request(const Scene *scene, const Playback *playback, bool is_reply_below, Area area) {
     if (playback->wanted != PICTURE_AUTO) {
-        const Text held = SAY(scene->language, MSG_PICTURE_HELD, PICTURE_NAMES[playback->wanted]);
+        const Text held = held_picture(scene, playback);
         put_right(area, area.width - 1, 0, ROLE_ACCENT, held.s);
         area.width -= text_width(held.s) + 2;
     }
@@ -158,12 +175,10 @@ void draw_request(const Scene *scene, const Playback *playback, Area area) {
         draw_company(scene, area);
         return;
     }
-    const bool is_now =
-        moment_prints_reply(scene->moment) || (entry->last_step == scene->moment->step);
-    const bool answered = is_now || entry->last_step < scene->moment->step;
+    const bool answered = is_answered_now(scene, entry) || entry->last_step < scene->moment->step;
     /* Whoever typed a command wants its answer at once, even while stepping through it. */
     const bool typed = playback->is_sandbox || scene->timeline->branch != NULL;
-    const Bytes whole = bytes_of(entry->reply == NULL ? "" : entry->reply);
+    const Bytes whole = bytes_of(entry->reply == NULL || is_reply_below ? "" : entry->reply);
     const Bytes reply = answered || typed ? whole : bytes_of("");
     const Text joined = on_one_line(reply);
     const int reply_width = text_width(on_one_line(whole).s);
@@ -179,9 +194,5 @@ void draw_request(const Scene *scene, const Playback *playback, Area area) {
     }
     const Role role = line_starts_with(reply, "(error)") ? ROLE_DEAD : ROLE_VISITED;
     x = put(area, x + 2, 0, ROLE_MUTED, "→") + 1;
-    if (x + reply_width > area.width && is_now && area.height > 3 && role != ROLE_DEAD) {
-        draw_reply_box(scene, area, reply, role);
-    } else {
-        put(area, x, 0, answered ? role : ROLE_MUTED, joined.s);
-    }
+    put(area, x, 0, answered ? role : ROLE_MUTED, joined.s);
 }

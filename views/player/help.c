@@ -8,7 +8,7 @@
 
 enum {
     HELP_WIDTH = 78,
-    HELP_HEIGHT = 22
+    HELP_HEIGHT = 23
 };
 
 /* Each line is a key, a tab, and its meaning. Returns the row after the last. */

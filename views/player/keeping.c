@@ -16,17 +16,15 @@ void keeping_start(App *app, FILE *farewell) {
     }
 }
 
-static bool opens_chapter(void *user, const Moment *moment) {
-    return (int64_t)moment->world->stage.chapter_number >= *(const int64_t *)user;
-}
-
+/* If the lesson has changed since, its steps have moved, and the chapter is all that can be kept.
+ */
 void keeping_resume(const App *app, Playback *playback) {
-    Standing standing = record_standing(&app->record, playback->lesson->name);
+    const Standing standing = record_standing(&app->record, playback->lesson->name);
+    const Screens *const screens = &playback->screens;
     if (standing.step > 1 && standing.step < standing.steps) {
-        playback_go_to(playback, standing.steps == timeline_steps(&playback->timeline)
-                                     ? standing.step
-                                     : timeline_find(&playback->timeline, 0, FORWARD, opens_chapter,
-                                                     &standing.chapter));
+        playback_go_to_screen(playback, standing.steps == timeline_steps(&playback->timeline)
+                                            ? screens_number(screens, standing.step, 0)
+                                            : screens_first_of(screens, (size_t)standing.chapter));
     }
 }
 
@@ -36,7 +34,10 @@ void keeping_note_place(App *app, bool always) {
         return;
     }
     const Standing before = record_standing(&app->record, playback->lesson->name);
-    const Standing now = {playback->step, timeline_steps(&playback->timeline),
+    /* A record's first and last steps stand for the first and last screens. */
+    const int64_t steps = timeline_steps(&playback->timeline);
+    const int64_t step = playback_screen_number(playback) == 1 ? 1 : playback->step;
+    const Standing now = {playback_is_at_end(playback) ? steps : step, steps,
                           (int64_t)playback->place.chapter, playback_is_at_end(playback)};
     if (now.step != before.step && (always || now.chapter != before.chapter || now.is_done)) {
         record_note(&app->record, playback->lesson->name, now);

@@ -27,8 +27,9 @@ Playback *playback_open(Script *script, Bytes name, const Preferences *preferenc
     Playback *const playback = playback_new(options_for(script, preferences));
     keep_script(playback, script);
     playback->title = script_title(script, name);
-    *problem = timeline_append(&playback->timeline, script->inputs, script->count);
-    playback_go_to(playback, 1);
+    *problem = timeline_append_watched(&playback->timeline, script->inputs, script->count,
+                                       screens_note, &playback->screens);
+    playback_go_to_screen(playback, 1);
     return playback;
 }
 
@@ -40,15 +41,29 @@ void playback_close(Playback *playback) {
     for (size_t i = 0; i < playback->script_count; i++) {
         script_free(playback->scripts[i]);
     }
+    screens_release(&playback->screens);
     free(playback->scripts);
     free(playback);
 }
 
+static bool is_unintroduced(const Playback *playback, const Moment *moment, Picture picture) {
+    const int64_t from = playback->screens.timers_from;
+    return is_comparison_picture(picture) && playback->script_count > 0 &&
+           script_is_lesson(playback->scripts[0]) && playback->timeline.branch == NULL &&
+           (from == 0 || moment->step < from);
+}
+
+bool playback_hides(const Playback *playback, const Moment *moment) {
+    return is_unintroduced(playback, moment, picture_of_event(moment));
+}
+
 static bool note_place(void *user, const Moment *moment) {
-    Place *const place = user;
+    Playback *const playback = user;
+    Place *const place = &playback->place;
     const Scene scene = scene_at(moment, &(const Trace){.length = 0}, NULL, ENGLISH, PICTURE_AUTO);
     const bool is_note = moment->event->kind == EVENT_NOTE;
     *place = (Place){.depth = moment->depth,
+                     .entry = timeline_index(&playback->timeline, moment),
                      .chapter = moment->world->stage.chapter_number,
                      .line = moment->input->line,
                      .is_predicted = moment->prediction != NULL,
@@ -58,7 +73,8 @@ static bool note_place(void *user, const Moment *moment) {
                      .staged = moment->world->stage.picture,
                      .staged_rivals = moment->world->stage.rivals};
     for (size_t i = 0; i < PICTURE_COUNT; i++) {
-        place->has_subject[i] = picture_has_subject(&scene, (Picture)i);
+        place->has_subject[i] = picture_has_subject(&scene, (Picture)i) &&
+                                !is_unintroduced(playback, moment, (Picture)i);
     }
     return true;
 }
@@ -68,10 +84,10 @@ void playback_go_to(Playback *playback, int64_t step) {
     const Picture staged = playback->place.staged;
     const Rivals staged_rivals = playback->place.staged_rivals;
     const int64_t first = timeline_first_step(&playback->timeline);
+    playback->answer_step = 0;
     playback->step = step < first ? first : step;
     playback->step = step > last ? last : playback->step;
-    timeline_scan(&playback->timeline, playback->step, playback->step, note_place,
-                  &playback->place);
+    timeline_scan(&playback->timeline, playback->step, playback->step, note_place, playback);
     if (playback->place.staged != staged) {
         playback->wanted = PICTURE_AUTO; /* the lesson has moved on to something else */
     }
@@ -80,12 +96,68 @@ void playback_go_to(Playback *playback, int64_t step) {
     }
 }
 
+bool playback_counts_screens(const Playback *playback) {
+    return playback->screens.count > 0 && !playback->screens.are_too_many &&
+           !playback->is_sandbox && !playback->is_served && !playback->is_drill;
+}
+
+size_t playback_screen_number(const Playback *playback) {
+    int64_t step = playback->step;
+    for (const Branch *branch = playback->timeline.branch; branch != NULL; branch = branch->outer) {
+        step = branch->left_at < step ? branch->left_at : step;
+    }
+    const size_t number = screens_number(&playback->screens, step, playback->answer_step);
+    return number == 0 ? 1 : number;
+}
+
+const Screen *playback_screen(const Playback *playback) {
+    if (!playback_counts_screens(playback)) {
+        return NULL;
+    }
+    const Screen *const screen = &playback->screens.at[playback_screen_number(playback) - 1];
+    return screen->step == playback->step && screen->answer_step == playback->answer_step ? screen
+                                                                                          : NULL;
+}
+
+void playback_go_to_screen(Playback *playback, size_t number) {
+    const Screens *const screens = &playback->screens;
+    if (screens->count == 0) {
+        playback_go_to(playback, 1);
+        return;
+    }
+    const Screen *const screen =
+        &screens->at[min_size(number == 0 ? 1 : number, screens->count) - 1];
+    playback_go_to(playback, screen->step);
+    playback->answer_step = screen->answer_step;
+}
+
+typedef struct {
+    Language language;
+    Asked asked;
+} Reading;
+
+static bool read_question(void *user, const Moment *moment) {
+    Reading *const reading = user;
+    reading->asked = asked_at(moment, reading->language);
+    return true;
+}
+
+Asked playback_asked(Playback *playback, int64_t answer_step, Language language) {
+    Reading reading = {.language = language};
+    timeline_scan(&playback->timeline, answer_step, answer_step, read_question, &reading);
+    return reading.asked;
+}
+
 int64_t playback_last_step(const Playback *playback) {
     const bool follows_clients = playback->latest_stop > 0 && playback->timeline.branch == NULL;
     return follows_clients ? playback->latest_stop : timeline_steps(&playback->timeline);
 }
 
 bool playback_is_at_end(const Playback *playback) {
+    const Screens *const screens = &playback->screens;
+    if (playback_jumps_by_screens(playback)) {
+        return playback->step >= screens->at[screens->count - 1].step;
+    }
     return playback->step >= playback_last_step(playback);
 }
 
@@ -108,20 +180,55 @@ static bool is_goal(void *user, const Moment *moment) {
         return moment->depth <= place->depth && is_stop(moment, wanted);
     case MOVE_OUT:
         return moment->depth < place->depth || is_landmark(moment);
+    case MOVE_TO_SCENE:
+        return moment->event->kind == EVENT_QUESTION || is_stop(moment, wanted);
     default:
-        return true;
+        return !playback_hides(goal->playback, moment);
     }
 }
 
 static void move_from(Playback *playback, int64_t from, Move move, Direction direction) {
     const int64_t found =
         timeline_find(&playback->timeline, from, direction, is_goal, &(Goal){playback, move});
-    playback_go_to(playback,
-                   found == 0 && direction == FORWARD ? playback_last_step(playback) : found);
+    if (found != 0) {
+        playback_go_to(playback, found);
+    } else if (move == MOVE_EVENT || !playback_jumps_by_screens(playback)) {
+        playback_go_to(playback, direction == FORWARD ? playback_last_step(playback) : 0);
+    } else {
+        playback_go_to_screen(playback, direction == FORWARD ? SIZE_MAX : 1);
+    }
+}
+
+/* From an answer back to its question. */
+static void stand_before_answer(Playback *playback) {
+    const int64_t answer_step = playback->step;
+    move_from(playback, answer_step, MOVE_TO_SCENE, BACKWARD);
+    playback->answer_step = playback->step < answer_step ? answer_step : 0;
+}
+
+static void move_a_screen(Playback *playback, Direction direction) {
+    const int64_t from = playback->step;
+    const bool asks = !playback->is_drill; /* which asks only once */
+    if (playback->answer_step > 0 && direction == FORWARD) {
+        playback_go_to(playback, playback->answer_step);
+    } else if (playback->answer_step > 0) { /* its scene may be a screen too */
+        move_from(playback, from + 1, MOVE_STOP, BACKWARD);
+    } else if (direction == BACKWARD && playback->place.is_predicted && asks) {
+        stand_before_answer(playback);
+    } else {
+        move_from(playback, from, MOVE_STOP, direction);
+        if (direction == FORWARD && playback->place.is_predicted && playback->step != from &&
+            asks) {
+            stand_before_answer(playback);
+        }
+    }
 }
 
 void playback_move(Playback *playback, Move move, Direction direction) {
-    if (move == MOVE_EVENT) {
+    const bool may_hide = playback->script_count > 0 && script_is_lesson(playback->scripts[0]);
+    if (move == MOVE_STOP) {
+        move_a_screen(playback, direction);
+    } else if (move == MOVE_EVENT && !may_hide) {
         playback_go_to(playback, playback->step + direction);
     } else {
         move_from(playback, playback->step, move, direction);

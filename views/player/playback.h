@@ -3,11 +3,14 @@
 
 #include "player/library.h"
 #include "player/preferences.h"
+#include "player/screens.h"
+#include "study/answers.h"
 #include "timeline/timeline.h"
 
 /* What moving about needs to know of the current step. */
 typedef struct {
     size_t depth;
+    size_t entry; /* in the timeline */
     size_t chapter, line;
     bool is_note, is_question, is_predicted;
     Picture followed; /* what would be shown, were there no `wanted` */
@@ -25,14 +28,16 @@ typedef struct {
     bool is_sandbox, is_drill;
     bool is_served;      /* its inputs come from real clients... */
     int64_t latest_stop; /* ...and the screen follows them while it stands here or later */
+    Screens screens;     /* of the script that was opened */
     int64_t step;
+    int64_t answer_step; /* while the viewer is at a question, which `step` is the scene of; or 0 */
     Place place;
     Picture wanted; /* chosen with Tab */
     Rivals rivals;  /* and in the race picture, with the digits */
 } Playback;
 
-/* Takes over the script, runs all of it silently, and stands at step 1. If *problem is set, only
- * the part before it can be played. `name` is the title unless the script has one. */
+/* Takes over the script, runs all of it silently, and stands at its first screen. If *problem is
+ * set, only the part before it can be played. `name` is the title unless the script has one. */
 Playback *playback_open(Script *script, Bytes name, const Preferences *preferences,
                         Problem *problem);
 void playback_close(Playback *playback);
@@ -53,13 +58,43 @@ typedef enum {
     MOVE_STOP,
     MOVE_LANDMARK,
     MOVE_OVER, /* the next stop that is not inside this step */
-    MOVE_OUT
+    MOVE_OUT,
+    MOVE_TO_SCENE /* that a question is asked over: a stop, or the @predict itself */
 } Move;
 
 void playback_move(Playback *playback, Move move, Direction direction);
 
 /* Any step past either end gives that end. */
 void playback_go_to(Playback *playback, int64_t step);
+
+/* Whether there is a counter of screens. Typed lines and clients have only steps. */
+bool playback_counts_screens(const Playback *playback);
+
+/* A what-if has steps of its own, but no screens. */
+static inline bool playback_jumps_by_screens(const Playback *playback) {
+    return playback_counts_screens(playback) && playback->timeline.branch == NULL;
+}
+
+/* Whether they fall into chapters, between which the viewer can jump. */
+static inline bool playback_has_chapters(const Playback *playback) {
+    return playback_jumps_by_screens(playback) && playback->scripts[0]->chapter_count > 1;
+}
+
+/* Of the current screen, or of the one before a step that is none; from 1. In a what-if, that of
+ * the screen that it left. */
+size_t playback_screen_number(const Playback *playback);
+
+/* NULL unless the viewer stands on one. */
+const Screen *playback_screen(const Playback *playback);
+
+/* Any number past either end gives that end. */
+void playback_go_to_screen(Playback *playback, size_t number);
+
+/* The question that this step answers. */
+Asked playback_asked(Playback *playback, int64_t answer_step, Language language);
+
+/* Whether this step is a comparison timer's, in a lesson that has not introduced those. */
+bool playback_hides(const Playback *playback, const Moment *moment);
 
 /* The last step; but when serving, the latest that is worth seeing, since idle ticks never end. */
 int64_t playback_last_step(const Playback *playback);

@@ -91,6 +91,7 @@ static bool passes_through(Key key) {
                                PRESS_END,
                                PRESS_PAGE_UP,
                                PRESS_PAGE_DOWN,
+                               PRESS_ENTER, /* which shows a long reply */
                                PRESS_TAB,
                                PRESS_BACK_TAB,
                                ':',

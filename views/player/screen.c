@@ -8,6 +8,7 @@
 #include "player/heading.h"
 #include "player/pseudocode.h"
 #include "player/reading.h"
+#include "player/real_code.h"
 #include "player/stops.h"
 #include "strings/cli_reply.h"
 #include "subjects/keyspace/keyspace.h"
@@ -22,7 +23,9 @@ enum {
     SIDE_FROM_WIDTH = 120,
     SIDE_WIDTH = 40,
     LOG_FROM_HEIGHT = 34,
-    LOG_ROWS = 5
+    LOG_ROWS = 5,
+    REPLY_ROWS = 2,
+    PROGRESS_WIDTH = 24
 };
 
 typedef struct {
@@ -58,24 +61,36 @@ static void draw_log(const Painter *painter, Area area) {
     }
 }
 
-/* Returns whether the whole reply is in sight. */
-static bool draw_panes(const Painter *painter, const Scene *scene, Area area) {
-    if (contents_are_due(scene, painter->playback->scripts[0])) {
-        draw_contents(scene, painter->playback->scripts[0], area);
-        return true;
+static bool wants_panes(const Scene *scene) {
+    return scene->picture != PICTURE_CLIENT && scene->picture != PICTURE_RACE &&
+           scene->picture != PICTURE_OVERVIEW;
+}
+
+static bool has_side_panes(const Scene *scene, Area area) {
+    return area.width >= SIDE_FROM_WIDTH && wants_panes(scene);
+}
+
+static void draw_panes(const Painter *painter, const Scene *scene, Area area) {
+    const Playback *const playback = painter->playback;
+    if (painter->overlay->code_view == CODE_REAL && scene->event->kind != EVENT_NOTE &&
+        playback->answer_step == 0) {
+        draw_real_code(scene, area);
+        return;
     }
-    if (draw_reading(scene, painter->playback->scripts[0], area)) {
-        return true;
+    if (contents_are_due(playback) && painter->overlay->explained == NULL) {
+        draw_contents(playback, painter->language, playback->place.chapter, false, area);
+        return;
     }
-    const bool is_client = scene->picture == PICTURE_CLIENT;
-    const bool wants_more =
-        !is_client && scene->picture != PICTURE_RACE && scene->picture != PICTURE_OVERVIEW;
-    if (wants_more && painter->area.height >= LOG_FROM_HEIGHT && area.height > 2 * (LOG_ROWS + 2)) {
+    if (playback->answer_step == 0 && draw_reading(scene, playback->scripts[0], area)) {
+        return;
+    }
+    if (wants_panes(scene) && painter->area.height >= LOG_FROM_HEIGHT &&
+        area.height > 2 * (LOG_ROWS + 2)) {
         draw_log(painter, area_part(area, 0, area.height - LOG_ROWS - 2, area.width, LOG_ROWS + 2));
         area.height -= LOG_ROWS + 2;
     }
     const Area whole = area;
-    const bool has_side = wants_more && area.width >= SIDE_FROM_WIDTH;
+    const bool has_side = has_side_panes(scene, area);
     if (has_side) {
         const int width = max_int(SIDE_WIDTH, area.width / 4);
         const Area side = area_part(area, area.width - width, 0, width, area.height);
@@ -96,11 +111,10 @@ static bool draw_panes(const Painter *painter, const Scene *scene, Area area) {
         draw_picture(scene, area);
     }
     const int code_rows = pseudocode_height(scene);
-    if (code_rows > 0 && (has_side || painter->overlay->shows_code)) {
+    if (code_rows > 0 && (has_side || painter->overlay->code_view == CODE_PSEUDO)) {
         draw_pseudocode(scene, area_part(whole, area.width - (has_side ? 0 : CODE_WIDTH),
                                          area.height - code_rows, whole.width, code_rows));
     }
-    return has_side || picture_tells_reply(scene->picture);
 }
 
 static bool lands_on_replies(const Playback *playback) {
@@ -142,6 +156,78 @@ static Text footnote_of(const Painter *painter, const Moment *moment) {
     return remark == NULL ? (Text){""} : remark_text(painter->language, remark);
 }
 
+/* What stands under the sentence. */
+typedef struct {
+    Text text;
+    Role role;
+    bool is_reply;
+} Footer;
+
+static Text choices_text(const Asked *asked) {
+    Text text = {""};
+    for (size_t i = 0; i < asked->choice_count; i++) {
+        text_append(&text, text_format("%s%c  %s", i == 0 ? "    " : "     ", (int)('A' + i),
+                                       asked->choices[i].s)
+                               .s);
+    }
+    return text;
+}
+
+/* As much of it as two rows hold. */
+static Text reply_footer(const Painter *painter, Text reply) {
+    const int width = painter->area.width - 2;
+    const Text whole = text_format("→ %s", reply.s);
+    if (text_wrapped_height(bytes_of(whole.s), width) <= REPLY_ROWS) {
+        return whole;
+    }
+    const char *const more =
+        painter->overlay->has_keys ? message(painter->language, MSG_READ_WHOLE) : "";
+    Bytes rest = bytes_of(whole.s);
+    Bytes first;
+    text_wrap_next(&rest, width, &first);
+    const Text second = text_cut(rest, width - text_width(more) - 1);
+    return text_format("%.*s\n%s %s", (int)first.length, first.data, second.s, more);
+}
+
+static Footer footer_of(const Painter *painter, const Scene *scene) {
+    const Overlay *const overlay = painter->overlay;
+    const Moment *const moment = scene->moment;
+    if (overlay->verdict != NULL) {
+        return (Footer){text_of_string(overlay->verdict), overlay->verdict_role, false};
+    }
+    if (overlay->notice != NULL || overlay->asked != NULL) {
+        return (Footer){overlay->notice == NULL ? choices_text(overlay->asked) : (Text){""},
+                        ROLE_ACCENT, false};
+    }
+    if (moment->prediction != NULL) {
+        const Asked asked = asked_at(moment, painter->language);
+        return (Footer){verdict_on(&asked, "", painter->language), ROLE_CHANGED, false};
+    }
+    const Text footnote = footnote_of(painter, moment);
+    const bool is_told =
+        has_side_panes(scene, painter->area) || picture_tells_reply(scene->picture);
+    const Text reply = footnote.s[0] != '\0' || is_told
+                           ? (Text){""}
+                           : reply_beyond_row(scene, painter->playback, painter->area.width);
+    return reply.s[0] == '\0' ? (Footer){footnote, ROLE_ACCENT, false}
+                              : (Footer){reply_footer(painter, reply), ROLE_VISITED, true};
+}
+
+/* How the step was reached, and how far the lesson has come. */
+static void draw_trail(const Painter *painter, const Moment *moment, Area row) {
+    const Playback *const playback = painter->playback;
+    if (playback_has_chapters(playback) && playback->screens.count > 1 &&
+        row.width > 2 * PROGRESS_WIDTH) {
+        draw_progress(playback,
+                      area_part(row, row.width - PROGRESS_WIDTH - 1, 0, PROGRESS_WIDTH, 1));
+        row.width -= PROGRESS_WIDTH + 3;
+    }
+    if (painter->overlay->asked == NULL) {
+        put(row, 1, 0, ROLE_MUTED,
+            trail_to(moment, painter->language, lands_on_replies(playback)).s);
+    }
+}
+
 static void draw_moment(const Painter *painter, const Moment *moment) {
     const Playback *const playback = painter->playback;
     const Overlay *const overlay = painter->overlay;
@@ -151,11 +237,13 @@ static void draw_moment(const Painter *painter, const Moment *moment) {
     if (overlay->explained != NULL) {
         scene_turn_to_key(&scene, *overlay->explained);
     }
-
-    const bool is_note = moment->event->kind == EVENT_NOTE && overlay->notice == NULL;
-    const bool is_question = overlay->is_question || (is_note && input_is_question(moment->input));
-    const Text sentence =
-        overlay->notice != NULL ? text_of_string(overlay->notice) : sentence_of(painter, moment);
+    const char *const said = overlay->notice == NULL && overlay->asked != NULL
+                                 ? overlay->asked->question.s
+                                 : overlay->notice;
+    const bool is_note = moment->event->kind == EVENT_NOTE && said == NULL;
+    const bool is_question =
+        overlay->notice == NULL && (said != NULL || input_is_question(moment->input));
+    const Text sentence = said != NULL ? text_of_string(said) : sentence_of(painter, moment);
     const Bytes words = is_note ? note_words(&scene) : bytes_of(sentence.s);
     const char *const badge = is_question ? scene_words(&scene, MSG_QUESTION) : "";
     const int left = 1 + (is_question ? text_width(badge) + 1 : 0);
@@ -163,27 +251,24 @@ static void draw_moment(const Painter *painter, const Moment *moment) {
     /* Words that need more rows take them from the picture, so that none are lost. */
     const int bottom = area.height - (overlay->has_prompt ? 2 : 1);
     const int rows = text_wrapped_height(words, area.width - left - 1);
-    const Text remarked = overlay->notice == NULL ? footnote_of(painter, moment) : (Text){""};
-    const int under =
-        overlay->verdict != NULL ? 1 : text_wrapped_height(bytes_of(remarked.s), area.width - 2);
+    const Footer footer = footer_of(painter, &scene);
+    const int under = text_wrapped_height(bytes_of(footer.text.s), area.width - 2);
     const int top = max_int(min_int(area.height - 1 - WORDS_ROWS, bottom - rows - under), 2);
-    const Area panes = area_part(area, 0, 2, area.width, top - 2);
-    const bool reply_shown = panes.height < 3 || draw_panes(painter, &scene, panes);
-
+    if (top - 2 >= 3) {
+        draw_panes(painter, &scene, area_part(area, 0, 2, area.width, top - 2));
+    }
     draw_header(&scene, playback, overlay->playing, area_part(area, 0, 0, area.width, 1));
-    draw_request(&scene, playback, area_part(area, 0, 1, area.width, reply_shown ? 1 : top - 1));
+    draw_request(&scene, playback, footer.is_reply, area_part(area, 0, 1, area.width, 1));
+
     put(area, 1, top, ROLE_CHANGED, badge);
-    const Role role = is_note ? ROLE_STRONG : ROLE_PLAIN;
+    const Role role = is_note || is_question ? ROLE_STRONG : ROLE_PLAIN;
     draw_paragraph(area_part(area, left, top, area.width - left - 1, bottom - top),
                    overlay->notice != NULL ? overlay->notice_role : role, words);
-    if (overlay->verdict != NULL) {
-        put(area, 0, bottom - 1, overlay->verdict_role, overlay->verdict);
-    } else if (under > 0) {
-        draw_paragraph(area_part(area, 1, bottom - under, area.width - 2, under), ROLE_ACCENT,
-                       bytes_of(remarked.s));
+    if (under > 0) {
+        draw_paragraph(area_part(area, 1, bottom - under, area.width - 2, under), footer.role,
+                       bytes_of(footer.text.s));
     } else if (top + rows < bottom && overlay->notice == NULL) {
-        put(area, 1, bottom - 1, ROLE_MUTED,
-            trail_to(moment, painter->language, lands_on_replies(playback)).s);
+        draw_trail(painter, moment, area_part(area, 0, bottom - 1, area.width, 1));
     }
 }
 
@@ -198,7 +283,8 @@ static bool paint(void *user, const Moment *moment) {
     }
     if (back == 0) {
         draw_moment(painter, moment);
-    } else if (back <= LOG_ROWS && painter->area.height >= LOG_FROM_HEIGHT) {
+    } else if (back <= LOG_ROWS && painter->area.height >= LOG_FROM_HEIGHT &&
+               !playback_hides(painter->playback, moment)) {
         painter->log[LOG_ROWS - back] =
             (Logged){moment->step, moment->event->kind, is_stop(moment, painter->playback->wanted),
                      narrate(moment, painter->language)};
@@ -242,7 +328,7 @@ void draw_keys(Area area, const char *keys) {
     }
 }
 
-Message usual_keys(const Playback *playback) {
+Message usual_keys(const Playback *playback, bool has_next) {
     if (playback->timeline.branch != NULL) {
         return MSG_KEYS_BRANCH;
     }
@@ -252,12 +338,13 @@ Message usual_keys(const Playback *playback) {
     if (playback->is_served) {
         return playback_is_at_end(playback) ? MSG_KEYS_LIVE : MSG_KEYS_PAST;
     }
-    const bool has_next =
-        playback->lesson != NULL && playback->lesson != &LESSONS[LESSON_COUNT - 1];
     if (has_next && playback_is_at_end(playback)) {
         return MSG_KEYS_LESSON_END;
     }
-    return playback_picture(playback) == PICTURE_RACE ? MSG_KEYS_RIVALS : MSG_KEYS_PLAYER;
+    if (playback_picture(playback) == PICTURE_RACE) {
+        return MSG_KEYS_RIVALS;
+    }
+    return playback_has_chapters(playback) ? MSG_KEYS_LESSON : MSG_KEYS_PLAYER;
 }
 
 bool draw_too_small(Area area, Language language) {

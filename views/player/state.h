@@ -5,7 +5,9 @@
 #include "diff/versions.h"
 #include "player/activity.h"
 #include "player/editor.h"
+#include "player/long_reply.h"
 #include "player/playback.h"
+#include "player/screen.h"
 #include "study/answers.h"
 #include "study/drills.h"
 #include "study/record.h"
@@ -17,13 +19,27 @@ typedef enum {
     MODE_PROMPT,
     MODE_ASKING,
     MODE_FINDING,
-    MODE_JUMP /* typing a step's number */
+    MODE_JUMP, /* typing the number of a screen, or of a step */
+    MODE_CHAPTERS,
+    MODE_READING /* a long reply */
 } Mode;
+
+/* Several lessons or scripts, to be played in order. */
+typedef struct {
+    size_t count, index; /* there is no class while count is 0 */
+    /* NULL, and says why, if it can no longer be played. */
+    Playback *(*open)(void *opener, size_t index, Text *why_not);
+    void *opener;
+} Class;
 
 typedef struct {
     Preferences preferences;
     Mode mode;
-    size_t chosen; /* in the menu */
+    Mode mode_behind; /* of a long reply */
+    size_t chosen;    /* in the menu */
+    size_t chosen_chapter;
+    Class class;
+    LongReply reply;
     /* Both stay open behind the menu, so that looking at a lesson loses nothing that was typed. */
     Playback *opened, *sandbox;
     Playback *current;
@@ -43,7 +59,7 @@ typedef struct {
     FILE *farewell; /* for lines to show once the screen is gone; NULL if nothing is to be kept */
     FILE *draft;    /* of all that has been typed, or NULL */
     Path draft_path;
-    bool shows_code;
+    CodeView code_view;
     Text notice; /* shown in place of the sentence, until the next key */
     Role notice_role;
     Text choices;       /* what Tab could not choose between */
