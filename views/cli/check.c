@@ -7,6 +7,7 @@
 #include "host/host_memory.h"
 #include "script/read.h"
 #include "strings/lines.h"
+#include "study/review.h"
 #include "text/problem_text.h"
 
 #include <stdlib.h>
@@ -126,6 +127,18 @@ static Status check_read(const char *name, const Script *script, const Preferenc
     return result.failed == 0 ? STATUS_DONE : STATUS_CHECK_FAILED;
 }
 
+static void print_warning(const void *name, size_t line, Text warning) {
+    print_place(stdout, name, line);
+    (void)puts(warning.s);
+}
+
+/* Takes over the script. */
+static void review(const char *name, Script *script, const Preferences *preferences) {
+    Playback *const playback = playback_open(script, bytes_of(name), preferences, &(Problem){0});
+    review_lesson(playback, preferences->language, print_warning, name);
+    playback_close(playback);
+}
+
 Status check_action(const Arguments *arguments) {
     const Preferences *const preferences = &arguments->preferences;
     Status worst = STATUS_DONE;
@@ -138,7 +151,11 @@ Status check_action(const Arguments *arguments) {
         const Status status = script == NULL || report_if_idle(name, script, preferences->language)
                                   ? STATUS_BAD_INPUT
                                   : check_read(name, script, preferences);
-        script_free(script);
+        if (status != STATUS_BAD_INPUT && script_is_lesson(script)) {
+            review(name, script, preferences);
+        } else {
+            script_free(script);
+        }
         worst = status > worst ? status : worst;
     }
     return worst;
