@@ -43,7 +43,7 @@ TEST(frame_prints_a_screen_of_the_size_asked_for) {
                          ->status,
                      0);
     assert_int_equal(shell("$K frame timers --ascii | LC_ALL=C grep '[^ -~]'")->status, 1);
-    assert_contains(shell("LC_ALL= LANG=zh_CN.UTF-8 $K frame skiplist --step 1")->text, "排行榜");
+    assert_contains(shell("LC_ALL= LANG=zh_CN.UTF-8 $K frame skiplist --screen 1")->text, "排行榜");
 }
 
 TEST(check_says_what_differs) {

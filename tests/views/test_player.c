@@ -52,12 +52,14 @@ TEST(down_up_home_end_and_jump) {
     assert_contains(look(v), "> SET a 1  → OK");
     press(v, PRESS_END);
     assert_contains(look(v), "> GET a  → \"1\"");
-    type_text(v, "g3\n");
-    assert_contains(look(v), "step 3/");
+    type_text(v, "g2\n");
+    assert_contains(look(v), "> HSET h f v");
+    type_text(v, "[g3\n");
+    assert_contains(look(v), ", step 3");
     type_text(v, "g99999999999999999999999\n");
     assert_true(playback_is_at_end(v->app.current));
     press(v, PRESS_HOME);
-    assert_contains(look(v), "step 1/");
+    assert_contains(look(v), " 1/");
     viewer_close(v);
 }
 
@@ -168,7 +170,7 @@ TEST(a_note_of_any_length_leaves_the_panes_inside_the_screen) {
         Viewer *const v = viewer_open_lesson(&own, ENGLISH);
         v->width = 123;
         v->height = 36;
-        assert_contains(look(v), "step 1/");
+        assert_contains(look(v), " s  1/");
         viewer_close(v);
     }
 }

@@ -114,9 +114,17 @@ TEST(an_interrupted_line_is_undone_and_kept) {
     viewer_close(v);
 }
 
-TEST(a_long_reply_hangs_in_a_box) {
-    Viewer *const v = sandbox("@repeat 12 ZADD z {i} member:{i}\nZRANGE z 0 -1\n");
-    assert_contains(look(v), "║ 12) \"member:12\" ║");
+TEST(a_long_reply_covers_nothing_and_can_be_read_whole) {
+    Viewer *const v = sandbox("@repeat 100 ZADD z {i} member:{i}\nZRANGE z 0 -1\n");
+    assert_contains(look(v), "→ 1) \"member:1\"");
+    assert_contains(v->screen, "(Enter shows it all)");
+    assert_lacks(v->screen, "\"member:100\"");
+    press(v, PRESS_ENTER);
+    assert_contains(look(v), "lines 1 to");
+    press(v, PRESS_END);
+    assert_contains(look(v), "100) \"member:100\"");
+    type_text(v, "\033PING\n");
+    assert_contains(look(v), "→ PONG");
     viewer_close(v);
 }
 
@@ -131,7 +139,7 @@ int main(void) {
         cmocka_unit_test(a_paste_runs_as_one_script),
         cmocka_unit_test(directives_work_at_the_prompt),
         cmocka_unit_test(an_interrupted_line_is_undone_and_kept),
-        cmocka_unit_test(a_long_reply_hangs_in_a_box),
+        cmocka_unit_test(a_long_reply_covers_nothing_and_can_be_read_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

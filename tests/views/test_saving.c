@@ -29,8 +29,8 @@ TEST(a_saved_script_replays_what_was_typed_and_replaces_nothing) {
     const Timeline *const timeline = &v->app.current->timeline;
     assert_contains(shell("$K run keystep-1.redis")->text,
                     timeline->entries[timeline->count - 1].reply);
-    assert_contains(shell("$K frame keystep-1.redis")->text,
-                    text_format("/%lld", (long long)timeline_steps(timeline)).s);
+    assert_contains(shell("$K run --events keystep-1.redis | tail -1")->text,
+                    text_format("{\"step\":%lld,", (long long)timeline_steps(timeline)).s);
     viewer_close(v);
 }
 

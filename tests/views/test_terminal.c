@@ -47,7 +47,7 @@ static void keys(const char *names) {
 
 TEST(a_lesson_is_stepped_branched_and_quit) {
     start("$K play rehash");
-    see("step 1/");
+    see(" s  1/");
     keys("Right Space PageDown PageUp Left F5 . C-F9 Escape");
     see("SET plum 1 › add");
     keys("Down : 'SET 名字 值' Enter End");
@@ -56,6 +56,16 @@ TEST(a_lesson_is_stepped_branched_and_quit) {
     assert_lacks(see("SET plum 1 › reply"), "WHAT IF");
     keys("q");
     assert_lacks(see("exit 0\n icanon"), "rehash");
+}
+
+TEST(a_clicker_runs_a_class_of_several_lessons) {
+    shell("echo 'SET own 1' >own.redis");
+    start("$K play own.redis rehash");
+    see("SET own 1");
+    keys("End PageDown");
+    see("Incremental rehash");
+    keys("PageUp");
+    see("SET own 1");
 }
 
 TEST(a_paste_runs_and_a_resize_redraws) {
@@ -130,13 +140,13 @@ TEST(a_long_line_shows_how_far_it_is) {
 TEST(control_z_gives_the_terminal_back_until_fg) {
     start("sh -i");
     keys("'$K play tour' Enter");
-    see("step 1/");
+    see(" s  1/");
     keys("C-z");
     see("Stopped");
     keys("'stty -a | grep -o \" -*icanon\"' Enter");
     see("\n icanon");
     keys("fg Enter");
-    see("step 1/");
+    see(" s  1/");
     keys("End");
     see("4/4");
 }

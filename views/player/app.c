@@ -100,7 +100,7 @@ static void press_in_jump(App *app, Key key) {
         app->jump_to /= 10;
     } else if (key == PRESS_ENTER || key == PRESS_ESCAPE) {
         const bool jumps = key == PRESS_ENTER && app->jump_to > 0;
-        if (jumps && playback_jumps_by_screens(app->current)) {
+        if (jumps && !playback_jumps_by_steps(app->current)) {
             playback_go_to_screen(app->current, size_saturated((uint64_t)app->jump_to));
         } else if (jumps) {
             playback_go_to(app->current, app->jump_to);

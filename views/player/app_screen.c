@@ -68,7 +68,7 @@ static Caret draw_player(App *app, Area area) {
     if (app->mode == MODE_JUMP) {
         return draw_short_line(
             area, language,
-            playback_jumps_by_screens(app->current) ? MSG_JUMP_TO_SCREEN : MSG_JUMP_PROMPT,
+            playback_jumps_by_steps(app->current) ? MSG_JUMP_PROMPT : MSG_JUMP_TO_SCREEN,
             bytes_of(app->jump_to > 0 ? text_number(app->jump_to).s : ""), MSG_KEYS_JUMP);
     }
     if (app->mode != MODE_STEPPING) {

@@ -87,6 +87,11 @@ size_t playback_screen_number(const Playback *playback);
 /* NULL unless the viewer stands on one. */
 const Screen *playback_screen(const Playback *playback);
 
+/* Somebody who has left the screens to step finely jumps by steps too. */
+static inline bool playback_jumps_by_steps(const Playback *playback) {
+    return !playback_jumps_by_screens(playback) || playback_screen(playback) == NULL;
+}
+
 /* Any number past either end gives that end. */
 void playback_go_to_screen(Playback *playback, size_t number);
 
