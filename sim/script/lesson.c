@@ -130,7 +130,7 @@ static int enter_block(MD_BLOCKTYPE type, void *detail, void *reader) {
             type == MD_BLOCK_OL ? (int64_t)((const MD_BLOCK_OL_DETAIL *)detail)->start : BULLET;
     } else if (type == MD_BLOCK_LI) {
         start_item(r);
-    } else if (type == MD_BLOCK_P && r->list_depth > 0) {
+    } else if (type == MD_BLOCK_P && (r->list_depth > 0 || r->quote_depth > 0)) {
         start_line(r);
     } else if (r->in_table) {
         start_cell_or_row(r, type);

@@ -36,8 +36,10 @@ static size_t last_pause(Bytes text) {
 }
 
 static Bytes take_screen(Bytes *text, NoteForm form) {
-    size_t end = form == NOTE_CODE ? length_in_rows(*text, NOTE_COLUMNS - 2, SHEET_ROWS)
-                                   : length_in_rows(*text, NOTE_COLUMNS, NOTE_ROWS);
+    const bool has_options = form == NOTE_QUESTION && line_has(*text, "\n");
+    size_t end = form == NOTE_CODE
+                     ? length_in_rows(*text, NOTE_COLUMNS - 2, SHEET_ROWS)
+                     : length_in_rows(*text, NOTE_COLUMNS, has_options ? OPTIONS_ROWS : NOTE_ROWS);
     end = end < text->length && form != NOTE_CODE ? last_pause(bytes_slice(*text, 0, end)) : end;
     Bytes screen = bytes_slice(*text, 0, end);
     *text = bytes_slice(*text, end, text->length);

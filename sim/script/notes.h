@@ -7,8 +7,9 @@
 
 enum {
     NOTE_COLUMNS = 78,
-    NOTE_ROWS = 4,  /* under the picture */
-    SHEET_ROWS = 15 /* in place of it, for a table or a long block of code */
+    NOTE_ROWS = 4,    /* under the picture */
+    OPTIONS_ROWS = 8, /* for a question with a list of them, which takes rows from the picture */
+    SHEET_ROWS = 15   /* in place of it, for a table or a long block of code */
 };
 
 /* `text` must last as long as the script. */

@@ -1,6 +1,7 @@
 /* Building up a script's inputs and remarks, and asking about them. */
 #include "script/script.h"
 
+#include "base/buffer.h"
 #include "script/directives.h"
 #include "strings/lines.h"
 
@@ -89,7 +90,13 @@ static bool sets_the_scene(const Input *input) {
                      input->kind != INPUT_CRASH;
 }
 
-/* A quoted question above a @predict is its wording, if nothing runs between the two. */
+static bool is_list(const Input *input) {
+    return input->kind == INPUT_NOTE &&
+           (line_starts_with(input->text, "- ") || line_starts_with(input->text, "1. "));
+}
+
+/* A quoted question above a @predict is its wording, with any list of options under it, if nothing
+ * but its scene comes between. */
 static Bytes take_question(Script *script) {
     if (script->count == 0) {
         return bytes_of("");
@@ -99,13 +106,18 @@ static Bytes take_question(Script *script) {
     while (after > script->inputs && sets_the_scene(&after[-1])) {
         after--;
     }
-    if (after == script->inputs || !input_is_question(&after[-1])) {
+    const size_t count = after > script->inputs && is_list(&after[-1]) ? 2 : 1;
+    if ((size_t)(after - script->inputs) < count || !input_is_question(after - count)) {
         return bytes_of("");
     }
-    const Bytes question = after[-1].text;
-    memmove(after - 1, after, (size_t)(end - after) * sizeof *after);
-    script->count--;
-    return question;
+    Buffer question = {.pool = &script->memory};
+    for (const Input *part = after - count; part < after; part++) {
+        buffer_append(&question, bytes_of(question.length > 0 ? "\n" : ""));
+        buffer_append(&question, part->text);
+    }
+    memmove(after - count, after, (size_t)(end - after) * sizeof *after);
+    script->count -= count;
+    return buffer_bytes(&question);
 }
 
 bool script_add_line(Script *script, Bytes line, Bytes command, size_t number, Typist typist) {

@@ -146,12 +146,13 @@ static size_t review_lengths(const Script *script, Language language, ReviewList
     size_t warned_line = 0;
     for (const Input *input = script->inputs; input < script->inputs + script->count; input++) {
         const bool is_question = input->kind == INPUT_PREDICT || input_is_question(input);
+        const Bytes wording = bytes_slice(input->text, 0, line_find(input->text, "\n"));
         const bool is_cut = input->kind == INPUT_NOTE && input->form <= NOTE_QUESTION &&
                             input > script->inputs && input[-1].kind == INPUT_NOTE &&
                             input[-1].line == input->line;
         if (input->line != warned_line &&
             (is_cut ||
-             (is_question && text_wrapped_height(input->text, QUESTION_COLUMNS) > QUESTION_ROWS))) {
+             (is_question && text_wrapped_height(wording, QUESTION_COLUMNS) > QUESTION_ROWS))) {
             warn(user, input->line,
                  is_cut ? SAY(language, MSG_REVIEW_LONG_NOTE, (int64_t)NOTE_ROWS)
                         : SAY(language, MSG_REVIEW_LONG_QUESTION, (int64_t)QUESTION_ROWS));
