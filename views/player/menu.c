@@ -5,6 +5,8 @@
 #include "player/library.h"
 #include "script/read.h"
 
+#include <inttypes.h>
+
 enum {
     MENU_WIDTH = 78,
     TRACKS_WIDTH = 26,
@@ -65,11 +67,10 @@ static void draw_lessons(Area area, Language language, size_t chosen, const Reco
     for (size_t i = first; i < menu_first_of_row(track + 1); i++) {
         const int y = (int)(i - first) - shift;
         const Standing standing = record_standing(record, LESSONS[i].name);
-        const Text part =
-            standing.step > 1 && standing.steps > 0
-                ? text_format("%.0f%%", 100 * (double)standing.step / (double)standing.steps)
-                : text_of_string("");
         Script *const script = lesson_script(&LESSONS[i], language);
+        const Text part = standing.step > 1 ? text_format("%" PRId64 "/%zu", standing.chapter,
+                                                          script->chapter_count)
+                                            : text_of_string("");
         put_run(area, 0, y, area.width, i == chosen ? ROLE_BAR : ROLE_PLAIN, " ");
         put(area, 0, y, i == chosen ? ROLE_BAR : ROLE_PLAIN,
             text_format("%s %s", i == chosen ? "▶" : " ", text_cut(script->title, area.width - 9).s)
