@@ -37,6 +37,23 @@ TEST(keys_and_prose_stay_text_in_every_format) {
                         "0\n");
 }
 
+TEST(a_handout_shows_what_a_question_needs_and_keeps_its_answer_for_the_end) {
+    shell("printf '%%s\\n' '~~~redis' '@setup SET n 40' '~~~' '> After 2 more?' '' '~~~redis' "
+          "'@predict command.reply resp' 'INCRBY n 2' '~~~' >own.md");
+    const char *const handout = shell("$K export own.md --format md")->text;
+    const char *const question = strstr(handout, "After 2 more?");
+    assert_non_null(question);
+    assert_in_range(strstr(handout, "┌") - handout, 0, question - handout);
+    assert_true(strstr(handout, "(integer) 42") > strstr(handout, "## Answers"));
+}
+
+TEST(a_screen_is_exported_by_its_number) {
+    assert_contains(shell("$K frame tour --screen 3")->text, " s  3/");
+    assert_contains(shell("$K export tour --screen 3 --format svg")->text, "3/");
+    assert_int_equal(shell("$K frame tour --screen 3 --step 3 2>&1")->status, 2);
+    assert_int_equal(shell("$K frame tour --screen 0 2>&1")->status, 2);
+}
+
 TEST(a_recording_is_asciicast_2_with_a_marker_for_each_chapter) {
     shell("$K export tour --format cast --output tour.cast");
     FILE *const file = fopen("tour.cast", "r");
@@ -179,6 +196,8 @@ TEST(the_disk_is_written_out_whole_or_not_at_all_and_replaces_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(keys_and_prose_stay_text_in_every_format),
+        cmocka_unit_test(a_handout_shows_what_a_question_needs_and_keeps_its_answer_for_the_end),
+        cmocka_unit_test(a_screen_is_exported_by_its_number),
         cmocka_unit_test(a_recording_is_asciicast_2_with_a_marker_for_each_chapter),
         cmocka_unit_test(the_page_steps_in_a_browser_and_fits_a_phone),
         cmocka_unit_test(a_full_disk_leaves_the_old_file_as_it_was),

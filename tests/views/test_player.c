@@ -53,7 +53,7 @@ TEST(down_up_home_end_and_jump) {
     press(v, PRESS_END);
     assert_contains(look(v), "> GET a  → \"1\"");
     type_text(v, "g2\n");
-    assert_contains(look(v), "> HSET h f v");
+    assert_contains(look(v), " s  2/");
     type_text(v, "[g3\n");
     assert_contains(look(v), ", step 3");
     type_text(v, "g99999999999999999999999\n");

@@ -181,6 +181,7 @@ int main(void) {
     }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_lesson_is_stepped_branched_and_quit),
+        cmocka_unit_test(a_clicker_runs_a_class_of_several_lessons),
         cmocka_unit_test(a_paste_runs_and_a_resize_redraws),
         cmocka_unit_test(control_c_stops_a_long_line_and_then_quits),
         cmocka_unit_test(it_starts_under_an_unknown_terminal_and_a_missing_locale),
