@@ -2,6 +2,7 @@
  * Redis's struct sizes and jemalloc's size classes, and leave out what the allocator wastes. */
 #pragma once
 
+#include "types/memory_bill.h"
 #include "types/object.h"
 
 #define ALL_SAMPLES SIZE_MAX
@@ -16,3 +17,6 @@ size_t memory_taken(const Profile *profile, const Object *object, size_t samples
 
 /* A key with its value, in any profile: the reply to MEMORY USAGE. */
 size_t memory_usage_of_entry(const Profile *profile, const TableEntry *entry, size_t samples);
+
+/* The same sum, with its terms. */
+MemoryBill memory_bill(const Profile *profile, const TableEntry *entry, size_t samples);

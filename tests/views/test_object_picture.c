@@ -29,7 +29,9 @@ TEST(the_sum_is_the_reply_to_memory_usage) {
                                          "SET k " FORTY FORTY FORTY,
                                          "HSET k f v",
                                          "@repeat 200 SADD k m{i}",
-                                         "@repeat 200 ZADD k {i} m{i}"};
+                                         "@repeat 200 ZADD k {i} m{i}",
+                                         "@repeat 600 HSET k f{i} v",
+                                         "@repeat 900 RPUSH k " FORTY};
     for (size_t i = 0; i < COUNT_OF(PROFILES) * COUNT_OF(MAKERS); i++) {
         Viewer *const v = open_in(
             PROFILES[i / COUNT_OF(MAKERS)],
@@ -52,12 +54,28 @@ TEST(an_older_server_has_separate_blocks_and_two_entries_that_share_the_name) {
     viewer_close(v);
 }
 
+TEST(a_string_that_grew_shows_the_room_that_it_keeps) {
+    Viewer *const v =
+        open_in("7.2", "@show object\nBITFIELD a SET u16 #0 7\nBITFIELD a SET u16 #60 7");
+    assert_contains(look_at_end(v), "text 122│");
+    assert_contains(v->screen, "so that it can grow in place");
+    assert_contains(v->screen, "= 304 bytes");
+    viewer_close(v);
+}
+
+TEST(the_tree_takes_as_many_samples_as_the_command_did) {
+    Viewer *const v =
+        open_in("7.2", "@show object\n@repeat 200 SADD k m{i}\nMEMORY USAGE k SAMPLES 9");
+    assert_contains(look_at_end(v), "the first 9 of 200");
+    viewer_close(v);
+}
+
 TEST(a_renamed_string_is_seen_not_to_fit_and_then_outside) {
     Viewer *const v = open_in("8.8", "SET c " FORTY "\nRENAME c cc\n@show object\nRENAME cc d");
     assert_contains(look_at(v, EVENT_ENCODING_LIMIT, 1), "as an embstr it would need 80 bytes");
     assert_contains(v->screen, "[40, over 39]");
     assert_contains(look_at(v, EVENT_ENCODING_CONVERT, 1), "└▶ 48 bytes outside");
-    assert_contains(look_at_end(v), "d: one block of 24 bytes");
+    assert_contains(look_at_end(v), "d, from the table to its bytes");
     viewer_close(v);
 }
 
@@ -85,6 +103,8 @@ int main(void) {
         cmocka_unit_test(each_server_has_its_own_order_and_both_tables_point_at_the_header),
         cmocka_unit_test(the_sum_is_the_reply_to_memory_usage),
         cmocka_unit_test(an_older_server_has_separate_blocks_and_two_entries_that_share_the_name),
+        cmocka_unit_test(a_string_that_grew_shows_the_room_that_it_keeps),
+        cmocka_unit_test(the_tree_takes_as_many_samples_as_the_command_did),
         cmocka_unit_test(a_renamed_string_is_seen_not_to_fit_and_then_outside),
         cmocka_unit_test(a_strings_bytes_are_counted_with_its_name),
         cmocka_unit_test(a_rank_from_the_node_shows_its_path_and_its_subtraction),

@@ -27,6 +27,13 @@ static Scene following_rename(const Scene *scene) {
     return turned.value == NULL ? *scene : turned;
 }
 
+/* While a string is moving out of its key's block, that block is the thing to see. */
+static bool has_blocks_to_follow(const Scene *scene) {
+    return scene->value != NULL && scene->value->encoding != ENCODING_INT &&
+           scene->value->encoding != ENCODING_EMBSTR &&
+           !(objects_hold_keys(scene->ctx->profile) && outgrown_string(scene->event) != NULL);
+}
+
 bool object_has_subject(const Scene *scene) {
     const Scene turned = following_rename(scene);
     return value_in_play(&turned) != NULL;
@@ -36,6 +43,8 @@ void draw_object(const Scene *scene, Area area) {
     const Scene turned = following_rename(scene);
     if (value_in_play(&turned) == NULL) {
         draw_other_shape(scene, area);
+    } else if (has_blocks_to_follow(&turned)) {
+        draw_block_tree(&turned, area);
     } else if (objects_hold_keys(scene->ctx->profile)) {
         draw_one_block(&turned, area, value_in_play(&turned));
     } else {

@@ -6,8 +6,7 @@
 #include "types/memory_usage.h"
 
 enum {
-    WORD_BYTES = 8,
-    SAMPLES = 5 /* as MEMORY USAGE takes unless it is told */
+    WORD_BYTES = 8
 };
 
 static Text words(const Scene *scene, Message id) {
@@ -59,7 +58,7 @@ Piece deadline_piece(const Scene *scene, size_t bytes) {
 size_t outside_bytes(const Scene *scene, const Object *value) {
     const Profile *const profile = scene->ctx->profile;
     return value->encoding == ENCODING_EMBSTR ? 0
-                                              : memory_usage(profile, value, SAMPLES) -
+                                              : memory_usage(profile, value, DEFAULT_SAMPLES) -
                                                     profile_block(profile, profile->sizes.object);
 }
 
@@ -85,7 +84,11 @@ void draw_total(const Scene *scene, Area area, int y, Text terms, size_t bytes,
     if (outside > 0) {
         text_append(&terms, text_format(" + %s", text_of_count(outside).s).s);
     }
-    const Text total = SAY(scene->language, MSG_BYTES, bytes + outside);
+    draw_sum(scene, area, y, terms, bytes + outside);
+}
+
+void draw_sum(const Scene *scene, Area area, int y, Text terms, size_t bytes) {
+    const Text total = SAY(scene->language, MSG_BYTES, bytes);
     const int x = put(area, 0, y, ROLE_STRONG, text_format("%s = %s", terms.s, total.s).s);
     const Command *const asks =
         command_find((const Bytes[]){bytes_of("MEMORY"), bytes_of("USAGE")}, 2);

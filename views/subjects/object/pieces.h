@@ -4,6 +4,10 @@
 
 #include "subjects/object/slab.h"
 
+enum {
+    DEFAULT_SAMPLES = 5 /* as MEMORY USAGE takes unless it is told */
+};
+
 /* The first half of an object. */
 Piece header_piece(const Scene *scene, const Object *value);
 
@@ -25,3 +29,6 @@ void draw_outside(const Scene *scene, Area area, int y, const Slab *slab, const 
 /* The sum of the blocks, which `terms` spells out but for those outside. */
 void draw_total(const Scene *scene, Area area, int y, Text terms, size_t bytes,
                 const Object *value);
+
+/* The same, where `terms` spells out all of `bytes`. */
+void draw_sum(const Scene *scene, Area area, int y, Text terms, size_t bytes);

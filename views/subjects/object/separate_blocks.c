@@ -41,7 +41,10 @@ static void draw_block(const Scene *scene, Area area, int y, Slab *slab, size_t 
                        Message caption) {
     slab_measure(slab, largest, area.width);
     draw_slab(scene, area, y, ROWS, slab);
-    const Text text = text_format(" %s ", SAY(scene->language, caption, slab->bytes).s);
+    const Text text =
+        text_format(" %s ", SAY(scene->language, caption, slab->bytes,
+                                table_peek(scene->ctx, &scene->db->keys, scene->key).bucket)
+                                .s);
     const int end = slab->edges[slab->count];
     if (end + text_width(text.s) <= area.width) {
         put(area, end + 1, y + 1, ROLE_PLAIN, text.s);
@@ -54,6 +57,17 @@ static void draw_block(const Scene *scene, Area area, int y, Slab *slab, size_t 
 static void draw_arrow(Area area, int x, int y, bool points_down) {
     put(area, x, y - 1, ROLE_VISITED, points_down ? "┬" : "▲");
     put(area, x, y, ROLE_VISITED, points_down ? "▼" : "┴");
+}
+
+/* Why the object's block has the size that it has. */
+static Text object_remark(const Scene *scene, const Slab *object) {
+    const Object *const value = scene->value;
+    if (value->encoding == ENCODING_INT) {
+        return text_of_string(
+            scene_words(scene, value->is_shared ? MSG_COST_SHARED : MSG_COST_NUMBER));
+    }
+    return SAY(scene->language, MSG_COST_EMBSTR, scene->ctx->profile->sizes.object,
+               string_piece(scene, value).detail, object->bytes);
 }
 
 void draw_separate_blocks(const Scene *scene, Area area) {
@@ -84,7 +98,7 @@ void draw_separate_blocks(const Scene *scene, Area area) {
         draw_block(scene, area, EXPIRES_Y, &expires, largest, MSG_BLOCK_EXPIRES);
         draw_arrow(area, 1, NAME_Y, true);
     }
-    draw_outside(scene, area, OBJECT_Y + ROWS - 1, &object, scene->value);
+    put(area, 0, OBJECT_Y + ROWS, ROLE_MUTED, object_remark(scene, &object).s);
     draw_total(scene, area, TOTAL_Y,
                text_format("%zu + %zu + %zu", name.bytes, entry.bytes, object.bytes),
                name.bytes + entry.bytes + object.bytes, scene->value);
