@@ -122,8 +122,11 @@ static void fill_cache(World *world) {
     }
 }
 
-Load traffic_last_second(const Traffic *t) {
-    const size_t complete = (size_t)(t->next_ms - t->started_ms) / SLICE_MS;
+size_t traffic_complete_slices(const Traffic *t) {
+    return (size_t)(t->next_ms - t->started_ms) / SLICE_MS;
+}
+
+Load traffic_second_before(const Traffic *t, size_t complete) {
     Load sum = {0};
     for (size_t back = 1; back <= SLICES_PER_SECOND && back <= complete; back++) {
         const Load *const part = &t->slices[(complete - back) % SLICES_KEPT];
@@ -133,6 +136,10 @@ Load traffic_last_second(const Traffic *t) {
                      sum.refused + part->refused};
     }
     return sum;
+}
+
+Load traffic_last_second(const Traffic *t) {
+    return traffic_second_before(t, traffic_complete_slices(t));
 }
 
 void traffic_wake(World *world) {

@@ -17,3 +17,7 @@ void traffic_wake(World *world);
 
 /* The sum of the last four slices that are complete. */
 Load traffic_last_second(const Traffic *traffic);
+
+/* For the chart: how many slices are over, and the second that ended when so many were. */
+size_t traffic_complete_slices(const Traffic *t);
+Load traffic_second_before(const Traffic *t, size_t complete);

@@ -27,10 +27,12 @@ static Mark mark_of(const Scene *scene, const Session *session) {
 static void draw_queue(const Scene *scene, Area area, const Interest *interest) {
     const Bytes key = sds_bytes(interest->key);
     const Object *const value = db_peek(scene->ctx, &scene->world->engine.dbs[interest->db], key);
-    const Area inside =
-        draw_box(area_part(area, 1, 0, KEY_WIDTH, QUEUE_ROWS),
-                 interest->is_ready ? BORDER_DOUBLE : BORDER_SINGLE,
-                 interest->is_ready ? ROLE_ALIVE : ROLE_MUTED, text_name(key, KEY_WIDTH - 4).s);
+    const Text name = text_name(key, KEY_WIDTH - 4);
+    const Text explained = SAY(scene->language, MSG_KEY_WITH_LENGTH, name);
+    const Text title = value != NULL && text_width(explained.s) <= KEY_WIDTH - 4 ? explained : name;
+    const Area inside = draw_box(area_part(area, 1, 0, KEY_WIDTH, QUEUE_ROWS),
+                                 interest->is_ready ? BORDER_DOUBLE : BORDER_SINGLE,
+                                 interest->is_ready ? ROLE_ALIVE : ROLE_MUTED, title.s);
     put(inside, 1, 0, value == NULL ? ROLE_MUTED : ROLE_PLAIN,
         value == NULL ? scene_words(scene, MSG_KEY_ABSENT)
                       : value_preview(value, inside.width - 1).s);
@@ -63,15 +65,17 @@ void draw_blocking(const Scene *scene, Area area) {
             }
         }
     }
-    put(area, 3, 2, ROLE_MUTED, y == 1 ? "·" : "");
+    put(area, 3, 2, ROLE_MUTED, y == 1 ? scene_words(scene, MSG_NONE_JUST_NOW) : "");
     put(area, 1, bottom, ROLE_ACCENT, scene_words(scene, MSG_READY_KEYS));
-    int x = put(area, 3, bottom + 1, ROLE_MUTED, all->interests.first_ready == NULL ? "·" : "");
+    int x = put(area, 3, bottom + 1, ROLE_MUTED,
+                all->interests.first_ready == NULL ? scene_words(scene, MSG_NONE_JUST_NOW) : "");
     for (const Interest *ready = all->interests.first_ready; ready != NULL && x < area.width;
          ready = ready->next_ready) {
         x = put(area, x, bottom + 1, ROLE_ALIVE, text_name(sds_bytes(ready->key), 16).s) + 2;
     }
     put(area, 1, bottom + 3, ROLE_ACCENT, scene_words(scene, MSG_TIMEOUTS));
-    x = put(area, 3, bottom + 4, ROLE_MUTED, all->soonest == NULL ? "·" : "");
+    x = put(area, 3, bottom + 4, ROLE_MUTED,
+            all->soonest == NULL ? scene_words(scene, MSG_NONE_JUST_NOW) : "");
     for (const Session *session = all->soonest; session != NULL && x < area.width;
          session = session->wait.later) {
         const int64_t left_ms = session->wait.deadline_ms - clock_unix_ms(&scene->ctx->clock);

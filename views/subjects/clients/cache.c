@@ -4,7 +4,7 @@
 #include "pictures/pictures.h"
 
 enum {
-    PER_SECOND = 1000 / SLICE_MS
+    BARS_MIN = 60 /* a window with room for twice as many draws them twice as wide */
 };
 
 bool cache_has_subject(const Scene *scene) {
@@ -41,10 +41,11 @@ void draw_cache(const Scene *scene, Area area) {
     const int64_t capacity = traffic->plan.of[TRAFFIC_CAPACITY];
     const int64_t top =
         traffic->plan.of[TRAFFIC_RATE] > capacity ? traffic->plan.of[TRAFFIC_RATE] : capacity;
-    const size_t room = min_size((size_t)max_int(area.width - 10, 1), SLICES_KEPT);
+    const int bar = max_int((area.width - 10) / BARS_MIN, 1);
+    const size_t room = (size_t)max_int((area.width - 10) / bar, 1);
     const size_t first = traffic->slice_count > room ? traffic->slice_count - room : 0;
     const Area plot = draw_axes(
-        area_part(area, 0, 2, (int)room + 8, area.height - 2), text_number(top).s,
+        area_part(area, 0, 2, (int)room * bar + 8, area.height - 2), text_number(top).s,
         text_instant(traffic->started_ms / SLICE_MS * SLICE_MS + (int64_t)(first + room) * SLICE_MS)
             .s);
     put(area, plot.x - area.x - 1, area.height - 1, ROLE_PLAIN,
@@ -53,9 +54,11 @@ void draw_cache(const Scene *scene, Area area) {
     put_run(plot, 0, line, plot.width, ROLE_ACCENT, "┄");
     put_right(area, plot.x - area.x + plot.width, 1, ROLE_ACCENT,
               SAY(scene->language, MSG_CACHE_CAPACITY, capacity).s);
-    for (size_t i = first; i < traffic->slice_count; i++) {
-        const int64_t rate = (int64_t)traffic->slices[i % SLICES_KEPT].queries * PER_SECOND;
-        draw_column(plot, (int)(i - first), rate > capacity ? ROLE_DEAD : ROLE_ALIVE, "█",
-                    (double)rate, (double)top);
+    for (size_t i = first; i < traffic_complete_slices(traffic); i++) {
+        const int64_t rate = (int64_t)traffic_second_before(traffic, i + 1).queries;
+        for (int x = 0; x < bar; x++) {
+            draw_column(plot, (int)(i - first) * bar + x, rate > capacity ? ROLE_DEAD : ROLE_ALIVE,
+                        "█", (double)rate, (double)top);
+        }
     }
 }

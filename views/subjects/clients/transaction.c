@@ -22,8 +22,11 @@ static size_t gather(const Scene *scene, const Session **shown) {
     return count;
 }
 
+/* Between two transactions, a script that stays on this picture still shows the keys. */
 bool transaction_has_subject(const Scene *scene) {
-    return gather(scene, (const Session *[SHOWN_MAX]){NULL}) > 0;
+    return gather(scene, (const Session *[SHOWN_MAX]){NULL}) > 0 ||
+           (scene->world->stage.picture == PICTURE_TRANSACTION &&
+            table_count(&scene->db->keys) > 0);
 }
 
 static void draw_queue(const Scene *scene, Area area, const Transaction *transaction) {
