@@ -2,6 +2,7 @@
  * that this round covered, and the share of dead keys that decides whether it goes on. */
 #include "subjects/expiry/sweep.h"
 
+#include "canvas/legend.h"
 #include "pictures/pictures.h"
 
 #include "structures/table.h"
@@ -11,6 +12,8 @@
 enum {
     CHAIN_MAX = 64,
     NAMES_FROM_WIDTH = 8,
+    PLACE_WIDTH_MAX = 18,
+    BAND_HEIGHT_MIN = 6,
     PLACES_SEARCHED_MAX = 2048
 };
 
@@ -77,7 +80,8 @@ static bool in_round(const View *view, size_t place) {
            (place + view->size - view->start) % view->size < view->covered;
 }
 
-static int draw_key(const View *view, Area area, int x, int y, const TableEntry *entry, int width) {
+/* A cell of two rows has the time left, and the name under it. */
+static void draw_key(const View *view, Area cell, const TableEntry *entry) {
     const Scene *const scene = view->scene;
     const bool dead =
         deadline_has_passed(entry->value.deadline_ms, clock_unix_ms(&scene->ctx->clock));
@@ -86,14 +90,20 @@ static int draw_key(const View *view, Area area, int x, int y, const TableEntry 
     const Mark mark = in_play ? scene_key_mark(scene) : MARK_NONE;
     const Role role = mark_role(mark, dead ? ROLE_DEAD : ROLE_ALIVE);
     const char *const glyphs[2][2] = {{"o", "O"}, {"x", "X"}};
-    x = put(area, x, y, role, glyphs[dead][mark != MARK_NONE]);
-    if (width >= NAMES_FROM_WIDTH) {
-        const Mark bracket = mark == MARK_LEAVING ? MARK_CHANGED : mark;
-        put(area, x + (mark == MARK_NONE ? 1 : 0), y,
-            mark_role(mark, dead ? ROLE_DEAD : ROLE_PLAIN),
-            marked_name(bracket, sds_bytes(entry->key), width - (mark == MARK_NONE ? 3 : 1)).s);
+    put(cell, 0, 0, role, glyphs[dead][mark != MARK_NONE]);
+    if (cell.width < NAMES_FROM_WIDTH) {
+        return;
     }
-    return x;
+    if (cell.height > 1) {
+        const int64_t left_ms = entry->value.deadline_ms - clock_unix_ms(&scene->ctx->clock);
+        put(area_part(cell, 2, 0, cell.width - 2, 1), 0, 0, ROLE_MUTED,
+            text_format("%s%s", dead ? "-" : "", text_span(dead ? -left_ms : left_ms).s).s);
+    }
+    const int x = cell.height > 1 ? 0 : 2 - (mark != MARK_NONE);
+    put(cell, x, cell.height - 1, mark_role(mark, dead ? ROLE_DEAD : ROLE_PLAIN),
+        marked_name(mark == MARK_LEAVING ? MARK_CHANGED : mark, sds_bytes(entry->key),
+                    cell.width - x - (mark == MARK_NONE))
+            .s);
 }
 
 /* A bucket with more keys than rows is scrolled to the one that the sweep is at. */
@@ -118,12 +128,13 @@ static void draw_place(const View *view, Area area, int x, size_t place, int wid
         put(area, x, 2, ROLE_MUTED, "·");
     }
     const size_t first = first_shown(view, &chain, area.height - 3);
+    const int rows = width >= NAMES_FROM_WIDTH && 2 * (int)chain.count <= area.height - 2 ? 2 : 1;
     for (size_t i = first; i < chain.count; i++) {
-        const int y = 2 + (int)(i - first);
+        const int y = 2 + (int)(i - first) * rows;
         if ((y == area.height - 1 && i + 1 < chain.count) || (i == first && first > 0)) {
             put(area, x, y, ROLE_MUTED, "+");
         } else {
-            draw_key(view, area, x, y, chain.at[i], width);
+            draw_key(view, area_part(area, x, y, width, rows), chain.at[i]);
         }
     }
     if (place == view->cursor && has_cursor(view)) {
@@ -134,20 +145,27 @@ static void draw_place(const View *view, Area area, int x, size_t place, int wid
     }
 }
 
+/* A tall area folds the table into bands, which leaves each bucket room for its keys' names. */
 static void draw_table(const View *view, Area area) {
+    size_t bands = 1;
+    while ((int)bands * 2 * BAND_HEIGHT_MIN < area.height && bands * 4 <= view->size) {
+        bands *= 2;
+    }
     size_t shown = view->size;
-    while (shown > (size_t)max_int(area.width - 2, 1)) {
+    while (shown > bands * (size_t)max_int(area.width - 2, 1)) {
         shown /= 2;
     }
     /* Turn the page only when the cursor is about to leave it. */
     const size_t half = shown > 1 ? shown / 2 : 1;
     const size_t first =
         shown == view->size ? 0 : (view->cursor / half * half + view->size - half) % view->size;
-    const int width = min_int((area.width - 2) / max_int((int)shown, 1), 18);
-    const int left = (area.width - width * (int)shown) / 2;
-    const Area buckets = area_part(area, 0, 0, area.width, area.height - 1);
-    for (size_t i = 0; i < shown; i++) {
-        draw_place(view, buckets, left + (int)i * width, (first + i) % view->size, width);
+    const int across = max_int((int)(shown / bands), 1);
+    const int width = min_int((area.width - 2) / across, PLACE_WIDTH_MAX);
+    const int left = (area.width - width * across) / 2;
+    const int height = (area.height - 1) / (int)bands;
+    for (int i = 0; i < (int)shown; i++) {
+        draw_place(view, area_part(area, 0, i / across * height, area.width, height),
+                   left + i % across * width, (first + (size_t)i) % view->size, width);
     }
     if (shown < view->size) {
         const int x = draw_viewport(area, left, area.height - 1, 20, view->cursor, 1, view->size);
@@ -172,9 +190,12 @@ static Text verdict_of(const Scene *scene) {
     return resting ? SAY(scene->language, MSG_NEXT_CYCLE, text_span(wait_ms)) : text_of_string("");
 }
 
+static bool has_decided(const Scene *scene) {
+    return scene->event->kind == EVENT_CYCLE_END || scene->event->kind == EVENT_EXPIRE_REPEAT;
+}
+
 static void draw_verdict(const Scene *scene, Area area, int x, int y) {
-    const bool decided =
-        scene->event->kind == EVENT_CYCLE_END || scene->event->kind == EVENT_EXPIRE_REPEAT;
+    const bool decided = has_decided(scene);
     const Text verdict = verdict_of(scene);
     put(area, x, y, decided ? ROLE_CHANGED : ROLE_MUTED,
         decided ? text_format("[%s]", verdict.s).s : verdict.s);
@@ -198,10 +219,30 @@ static void draw_round(const View *view, Area area, int y) {
         const int width = min_int(area.width - 28, 50);
         const int left = put(area, 2, y + 1, ROLE_PLAIN, scene_words(scene, MSG_DEAD_SHARE)) + 1;
         draw_bar(area, left, y + 1, width, ROLE_DEAD, sweep_round_percent(round), 100);
-        put(area, left + width * (int)limit / 100, y + 2, ROLE_MUTED,
-            SAY(scene->language, MSG_REPEAT_LINE, limit).s);
+        if (has_decided(scene)) { /* any sooner, it would answer a class's question */
+            put(area, left + width * (int)limit / 100, y + 2, ROLE_MUTED,
+                SAY(scene->language, MSG_REPEAT_LINE, limit).s);
+        }
     }
     draw_verdict(scene, area, 2, y + 3);
+}
+
+static void draw_marks(const View *view, Area area, Area table) {
+    const Scene *const scene = view->scene;
+    const size_t dead =
+        shadow_score(&scene->world->shadow, RIVAL_SWEEP, world_ms(scene->world)).dead_held;
+    const Text held = SAY(scene->language, MSG_LEGEND_DEAD, dead);
+    const Role in_play = mark_role(scene_key_mark(scene), ROLE_CHANGED);
+    const LegendEntry legend[] = {{ROLE_ALIVE, scene_words(scene, MSG_LEGEND_ALIVE)},
+                                  {ROLE_DEAD, held.s},
+                                  {ROLE_VISITED, scene_words(scene, MSG_LEGEND_ROUND)},
+                                  {ROLE_MUTED, scene_words(scene, MSG_LEGEND_NO_KEYS)},
+                                  {ROLE_MUTED, scene_words(scene, MSG_LEGEND_MORE_KEYS)},
+                                  {in_play, scene_words(scene, MSG_LEGEND_THIS_DEAD)},
+                                  {in_play, scene_words(scene, MSG_LEGEND_THIS_ALIVE)}};
+    draw_legend(area, table, legend, COUNT_OF(legend));
+    put_right(area, area.width, 1, ROLE_VISITED,
+              view->active && !has_cursor(view) ? scene_words(scene, MSG_LEGEND_DRAWN) : "");
 }
 
 void draw_sweep(const Scene *scene, Area area) {
@@ -215,15 +256,10 @@ void draw_sweep(const Scene *scene, Area area) {
         draw_nothing(area, scene_words(scene, MSG_NO_DEADLINES));
         return;
     }
-    const int rows = min_int(area.height - 6, 12);
-    draw_table(&view, area_part(area, 0, 0, area.width, rows));
-    const size_t dead =
-        shadow_score(&scene->world->shadow, RIVAL_SWEEP, world_ms(scene->world)).dead_held;
-    int x = put(area, 2, rows, ROLE_ALIVE, scene_words(scene, MSG_LEGEND_ALIVE));
-    x = put(area, x + 3, rows, ROLE_DEAD, SAY(scene->language, MSG_LEGEND_DEAD, dead).s);
-    put(area, x + 3, rows, ROLE_VISITED,
-        view.active ? scene_words(scene, has_cursor(&view) ? MSG_LEGEND_ROUND : MSG_LEGEND_DRAWN)
-                    : "");
+    const int rows = area.height - 6;
+    const Area table = area_part(area, 0, 0, area.width, rows);
+    draw_table(&view, table);
+    draw_marks(&view, area_part(area, 2, rows, area.width - 3, 2), table);
     draw_round(&view, area, rows + 2);
 }
 
@@ -249,11 +285,16 @@ void draw_sweep_small(const Scene *scene, Area area) {
             at++;
         }
         for (size_t k = 0; k < chain.count; k++, at++) {
-            draw_key(&view, keys, at % per_row * gap, at / per_row, chain.at[k], 1);
+            draw_key(&view, area_part(keys, at % per_row * gap, at / per_row, 1, 1), chain.at[k]);
         }
     }
     if (view.active && view.round->number > 0) {
         put(area, 1, area.height - 2, ROLE_PLAIN, tally_of(&view).s);
+    } else {
+        const LegendEntry legend[] = {{ROLE_ALIVE, scene_words(scene, MSG_LEGEND_ALIVE)},
+                                      {ROLE_DEAD, scene_words(scene, MSG_LEGEND_JUST_DEAD)},
+                                      {ROLE_ACCENT, scene_words(scene, MSG_LEGEND_SWEEP_CURSOR)}};
+        draw_legend(area_part(area, 1, keys.height, keys.width, 1), keys, legend, COUNT_OF(legend));
     }
     draw_verdict(scene, area, 1, area.height - 1);
 }
