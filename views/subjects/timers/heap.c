@@ -2,12 +2,19 @@
 #include "pictures/pictures.h"
 #include "subjects/timers/timer_marks.h"
 
+enum {
+    NAMED_ROWS = 3,
+    BOX_ROWS = 4,
+    BOX_WIDTH = 13
+};
+
 typedef struct {
     const Scene *scene;
     const Heap *heap;
     Area area;
     int levels;
-    bool roomy; /* with names and branches, three rows a level */
+    bool roomy; /* with names and branches, three rows a level or more */
+    int level_rows;
 } Tree;
 
 static Text due_text(const Tree *tree, size_t index, Mark mark, int width) {
@@ -21,33 +28,49 @@ static Text due_text(const Tree *tree, size_t index, Mark mark, int width) {
     return marked_name(mark, bytes_of(due.s), width);
 }
 
-static void draw_node(const Tree *tree, size_t index, int level, int left, int width) {
+/* Returns the rows that it took. */
+static int draw_timer(const Tree *tree, size_t index, int x, int y, int width) {
     const Timer *const timer = tree->heap->places[index].timer;
     const Mark mark = timer_mark(tree->scene, TIMER_HEAP, timer);
-    const int x = left + width / 2;
-    const int y = level * (tree->roomy ? 3 : 1);
+    const bool is_boxed = tree->level_rows > BOX_ROWS && width >= BOX_WIDTH;
+    if (is_boxed) {
+        width = draw_box(area_part(tree->area, x - BOX_WIDTH / 2, y++, BOX_WIDTH, BOX_ROWS),
+                         BORDER_SINGLE, mark_role(mark, ROLE_MUTED), "")
+                    .width;
+    }
     put_centred(tree->area, x, y, mark_role(mark, ROLE_STRONG),
                 due_text(tree, index, mark, width).s);
     if (tree->roomy) {
         put_centred(tree->area, x, y + 1, ROLE_PLAIN,
                     text_name(timer_name(timer, TIMER_HEAP, width - 1), width - 1).s);
     }
+    return is_boxed ? BOX_ROWS : NAMED_ROWS - 1;
+}
+
+static void draw_node(const Tree *tree, size_t index, int level, int left, int width) {
+    const int x = left + width / 2;
+    const int top = level * tree->level_rows;
+    const int fork = top + draw_timer(tree, index, x, top, width);
     const size_t first_child = 2 * index + 1;
     if (first_child >= tree->heap->count) {
         return;
     }
     if (level + 1 == tree->levels) {
-        put(tree->area, x, y + 2, ROLE_MUTED, tree->roomy ? "┆" : "");
+        put(tree->area, x, fork, ROLE_MUTED, tree->roomy ? "┆" : "");
         return;
     }
     const int half = width / 2;
     const bool both = first_child + 1 < tree->heap->count;
     if (tree->roomy) {
         const int from = left + half / 2;
-        put_run(tree->area, from, y + 2, both ? half : x - from, ROLE_MUTED, "─");
-        put(tree->area, from, y + 2, ROLE_MUTED, "┌");
-        put(tree->area, x, y + 2, ROLE_MUTED, both ? "┴" : "┘");
-        put(tree->area, from + half, y + 2, ROLE_MUTED, both ? "┐" : "");
+        put_run(tree->area, from, fork, both ? half : x - from, ROLE_MUTED, "─");
+        put(tree->area, from, fork, ROLE_MUTED, "┌");
+        put(tree->area, x, fork, ROLE_MUTED, both ? "┴" : "┘");
+        put(tree->area, from + half, fork, ROLE_MUTED, both ? "┐" : "");
+        for (int y = fork + 1; y < top + tree->level_rows; y++) {
+            put(tree->area, from, y, ROLE_MUTED, "│");
+            put(tree->area, from + half, y, ROLE_MUTED, both ? "│" : "");
+        }
     }
     draw_node(tree, first_child, level + 1, left, half);
     if (both) {
@@ -57,9 +80,17 @@ static void draw_node(const Tree *tree, size_t index, int level, int left, int w
 
 /* A deep timer is shown in the subtree that ends with it. Returns that subtree's root. */
 static size_t draw_tree(const Scene *scene, Area area, bool roomy) {
-    Tree tree = {scene, &scene->world->shadow.heap, area, 1, roomy};
-    while ((tree.levels + 1) * (roomy ? 3 : 1) <= area.height && area.width >> tree.levels >= 8) {
+    Tree tree = {scene, &scene->world->shadow.heap, area, 1, roomy, roomy ? NAMED_ROWS : 1};
+    while ((tree.levels + 1) * tree.level_rows <= area.height && area.width >> tree.levels >= 8) {
         tree.levels++;
+    }
+    if (roomy) { /* a shallow heap is drawn larger */
+        int depth = min_int(3, tree.levels);
+        while (depth < tree.levels && tree.heap->count >> depth > 0) {
+            depth++;
+        }
+        const int spread = (area.height - BOX_ROWS - 1) / max_int(depth - 1, 1);
+        tree.level_rows = spread > BOX_ROWS ? spread : NAMED_ROWS;
     }
     const Timer *const in_play = timer_in_play(scene, TIMER_HEAP);
     const size_t root = in_play == NULL ? 0 : (in_play->heap_index + 1) >> (tree.levels - 1);

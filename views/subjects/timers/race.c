@@ -187,7 +187,8 @@ static Area pane_area(Area area, int index, int count) {
 
 void draw_race_among(const Scene *scene, Rivals chosen, Area area) {
     const Rivals shown = rivals_shown(scene->world, chosen);
-    const Area panes = area_part(area, 0, 0, area.width, area.height - SCORE_ROWS);
+    /* The scores go on top, so that a border parts them from the sentence below. */
+    const Area panes = area_part(area, 0, SCORE_ROWS, area.width, area.height - SCORE_ROWS);
     int index = 0;
     for (const Pane *pane = PANES; pane < PANES + RIVAL_COUNT; pane++) {
         if (is_among(pane, shown)) {
@@ -196,7 +197,7 @@ void draw_race_among(const Scene *scene, Rivals chosen, Area area) {
             (is_full ? pane->full : pane->small)(scene, own);
         }
     }
-    draw_scores(scene, shown, area_part(area, 0, panes.height, area.width, SCORE_ROWS));
+    draw_scores(scene, shown, area_part(area, 0, 0, area.width, SCORE_ROWS));
 }
 
 void draw_race(const Scene *scene, Area area) {

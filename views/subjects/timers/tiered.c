@@ -4,7 +4,9 @@
 #include "subjects/timers/timer_marks.h"
 
 enum {
-    LABEL_WIDTH = 7,
+    LABEL_WIDTH_MIN = 7,
+    SLOT_WIDTH_MIN = 7,
+    SLOT_HEIGHT_MIN = 3,
     ROWS_MAX = 16
 };
 
@@ -35,14 +37,9 @@ static void draw_slot(const Scene *scene, Area area, size_t level, size_t slot) 
     for (size_t i = 0; i < count; i++) {
         const Mark mark = timer_mark(scene, TIMER_TIERED, shown[i]);
         const Bytes name = timer_name(shown[i], TIMER_TIERED, inside.width);
-        /* A marked name may take over the borders beside it. */
-        const int spill = mark == MARK_NONE ? 0 : 1;
-        put(area, 1 - spill, 1 + (int)i, mark_role(mark, ROLE_STRONG),
-            marked_name(mark == MARK_LEAVING && name.length + 1 > (size_t)inside.width
-                            ? MARK_CHANGED
-                            : mark,
-                        name, inside.width + 2 * spill)
-                .s);
+        const bool is_tight = mark == MARK_LEAVING && name.length + 3 > (size_t)inside.width;
+        put(inside, 0, (int)i, mark_role(mark, ROLE_STRONG),
+            marked_name(is_tight ? MARK_CHANGED : mark, name, inside.width).s);
     }
     if (count < list->count) {
         put(area_part(area, 1, area.height - 1, inside.width, 1), 0, 0, ROLE_PLAIN,
@@ -81,47 +78,85 @@ static void draw_digits(const Scene *scene, Area area, int y) {
     }
 }
 
-void draw_tiered(const Scene *scene, Area area) {
-    const Tiered *const tiered = &scene->world->shadow.tiered;
-    const size_t top = tiered->level_count;
-    area = draw_frame(area, SAY(scene->language, MSG_TIERED_TITLE, tiered->count).s);
-    const Text beyond = SAY(scene->language, MSG_BEYOND, tiered_slot(tiered, top, 0)->count,
-                            slot_span(tiered, top));
-    const bool marked = in_play_at(scene, top, 0) != NULL;
-    put(area, LABEL_WIDTH + 1, 0, marked ? ROLE_CHANGED : ROLE_MUTED,
-        marked ? text_format("[%s]", beyond.s).s : beyond.s);
-    const int width = (area.width - LABEL_WIDTH - 1) / (int)tiered->slot_count;
-    const int height = max_int((area.height - 2) / (int)top, 3);
-    for (size_t level = 0; level < top; level++) {
-        const int y = 1 + (int)(top - 1 - level) * height;
-        put(area, 1, y + 1, ROLE_STRONG, slot_span(tiered, level).s);
-        put(area, 1, y + 2, ROLE_MUTED, scene_words(scene, MSG_A_SLOT));
-        for (size_t slot = 0; slot < tiered->slot_count; slot++) {
-            draw_slot(scene, area_part(area, LABEL_WIDTH + 1 + (int)slot * width, y, width, height),
-                      level, slot);
-        }
+/* The column where the slots start. */
+static int left_of_slots(const Tiered *tiered) {
+    int width = LABEL_WIDTH_MIN;
+    for (size_t level = 0; level < tiered->level_count; level++) {
+        width = max_int(width, text_width(slot_span(tiered, level).s) + 1);
     }
-    draw_digits(scene, area, area.height - 1);
+    return width + 1;
 }
 
-void draw_tiered_small(const Scene *scene, Area area) {
+/* Each wheel shows the page with the timer in play, or else with its hand. */
+static Page slots_shown(const Scene *scene, size_t level, int room) {
+    const Timer *const timer = timer_in_play(scene, TIMER_TIERED);
+    return page_around(timer != NULL && timer->level == level ? timer->slot
+                                                              : hand_slot(scene, level),
+                       scene->world->shadow.tiered.slot_count, room);
+}
+
+static void draw_boxes(const Scene *scene, Area area) {
     const Tiered *const tiered = &scene->world->shadow.tiered;
-    area = draw_frame(area, scene_words(scene, MSG_TIERED_SMALL_TITLE));
-    const int width = max_int((area.width - LABEL_WIDTH - 1) / (int)tiered->slot_count, 3);
-    const int gap = area.height >= 2 * (int)tiered->level_count + 1 ? 2 : 1;
+    const int left = left_of_slots(tiered);
+    const int height = area.height / (int)tiered->level_count;
     for (size_t level = 0; level < tiered->level_count; level++) {
-        const int y = (int)(tiered->level_count - 1 - level) * gap;
-        put_right(area, LABEL_WIDTH, y, ROLE_MUTED, slot_span(tiered, level).s);
-        for (size_t slot = 0; slot < tiered->slot_count; slot++) {
-            draw_slot_count(area, LABEL_WIDTH + 2 + (int)slot * width, y,
-                            tiered_slot(tiered, level, slot)->count,
+        const int y = (int)(tiered->level_count - 1 - level) * height;
+        const Page page = slots_shown(scene, level, (area.width - left) / SLOT_WIDTH_MIN);
+        const int width = (area.width - left) / max_int((int)page.count, 1);
+        put(area, 1, y + 1, ROLE_MUTED, scene_words(scene, MSG_A_SLOT));
+        put(area, 1, y + 2, ROLE_STRONG, slot_span(tiered, level).s);
+        for (size_t i = 0; i < page.count; i++) {
+            draw_slot(scene, area_part(area, left + (int)i * width, y, width, height), level,
+                      page.first + i);
+        }
+    }
+}
+
+/* Where boxes do not fit, a slot is its count, under its number if there is a row for that. */
+static void draw_counts(const Scene *scene, Area area) {
+    const Tiered *const tiered = &scene->world->shadow.tiered;
+    const Timer *const timer = timer_in_play(scene, TIMER_TIERED);
+    const Page levels =
+        page_around(timer == NULL ? 0 : timer->level, tiered->level_count, area.height);
+    const int rows = area.height >= 2 * (int)tiered->level_count ? 2 : 1;
+    const int left = left_of_slots(tiered);
+    for (size_t row = 0; row < levels.count; row++) {
+        const size_t level = levels.first + levels.count - 1 - row;
+        const int y = (int)row * rows + rows - 1;
+        const Page page =
+            slots_shown(scene, level, (area.width - left) / (tiered->slot_count > 100 ? 4 : 3));
+        const int width = (area.width - left) / max_int((int)page.count, 1);
+        put_right(area, left - 1, y, ROLE_MUTED, slot_span(tiered, level).s);
+        for (size_t i = 0; i < page.count; i++) {
+            const size_t slot = page.first + i;
+            const int x = left + 1 + (int)i * width;
+            put_centred(area, x, y - 1, ROLE_MUTED, rows > 1 ? text_format("%zu", slot).s : "");
+            draw_slot_count(area, x, y, tiered_slot(tiered, level, slot)->count,
                             slot == hand_slot(scene, level),
                             in_play_at(scene, level, slot) != NULL);
         }
     }
-    const Text news = timer_news(scene, TIMER_TIERED);
-    put(area, 1, area.height - 1, ROLE_PLAIN,
-        news.s[0] != '\0' ? news.s : SAY(scene->language, MSG_WAITING, tiered->count).s);
+}
+
+void draw_tiered(const Scene *scene, Area area) {
+    const Tiered *const tiered = &scene->world->shadow.tiered;
+    const size_t top = tiered->level_count;
+    area = draw_frame(
+        area, SAY(scene->language, MSG_TIERED_TITLE, tiered->count, top, tiered->slot_count).s);
+    const Text beyond = SAY(scene->language, MSG_BEYOND, tiered_slot(tiered, top, 0)->count,
+                            slot_span(tiered, top));
+    const bool marked = in_play_at(scene, top, 0) != NULL;
+    put(area, left_of_slots(tiered), 0, marked ? ROLE_CHANGED : ROLE_MUTED,
+        marked ? text_format("[%s]", beyond.s).s : beyond.s);
+    const Area wheels = area_part(area, 0, 1, area.width, area.height - 2);
+    (wheels.height >= SLOT_HEIGHT_MIN * (int)top ? draw_boxes : draw_counts)(scene, wheels);
+    draw_digits(scene, area, area.height - 1);
+}
+
+void draw_tiered_small(const Scene *scene, Area area) {
+    area = draw_frame(area, scene_words(scene, MSG_TIERED_SMALL_TITLE));
+    draw_counts(scene, area_part(area, 0, 0, area.width, area.height - 1));
+    draw_wheel_footer(scene, TIMER_TIERED, area);
 }
 
 bool tiered_has_subject(const Scene *scene) {

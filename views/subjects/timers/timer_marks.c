@@ -1,6 +1,8 @@
 /* Finding and marking the timer that a step is about. */
 #include "subjects/timers/timer_marks.h"
 
+#include "canvas/legend.h"
+
 static const Timer *timer_of_event(const Event *event) {
     switch (event->kind) {
     case EVENT_TIMER_ADD:
@@ -64,6 +66,11 @@ size_t timers_to_show(const TimerList *list, const Timer *in_play, const Timer *
     return count;
 }
 
+Page page_around(size_t focus, size_t whole, int room) {
+    const size_t count = min_size(whole, (size_t)max_int(room, 1));
+    return (Page){count == 0 ? 0 : min_size(focus / count * count, whole - count), count};
+}
+
 void draw_slot_count(Area area, int centre, int y, size_t count, bool has_hand, bool in_play) {
     const Text exact = count == 0 ? text_of_string("·") : text_format("%zu", count);
     const Text text = count > 99 ? text_of_string("++") : exact;
@@ -94,6 +101,20 @@ Text timer_news(const Scene *scene, TimerKind kind) {
     }
     return timer_in_play(scene, kind) == NULL ? text_of_string("")
                                               : SAY_ABOUT(scene->language, id, &fields, "");
+}
+
+void draw_wheel_footer(const Scene *scene, TimerKind kind, Area area) {
+    const Area row = area_part(area, 1, area.height - 1, area.width - 1, 1);
+    const Text news = timer_news(scene, kind);
+    const LegendEntry legend[] = {{ROLE_VISITED, scene_words(scene, MSG_LEGEND_HAND_UNDER)},
+                                  {ROLE_VISITED, scene_words(scene, MSG_LEGEND_HAND_AROUND)},
+                                  {ROLE_MUTED, scene_words(scene, MSG_LEGEND_NO_TIMERS)},
+                                  {ROLE_STRONG, scene_words(scene, MSG_LEGEND_MANY_TIMERS)}};
+    put(row, 0, 0, ROLE_PLAIN, news.s);
+    if (news.s[0] == '\0') {
+        draw_legend(row, area_part(area, 0, 0, area.width, area.height - 1), legend,
+                    COUNT_OF(legend));
+    }
 }
 
 bool timers_have_run(const Scene *scene) {
