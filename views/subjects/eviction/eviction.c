@@ -1,5 +1,6 @@
 /* The sample, the pool and the victim; and beside them, the order that an exact policy would keep.
  */
+#include "canvas/plot.h"
 #include "pictures/pictures.h"
 #include "structures/table.h"
 #include "subjects/eviction/usage.h"
@@ -8,7 +9,10 @@
 
 enum {
     RANKED_MAX = 1500,
-    TOP = 3
+    TOP = 3,
+    LIST_ROWS = 17, /* a heading and a full pool */
+    CHART_ROWS_MIN = 6,
+    PLACE_WIDTH = 3
 };
 
 typedef struct {
@@ -41,10 +45,13 @@ static Bytes sampled_key(const Trace *trace, size_t index) {
     return (Bytes){trace->sampled[index].text, trace->sampled[index].length};
 }
 
+static const Candidates *pool_of(const Scene *scene) {
+    return &scene->world->engine.eviction.pools[eviction_pool_of(scene->ctx, scene->db->number)];
+}
+
 static void draw_pool(const Scene *scene, Area column) {
     const Engine *const engine = &scene->world->engine;
-    const Candidates *const pool =
-        &engine->eviction.pools[eviction_pool_of(scene->ctx, scene->db->number)];
+    const Candidates *const pool = pool_of(scene);
     put(column, 1, 0, ROLE_ACCENT,
         scene_words(scene,
                     eviction_keeps_pool(scene->ctx) ? MSG_EVICTION_POOL : MSG_EVICTION_DRAWS));
@@ -65,7 +72,51 @@ static void draw_pool(const Scene *scene, Area column) {
     }
 }
 
-static void draw_exact(const Scene *scene, Area column, Area verdict) {
+/* Keys with equal scores share a place. */
+static size_t place_of(const Ranked *all, size_t count, uint64_t score) {
+    size_t ahead = 0;
+    while (ahead < count && all[ahead].score > score) {
+        ahead++;
+    }
+    return ahead + 1;
+}
+
+static bool is_pooled(const Scene *scene, Bytes key) {
+    const Candidates *const pool = pool_of(scene);
+    for (size_t i = 0; i < pool->count; i++) {
+        if (bytes_equal(sds_bytes(pool->at[i].key), key)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Every key as a column, which shows how little of the whole the pool has seen. */
+static void draw_chart(const Scene *scene, Area area, const Ranked *all, size_t count) {
+    if (area.height < CHART_ROWS_MIN || count == 0) {
+        return;
+    }
+    const size_t shown = min_size(count, (size_t)max_int(area.width, 1));
+    const int width = min_int(area.width / (int)shown, 12);
+    const double range = (double)(all[0].score - all[count - 1].score);
+    const double least = range / 8 + 1;
+    const Area plot = area_part(area, 0, 1, area.width, area.height - 3);
+    put(area, 0, 0, ROLE_ACCENT, scene_words(scene, MSG_EVICTION_CHART));
+    for (size_t i = 0; i < shown; i++) {
+        const Ranked *const key = &all[i * count / shown];
+        const bool is_known = is_pooled(scene, key->key);
+        const int left = (int)i * width;
+        for (int x = left; x < left + max_int(width - 1, 1); x++) {
+            draw_column(plot, x, is_known ? ROLE_VISITED : ROLE_MUTED, "█",
+                        (double)(key->score - all[count - 1].score) + least, range + least);
+        }
+        put(area, left, area.height - 2, ROLE_PLAIN,
+            width > 4 ? text_name(key->key, width - 1).s : "");
+        put(area, left, area.height - 1, ROLE_VISITED, is_known ? "▲" : "");
+    }
+}
+
+static void draw_exact(const Scene *scene, Area column, Area chart, Area verdict) {
     const Table *const table =
         policy_is_volatile(context_policy(scene->ctx)) ? &scene->db->expires : &scene->db->keys;
     put(column, 1, 0, ROLE_ACCENT, scene_words(scene, MSG_EVICTION_EXACT));
@@ -86,19 +137,24 @@ static void draw_exact(const Scene *scene, Area column, Area verdict) {
             put(column, 1, 1 + (int)row, ROLE_MUTED,
                 SAY(scene->language, MSG_MORE, count - room + 1).s);
         } else {
-            draw_key(scene, column, row, scene->db, all[row + 1 == room ? count - 1 : row].key,
-                     MARK_NONE);
+            const Ranked *const key = &all[row + 1 == room ? count - 1 : row];
+            const Text place = text_format("%zu", place_of(all, count, key->score));
+            const int left = max_int(text_width(place.s), PLACE_WIDTH);
+            put_right(column, left, 1 + (int)row, ROLE_MUTED, place.s);
+            draw_key(scene, area_part(column, left, 0, column.width - left, column.height), row,
+                     scene->db, key->key, MARK_NONE);
         }
     }
+    draw_chart(scene, chart, all, count);
     if (scene->event->kind == EVENT_EVICT_KEY && count > 0) {
         const Bytes victim = scene->event->evict_key.key;
-        size_t ahead = 0;
-        while (ahead < count && all[ahead].score > eviction_score(scene->ctx, scene->db, victim)) {
-            ahead++;
-        }
+        const uint64_t score = eviction_score(scene->ctx, scene->db, victim);
+        const size_t place = place_of(all, count, score);
+        const Message other =
+            place < count && all[place].score == score ? MSG_EVICTION_TIED : MSG_EVICTION_OTHER;
         put(verdict, 1, 0, ROLE_CHANGED,
-            SAY(scene->language, ahead == 0 ? MSG_EVICTION_SAME : MSG_EVICTION_OTHER,
-                text_name(victim, 14), text_name(all[0].key, 14), ahead + 1)
+            SAY(scene->language, place == 1 ? MSG_EVICTION_SAME : other, text_name(victim, 14),
+                text_name(all[0].key, 14), place)
                 .s);
     }
 }
@@ -121,7 +177,8 @@ void draw_eviction(const Scene *scene, Area area) {
         put(area, 1, 1, ROLE_CHANGED, scene_words(scene, MSG_EVICTION_UNFINISHED));
     }
     const int width = area.width / 3;
-    const int height = area.height - TOP;
+    const int rows = area.height - TOP;
+    const int height = rows >= LIST_ROWS + CHART_ROWS_MIN ? LIST_ROWS : rows;
     const Area sample = area_part(area, 0, 2, width - 1, height);
     put(sample, 1, 0, ROLE_ACCENT, scene_words(scene, MSG_EVICTION_SAMPLE));
     put(area, width - 3, 2, ROLE_MUTED, "─▶");
@@ -134,5 +191,6 @@ void draw_eviction(const Scene *scene, Area area) {
         put(area, 2 * width - 1, 2 + y, ROLE_MUTED, "┆");
     }
     draw_exact(scene, area_part(area, 2 * width, 2, width, height),
+               area_part(area, 1, 2 + height, area.width - 2, rows - height),
                area_part(area, 0, area.height - 1, area.width, 1));
 }

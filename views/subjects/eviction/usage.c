@@ -6,7 +6,8 @@
 #include "structures/table.h"
 
 enum {
-    BAR_WIDTH = 24,
+    BAR_WIDTH_MIN = 24,
+    BESIDE_BAR = 54,
     SHOWN_MAX = 40
 };
 
@@ -66,8 +67,9 @@ void draw_usage(const Scene *scene, Area area) {
         const Mark mark = bytes_equal(key, scene->key) ? scene_key_mark(scene) : MARK_NONE;
         put(area, mark == MARK_NONE ? 2 : 1, y, mark_role(mark, ROLE_STRONG),
             marked_name(mark, key, 13).s);
-        const int x =
-            draw_bar(area, 16, y, BAR_WIDTH, is_lfu ? ROLE_ALIVE : ROLE_DEAD, amount, most) + 1;
+        const int x = draw_bar(area, 16, y, max_int(area.width - BESIDE_BAR, BAR_WIDTH_MIN),
+                               is_lfu ? ROLE_ALIVE : ROLE_DEAD, amount, most) +
+                      1;
         put(area, x, y, ROLE_PLAIN, use_text(scene, scene->db, key).s);
         const size_t odds = access_odds(scene->ctx, amount);
         if (is_lfu) {
@@ -78,5 +80,6 @@ void draw_usage(const Scene *scene, Area area) {
     const size_t unshown = table_count(&scene->db->keys) - count;
     put_right(area, area.width - 1, 3, ROLE_MUTED,
               unshown == 0 ? "" : SAY(scene->language, MSG_MORE_KEYS, unshown).s);
-    put_right(area, 16 + BAR_WIDTH, 3, ROLE_MUTED, SAY(scene->language, MSG_USAGE_SCALE, most).s);
+    put(area, 16, 3, ROLE_MUTED,
+        SAY(scene->language, is_lfu ? MSG_USAGE_COUNTER_SCALE : MSG_USAGE_SCALE, most).s);
 }
