@@ -22,7 +22,7 @@ static void draw_write(const Scene *scene, Area row, const JournalEntry *entry) 
     const int place = (entry->number <= restart_written(engine, false) ? 1 : 0) +
                       (entry->number <= restart_written(engine, true) ? 1 : 0);
     const Text text = text_cut((Bytes){entry->text, entry->length}, width - 4);
-    if (entry->was_lost || (entry->is_lost && kind != EVENT_CRASH)) {
+    if (entry->is_lost && kind != EVENT_CRASH) {
         put(row, 1, 0, ROLE_DEAD,
             text_format("× %s  %s", text.s, scene_words(scene, MSG_DISK_LOST)).s);
         return;
@@ -36,6 +36,13 @@ static void draw_write(const Scene *scene, Area row, const JournalEntry *entry) 
     put(row, place * width + (mark == MARK_NONE ? 2 : 1), 0,
         mark_role(mark, place == PLACES - 1 ? ROLE_ALIVE : ROLE_PLAIN),
         marked_name(mark, bytes_of(text.s), width - 1).s);
+}
+
+/* Writes that a crash lost are old news once there is a later one. */
+static bool is_forgotten(const Journal *journal, size_t index) {
+    const JournalEntry *const entry = &journal->entries[index % JOURNAL_KEPT];
+    const JournalEntry *const last = &journal->entries[(journal->count - 1) % JOURNAL_KEPT];
+    return entry->was_lost || (entry->is_lost && !last->is_lost);
 }
 
 static void draw_writes(const Scene *scene, Area area) {
@@ -59,9 +66,12 @@ static void draw_writes(const Scene *scene, Area area) {
     put(area, 2, 1, ROLE_MUTED,
         shown < journal.count ? SAY(scene->language, MSG_DISK_EARLIER, journal.count - shown).s
                               : "");
-    for (size_t i = 0; i < shown; i++) {
-        draw_write(scene, area_part(area, 0, 2 + (int)i, area.width, 1),
-                   &journal.entries[(journal.count - shown + i) % JOURNAL_KEPT]);
+    int y = 2;
+    for (size_t i = journal.count - shown; i < journal.count; i++) {
+        if (!is_forgotten(&journal, i)) {
+            draw_write(scene, area_part(area, 0, y++, area.width, 1),
+                       &journal.entries[i % JOURNAL_KEPT]);
+        }
     }
 }
 

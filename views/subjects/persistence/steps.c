@@ -27,6 +27,11 @@ static void word_aof_fsync(Wording *w, const Moment *moment) {
     w->id = SYNCS[moment->event->aof_fsync.policy];
 }
 
+static void word_crash(Wording *w, const Moment *moment) {
+    prefer(w, moment->world->engine.ctx.settings.of[SETTING_APPEND_ONLY] == 0,
+           MSG_CRASH_WITH_NO_LOG);
+}
+
 static void word_restart(Wording *w, const Moment *moment) {
     static const Message SOURCES[] = {[SOURCE_NOTHING] = MSG_RESTART_EMPTY,
                                       [SOURCE_RDB] = MSG_WHY_RESTART,
@@ -64,7 +69,8 @@ const Step STEP_AOF_FSYNC = {.picture = PICTURE_DISK,
                              .stops = stops_a_few_times,
                              .word = word_aof_fsync,
                              .code = {MSG_CODE_LOOP, 6}};
-const Step STEP_CRASH = {.picture = PICTURE_DISK, .stops = stops_a_few_times, .hides_inside = true};
+const Step STEP_CRASH = {
+    .picture = PICTURE_DISK, .stops = stops_a_few_times, .hides_inside = true, .word = word_crash};
 const Step STEP_RESTART = {.picture = PICTURE_DISK, .is_landmark = always, .word = word_restart};
 const Step STEP_AOF_POSTPONE = {
     .picture = PICTURE_DISK, .stops = stops_a_few_times, .code = {MSG_CODE_LOOP, 6}};
