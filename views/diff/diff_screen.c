@@ -2,6 +2,7 @@
 #include "diff/diff_screen.h"
 
 #include "diff/reason.h"
+#include "diff/whole_title.h"
 #include "pictures/pictures.h"
 #include "player/heading.h"
 #include "player/screen.h"
@@ -57,7 +58,7 @@ static bool paint_side(void *user, const Moment *moment) {
         picture = picture_has_subject(&scene, scene.picture) ? SIGHTS[painter->sight][i] : picture;
     }
     const Scene scene = scene_of(painter, moment, picture);
-    draw_picture(&scene, painter->area);
+    draw_picture_with_whole_title(&scene, painter->area);
     return true;
 }
 

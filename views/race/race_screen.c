@@ -147,18 +147,28 @@ static void press(void *self, Key key) {
     }
 }
 
-/* The row slides, if it must, to keep the chosen knob in sight. */
+/* The row slides, if it must, to keep the chosen knob in sight. It shows whole knobs only, and
+ * counts those that follow. */
 static void draw_knobs(const Race *race, Area row) {
+    const int room = row.width - text_width("‹ +9 ›");
     Text labels[KNOB_COUNT];
-    int x = 0;
+    int needed = 0;
     for (Knob knob = KNOB_HZ; knob < KNOB_COUNT; knob++) {
         labels[knob] = text_format(knob == race->knob ? "[%s %s]" : " %s %s ",
                                    knob_rule(knob)->name, knob_value(&race->plan, knob).s);
-        x += knob <= race->knob ? text_width(labels[knob].s) : 0;
+        needed += knob <= race->knob ? text_width(labels[knob].s) : 0;
     }
-    x = min_int(row.width - x - 2, 0);
-    for (Knob knob = KNOB_HZ; knob < KNOB_COUNT && x < row.width; knob++) {
+    Knob knob = KNOB_HZ;
+    for (; needed > room && knob < race->knob; knob++) {
+        needed -= text_width(labels[knob].s);
+    }
+    int x = put(row, 0, 0, ROLE_MUTED, knob > KNOB_HZ ? "‹" : "");
+    for (; knob < KNOB_COUNT && (knob == race->knob || x + text_width(labels[knob].s) <= room);
+         knob++) {
         x = put(row, x, 0, knob == race->knob ? ROLE_CHANGED : ROLE_PLAIN, labels[knob].s);
+    }
+    if (knob < KNOB_COUNT) {
+        put(row, x + 1, 0, ROLE_MUTED, text_format("+%d ›", (int)(KNOB_COUNT - knob)).s);
     }
 }
 
