@@ -93,7 +93,10 @@ TEST(a_title_too_long_for_half_a_screen_goes_on_inside_the_frame) {
     Viewer *const v = viewer_open("@show sweep\nSET k v EX 10");
     look_at_end(v);
     press(v, 'v');
-    assert_contains(look(v), "4 buckets");
+    for (int turn = 0; turn < PICTURE_COUNT && strstr(look(v), "sweep order") == NULL; turn++) {
+        press(v, PRESS_TAB);
+    }
+    assert_contains(look(v), "│ key in 4 buckets");
     viewer_close(v);
 }
 
