@@ -23,9 +23,9 @@ static void load(World *world, const Client *client, const Input *input, Bytes l
     request->db = client->session == NULL ? 0 : client->session->db;
     world->stage.waited = false;
     buffer_set(&request->client, sds_bytes(client->name));
-    const size_t key = request->command == NULL ? 0 : request->command->key_position;
-    if (key > 0 && key < words->count) {
-        buffer_set(&world->stage.last_key, words->at[key]);
+    const Bytes *const key = world_named_key(world);
+    if (key != NULL) {
+        buffer_set(&world->stage.last_key, *key);
     }
 }
 
@@ -80,6 +80,9 @@ bool request_run(World *world, Client *client, int64_t trip, bool flushes) {
     const int64_t changes = engine->changes;
     times->started_ns = engine->ctx.clock.now_ns;
     request->was_queued = false;
+    if (world->options.detail == EVENTS_ALL) {
+        recap_begin(&world->recap, &engine->ctx, &engine->dbs[session->db], world_named_key(world));
+    }
     EMIT(world_events(world), command, .client = sds_bytes(client->name),
          .command = buffer_bytes(&request->line));
     const size_t queued = session->transaction.count;
@@ -145,7 +148,8 @@ void request_deliver_late(World *world) {
         buffer_append(&world->request.reply, buffer_bytes(&session->late_reply));
         buffer_release(&session->late_reply);
         render_reply(world, session);
-        world->request.changed_a_key = false;
+        world->request.changed_a_key = world->request.was_queued = false;
+        recap_begin(&world->recap, &world->engine.ctx, world_db(world), NULL);
         client->free_ns = world->engine.ctx.clock.now_ns + client->delay_ns;
         lanes_trip(&world->network.lanes, client->first->trip)->received_ns = client->free_ns;
         client_unqueue(&world->clients, client);

@@ -10,6 +10,12 @@ void world_publish(World *world, const Event *event) {
     const Nesting nesting = event_nesting(event->kind);
     progress->open_count -= nesting == NESTING_CLOSES ? 1 : 0;
     progress->work++;
+    if (world->options.detail == EVENTS_ALL) {
+        const size_t db =
+            event->kind == EVENT_REPEAT_START ? world->request.db : world->engine.ctx.db;
+        recap_follow(&world->recap, event, &world->engine.dbs[db], world->request.command,
+                     buffer_bytes(&world->stage.last_key));
+    }
     const Input *const prediction =
         world->stage.prediction != NULL && expect_matches(world->stage.prediction, event)
             ? world->stage.prediction
@@ -45,6 +51,12 @@ int64_t world_ms(const World *world) {
 
 const Db *world_db(const World *world) {
     return &world->engine.dbs[world->request.db];
+}
+
+const Bytes *world_named_key(const World *world) {
+    const Request *const request = &world->request;
+    const size_t place = request->command == NULL ? 0 : request->command->key_position;
+    return place > 0 && place < request->words.count ? &request->words.at[place] : NULL;
 }
 
 const Db *world_db_holding(const World *world, Bytes key) {

@@ -19,6 +19,7 @@
 #include "world/clients.h"
 #include "world/growth.h"
 #include "world/journal.h"
+#include "world/recap.h"
 #include "world/truth.h"
 
 typedef enum {
@@ -146,6 +147,7 @@ struct World {
     Random script_random; /* for {rand}, apart from the engine's so that neither shifts the other */
     Clients clients;
     Request request;
+    Recap recap;   /* only in a world that has all its events */
     Buffer filled; /* the latest command of a @repeat */
     Stage stage;
     Network network;
@@ -177,6 +179,9 @@ EventSink world_events(World *world);
 
 /* The database that the latest command's client has selected. */
 const Db *world_db(const World *world);
+
+/* The key that the latest command named, or NULL. */
+const Bytes *world_named_key(const World *world);
 
 /* That one if it has the key, or else the first that does; or NULL. */
 const Db *world_db_holding(const World *world, Bytes key);
