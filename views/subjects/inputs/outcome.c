@@ -5,62 +5,9 @@
 #include "pictures/labels.h"
 #include "strings/cli_reply.h"
 #include "strings/lines.h"
-#include "text/about.h"
+#include "subjects/inputs/facts.h"
+#include "subjects/inputs/tellings.h"
 #include "text/problem_text.h"
-
-#include <string.h>
-
-static bool names_a_key(const Request *request) {
-    const Command *const command = request->command;
-    return command != NULL && command->key_position > 0 &&
-           command->key_position < request->words.count;
-}
-
-/* The value of the key that the latest command named, or NULL. */
-static const Object *named_value(const World *world) {
-    return names_a_key(&world->request)
-               ? db_peek(&world->engine.ctx, world_db(world), buffer_bytes(&world->stage.last_key))
-               : NULL;
-}
-
-static Text key_name(const World *world) {
-    return text_name(buffer_bytes(&world->stage.last_key), 20);
-}
-
-static bool has_state_worth_telling(Family family) {
-    return family <= FAMILY_ZSET || family == FAMILY_VALUE || family == FAMILY_SCAN;
-}
-
-static void add_state(Text *sentence, const Moment *moment, Language language) {
-    const World *const world = moment->world;
-    const Object *const value = named_value(world);
-    const Picture staged = world->stage.picture;
-    if (value == NULL || world->request.was_queued ||
-        !has_state_worth_telling(world->request.command->family)) {
-        return;
-    }
-    const char *const encoding = ENCODING_NAMES[value->encoding];
-    if (value->type != TYPE_STRING) {
-        append_sentence(
-            sentence, language,
-            SAY(language, MSG_STATE_COLLECTION, key_name(world), encoding, object_count(value)).s);
-    } else if (moment->event->kind == EVENT_REPEAT_END) {
-        append_sentence(sentence, language,
-                        SAY(language, MSG_STATE_KEYS, table_count(&world_db(world)->keys),
-                            table_count(&world_db(world)->expires))
-                            .s);
-    } else if (staged == PICTURE_AUTO || staged == PICTURE_BYTES) {
-        append_sentence(sentence, language,
-                        SAY(language, MSG_STATE_STRING, key_name(world), encoding).s);
-    }
-}
-
-static void add_dead_count(Text *sentence, const World *world, Language language) {
-    const size_t dead = shadow_score(&world->shadow, RIVAL_SWEEP, world_ms(world)).dead_held;
-    if (dead > 0) {
-        append_sentence(sentence, language, SAY(language, MSG_STATE_DEAD, dead).s);
-    }
-}
 
 static Text unknown_command(const Words *words, const char *server, Language language) {
     if (command_not_simulated(words->at, words->count).words > 0) {
@@ -85,10 +32,9 @@ static Text refusal(const World *world, Bytes resp, Language language) {
         return unknown_command(&world->request.words, server, language);
     }
     Text sentence = SAY(language, MSG_REFUSED, server);
-    const Object *const value = named_value(world);
-    /* With several keys, the one at fault may not be the first. */
-    const bool one_key = strstr(command->syntax, "[key ...]") == NULL &&
-                         strstr(command->syntax, "destination") == NULL;
+    const Bytes *const key = world_named_key(world);
+    const Object *const value =
+        key == NULL ? NULL : db_peek(&world->engine.ctx, world_db(world), *key);
     if (line_has(resp, "keystep does not simulate")) {
         return SAY(language,
                    command->family == FAMILY_SERVER ? MSG_SETTING_NOT_SIMULATED
@@ -104,100 +50,13 @@ static Text refusal(const World *world, Bytes resp, Language language) {
                line_starts_with(resp, "-ERR syntax")) {
         append_sentence(&sentence, language,
                         SAY(language, MSG_REFUSED_USAGE, command->name, command->syntax).s);
-    } else if (line_starts_with(resp, "-WRONGTYPE") && value != NULL && one_key) {
+    } else if (line_starts_with(resp, "-WRONGTYPE") && value != NULL &&
+               has_one_key(&world->request)) {
         append_sentence(
             &sentence, language,
-            SAY(language, MSG_REFUSED_TYPE, key_name(world), TYPE_NAMES[value->type]).s);
+            SAY(language, MSG_REFUSED_TYPE, text_name(*key, 20), TYPE_NAMES[value->type]).s);
     }
     return sentence;
-}
-
-static bool sets_an_encoding_limit(const Request *request) {
-    return request->command->handler == command_config_set &&
-           strstr(text_cut(request->words.at[2], 40).s, "-max-") != NULL;
-}
-
-/* What to add to the command's own line, about the key that it changed. */
-static Text after_change(const World *world, Language language) {
-    const Command *const command = world->request.command;
-    if (world_seen(world, EVENT_BLOCK_WAKE) > 0) {
-        return text_of_string(message(language, MSG_WAITER_SERVED));
-    }
-    if (named_value(world) == NULL && command->handler != command_move) {
-        return SAY(language, MSG_STATE_GONE, key_name(world));
-    }
-    return text_of_string(command->handler == command_set &&
-                                  world_seen(world, EVENT_DEADLINE_CLEAR) > 0
-                              ? message(language, MSG_SET_DROPS_DEADLINE)
-                              : "");
-}
-
-static Text answer_about_key(const World *world, Bytes resp, Language language) {
-    const Command *const command = world->request.command;
-    const bool is_missing = named_value(world) == NULL;
-    Text sentence = text_of_string(message(language, command_about(command)));
-    if (world->request.changed_a_key) {
-        const Text more = after_change(world, language);
-        if (more.s[0] != '\0') {
-            append_sentence(&sentence, language, more.s);
-        }
-    } else if (command->handler == command_set && is_missing && !resp_is_nil(resp)) {
-        return SAY(language, MSG_SET_TOO_LATE, key_name(world));
-    } else if (command->handler == command_set) {
-        return SAY(language, is_missing ? MSG_SET_NEEDS_OLD : MSG_SET_NEEDS_NEW, key_name(world));
-    } else if (is_missing && command->arity > 0) { /* how it works is then beside the point */
-        return SAY(language, MSG_FOUND_NOTHING, key_name(world), command->name);
-    } else if (command_writes(command)) {
-        append_sentence(&sentence, language, message(language, MSG_CHANGED_NOTHING));
-    }
-    return sentence;
-}
-
-static Text answer(const World *world, Bytes resp, Language language) {
-    const Request *const request = &world->request;
-    const Command *const command = request->command;
-    if (request->was_queued) {
-        return SAY(language, MSG_ONLY_QUEUED, command->name);
-    }
-    if (names_a_key(request) && command->family != FAMILY_BLOCKING &&
-        command->family != FAMILY_TRANSACTION) {
-        return answer_about_key(world, resp, language);
-    }
-    if (command->family == FAMILY_BLOCKING && world_seen(world, EVENT_RESUME) > 0 &&
-        resp_is_nil(resp)) {
-        return SAY(language, MSG_WAITED_IN_VAIN, command->name);
-    }
-    if (command->handler == command_keys && world->options.profile->keys_frees_dead) {
-        return text_of_string(message(language, MSG_KEYS_FREES_DEAD));
-    }
-    const bool gave_up = command->handler == command_exec && resp_is_nil(resp);
-    Text sentence =
-        text_of_string(message(language, gave_up ? MSG_EXEC_GAVE_UP : command_about(command)));
-    if (sets_an_encoding_limit(request)) {
-        append_sentence(&sentence, language, message(language, MSG_LIMIT_COMES_LATER));
-    }
-    return sentence;
-}
-
-static void add_after_wait(Text *sentence, const World *world, Language language) {
-    const Picture staged = world->stage.picture;
-    if (staged == PICTURE_HEAP || staged == PICTURE_WHEEL || staged == PICTURE_TIERED) {
-        return; /* the subject is a timer, not what Redis itself did */
-    }
-    if (world_seen(world, EVENT_EXPIRE_DELETE) > 0) {
-        append_sentence(sentence, language,
-                        SAY(language, MSG_STATE_FREED, world_seen(world, EVENT_EXPIRE_DELETE)).s);
-    }
-    if (world_seen(world, EVENT_FIELD_EXPIRE) > 0) {
-        append_sentence(
-            sentence, language,
-            SAY(language, MSG_STATE_FIELDS_FREED, world_seen(world, EVENT_FIELD_EXPIRE)).s);
-    }
-    if (world->engine.sessions.waiting > 0) {
-        append_sentence(sentence, language,
-                        SAY(language, MSG_STILL_BLOCKED, world->engine.sessions.waiting).s);
-    }
-    add_dead_count(sentence, world, language);
 }
 
 /* The script is posing a puzzle, and the inside would give it away. */
@@ -229,27 +88,22 @@ void outcome_of_reply(Text *sentence, const Moment *moment, Language language) {
         *sentence = lack_text(world, language);
     } else if (resp_is_error(resp)) {
         *sentence = refusal(world, resp, language);
-    } else if (!is_secret(moment)) {
-        *sentence = answer(world, resp, language);
-        add_state(sentence, moment, language);
-        if (world->request.command->handler == command_dbsize) {
-            add_dead_count(sentence, world, language);
-        }
+    } else if (world->request.was_queued) {
+        *sentence = SAY(language, MSG_ONLY_QUEUED, world->request.command->name);
+    } else {
+        *sentence = tell(is_secret(moment) ? "@hidden" : NULL, moment, language);
     }
 }
 
 void outcome_of_repeat(Text *sentence, const Moment *moment, Language language) {
-    const struct repeat_end_event *const end = &moment->event->repeat_end;
-    if (end->errors > 0) {
-        append_sentence(sentence, language, SAY(language, MSG_REPEAT_ERRORS, end->errors).s);
-    }
-    if (end->times > 0 && !is_secret(moment)) {
-        add_state(sentence, moment, language);
-    }
+    *sentence = tell(is_secret(moment) ? "@hidden repeat" : "@repeat", moment, language);
 }
 
 void outcome_of_wait(Text *sentence, const Moment *moment, Language language) {
-    if (!is_secret(moment)) {
-        add_after_wait(sentence, moment->world, language);
-    }
+    const Picture staged = moment->world->stage.picture;
+    /* Then the subject is a timer, not what Redis itself did. */
+    const bool shows_a_timer =
+        staged == PICTURE_HEAP || staged == PICTURE_WHEEL || staged == PICTURE_TIERED;
+    const char *const occasion = shows_a_timer ? "@timer wait" : "@wait";
+    *sentence = tell(is_secret(moment) ? "@hidden wait" : occasion, moment, language);
 }
