@@ -132,6 +132,38 @@ static bool read_traffic(Words *words, Input *input, Problem *problem) {
     return traffic_plan_read(words, &(TrafficPlan){{0}}, problem);
 }
 
+static bool read_wheel_part(Bytes word, WheelShape *shape, Problem *problem) {
+    const size_t equals = line_find(word, "=");
+    const Bytes name = bytes_slice(word, 0, equals);
+    const Bytes value = bytes_slice(word, equals < word.length ? equals + 1 : equals, word.length);
+    if (bytes_is(name, "slots")) {
+        return (integer_parse(value, &shape->slots) && shape->slots >= SHAPE_SLOTS_MIN &&
+                shape->slots <= SHAPE_SLOTS_MAX) ||
+               problem_set(problem, PROBLEM_WHEEL_SLOTS, word);
+    }
+    if (bytes_is(name, "tick")) {
+        return (duration_parse(value, &shape->tick_ms) && shape->tick_ms >= 1 &&
+                shape->tick_ms <= SHAPE_TICK_MAX_MS) ||
+               problem_set(problem, PROBLEM_WHEEL_TICK, word);
+    }
+    if (bytes_is(name, "levels")) {
+        return (integer_parse(value, &shape->levels) && shape->levels >= 1 &&
+                shape->levels <= SHAPE_LEVELS_MAX) ||
+               problem_set(problem, PROBLEM_WHEEL_LEVELS, word);
+    }
+    return problem_set(problem, PROBLEM_WHEEL_PART, word);
+}
+
+static bool read_timers(Words *words, Input *input, Problem *problem) {
+    input->shape = (WheelShape){.slots = 0};
+    for (size_t i = 0; i < words->count; i++) {
+        if (!read_wheel_part(words->at[i], &input->shape, problem)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool read_config(Words *words, Input *input, Problem *problem) {
     (void)input;
     return config_line_read(words, &(Settings){.of = {0}}, &(Setting){0}, problem);
@@ -190,6 +222,7 @@ static const struct {
     {{"@quiet", "command"}, INPUT_COMMAND, 1, SIZE_MAX, read_quiet},
     {{"@setup", "command"}, INPUT_COMMAND, 1, SIZE_MAX, read_quiet},
     {{"@levels", "level [level ...]"}, INPUT_LEVELS, 1, FORCED_LEVELS_MAX, read_levels},
+    {{"@timers", "[slots=N] [tick=DURATION] [levels=N]"}, INPUT_TIMERS, 0, 3, read_timers},
     {{"@needs", NEEDS_SYNTAX}, INPUT_NEEDS, 2, 3, read_needs},
     {{"@expect", "kind [field=value ...]"}, INPUT_EXPECT, 1, SIZE_MAX, read_expect},
 };

@@ -4,6 +4,7 @@
 
 #include "events/event.h"
 #include "profile.h"
+#include "timers/shape.h"
 
 /* What @show can ask for. */
 typedef enum {
@@ -38,6 +39,7 @@ typedef enum {
     INPUT_PREDICT,
     INPUT_SHOW,
     INPUT_LEVELS,
+    INPUT_TIMERS,
     INPUT_EXPECT,
     INPUT_NEEDS,
     INPUT_CHAPTER,
@@ -98,6 +100,7 @@ typedef struct {
         int64_t wall_start_ms;
         const Profile *profile;
         Picture picture;
+        WheelShape shape;
         EventKind expected_kind;
     };
 } Input;

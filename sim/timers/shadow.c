@@ -7,13 +7,6 @@
 
 #include <string.h>
 
-enum {
-    TICK_MS = 100,
-    WHEEL_SLOTS = 8,
-    TIERED_LEVELS = 3,
-    TIERED_SLOTS = 10 /* so that the wheels read as the decimal digits of the time */
-};
-
 typedef struct Watch {
     Timer timers[3]; /* by TimerKind; first, so that a timer can find its watch */
     Table *home;
@@ -116,8 +109,9 @@ void shadow_init(Shadow *shadow, Arena *arena, EventSink events) {
         shadow->watches[db] = &shadow->stores[db];
     }
     heap_init(&shadow->heap, &shadow->host);
-    wheel_init(&shadow->wheel, &shadow->host, WHEEL_SLOTS, TICK_MS);
-    tiered_init(&shadow->tiered, &shadow->host, TIERED_LEVELS, TIERED_SLOTS, TICK_MS);
+    wheel_init(&shadow->wheel, &shadow->host, USUAL_WHEEL_SLOTS, USUAL_TICK_MS);
+    tiered_init(&shadow->tiered, &shadow->host, USUAL_TIERED_LEVELS, USUAL_TIERED_SLOTS,
+                USUAL_TICK_MS);
 }
 
 void shadow_release(Shadow *shadow) {

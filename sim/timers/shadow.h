@@ -9,6 +9,7 @@
 #include "keyspace/db.h"
 #include "timers/heap.h"
 #include "timers/rival.h"
+#include "timers/shape.h"
 #include "timers/tiered.h"
 #include "timers/wheel.h"
 
@@ -51,6 +52,10 @@ typedef struct {
 
 void shadow_init(Shadow *shadow, Arena *arena, EventSink events);
 void shadow_release(Shadow *shadow);
+
+/* Builds the wheels anew, and files their timers in them. The scores stay as they are. A shape that
+ * names no part is the one that they start with. */
+void shadow_reshape(Shadow *shadow, WheelShape shape, int64_t now_ms);
 
 /* Makes room for so many deadlines, in a database that has none yet. */
 void shadow_expect(Shadow *shadow, size_t db, size_t deadlines);

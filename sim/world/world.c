@@ -240,6 +240,9 @@ static bool take_turn(World *world, const Input *input, bool is_cut) {
     case INPUT_IDLE:
         open_idle(world, (size_t)input->times);
         break;
+    case INPUT_TIMERS:
+        shadow_reshape(&world->shadow, input->shape, world_ms(world));
+        break;
     case INPUT_CRASH:
         crash(world, input->operand.length == 0);
         break;

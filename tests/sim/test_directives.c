@@ -117,6 +117,16 @@ TEST(seeds_and_levels_have_ranges) {
                    PROBLEM_DIRECTIVE_USAGE, "@levels");
 }
 
+TEST(a_wheels_shape_has_limits) {
+    const WheelShape shape = read_line("@timers tick=60s slots=1024", INPUT_TIMERS)->shape;
+    assert_true(shape.slots == 1024 && shape.tick_ms == 60000 && shape.levels == 0);
+    assert_refused("@timers slots=1", PROBLEM_WHEEL_SLOTS, "slots=1");
+    assert_refused("@timers slots", PROBLEM_WHEEL_SLOTS, "slots");
+    assert_refused("@timers tick=0ms", PROBLEM_WHEEL_TICK, "tick=0ms");
+    assert_refused("@timers levels=7", PROBLEM_WHEEL_LEVELS, "levels=7");
+    assert_refused("@timers 4", PROBLEM_WHEEL_PART, "4");
+}
+
 TEST(every_kind_of_event_can_be_expected) {
     for (size_t i = 0; i < EVENT_KIND_COUNT; i++) {
         char line[50];
@@ -176,6 +186,7 @@ static int free_latest(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_wheels_shape_has_limits),
         cmocka_unit_test(a_wait_is_exact_in_any_unit),
         cmocka_unit_test(a_wait_that_is_unclear_or_too_long_is_refused),
         cmocka_unit_test(a_repeat_keeps_its_command_as_written),

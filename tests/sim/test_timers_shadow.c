@@ -174,10 +174,35 @@ TEST(work_counts_what_each_rival_touched) {
     match_free(match);
 }
 
+TEST(reshaped_wheels_fire_each_deadline_once_and_within_a_tick) {
+    Random random = {7};
+    for (uint64_t seed = 0; seed < 40; seed++) {
+        Match *const match = match_new(seed);
+        for (int key = 0; key < KEY_COUNT; key++) {
+            rig_run(match->rig, "SET %d v PX %d", key, 500 + (int)random_below(&random, 3000));
+        }
+        wait_ms(match, (int64_t)random_below(&random, 400));
+        const WheelShape shape = {.slots = 2 + (int64_t)random_below(&random, 20),
+                                  .tick_ms = 1 + (int64_t)random_below(&random, TICK_MS),
+                                  .levels = 1 + (int64_t)random_below(&random, SHAPE_LEVELS_MAX)};
+        const int64_t work = score_of(match, RIVAL_TIERED).work;
+        shadow_reshape(&match->shadow, shape, now_ms(match));
+        assert_int_equal(score_of(match, RIVAL_TIERED).work, work);
+        wait_ms(match, 4000);
+        check_scores(match);
+        for (Rival rival = RIVAL_WHEEL; rival <= RIVAL_TIERED; rival++) {
+            assert_int_equal(score_of(match, rival).released, KEY_COUNT);
+            assert_true(score_of(match, rival).worst_late_ms < shape.tick_ms);
+        }
+        match_free(match);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(scores_match_a_count_kept_key_by_key),
         cmocka_unit_test(a_timer_frees_nothing_and_the_sweep_cancels_no_timer),
+        cmocka_unit_test(reshaped_wheels_fire_each_deadline_once_and_within_a_tick),
         cmocka_unit_test(work_counts_what_each_rival_touched),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -37,6 +37,10 @@ static const Message MESSAGES[] = {
     [PROBLEM_DELAY] = MSG_BAD_DELAY,
     [PROBLEM_IDLE] = MSG_BAD_IDLE,
     [PROBLEM_TRAFFIC] = MSG_BAD_TRAFFIC,
+    [PROBLEM_WHEEL_PART] = MSG_BAD_WHEEL_PART,
+    [PROBLEM_WHEEL_SLOTS] = MSG_BAD_WHEEL_SLOTS,
+    [PROBLEM_WHEEL_TICK] = MSG_BAD_WHEEL_TICK,
+    [PROBLEM_WHEEL_LEVELS] = MSG_BAD_WHEEL_LEVELS,
     [PROBLEM_CRASH] = MSG_BAD_CRASH,
     [PROBLEM_UNENDED] = MSG_BAD_UNENDED,
     [PROBLEM_DATABASE] = MSG_BAD_DATABASE,
@@ -166,6 +170,12 @@ static Text what_is_allowed(const Problem *problem, Suggestion *suggestion) {
     case PROBLEM_CLIENT_LIMIT:
     case PROBLEM_IDLE:
         return text_number(CLIENTS_MAX);
+    case PROBLEM_WHEEL_SLOTS:
+        return text_format("%d … %d", SHAPE_SLOTS_MIN, SHAPE_SLOTS_MAX);
+    case PROBLEM_WHEEL_TICK:
+        return text_number(SHAPE_TICK_MAX_MS / 1000);
+    case PROBLEM_WHEEL_LEVELS:
+        return text_number(SHAPE_LEVELS_MAX);
     case PROBLEM_TRAFFIC:
         for (TrafficKnob knob = TRAFFIC_RATE; knob < TRAFFIC_KNOBS; knob++) {
             append_item(&allowed, traffic_knob_name(knob));
