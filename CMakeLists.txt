@@ -24,6 +24,8 @@ add_compile_options(-ffp-contract=off)
 if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "86")
   add_compile_options(-msse2 -mfpmath=sse)
 endif()
+# Events carry __FILE__, which must not tell where the program was built.
+add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
 if(KEYSTEP_STRICT)
   add_compile_options(-Werror)
 endif()
@@ -73,6 +75,15 @@ add_custom_command(
   DEPENDS ${lessons} lessons/embed.cmake
   VERBATIM)
 target_sources(keystep_views PRIVATE ${PROJECT_BINARY_DIR}/lesson_texts.c)
+
+file(GLOB_RECURSE emitters CONFIGURE_DEPENDS core/*.c sim/*.c)
+add_custom_command(
+  OUTPUT source_texts.c
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=source_texts.c -DROOT=${PROJECT_SOURCE_DIR}
+          -P ${PROJECT_SOURCE_DIR}/views/player/embed_sources.cmake
+  DEPENDS ${emitters} views/player/embed_sources.cmake
+  VERBATIM)
+target_sources(keystep_views PRIVATE ${PROJECT_BINARY_DIR}/source_texts.c)
 
 add_executable(keystep views/main.c)
 target_compile_definitions(keystep PRIVATE KEYSTEP_VERSION="${PROJECT_VERSION}")

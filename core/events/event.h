@@ -39,6 +39,8 @@ typedef enum {
 
 typedef struct {
     EventKind kind;
+    int source_line; /* of the EMIT that made it, so that the player can show that code */
+    const char *source_file;
     union {
 #define TEXT(field) Bytes field;
 #define COUNT(field) uint64_t field;
@@ -75,6 +77,8 @@ typedef struct {
     ((sink).hear == NULL                                                                           \
          ? (void)0                                                                                 \
          : (sink).hear((sink).listener, &(const Event){.kind = (EventKind)KIND_OF_##member,        \
+                                                       .source_line = __LINE__,                    \
+                                                       .source_file = __FILE__,                    \
                                                        .member = {__VA_ARGS__}}))
 
 const char *event_name(EventKind kind);
