@@ -101,6 +101,7 @@ static unsigned hz_doublings_wanted(const Engine *engine) {
     return doublings;
 }
 
+/* Redis: serverCron. */
 static void choose_hz(Engine *engine) {
     Context *const ctx = &engine->ctx;
     if (hz_doublings_wanted(engine) != ctx->hz_doublings) {

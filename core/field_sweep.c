@@ -94,6 +94,7 @@ static Haul sample_hashes(Engine *engine, Db *db, SweepRound *round) {
     return haul;
 }
 
+/* Valkey: activeExpireCycleJob. */
 static void sample_until(Engine *engine, int64_t until_us) {
     Context *const ctx = &engine->ctx;
     FieldSweep *const sweep = &engine->sweep.fields;

@@ -9,7 +9,7 @@ enum {
     FULL_TENACITY = 100
 };
 
-/* Returns whether those databases had a key that may go. */
+/* Returns whether those databases had a key that may go. Redis: performEvictions. */
 static bool evict_one(Engine *engine, Db *dbs, size_t count) {
     Context *const ctx = &engine->ctx;
     const Victim victim = eviction_choose(ctx, &engine->eviction, dbs, count);
@@ -58,6 +58,7 @@ static int64_t bout_budget_us(const Context *ctx) {
     return (int64_t)budget_us;
 }
 
+/* Redis: performEvictions. */
 bool memory_limit_enforce(Engine *engine, EvictionCause cause) {
     Context *const ctx = &engine->ctx;
     engine->eviction.is_unfinished = false;

@@ -17,6 +17,7 @@ static void add_deadline(Sessions *all, Session *session) {
     *link = session;
 }
 
+/* Redis: blockForKeys. */
 void blocking_wait(const Context *ctx, Sessions *all, Session *session, Wait wait,
                    const Bytes *keys, size_t count) {
     const int64_t deadline_ms = wait.deadline_ms;
@@ -62,6 +63,7 @@ static SavedCommand *leave_queues(Sessions *all, Session *session) {
     return wait.command;
 }
 
+/* Redis: unblockClient. */
 static SavedCommand *wake(const Context *ctx, Sessions *all, Session *session, WakeReason reason,
                           Bytes key) {
     EMIT(ctx->events, block_wake, .client = buffer_bytes(&session->address), .key = key,

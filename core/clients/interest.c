@@ -31,7 +31,8 @@ void interest_release(Interests *all, Interest *interest) {
     pool_free(&quiet->memory, interest, sizeof *interest);
 }
 
-/* Nobody is served yet: the command, or its whole transaction, must finish first. */
+/* Nobody is served yet: the command, or its whole transaction, must finish first. Redis:
+ * touchWatchedKey and signalKeyAsReady. */
 static void touch(const Context *ctx, Interests *all, Interest *interest, bool is_new) {
     const Bytes key = sds_bytes(interest->key);
     interest->version++;

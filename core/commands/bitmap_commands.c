@@ -11,6 +11,7 @@ bool bitmap_read_offset(Call *call, Bytes text, size_t unit, uint64_t *offset) {
     return fits || reply_error(call->reply, "ERR bit offset is not an integer or out of range");
 }
 
+/* Redis: lookupStringForBitCommand. */
 Sds *bitmap_open(Call *call, uint64_t offset, bool *grew) {
     Object *string = NULL;
     Bytes text;
@@ -29,6 +30,7 @@ Sds *bitmap_open(Call *call, uint64_t offset, bool *grew) {
     return string->text;
 }
 
+/* Redis: setbitCommand. */
 void command_setbit(Call *call) {
     uint64_t offset = 0;
     const bool value = bytes_is(call->argv[3], "1");
@@ -52,6 +54,7 @@ void command_setbit(Call *call) {
     reply_integer(call->reply, old);
 }
 
+/* Redis: getbitCommand. */
 void command_getbit(Call *call) {
     uint64_t offset = 0;
     Object *string = NULL;
@@ -135,6 +138,7 @@ static bool read_count_span(Call *call, Span *span) {
              read_unit(call, call->argv[4], span)));
 }
 
+/* Redis: bitcountCommand. */
 void command_bitcount(Call *call) {
     Object *string = NULL;
     Bytes bits;
@@ -155,6 +159,7 @@ void command_bitcount(Call *call) {
     reply_count(call->reply, ones);
 }
 
+/* Redis: bitposCommand. */
 static int64_t find(Call *call, Bytes bits, BitRange range, bool wanted) {
     const uint64_t offset = bitmap_find(bits, range, wanted);
     const bool found = offset <= range.last;
@@ -192,6 +197,7 @@ void command_bitpos(Call *call) {
                   settle(span, bits, &range) ? find(call, bits, range, wanted == 1) : -1);
 }
 
+/* Redis: bitopCommand. */
 static void store_combination(Call *call, BitCombination *combination) {
     size_t longest = 0;
     size_t shortest = SIZE_MAX;

@@ -36,6 +36,7 @@ static bool fits(Call *call, BloomLayer layer) {
            reply_error(call->reply, "ERR the filter would be too large");
 }
 
+/* Redis: SB_NewChain. */
 static Object *create(Call *call, Bloom *bloom, BloomLayer first) {
     Object *const filter = string_new_zeroed(call->ctx, (size_t)bloom_end_of(first));
     call_add(call, call->argv[1], filter);
@@ -95,7 +96,7 @@ static bool open_filter(Call *call, Object **filter, Bloom *bloom) {
            (*filter == NULL || bloom_read(text, bloom) || call_fail_type(call));
 }
 
-/* A full filter is never filled further, so it keeps to its error rate. */
+/* A full filter is never filled further, so it keeps to its error rate. Redis: SBChain_AddLink. */
 static bool make_room(Call *call, Object *filter, Bloom *bloom) {
     const BloomLayer full = bloom->newest;
     if (full.items < full.capacity) {
@@ -133,6 +134,7 @@ static size_t set_bits(Call *call, Object *filter, BloomLayer layer) {
     return fresh;
 }
 
+/* Redis: SBChain_Add. */
 void command_bf_add(Call *call) {
     Object *filter = NULL;
     Bloom bloom;
@@ -155,6 +157,7 @@ void command_bf_add(Call *call) {
     reply_integer(call->reply, is_new);
 }
 
+/* Redis: SBChain_Check. */
 void command_bf_exists(Call *call) {
     Object *filter = NULL;
     Bloom bloom;

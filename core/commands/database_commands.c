@@ -74,7 +74,7 @@ static bool read_swapped(Call *call, size_t at, int64_t *number) {
            reply_error(call->reply, "ERR invalid %s DB index", at == 1 ? "first" : "second");
 }
 
-/* Clients stay where they are, and find the other database's keys there. */
+/* Clients stay where they are, and find the other database's keys there. Redis: dbSwapDatabases. */
 void command_swapdb(Call *call) {
     int64_t numbers[2];
     Db *a = NULL;

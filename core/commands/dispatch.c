@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <string.h>
 
+/* Redis: slowlogPushEntryIfNeeded. */
 static void log_if_slow(const Call *call, int64_t spent_us) {
     Slowlog *const log = &call->engine->slowlog;
     const int64_t limit_us = call->ctx->settings.of[SETTING_SLOWLOG_MICROS];
@@ -78,6 +79,7 @@ static bool skips_the_queue(const Command *command) {
            command->handler == command_quit || command->handler == command_reset;
 }
 
+/* Redis: queueMultiCommand. */
 static void enqueue(Call *call) {
     Transaction *const transaction = &call->session->transaction;
     SavedCommand *const saved =

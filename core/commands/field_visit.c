@@ -30,6 +30,7 @@ const char *visit_past_notice(const FieldVisit *visit) {
     return reads_free(visit) ? "hdel" : "hexpired";
 }
 
+/* Redis: hashTypeGetValue. */
 bool field_hide_if_dead(const Call *call, Bytes field, int64_t deadline_ms) {
     const bool is_dead = deadline_has_passed(deadline_ms, call->now_ms);
     if (is_dead) {
@@ -101,6 +102,7 @@ static int64_t deadline_of(const FieldVisit *visit, Bytes field) {
                : hash_peek_deadline(visit->call->ctx, visit->hash, field);
 }
 
+/* Redis: hpersistCommand. */
 static void report_clear(const FieldVisit *visit, Bytes field, int64_t old_ms) {
     if (old_ms != NO_DEADLINE) {
         EMIT(visit->call->ctx->events, field_deadline_clear, .key = visit->key, .field = field);

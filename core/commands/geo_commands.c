@@ -54,7 +54,7 @@ void geo_reply_distance(Call *call, double distance) {
     reply_text(call->reply, &text);
 }
 
-/* GEOADD turns each place into a score, and then is ZADD. */
+/* GEOADD turns each place into a score, and then is ZADD. Redis: geoaddCommand. */
 void command_geoadd(Call *call) {
     size_t first = 2;
     bool only_new = false;

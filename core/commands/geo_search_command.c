@@ -155,6 +155,7 @@ static bool has_enough(const Query *q, const Results *found) {
     return q->any && found->count >= (uint64_t)q->count;
 }
 
+/* Redis: membersOfGeoHashBox. */
 static void search_cell(Call *call, const Query *q, size_t index, Results *found) {
     const GeoCell cell = q->search.cells[index];
     const double lowest = (double)geo_score(cell);
@@ -223,6 +224,7 @@ static void reply_found(Call *call, const Query *q, const Results *found) {
     pool_free(found->pool, hits, size);
 }
 
+/* Redis: georadiusGeneric. */
 void command_geosearch(Call *call) {
     Query q = {.order = UNSORTED};
     Results found = {.pool = call->reply->pool};

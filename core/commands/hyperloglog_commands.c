@@ -14,7 +14,8 @@ static bool is_sound(Call *call, bool sound) {
     return sound || reply_error(call->reply, "INVALIDOBJ Corrupted HLL object detected");
 }
 
-/* The sketch at argv[1], made if it is NULL, and raw so that it can change. */
+/* The sketch at argv[1], made if it is NULL, and raw so that it can change. Redis:
+ * createHLLObject. */
 static Object *editable(Call *call, Object *sketch) {
     db_turn_to(call->ctx, call->db, call->argv[1]);
     if (sketch != NULL) {
@@ -27,6 +28,7 @@ static Object *editable(Call *call, Object *sketch) {
     return sketch;
 }
 
+/* Redis: pfaddCommand. */
 void command_pfadd(Call *call) {
     Object *sketch = call_lookup(call, call->argv[1]);
     if (!check_sketch(call, sketch)) {
@@ -68,6 +70,7 @@ static bool unite(Call *call, Registers *registers, bool *any_dense) {
     return true;
 }
 
+/* Redis: pfcountCommand. */
 void command_pfcount(Call *call) {
     Object *sketch = NULL;
     uint64_t count = 0;
@@ -96,6 +99,7 @@ void command_pfcount(Call *call) {
     reply_count(call->reply, count);
 }
 
+/* Redis: pfmergeCommand. */
 void command_pfmerge(Call *call) {
     Registers registers = {{0}};
     bool dense = !call->ctx->profile->merges_sparse;

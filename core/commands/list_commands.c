@@ -123,6 +123,7 @@ static bool holds(Call *call, const ListCursor *at, Bytes wanted) {
     return bytes_equal(list_text(at, &digits), wanted);
 }
 
+/* Redis: linsertCommand. */
 void command_linsert(Call *call) {
     static const char *const SIDES[] = {"BEFORE", "AFTER"};
     size_t side = 0;

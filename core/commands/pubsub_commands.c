@@ -18,6 +18,7 @@ static void confirm(Call *call, const Bytes *name, size_t subscriptions) {
     reply_count(call->reply, subscriptions);
 }
 
+/* Redis: pubsubSubscribeChannel. */
 static void subscribe(Call *call, TopicKind kind) {
     Subscriber *const subscriber = &call->session->subscriber;
     for (const Bytes *name = call->argv + 1; name < call->argv + call->argc; name++) {
@@ -31,6 +32,7 @@ static void subscribe(Call *call, TopicKind kind) {
     }
 }
 
+/* Redis: pubsubUnsubscribeChannel. */
 static void unsubscribe_from(Call *call, TopicKind kind, Bytes name) {
     Subscriber *const subscriber = &call->session->subscriber;
     const bool listens =
@@ -74,6 +76,7 @@ void command_punsubscribe(Call *call) {
     unsubscribe(call, TOPIC_PATTERN);
 }
 
+/* Redis: publishCommand. */
 void command_publish(Call *call) {
     const size_t receivers =
         channels_publish(call->ctx, channels_of(call), call->argv[1], call->argv[2]);

@@ -17,6 +17,7 @@ enum {
     STEPS_PER_ITEM = 10 /* bounds a call on a sparse table */
 };
 
+/* Redis: stringmatchlen. */
 static bool matches(Call *call, Bytes pattern, Bytes name) {
     if (bytes_is(pattern, "*")) {
         return true;
@@ -26,7 +27,8 @@ static bool matches(Call *call, Bytes pattern, Bytes name) {
     return matched;
 }
 
-/* Returns whether to leave the key out. Since Redis 3.0, KEYS does not delete it. */
+/* Returns whether to leave the key out. Since Redis 3.0, KEYS does not delete it. Redis:
+ * scanGenericCommand. */
 static bool hide_if_dead(Call *call, Bytes key) {
     if (call->ctx->profile->keys_frees_dead) {
         return call_expire_if_dead(call, key);
@@ -150,6 +152,7 @@ static void collect(void *visitor, const TableEntry *entry) {
     scan->repeats += lies_behind(scan, sds_bytes(entry->key)) ? 1 : 0;
 }
 
+/* Redis: scanGenericCommand. */
 static void scan_table(Scan *scan, Table *table) {
     Context *const ctx = scan->call->ctx;
     const size_t smaller = table_smaller_size(table);

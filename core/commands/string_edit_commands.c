@@ -39,6 +39,7 @@ static void convert(Call *call, Object *old, Object *new, EncodingReason reason)
     object_free(call->ctx, old);
 }
 
+/* Redis: appendCommand and setrangeCommand. */
 static void write_in_place(Context *ctx, Object *raw, size_t offset, Bytes text) {
     const size_t old_length = sds_bytes(raw->text).length;
     const size_t old_capacity = sds_capacity(raw->text);

@@ -19,6 +19,7 @@ void command_discard(Call *call) {
     }
 }
 
+/* Redis: watchForKey. */
 void command_watch(Call *call) {
     Session *const session = call->session;
     if (session->transaction.is_open) {
@@ -39,6 +40,7 @@ void command_unwatch(Call *call) {
     reply_status(call->reply, "OK");
 }
 
+/* Redis: execCommand. */
 static void run_queue(Call *call) {
     Transaction *const transaction = &call->session->transaction;
     interest_unwatch(&call->engine->sessions.interests, &transaction->watches);
@@ -54,6 +56,7 @@ static void run_queue(Call *call) {
     }
 }
 
+/* Redis: execCommand. */
 void command_exec(Call *call) {
     const Transaction *const transaction = &call->session->transaction;
     if (!transaction->is_open) {

@@ -133,6 +133,7 @@ bool db_take_deadline(Context *ctx, Db *db, Bytes key) {
     return table_remove(ctx, &db->expires, key, &removed);
 }
 
+/* Redis: removeExpire. */
 static bool remove_deadline(Context *ctx, Db *db, Bytes key) {
     if (!db_take_deadline(ctx, db, key)) {
         return false;

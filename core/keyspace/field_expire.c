@@ -5,6 +5,7 @@
 #include "types/field_deadlines.h"
 #include "types/results.h"
 
+/* Redis: onFieldExpire. */
 void field_note_death(Context *ctx, Ledger *ledger, Bytes field, ExpiredBy by, int64_t late_ms) {
     EMIT(ctx->events, field_expire, .key = ctx->key, .field = field, .by = by, .late_ms = late_ms);
     ledger->stats.expired_fields++;

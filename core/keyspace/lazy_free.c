@@ -68,6 +68,7 @@ static void free_in_background(Context *ctx, LazyJob *job) {
     ctx->clock = clock;
 }
 
+/* Redis: lazyfreeFreeObject. */
 size_t lazy_free_collect(Context *ctx, LazyFree *lazy, int64_t until_ns) {
     const size_t waiting = lazy->count;
     while (lazy->first != NULL && lazy->first->done_ns <= until_ns) {

@@ -71,7 +71,8 @@ static void sample(void *visitor, const TableEntry *entry) {
     }
 }
 
-/* A cursor takes whole buckets, so a round may see a few more keys than it set out to. */
+/* A cursor takes whole buckets, so a round may see a few more keys than it set out to. Redis:
+ * activeExpireCycle. */
 static void run_round(Context *ctx, Ledger *ledger, Db *db, SweepRound *round) {
     const size_t wanted = sweep_round_size(ctx, &db->expires);
     Sampler sampler = {ctx, ledger, db, round, clock_unix_ms(&ctx->clock)};
@@ -95,6 +96,7 @@ typedef struct {
     size_t rounds, sampled, expired;
 } Cycle;
 
+/* Redis: activeExpireCycle. */
 static CycleEnd run_rounds(Context *ctx, Ledger *ledger, Db *db, SweepRound *round, Cycle *cycle) {
     for (;;) {
         const size_t buckets = table_buckets(&db->expires);

@@ -11,6 +11,7 @@ static void add(Aof *aof, const Bytes *argv, size_t argc) {
     }
 }
 
+/* Redis: feedAppendOnlyFile. */
 void aof_log(Context *ctx, Aof *aof, size_t db, const Bytes *argv, size_t argc) {
     if (!aof->is_on) {
         return;

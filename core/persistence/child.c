@@ -3,6 +3,7 @@
 
 #include "structures/table.h"
 
+/* Redis: redisFork. */
 void child_fork(Context *ctx, Child *child, ChildJob job, Buffer file, size_t keys) {
     const size_t pages = ctx->memory.used / PAGE_BYTES + 1;
     const int64_t delay_us = ctx->settings.of[SETTING_KEY_SAVE_DELAY];

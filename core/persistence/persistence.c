@@ -36,6 +36,7 @@ static bool sync_is_due(const Engine *engine, FsyncPolicy policy) {
     return policy == FSYNC_ALWAYS || now_ms(engine) - synced_ms >= KERNEL_SYNC_PERIOD_MS;
 }
 
+/* Redis: flushAppendOnlyFile. */
 static void sync_if_due(Engine *engine, DiskFile *file) {
     Context *const ctx = &engine->ctx;
     Persistence *const p = &engine->persistence;
@@ -52,6 +53,7 @@ static void sync_if_due(Engine *engine, DiskFile *file) {
     EMIT(ctx->events, aof_fsync, .policy = policy, .bytes = bytes);
 }
 
+/* Redis: flushAppendOnlyFile. */
 static void write_buffer(Engine *engine) {
     Persistence *const p = &engine->persistence;
     if (!engine->ledger.aof.is_on) {
@@ -95,6 +97,7 @@ void persistence_flush_now(Engine *engine) {
     write_buffer(engine);
 }
 
+/* Redis: rdbSave. */
 void persistence_save(Engine *engine) {
     Context *const ctx = &engine->ctx;
     Persistence *const p = &engine->persistence;
@@ -146,6 +149,7 @@ void persistence_fork(Engine *engine, ChildJob job) {
     child_fork(&engine->ctx, &engine->ledger.child, job, file, db_total_keys(engine->dbs));
 }
 
+/* Redis: backgroundRewriteDoneHandler. */
 static void finish_rewrite(Engine *engine, Buffer file) {
     Persistence *const p = &engine->persistence;
     DiskFile *const files = p->disk.files;
@@ -167,6 +171,7 @@ static void finish_rewrite(Engine *engine, Buffer file) {
          .multi_part = engine->ctx.profile->multi_part_aof, .meanwhile = meanwhile);
 }
 
+/* Redis: checkChildrenDone. */
 static void reap(Engine *engine) {
     Persistence *const p = &engine->persistence;
     const Buffer file = engine->ledger.child.file;

@@ -102,6 +102,7 @@ void restart_reload(Engine *engine, LoadSource source) {
     load(engine, source);
 }
 
+/* Redis: loadDataFromDisk. */
 void restart_after_crash(Engine *engine, bool power_too) {
     Persistence *const p = &engine->persistence;
     EMIT(engine->ctx.events, crash, .power = power_too);

@@ -113,6 +113,7 @@ bool hll_merge_into(Bytes sketch, Registers *registers) {
     return index == HLL_REGISTERS;
 }
 
+/* Redis: hllSparseToDense. */
 bool hll_make_dense(Context *ctx, Sds **sketch) {
     const Bytes sparse = sds_bytes(*sketch);
     Registers registers = {{0}};

@@ -102,7 +102,7 @@ bool dict_is_sparse(const Context *ctx, const Dict *dict) {
            count * 100 / buckets < MIN_FILL_PERCENT;
 }
 
-/* Relinks one chain into the new table. Nothing is copied. */
+/* Relinks one chain into the new table. Nothing is copied. Redis: dictRehash. */
 static void move_bucket(Context *ctx, Dict *dict, size_t bucket, size_t skipped, bool sought) {
     DictTable *const old = &dict->tables[0];
     DictTable *const new = &dict->tables[1];
@@ -125,7 +125,8 @@ static void move_bucket(Context *ctx, Dict *dict, size_t bucket, size_t skipped,
          .live = face(dict), .entries = &shown);
 }
 
-/* The new table takes the old one's place, and lookups are back to one chain. */
+/* The new table takes the old one's place, and lookups are back to one chain. Redis:
+ * dictCheckRehashingCompleted. */
 static void finish_if_moved(Context *ctx, Dict *dict) {
     if (dict->tables[0].used == 0) {
         EMIT(ctx->events, rehash_done, .dict = dict->role, .key = role_owner(ctx, dict->role),
@@ -228,6 +229,7 @@ static size_t names_compared(const Context *ctx, const Dict *dict, Bytes key, Ta
     return compared + (place.entry != NULL ? 1 : 0);
 }
 
+/* Redis: dictFind. */
 static void report_find(Context *ctx, const Dict *dict, Bytes key, TablePlace place) {
     EMIT(ctx->events, dict_find, .dict = dict->role, .key = role_owner(ctx, dict->role),
          .entry = key, .found = place.entry != NULL, .table = place.side, .bucket = place.bucket,

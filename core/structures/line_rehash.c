@@ -34,6 +34,7 @@ void lines_free_array(Context *ctx, LineArray *array) {
     *array = (LineArray){0};
 }
 
+/* Valkey: resize. */
 void lines_resize(Context *ctx, LineTable *table, size_t count) {
     const size_t size = size_for(count);
     LineArray *const current = &table->arrays[0];
@@ -102,7 +103,7 @@ bool lines_are_sparse(const Context *ctx, const LineTable *table) {
            array->used * 100 <= capacity(array) * percent;
 }
 
-/* Only pointers and tags move. The elements stay where they are. */
+/* Only pointers and tags move. The elements stay where they are. Valkey: rehashStep. */
 static void move_chain(Context *ctx, LineTable *table, size_t skipped) {
     LineArray *const old = &table->arrays[0];
     LineArray *const new = &table->arrays[1];

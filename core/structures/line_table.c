@@ -28,6 +28,7 @@ static LineSearch step_and_search(Context *ctx, LineTable *table, Bytes key) {
     return lines_search(ctx, table, key);
 }
 
+/* Valkey: findBucket. */
 static void report_find(Context *ctx, const LineTable *table, Bytes key, const LineSearch *search) {
     EMIT(ctx->events, dict_find, .dict = table->role, .key = role_owner(ctx, table->role),
          .entry = key, .found = search->place.entry != NULL, .table = search->place.side,

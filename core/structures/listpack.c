@@ -269,6 +269,7 @@ void listpack_insert(Context *ctx, Listpack **pack, size_t offset, const Bytes *
          .format = ENCODING_LISTPACK, .pack = *pack);
 }
 
+/* Redis: lpReplace. */
 void listpack_replace(Context *ctx, Listpack **pack, size_t offset, Bytes text) {
     const Encoded entry = encode(text);
     const size_t size = encoded_size(ctx, &entry);

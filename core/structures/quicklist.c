@@ -145,6 +145,7 @@ static QuickPlace edge_of(const Quicklist *list, QuickNode *node, bool at_end) {
     return (QuickPlace){node, (at_end ? pack_end : pack_first)(quick_pack(list, node))};
 }
 
+/* Redis: _quicklistInsertNode. */
 static void put_in_new_node(Context *ctx, Quicklist *list, QuickNode *previous, Bytes text) {
     QuickNode *const node = add_node(ctx, list, previous, pack_new(ctx));
     if (!is_huge(ctx, list, text)) {
@@ -217,7 +218,8 @@ static void keep_part(Context *ctx, Packed **block, size_t index, bool front) {
     ctx->events = events;
 }
 
-/* The entries on the new item's side of the pivot move to a new node, which takes the item. */
+/* The entries on the new item's side of the pivot move to a new node, which takes the item. Redis:
+ * _quicklistSplitNode. */
 static void split(Context *ctx, Quicklist *list, QuickPlace pivot, bool after, Bytes text) {
     QuickNode *const node = pivot.node;
     quick_open(ctx, list, node);

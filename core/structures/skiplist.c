@@ -29,8 +29,8 @@ bool bound_passes(const Bound *bound, double score, Bytes member, size_t rank) {
     return bound_compare(bound, score, member, rank) < (bound->inclusive ? 1 : 0);
 }
 
-/* Goes right along the current level as far as the bound allows. Returns true on reaching the
- * one node that the bound names: then there is no need to go lower. */
+/* Goes right along the current level as far as the bound allows. Returns true on reaching the one
+ * node that the bound names: then there is no need to go lower. Redis: zslInsert and zslGetRank. */
 static bool run_level(EventSink events, Bytes key, SkiplistSearch *s) {
     const size_t i = s->level;
     while (s->last[i]->levels[i].forward != NULL) {
@@ -59,7 +59,8 @@ static bool run_level(EventSink events, Bytes key, SkiplistSearch *s) {
 
 /* From the top level down: go right while the next node is still before the bound, then drop a
  * level. Each level has about a quarter of the nodes of the one below, so a few hops on each are
- * enough. Adding up the spans of the links taken gives the rank for free. */
+ * enough. Adding up the spans of the links taken gives the rank for free. Redis: zslInsert and
+ * zslGetRank. */
 static void search(EventSink events, Bytes key, SkiplistSearch *s) {
     s->top = s->list->height;
     s->level = s->top - 1;
@@ -74,6 +75,7 @@ static void search(EventSink events, Bytes key, SkiplistSearch *s) {
     }
 }
 
+/* Redis: zslInsert and zslGetRank. */
 static void finish(Context *ctx, const SkiplistSearch *s, size_t rank) {
     clock_spend(&ctx->clock, COST_ELEMENT_VISITED, s->compared);
     EMIT(ctx->events, skiplist_done, .key = ctx->key, .goal = s->goal, .rank = rank,
@@ -107,7 +109,8 @@ const SkiplistNode *skiplist_seek(Context *ctx, const Skiplist *list, SearchGoal
 }
 
 /* A search run backwards. Each top link leads to a node at least as tall, so the strides only grow,
- * and the end is about log N hops away. The spans on the way count the members after this one. */
+ * and the end is about log N hops away. The spans on the way count the members after this one.
+ * Redis: zslGetRankByNode. */
 size_t skiplist_rank_of(Context *ctx, const Skiplist *list, const SkiplistNode *node) {
     SkiplistClimb c = {.list = list, .start = node, .at = node};
     const Bytes member = sds_bytes(node->member);
@@ -146,7 +149,8 @@ static size_t roll_height(Context *ctx, SkiplistSearch *s) {
     return height;
 }
 
-/* A link that passes over the node covers one hop more, or one fewer. */
+/* A link that passes over the node covers one hop more, or one fewer. Redis: zslInsert and
+ * zslDeleteNode. */
 static void set_span(Context *ctx, const SkiplistSearch *s, size_t i, size_t span) {
     const size_t old_span = s->last[i]->levels[i].span;
     s->last[i]->levels[i].span = span;
@@ -166,7 +170,7 @@ static Height choose_height(Context *ctx, SkiplistSearch *s) {
                     .forced = forced};
 }
 
-/* Puts the node in after the search's last stop. */
+/* Puts the node in after the search's last stop. Redis: zslInsert. */
 static void link_next(Context *ctx, Skiplist *list, SkiplistSearch *s, SkiplistNode *node,
                       Height chosen) {
     const size_t height = chosen.levels;

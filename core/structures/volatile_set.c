@@ -116,6 +116,7 @@ static const TimeWindow *add_to_tree(Context *ctx, VolatileSet *set, Expiring *i
 
 /* The whole set */
 
+/* Valkey: vsetAddEntry. */
 static void plant_tree(Context *ctx, VolatileSet *set) {
     for (size_t i = 0; i < set->sorted.count; i++) {
         add_to_tree(ctx, set, bag_items(&set->sorted)[i]);
@@ -138,6 +139,7 @@ static void fell_tree_if_small(Context *ctx, VolatileSet *set) {
     }
 }
 
+/* Valkey: vsetAddEntry. */
 static void report_added(Context *ctx, const VolatileSet *set, const TimeWindow *window,
                          const Expiring *item) {
     EMIT(ctx->events, volatile_add, .key = ctx->key, .name = sds_bytes(item->name),
@@ -164,6 +166,7 @@ void volatile_add(Context *ctx, VolatileSet *set, Expiring *item) {
     report_added(ctx, set, window, item);
 }
 
+/* Valkey: vsetRemoveEntry. */
 static void lift(Context *ctx, VolatileSet *set, Expiring *item) {
     const uint64_t touched = set->touched;
     TimeWindow *const window = window_find(set, time_of(item), &set->touched);

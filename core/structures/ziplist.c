@@ -227,7 +227,7 @@ static bool tell_in_place(Ziplist *list, size_t offset, size_t previous, bool ma
 }
 
 /* Gives the entry at `offset` a prevlen of another width, shifting all that follows. Returns its
- * size. */
+ * size. Redis: __ziplistCascadeUpdate. */
 static size_t resize_prevlen(Context *ctx, Ziplist **list, size_t offset, size_t previous,
                              size_t link) {
     const size_t from = ziplist_entry(*list, offset).prevlen_size;
@@ -257,7 +257,7 @@ static Front widen_one_by_one(Context *ctx, Ziplist **list, Front front) {
 }
 
 /* Later versions first count the entries that must grow. Then one reallocation is enough, and going
- * from the back each byte moves once. */
+ * from the back each byte moves once. Redis: __ziplistCascadeUpdate. */
 static Front widen_in_one_pass(Context *ctx, Ziplist **list, Front front) {
     const size_t extra = WIDE - NARROW;
     size_t count = 0;
@@ -360,6 +360,7 @@ void ziplist_delete(Context *ctx, Ziplist **list, size_t offset, size_t count) {
     }
 }
 
+/* Redis: ziplistReplace. */
 void ziplist_replace(Context *ctx, Ziplist **list, size_t offset, Bytes text) {
     const Encoded entry = encode(text);
     const ZiplistEntry old = ziplist_entry(*list, offset);

@@ -64,6 +64,7 @@ static size_t bytes_apart(const Profile *profile, const Object *value, const Sds
                                                : 0);
 }
 
+/* Redis: kvobjSet. */
 void keyed_report_conversion(Context *ctx, const Object *before, const Object *after, Bytes key,
                              Verdict verdict) {
     EMIT(ctx->events, encoding_convert, .key = key, .from = before->encoding, .to = after->encoding,

@@ -201,18 +201,21 @@ void object_end_removing(Context *ctx, Object *object) {
     }
 }
 
+/* Redis: tryObjectEncoding and each type's constructor. */
 void object_report_choice(Context *ctx, const Object *object, Verdict verdict) {
     EMIT(ctx->events, encoding_choose, .key = ctx->key, .type = object->type,
          .encoding = object->encoding, .reason = verdict.reason, .amount = verdict.amount,
          .limit = verdict.limit, .setting = bytes_of(verdict.setting), .value = object);
 }
 
+/* Redis: hashTypeTryConversion and its like for each type. */
 void conversion_begin(Context *ctx, const Object *object, Encoding to, Verdict verdict) {
     EMIT(ctx->events, encoding_limit, .key = ctx->key, .from = object->encoding, .to = to,
          .reason = verdict.reason, .amount = verdict.amount, .limit = verdict.limit,
          .setting = bytes_of(verdict.setting), .value = object);
 }
 
+/* Redis: hashTypeConvert and its like for each type. */
 void conversion_report(Context *ctx, const Object *before, const Object *after, Verdict verdict) {
     EMIT(ctx->events, encoding_convert, .key = ctx->key, .from = before->encoding,
          .to = after->encoding, .reason = verdict.reason, .amount = verdict.amount,

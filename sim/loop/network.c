@@ -67,7 +67,7 @@ static bool has_arrived(const Client *client, int64_t by_ns) {
            client->first->arrives_ns <= by_ns;
 }
 
-/* Links the ready clients in order of arrival, and returns the first. */
+/* Links the ready clients in order of arrival, and returns the first. Redis: aeApiPoll. */
 static Client *poll_sockets(World *world, size_t *count) {
     Clock *const clock = &world->engine.ctx.clock;
     Pollers *const pollers = &world->network.pollers;
@@ -145,6 +145,7 @@ static void note_written(World *world, Client *client, SocketWork write) {
         client->free_ns > world->network.settled_ns ? client->free_ns : world->network.settled_ns;
 }
 
+/* Redis: handleClientsWithPendingWrites. */
 static void write_replies(World *world, Client *ready) {
     size_t count = 0;
     size_t bytes = 0;
@@ -169,6 +170,7 @@ static void write_replies(World *world, Client *ready) {
     }
 }
 
+/* Redis: aeProcessEvents and readQueryFromClient. */
 static void pass(World *world) {
     ClientLanes *const lanes = &world->network.lanes;
     const int64_t polled_ns = world->engine.ctx.clock.now_ns;

@@ -51,6 +51,7 @@ static void render_reply(World *world, const Session *session) {
     protocol_render(request->protocol, &request->reply, 0);
 }
 
+/* Redis: addReply. */
 static void tell_reply(World *world, Client *client) {
     const Request *const request = &world->request;
     const Bytes reply = buffer_bytes(&request->reply);
@@ -72,6 +73,7 @@ static void take_notes(World *world) {
     }
 }
 
+/* Redis: processCommand. */
 bool request_run(World *world, Client *client, int64_t trip, bool flushes) {
     Engine *const engine = &world->engine;
     Request *const request = &world->request;
@@ -125,6 +127,7 @@ static size_t first_length(Bytes resp) {
     return resp.length - rest.length;
 }
 
+/* Redis: addReplyPubsubMessage. */
 static void deliver_mail(World *world) {
     for (Subscriber *subscriber = NULL;
          (subscriber = channels_take_addressee(&world->engine.ledger.channels)) != NULL;) {
@@ -140,6 +143,7 @@ static void deliver_mail(World *world) {
     }
 }
 
+/* Redis: unblockClient. */
 void request_deliver_late(World *world) {
     for (Session *session = NULL;
          (session = blocking_take_answered(&world->engine.sessions)) != NULL;) {
