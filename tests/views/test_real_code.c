@@ -29,12 +29,12 @@ static bool check_line(void *user, const Moment *moment) {
         return true;
     }
     last_line[event->kind] = event->source_line;
-    Excerpt excerpt;
-    assert_true(excerpt_of(event, &excerpt));
+    Emitter emitter;
+    assert_true(emitter_of(event, &emitter));
     assert_true(event->source_file[0] != '/');
-    Bytes rest = excerpt.text;
+    Bytes rest = emitter.text;
     Bytes line;
-    for (int number = excerpt.first_line; number < excerpt.emit_line; number++) {
+    for (int number = emitter.first_line; number < emitter.emit_line; number++) {
         lines_next(&rest, &line);
     }
     assert_true(line_starts_with(line_trim(rest), "EMIT("));
@@ -57,11 +57,11 @@ TEST(the_marked_line_is_an_emit_of_the_steps_kind) {
 }
 
 TEST(a_counterpart_may_be_named_across_lines_but_not_in_the_body) {
-    Excerpt excerpt = {.text =
+    Emitter emitter = {.text =
                            bytes_of("/* Why. Redis:\n * one and\n * two. */\nvoid f(void) {\n}")};
-    assert_string_equal(excerpt_counterpart(&excerpt, "Redis").s, "one and two");
-    excerpt.text = bytes_of("void f(void) {\n\t/* Redis: other. */\n}");
-    assert_string_equal(excerpt_counterpart(&excerpt, "Redis").s, "");
+    assert_string_equal(emitter_counterpart(&emitter, "Redis").s, "one and two");
+    emitter.text = bytes_of("void f(void) {\n\t/* Redis: other. */\n}");
+    assert_string_equal(emitter_counterpart(&emitter, "Redis").s, "");
 }
 
 int main(void) {

@@ -43,16 +43,16 @@ static void add_line(Listing *listing, Bytes line, int number, int width) {
     } while (line.length > 0 && listing->count < ROWS_MAX);
 }
 
-static void lay_out(Listing *listing, const Excerpt *excerpt, int width) {
-    Bytes rest = excerpt->text;
+static void lay_out(Listing *listing, const Emitter *emitter, int width) {
+    Bytes rest = emitter->text;
     Bytes line;
-    for (int number = excerpt->first_line; listing->count < ROWS_MAX && lines_next(&rest, &line);
+    for (int number = emitter->first_line; listing->count < ROWS_MAX && lines_next(&rest, &line);
          number++) {
         add_line(listing, line, number, width);
-        listing->head = number < excerpt->body_line ? listing->count : listing->head;
-        listing->marked = number < excerpt->emit_line ? listing->count : listing->marked;
+        listing->head = number < emitter->body_line ? listing->count : listing->head;
+        listing->marked = number < emitter->emit_line ? listing->count : listing->marked;
         listing->past_marked =
-            number <= excerpt->emit_end_line ? listing->count : listing->past_marked;
+            number <= emitter->emit_end_line ? listing->count : listing->past_marked;
     }
 }
 
@@ -94,15 +94,15 @@ static void draw_listing(Area area, const Listing *listing) {
     }
 }
 
-static Text counterpart(const Scene *scene, const Excerpt *excerpt) {
+static Text counterpart(const Scene *scene, const Emitter *emitter) {
     static const char *const SERVERS[] = {"Redis", "Valkey"};
     for (size_t i = 0; i < COUNT_OF(SERVERS); i++) {
-        const Text names = excerpt_counterpart(excerpt, SERVERS[i]);
+        const Text names = emitter_counterpart(emitter, SERVERS[i]);
         if (names.s[0] != '\0') {
             return SAY(scene->language, MSG_SOURCE_COUNTERPART, SERVERS[i], names);
         }
     }
-    const Bytes path = bytes_of(excerpt->path);
+    const Bytes path = bytes_of(emitter->path);
     const Message own =
         line_starts_with(path, "sim/timers/") ? MSG_SOURCE_OWN_TIMERS : MSG_SOURCE_OWN;
     return text_of_string(
@@ -110,14 +110,14 @@ static Text counterpart(const Scene *scene, const Excerpt *excerpt) {
 }
 
 void draw_real_code(const Scene *scene, Area area) {
-    Excerpt excerpt;
-    if (!excerpt_of(scene->event, &excerpt)) {
+    Emitter emitter;
+    if (!emitter_of(scene->event, &emitter)) {
         draw_nothing(draw_frame(area, ""), scene_words(scene, MSG_SOURCE_NONE));
         return;
     }
-    area = draw_frame(area, SAY(scene->language, MSG_SOURCE_TITLE, excerpt.path).s);
-    put(area, 1, 0, ROLE_STRONG, counterpart(scene, &excerpt).s);
+    area = draw_frame(area, SAY(scene->language, MSG_SOURCE_TITLE, emitter.path).s);
+    put(area, 1, 0, ROLE_STRONG, counterpart(scene, &emitter).s);
     Listing listing = {.count = 0};
-    lay_out(&listing, &excerpt, area.width - GUTTER);
+    lay_out(&listing, &emitter, area.width - GUTTER);
     draw_listing(area_part(area, 0, 1, area.width, area.height - 1), &listing);
 }

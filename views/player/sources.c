@@ -15,43 +15,43 @@ static const SourceFile *file_named(const char *name) {
 }
 
 /* Of a call that spans lines, gcc reports the first and clang the last. */
-static void note_line(Excerpt *excerpt, Bytes line, int number, int reported) {
-    if (excerpt->body_line == 0 && line_ends_with(line, ") {")) {
-        excerpt->body_line = number + 1;
+static void note_line(Emitter *emitter, Bytes line, int number, int reported) {
+    if (emitter->body_line == 0 && line_ends_with(line, ") {")) {
+        emitter->body_line = number + 1;
     }
     if (number <= reported && line_has(line, "EMIT(")) {
-        excerpt->emit_line = number;
+        emitter->emit_line = number;
     }
-    if (number >= reported && excerpt->emit_end_line == 0 && line_ends_with(line, ";")) {
-        excerpt->emit_end_line = number;
+    if (number >= reported && emitter->emit_end_line == 0 && line_ends_with(line, ";")) {
+        emitter->emit_end_line = number;
     }
 }
 
-bool excerpt_of(const Event *event, Excerpt *excerpt) {
+bool emitter_of(const Event *event, Emitter *emitter) {
     const SourceFile *const file = file_named(event->source_file);
     if (file == NULL) {
         return false;
     }
     Bytes rest = bytes_of((const char *)file->text);
-    *excerpt = (Excerpt){.path = file->path, .text = rest, .first_line = 1};
+    *emitter = (Emitter){.path = file->path, .text = rest, .first_line = 1};
     Bytes line;
     for (int number = 1; lines_next(&rest, &line); number++) {
-        note_line(excerpt, line, number, event->source_line);
+        note_line(emitter, line, number, event->source_line);
         const bool closes = bytes_equal(line, bytes_of("}"));
         if (closes && number > event->source_line) {
-            excerpt->text.length -= rest.length;
-            return excerpt->emit_line > 0;
+            emitter->text.length -= rest.length;
+            return emitter->emit_line > 0;
         }
-        if (closes || (line.length == 0 && excerpt->body_line == 0)) {
-            *excerpt = (Excerpt){.path = file->path, .text = rest, .first_line = number + 1};
+        if (closes || (line.length == 0 && emitter->body_line == 0)) {
+            *emitter = (Emitter){.path = file->path, .text = rest, .first_line = number + 1};
         }
     }
     return false;
 }
 
-Text excerpt_counterpart(const Excerpt *excerpt, const char *server) {
+Text emitter_counterpart(const Emitter *emitter, const char *server) {
     const Text mark = text_format("%s:", server);
-    Bytes rest = bytes_slice(excerpt->text, 0, line_find(excerpt->text, ") {"));
+    Bytes rest = bytes_slice(emitter->text, 0, line_find(emitter->text, ") {"));
     Text names = {""};
     if (!line_has(rest, mark.s)) {
         return names;

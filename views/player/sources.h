@@ -20,10 +20,10 @@ typedef struct {
     int body_line;     /* the first after its opening brace */
     int emit_line;     /* where the EMIT starts... */
     int emit_end_line; /* ...and ends */
-} Excerpt;
+} Emitter;
 
 /* False for an event that no EMIT made. */
-bool excerpt_of(const Event *event, Excerpt *excerpt);
+bool emitter_of(const Event *event, Emitter *emitter);
 
 /* What its comment gives after "Redis:", or whichever `server` is; empty if it gives nothing. */
-Text excerpt_counterpart(const Excerpt *excerpt, const char *server);
+Text emitter_counterpart(const Emitter *emitter, const char *server);
