@@ -41,6 +41,7 @@ typedef struct {
 typedef struct {
     struct {
         KeyState before;
+        bool is_single; /* an input of its own */
         bool found_dead;
         int64_t late_ms;
         size_t keys_before;

@@ -84,6 +84,7 @@ bool request_run(World *world, Client *client, int64_t trip, bool flushes) {
     request->was_queued = false;
     if (world->options.detail == EVENTS_ALL) {
         recap_begin(&world->recap, &engine->ctx, &engine->dbs[session->db], world_named_key(world));
+        world->recap.command.is_single = world->input->kind == INPUT_COMMAND;
     }
     EMIT(world_events(world), command, .client = sds_bytes(client->name),
          .command = buffer_bytes(&request->line));

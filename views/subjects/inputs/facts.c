@@ -80,6 +80,8 @@ static void gather_words(Facts *facts, const World *world) {
     PUT_FLAG(many_pairs, args > 2);
     PUT_TEXT(last, words->at[words->count - 1]);
     PUT_FLAG(writes, command_writes(command));
+    PUT_FLAG(is_sketch, command->family == FAMILY_HYPERLOGLOG || command->family == FAMILY_BLOOM);
+    PUT_FLAG(was_single, world->recap.command.is_single);
     PUT_FLAG(changed, request->changed_a_key);
     PUT_FLAG(nx, has_option(words, start + 1, "NX") || command->handler == command_setnx);
     PUT_FLAG(xx, has_option(words, start + 1, "XX"));

@@ -6,7 +6,7 @@
 #include "text/problem_text.h"
 
 enum {
-    CONDITIONS_MAX = 5,
+    CONDITIONS_MAX = 6,
     SENTENCE_WIDTH = 78,
     SENTENCE_LINES = 2
 };
