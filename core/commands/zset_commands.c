@@ -97,6 +97,14 @@ static bool check_pairs(Call *call, AddOptions options, size_t first) {
     return true;
 }
 
+static Bytes longest_member(const Call *call, size_t first) {
+    Bytes longest = call->argv[first + 1];
+    for (size_t i = first + 1; i < call->argc; i += 2) {
+        longest = call->argv[i].length > longest.length ? call->argv[i] : longest;
+    }
+    return longest;
+}
+
 static void add(Call *call, AddOptions options) {
     const size_t first = read_options(call, &options);
     const size_t pairs = (call->argc - first) / 2;
@@ -106,10 +114,7 @@ static void add(Call *call, AddOptions options) {
         return;
     }
     const bool measures = call->ctx->profile->measures_members_first;
-    Bytes longest = call->argv[first + 1];
-    for (size_t i = first + 1; i < call->argc && measures; i += 2) {
-        longest = call->argv[i].length > longest.length ? call->argv[i] : longest;
-    }
+    const Bytes longest = measures ? longest_member(call, first) : call->argv[first + 1];
     if (zset != NULL) {
         zset_expect(call->ctx, zset, pairs, measures ? longest.length : 0);
     } else if (!options.xx) {
