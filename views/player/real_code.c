@@ -11,14 +11,14 @@ enum {
     FOLD_INDENT = 4,
     NARROWEST = 16,
     WIDE_TABS_FROM = 100 + GUTTER,
-    ROWS_AFTER = 2 /* below the EMIT, which mostly reports what the lines above it did */
+    ROWS_AFTER = 1 /* below the EMIT, which mostly reports what the lines above it did */
 };
 
 /* One row of the screen: a line, or a part of one. */
 typedef struct {
     Bytes text;
     int line, indent;
-    bool is_folded, is_comment;
+    bool is_folded, is_comment, is_cut;
 } Row;
 
 typedef struct {
@@ -28,6 +28,18 @@ typedef struct {
     int marked, past_marked; /* the rows of the EMIT */
 } Listing;
 
+/* As much of the line as fits, up to a space if it has one. */
+static Bytes take_row(Bytes *line, size_t width) {
+    size_t end = min_size(line->length, width);
+    while (end < line->length && end > 0 && line->data[end] != ' ') {
+        end--;
+    }
+    end = end == 0 ? line->length : end;
+    const Bytes row = bytes_slice(*line, 0, end);
+    *line = line_trim(bytes_slice(*line, end, line->length));
+    return row;
+}
+
 static void add_line(Listing *listing, Bytes line, int number, int width) {
     int indent = 0;
     for (; line_starts_with(line, "\t"); line = bytes_slice(line, 1, line.length)) {
@@ -36,7 +48,7 @@ static void add_line(Listing *listing, Bytes line, int number, int width) {
     Row row = {.text = line, .line = number, .indent = min_int(indent, width / 3)};
     row.is_comment = line_starts_with(line, "/*") || line_starts_with(line, " *");
     do {
-        text_wrap_next(&line, max_int(width - row.indent, NARROWEST), &row.text);
+        row.text = take_row(&line, (size_t)max_int(width - row.indent, NARROWEST));
         listing->rows[listing->count++] = row;
         row.indent += row.is_folded ? 0 : FOLD_INDENT;
         row.is_folded = true;
@@ -56,6 +68,18 @@ static void lay_out(Listing *listing, const Emitter *emitter, int width) {
     }
 }
 
+/* Where rows are scarce, the work matters more than the fields that report it. */
+static void shorten_emit(Listing *listing) {
+    const int dropped = listing->past_marked - listing->marked - 1;
+    if (dropped > 0) {
+        memmove(&listing->rows[listing->marked + 1], &listing->rows[listing->past_marked],
+                (size_t)(listing->count - listing->past_marked) * sizeof(Row));
+        listing->rows[listing->marked].is_cut = true;
+        listing->past_marked -= dropped;
+        listing->count -= dropped;
+    }
+}
+
 static void draw_row(Area area, int y, const Listing *listing, int index) {
     const Row *const row = &listing->rows[index];
     const bool is_marked = index >= listing->marked && index < listing->past_marked;
@@ -72,6 +96,7 @@ static void draw_row(Area area, int y, const Listing *listing, int index) {
             1;
         rest = bytes_slice(rest, min_size(tab + 1, rest.length), rest.length);
     }
+    put(area, min_int(x, area.width - 1), y, ROLE_CHANGED, row->is_cut ? "…" : "");
 }
 
 static void draw_listing(Area area, const Listing *listing) {
@@ -119,5 +144,8 @@ void draw_real_code(const Scene *scene, Area area) {
     put(area, 1, 0, ROLE_STRONG, counterpart(scene, &emitter).s);
     Listing listing = {.count = 0};
     lay_out(&listing, &emitter, area.width - GUTTER);
+    if (listing.count >= area.height) {
+        shorten_emit(&listing);
+    }
     draw_listing(area_part(area, 0, 1, area.width, area.height - 1), &listing);
 }

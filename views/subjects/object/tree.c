@@ -191,8 +191,9 @@ static Text remark(const Tree *tree) {
 
 /* The key's own blocks and the value's, since a term for every line would not fit. */
 static Text terms_of(const Scene *scene, const MemoryBill *bill) {
-    const size_t own = bill->lines[BLOCK_KEY_ENTRY].bytes + bill->lines[BLOCK_KEY_NAME].bytes +
-                       bill->lines[BLOCK_OBJECT].bytes;
+    const size_t own = objects_hold_keys(scene->ctx->profile)
+                           ? bill->lines[BLOCK_OBJECT].bytes
+                           : bill->lines[BLOCK_KEY_ENTRY].bytes + bill->lines[BLOCK_KEY_NAME].bytes;
     return SAY(scene->language, MSG_BILL_TERMS, own, bill->total - own);
 }
 
