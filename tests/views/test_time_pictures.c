@@ -100,6 +100,18 @@ TEST(a_title_too_long_for_half_a_screen_goes_on_inside_the_frame) {
     viewer_close(v);
 }
 
+TEST(the_caches_bars_count_the_same_second_as_its_rate) {
+    /* A burst of 300 ms is under 1000 queries in any second, though 2000 a second while it lasts.
+     */
+    Viewer *const v = viewer_open("@show cache\n@traffic keys=1 latency=300ms\n@wait 1s");
+    const char *const screen = look_at_end(v);
+    const char *const top = strstr(screen, "2000 ┤");
+    assert_non_null(top);
+    assert_lacks(text_format("%.*s", (int)strcspn(top, "\n"), top).s, "█");
+    assert_contains(screen, "█");
+    viewer_close(v);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(commands_that_arrive_together_run_in_different_columns),
@@ -111,6 +123,7 @@ int main(void) {
         cmocka_unit_test(writes_lost_in_a_crash_make_way_for_later_ones),
         cmocka_unit_test(a_marked_timer_stays_inside_its_slot),
         cmocka_unit_test(a_title_too_long_for_half_a_screen_goes_on_inside_the_frame),
+        cmocka_unit_test(the_caches_bars_count_the_same_second_as_its_rate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 /* ebuckets: the radix tree on its side, with a bucket on each row, over a close-up of one segment.
  */
+#include "canvas/legend.h"
 #include "pictures/pictures.h"
 #include "subjects/ordered/parts.h"
 
@@ -161,7 +162,13 @@ void draw_ebuckets(const Scene *scene, Area area) {
     const int y = min_int(area.height - 2, 9);
     const int x = draw_segment(&v, &ebuckets->list, area_part(area, 0, y, area.width, 1), 0);
     put(area, x + 1, y, ROLE_MUTED, SAY(scene->language, MSG_EBUCKETS_ROOM, ebuckets->count).s);
-    put(area, x + 1, y + 1, ROLE_MUTED, scene_words(scene, MSG_EBUCKETS_LEGEND));
+    const LegendEntry legend[] = {
+        {ROLE_ALIVE, scene_words(scene, MSG_LEGEND_ALIVE)},
+        {ROLE_DEAD, scene_words(scene, MSG_LEGEND_JUST_DEAD)},
+        {mark_role(v.in_play.mark, ROLE_PLAIN), scene_words(scene, MSG_EBUCKETS_THIS_ONE)},
+        {ROLE_MUTED, scene_words(scene, MSG_EBUCKETS_SPARE)}};
+    draw_legend(area_part(area, 1, y + 1, area.width - 1, 1), area_part(area, 0, y, x, 1), legend,
+                COUNT_OF(legend));
 }
 
 void draw_ebuckets_small(const Scene *scene, const Ebuckets *ebuckets, Area area) {
