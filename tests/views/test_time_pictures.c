@@ -112,6 +112,17 @@ TEST(the_caches_bars_count_the_same_second_as_its_rate) {
     viewer_close(v);
 }
 
+TEST(wheels_of_any_shape_show_the_slot_in_play) {
+    Viewer *v = viewer_open("@timers slots=256 levels=6\n@show wheel\nSET bob x PX 20000");
+    assert_contains(look_at(v, EVENT_TIMER_ADD, 2), "slots 200 to 207 of 256");
+    assert_contains(v->screen, "[bob]");
+    viewer_close(v);
+    v = viewer_open("@timers slots=2 levels=1\n@show tiered\nSET bob x PX 100");
+    assert_contains(look_at(v, EVENT_TIMER_ADD, 3), "1 wheel of 2 slots");
+    assert_contains(v->screen, "[bob]");
+    viewer_close(v);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(commands_that_arrive_together_run_in_different_columns),
@@ -124,6 +135,7 @@ int main(void) {
         cmocka_unit_test(a_marked_timer_stays_inside_its_slot),
         cmocka_unit_test(a_title_too_long_for_half_a_screen_goes_on_inside_the_frame),
         cmocka_unit_test(the_caches_bars_count_the_same_second_as_its_rate),
+        cmocka_unit_test(wheels_of_any_shape_show_the_slot_in_play),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

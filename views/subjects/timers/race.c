@@ -136,7 +136,7 @@ static void draw_score(const Scene *scene, const Pane *pane, Area area, int end)
         score.work = cost.work;
         score.bytes = cost.bytes;
     }
-    put_right(area, end, 0, ROLE_STRONG, heading_of(scene, pane).s);
+    put_right(area, end + 1, 0, ROLE_STRONG, text_format(" %s ", heading_of(scene, pane).s).s);
     put_right(area, end, 1, score.dead_held > 0 ? ROLE_DEAD : ROLE_PLAIN,
               text_of_count(score.dead_held).s);
     put_right(area, end, 2, ROLE_PLAIN, lateness(&score).s);
@@ -164,9 +164,11 @@ static void draw_scores(const Scene *scene, Rivals shown, Area area) {
     for (size_t row = 0; row < COUNT_OF(LABELS); row++) {
         put(area, 1, 1 + (int)row, ROLE_PLAIN, scene_words(scene, LABELS[row]));
     }
-    const int width = min_int((area.width - LABEL_WIDTH - 2) / RIVALS_SHOWN_MAX, COLUMN_WIDTH_MAX);
+    const int width = min_int((area.width - LABEL_WIDTH - 1) / RIVALS_SHOWN_MAX, COLUMN_WIDTH_MAX);
     int end = LABEL_WIDTH + (RIVALS_SHOWN_MAX - rivals_count(shown)) * width;
-    put(area_part(area, 0, 0, end + 2, 1), 1, 0, ROLE_MUTED, corner_text(scene, shown).s);
+    const Text corner = corner_text(scene, shown);
+    put_run(area, 0, 0, corner.s[0] == '\0' ? 0 : end + width, ROLE_PLAIN, " ");
+    put(area_part(area, 0, 0, end + 2, 1), 1, 0, ROLE_MUTED, corner.s);
     for (const Pane *pane = PANES; pane < PANES + RIVAL_COUNT; pane++) {
         if (is_among(pane, shown)) {
             end += width;
@@ -187,8 +189,10 @@ static Area pane_area(Area area, int index, int count) {
 
 void draw_race_among(const Scene *scene, Rivals chosen, Area area) {
     const Rivals shown = rivals_shown(scene->world, chosen);
-    /* The scores go on top, so that a border parts them from the sentence below. */
+    /* The scores go on top, away from the sentence, in a frame that the panes close. */
     const Area panes = area_part(area, 0, SCORE_ROWS, area.width, area.height - SCORE_ROWS);
+    draw_frame(area_part(area, 0, 0, area.width / 2 * 2, SCORE_ROWS + 1), "");
+    draw_scores(scene, shown, area_part(area, 1, 0, area.width - 2, SCORE_ROWS));
     int index = 0;
     for (const Pane *pane = PANES; pane < PANES + RIVAL_COUNT; pane++) {
         if (is_among(pane, shown)) {
@@ -197,7 +201,6 @@ void draw_race_among(const Scene *scene, Rivals chosen, Area area) {
             (is_full ? pane->full : pane->small)(scene, own);
         }
     }
-    draw_scores(scene, shown, area_part(area, 0, 0, area.width, SCORE_ROWS));
 }
 
 void draw_race(const Scene *scene, Area area) {
