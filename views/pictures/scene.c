@@ -25,6 +25,7 @@ static Picture picture_of_topic(const Scene *scene, const Command *command) {
     Picture picture =
         scene->world->request.was_queued ? PICTURE_TRANSACTION : OF_FAMILY[command->family];
     picture = command->handler == command_bgsave ? PICTURE_FORK : picture;
+    picture = command->handler == command_memory_usage ? PICTURE_OBJECT : picture;
     return picture_has_subject(scene, picture) ? picture : PICTURE_AUTO;
 }
 
