@@ -256,8 +256,23 @@ static bool read_command(Words *words, Input *input, Problem *problem) {
            problem_set(problem, PROBLEM_COMMAND_COUNT, words->at[0]);
 }
 
+/* Takes the "@setup" off a wait or a repeat. */
+static bool take_staging(Bytes *line) {
+    static const char *const STAGED[] = {"@wait", "@repeat"};
+    Bytes rest = *line;
+    if (line->data[0] != '@' || !bytes_is(line_take_word(&rest), "@setup")) {
+        return false;
+    }
+    const Bytes directive = rest;
+    const bool is_staged = bytes_is_any(line_take_word(&rest), STAGED, COUNT_OF(STAGED));
+    *line = is_staged ? directive : *line;
+    return is_staged;
+}
+
 bool input_read(Bytes line, Words *words, Input *input, Problem *problem) {
-    *input = (Input){.kind = INPUT_COMMAND, .text = line, .operand = line};
+    const bool is_staging = take_staging(&line);
+    *input =
+        (Input){.kind = INPUT_COMMAND, .is_staging = is_staging, .text = line, .operand = line};
     if (!words_split(words, line, problem)) {
         return false;
     }

@@ -82,7 +82,7 @@ typedef struct {
     bool is_counted; /* a repeat as redis-cli has it, "3 INCR n": every reply prints */
     bool may_block;  /* or otherwise keep the terminal that it was typed in */
     bool was_prompted;
-    bool is_staging; /* a fresh world that only sets the scene for the prose around it */
+    bool is_staging; /* a fresh world, wait or repeat that only sets a scene, and is no screen */
     bool names_db;   /* a @client that starts in this database */
     uint8_t db;
     size_t line;

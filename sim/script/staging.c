@@ -10,7 +10,7 @@ static bool is_silent(const Input *input) {
     case INPUT_EXPECT:
         return true;
     default:
-        return input_starts_afresh(input) ||
+        return input->is_staging || input_starts_afresh(input) ||
                (input->kind == INPUT_COMMAND && input->hush == HUSH_ALL);
     }
 }
@@ -44,6 +44,6 @@ void script_set_scenes(Script *script) {
             (input == script->inputs || input[-1].kind == INPUT_CHAPTER)) {
             set_scene_before(input, end);
         }
-        input->is_staging = input_starts_afresh(input);
+        input->is_staging |= input_starts_afresh(input);
     }
 }

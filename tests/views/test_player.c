@@ -17,6 +17,7 @@ static int count_stops(const char *script) {
 TEST(routine_lookups_and_idle_ticks_are_not_stops) {
     assert_int_equal(count_stops("@quiet SET a 1 EX 3600\nGET a\nGET b\nTTL a\n@wait 1m"), 5);
     assert_int_equal(count_stops("@repeat 100 SET k{i} v"), 1);
+    assert_int_equal(count_stops("@setup @repeat 600 SADD s {i}\n@setup @wait 1s\nPING"), 1);
 }
 
 TEST(a_conversion_inside_a_repeat_is_a_stop) {

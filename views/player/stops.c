@@ -17,7 +17,8 @@ static bool is_passed_over(const Moment *moment) {
             return true;
         }
     }
-    return (moment->input->kind == INPUT_COMMAND && moment->input->hush != HUSH_NONE) ||
+    return moment->input->is_staging ||
+           (moment->input->kind == INPUT_COMMAND && moment->input->hush != HUSH_NONE) ||
            (moment->input->kind == INPUT_REPEAT &&
             !step_of(moment->event->kind)->stops_in_repeat) ||
            moment->world->traffic.is_running;

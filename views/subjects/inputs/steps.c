@@ -34,7 +34,7 @@ static bool is_worth_a_screen(const Moment *moment) {
 }
 
 static bool was_asked_for(const Moment *moment) {
-    return !moment->input->is_served;
+    return !moment->input->is_served && !moment->input->is_staging;
 }
 
 static bool is_behind_a_wait(const Moment *moment) {
@@ -87,7 +87,7 @@ const Step STEP_BLOCKED = {.is_landmark = ends_a_command, .code = {MSG_CODE_BLOC
 const Step STEP_RESUME = {.picture = PICTURE_AUTO};
 const Step STEP_HOLD = {.is_landmark = is_behind_a_wait};
 const Step STEP_REPEAT_START = {.picture = PICTURE_AUTO};
-const Step STEP_REPEAT_END = {.is_landmark = always, .add_outcome = outcome_of_repeat};
+const Step STEP_REPEAT_END = {.is_landmark = is_worth_a_screen, .add_outcome = outcome_of_repeat};
 const Step STEP_WAIT_START = {.trace = start_afresh, .word = word_wait};
 const Step STEP_WAIT_END = {
     .is_landmark = was_asked_for, .word = word_wait, .add_outcome = outcome_of_wait};
