@@ -46,7 +46,12 @@ static void ensure_first_step(Script *script) {
     while (at < script->count && script->inputs[at].kind == INPUT_CHAPTER) {
         at++;
     }
-    if (at == script->count || script->inputs[at].kind != INPUT_NOTE) {
+    size_t words = at;
+    while (script_is_lesson(script) && words < script->count &&
+           input_is_silent(&script->inputs[words])) {
+        words++;
+    }
+    if (words == script->count || script->inputs[words].kind != INPUT_NOTE) {
         const Input start = {.kind = INPUT_START, .line = 1};
         script_add(script, start);
         memmove(script->inputs + at + 1, script->inputs + at,

@@ -1,12 +1,13 @@
 /* The order of everything but the notes stays as it was written. */
 #include "script/staging.h"
 
-static bool is_silent(const Input *input) {
+bool input_is_silent(const Input *input) {
     switch (input->kind) {
     case INPUT_SHOW:
     case INPUT_CLIENT:
     case INPUT_LEVELS:
     case INPUT_IDLE:
+    case INPUT_CONFIG:
     case INPUT_EXPECT:
         return true;
     default:
@@ -29,7 +30,7 @@ static void set_scene_before(Input *notes, const Input *end) {
         scene++;
     }
     Input *rest = scene;
-    while (rest < end && is_silent(rest)) {
+    while (rest < end && input_is_silent(rest)) {
         rest++;
     }
     reverse(notes, scene); /* three reversals swap two neighbouring stretches */

@@ -7,3 +7,6 @@
 /* Moves what silently sets a chapter's first scene ahead of the notes that open it, and spares each
  * fresh world a screen of its own. */
 void script_set_scenes(Script *script);
+
+/* Whether a lesson has no screen for it. */
+bool input_is_silent(const Input *input);

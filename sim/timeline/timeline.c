@@ -351,7 +351,8 @@ int64_t timeline_find(Timeline *timeline, int64_t from, Direction direction, Vis
 const Entry *timeline_latest_action(const Timeline *timeline, size_t index) {
     for (size_t back = 0; back <= index && back < LOOKING_BACK_MAX; back++) {
         const Entry *const entry = &timeline->entries[index - back];
-        if (input_starts_afresh(entry->input) || entry->input->kind == INPUT_CHAPTER) {
+        if (input_starts_afresh(entry->input) || entry->input->is_staging ||
+            entry->input->kind == INPUT_CHAPTER) {
             break;
         }
         if (entry_acts(entry)) {
