@@ -1,4 +1,5 @@
 /* The steps of pub/sub, keyspace notifications and MONITOR. */
+#include "subjects/channels/letter.h"
 #include "subjects/step.h"
 #include "subjects/stop_rules.h"
 
@@ -23,6 +24,10 @@ static void word_notify(Wording *w, const Moment *moment) {
 
 static void word_receive(Wording *w, const Moment *moment) {
     const char type = moment->event->receive.resp.data[0];
+    const Letter letter = letter_in(moment->event->receive.resp);
+    w->first = text_name(letter.text, 20);
+    w->second = text_name(letter.pattern.length > 0 ? letter.pattern : letter.channel, 30);
+    prefer(w, letter.pattern.length > 0, MSG_RECEIVE_BY_PATTERN);
     prefer(w, type == '>', MSG_RECEIVE_PUSH);
     prefer(w, type == '+', MSG_RECEIVE_LINE);
 }

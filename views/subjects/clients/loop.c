@@ -6,13 +6,20 @@
 
 enum {
     NAME_WIDTH = 10,
-    TOTAL_WIDTH = 14,
+    TOTAL_WIDTH = 15,
     MAGNIFIED_FROM_HEIGHT = 24,
     THREADS_SHOWN = 4
 };
 
+static const struct {
+    Message name, job;
+} PHASES[] = {{MSG_PHASE_POLL, MSG_JOB_POLL},   {MSG_PHASE_READ, MSG_JOB_READ},
+              {MSG_PHASE_RUN, MSG_JOB_RUN},     {MSG_PHASE_CRON, MSG_JOB_CRON},
+              {MSG_PHASE_SLEEP, MSG_JOB_SLEEP}, {MSG_PHASE_WRITE, MSG_JOB_WRITE}};
+
+/* Before any client has a lane, a script that chooses this picture gets the loop itself. */
 bool loop_has_subject(const Scene *scene) {
-    return scene->world->network.lanes.count > 0;
+    return scene->world->network.lanes.count > 0 || scene->world->stage.picture == PICTURE_LOOP;
 }
 
 static Message phase_of(const Scene *scene) {
@@ -42,17 +49,26 @@ static Message phase_of(const Scene *scene) {
 }
 
 static void draw_phases(const Scene *scene, Area area) {
-    static const Message PHASES[] = {MSG_PHASE_POLL, MSG_PHASE_READ,  MSG_PHASE_RUN,
-                                     MSG_PHASE_CRON, MSG_PHASE_SLEEP, MSG_PHASE_WRITE};
     int x = put(area, 1, 0, ROLE_MUTED, "┌▶");
     for (size_t i = 0; i < COUNT_OF(PHASES); i++) {
-        const bool is_now = PHASES[i] == phase_of(scene);
+        const bool is_now = PHASES[i].name == phase_of(scene);
         x = put(area, x, 0, is_now ? ROLE_CHANGED : ROLE_PLAIN,
-                text_format(is_now ? "[%s]" : " %s ", scene_words(scene, PHASES[i])).s);
+                text_format(is_now ? "[%s]" : " %s ", scene_words(scene, PHASES[i].name)).s);
         x = put(area, x, 0, ROLE_MUTED, i + 1 < COUNT_OF(PHASES) ? "→" : "┐");
     }
     put(area, put_run(area, put(area, 1, 1, ROLE_MUTED, "└"), 1, x - 3, ROLE_MUTED, "─"), 1,
         ROLE_MUTED, "┘");
+}
+
+static void draw_idle_loop(const Scene *scene, Area area) {
+    const int last = 2 * ((int)COUNT_OF(PHASES) - 1);
+    area = area_part(area, 4, max_int((area.height - last - 1) / 2, 0), area.width - 4, last + 1);
+    for (int y = 0; y <= last; y++) {
+        put(area, 0, y, ROLE_MUTED, y == 0 ? "┌─▶" : y == last ? "└──" : "│");
+        put(area, 4, y, y % 2 == 0 ? ROLE_STRONG : ROLE_MUTED,
+            y % 2 == 0 ? scene_words(scene, PHASES[y / 2].name) : " ▼");
+        put(area, 21, y, ROLE_PLAIN, y % 2 == 0 ? scene_words(scene, PHASES[y / 2].job) : "");
+    }
 }
 
 /* What has not ended runs up to now. */
@@ -95,19 +111,25 @@ static void draw_client_lane(const LaneAxis *axis, Area area, size_t index) {
         SAY(axis->scene->language, MSG_LANE_TRIPS, own->round_trips).s);
     put(area, NAME_WIDTH + axis->width + 1, y, ROLE_PLAIN,
         own->longest_ns > 0
-            ? SAY(axis->scene->language, MSG_LANE_LONGEST, fine_span(own->longest_ns)).s
+            ? SAY(axis->scene->language, own->round_trips > 1 ? MSG_LANE_LONGEST : MSG_LANE_TOOK,
+                  fine_span(own->longest_ns))
+                  .s
             : "");
     int label_end = 0;
+    int64_t labelled_ns = NOT_YET;
     for (int64_t serial = axis->first_serial; serial < axis->lanes->next_serial; serial++) {
         const Trip *const trip = lane_axis_trip(axis, serial);
         const int x = lane_axis_column(axis, trip->sent_ns);
         if (trip->lane == index &&
             (trip->received_ns == NOT_YET || trip->received_ns > axis->from_ns)) {
             draw_journey(axis, lane, trip);
-            label_end = x >= label_end ? put(area_part(area, NAME_WIDTH, 0, axis->width, y), x,
-                                             y - 1, ROLE_PLAIN, trip_label(trip).s) +
-                                             2
-                                       : label_end;
+            /* A pipeline's commands leave at one instant, so their labels follow each other. */
+            if (x >= label_end || trip->sent_ns == labelled_ns) {
+                label_end = put(area_part(area, NAME_WIDTH, 0, axis->width, y),
+                                max_int(x, label_end), y - 1, ROLE_PLAIN, trip_label(trip).s) +
+                            2;
+                labelled_ns = trip->sent_ns;
+            }
         }
     }
     for (int64_t serial = axis->first_serial; serial < axis->lanes->next_serial; serial++) {
@@ -143,7 +165,8 @@ static bool draw_thread_lane(const LaneAxis *axis, Area row, size_t thread) {
     }
     if (is_used) {
         put(row, 1, 0, ROLE_ACCENT,
-            thread == 0 ? "Redis" : SAY(axis->scene->language, MSG_LANE_THREAD, thread).s);
+            thread == 0 ? maker_name(axis->scene->ctx->profile->maker)
+                        : SAY(axis->scene->language, MSG_LANE_THREAD, thread).s);
     }
     return is_used;
 }
@@ -175,9 +198,14 @@ static void draw_lanes(const LaneAxis *axis, Area area) {
 }
 
 void draw_loop(const Scene *scene, Area area) {
-    area = draw_frame(area, scene_words(scene, MSG_LOOP_TITLE));
+    const bool is_idle = scene->world->network.lanes.count == 0;
+    area = draw_frame(area, scene_words(scene, is_idle ? MSG_LOOP_IDLE_TITLE : MSG_LOOP_TITLE));
     if (!loop_has_subject(scene)) {
         draw_nothing(area, scene_words(scene, MSG_LOOP_NOTHING));
+        return;
+    }
+    if (is_idle) {
+        draw_idle_loop(scene, area);
         return;
     }
     const int width = max_int(area.width - NAME_WIDTH - TOTAL_WIDTH, 2);

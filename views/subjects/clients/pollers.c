@@ -1,16 +1,37 @@
 /* select, poll and epoll at one wake-up: which descriptors each had to look at. And what
  * many connections do to cron. */
+#include "canvas/legend.h"
 #include "pictures/pictures.h"
 
 enum {
     LEFT = 9,
-    COUNT_WIDTH = 7
+    COUNT_WIDTH = 7,
+    HISTORY_LEFT = 24
 };
 
 static const char *const NAMES[POLLER_COUNT] = {"select", "poll", "epoll"};
 
 bool pollers_has_subject(const Scene *scene) {
     return scene->world->network.pollers.history_count > 0 || scene->event->kind == EVENT_CRON_RATE;
+}
+
+/* A column may stand for many sockets. Two ready ones that would share it go side by side. */
+static void draw_ready(Area strip, const WakeUp *wake) {
+    const size_t count = min_size(wake->ready, READY_KEPT);
+    for (size_t i = 0; i < count; i++) {
+        int before = 0;
+        int x = 0;
+        for (size_t j = 0; j < count; j++) {
+            before += wake->descriptors[j] < wake->descriptors[i] ? 1 : 0;
+        }
+        if (wake->connections <= (size_t)strip.width) {
+            x = (int)wake->descriptors[i];
+        } else {
+            const size_t spare = (size_t)max_int(strip.width - (int)count + 1, 0);
+            x = before + (int)(wake->descriptors[i] * spare / wake->connections);
+        }
+        put(strip, x, 0, ROLE_ALIVE, "●");
+    }
 }
 
 static void draw_descriptors(const Scene *scene, Area row, const WakeUp *wake, Poller poller) {
@@ -23,10 +44,7 @@ static void draw_descriptors(const Scene *scene, Area row, const WakeUp *wake, P
     }
     put_run(row, LEFT, 0, width, poller == POLLER_EPOLL ? ROLE_MUTED : ROLE_DEAD,
             poller == POLLER_EPOLL ? "·" : "○");
-    for (size_t i = 0; i < min_size(wake->ready, READY_KEPT); i++) {
-        put(row, LEFT + (int)(wake->descriptors[i] * (size_t)width / wake->connections), 0,
-            ROLE_ALIVE, "●");
-    }
+    draw_ready(area_part(row, LEFT, 0, width, 1), wake);
     put_right(row, row.width - 1, 0, ROLE_STRONG, text_of_count(wake->examined[poller]).s);
 }
 
@@ -64,11 +82,10 @@ void draw_pollers(const Scene *scene, Area area) {
     const WakeUp *const latest = &pollers->history[pollers->history_count - 1];
     area = draw_frame(
         area, SAY(scene->language, MSG_POLLERS_TITLE, latest->ready, latest->connections).s);
-    const int width = (area.width - 14) / POLLER_COUNT;
-    put(area, LEFT, 6, ROLE_MUTED, scene_words(scene, MSG_POLLERS_LEGEND));
+    const int width = (area.width - HISTORY_LEFT) / POLLER_COUNT;
     put(area, 1, 8, ROLE_PLAIN, scene_words(scene, MSG_POLLERS_HISTORY));
     for (Poller poller = POLLER_SELECT; poller < POLLER_COUNT; poller++) {
-        const int x = 14 + (int)poller * width;
+        const int x = HISTORY_LEFT + (int)poller * width;
         draw_descriptors(scene, area_part(area, 0, 2 * (int)poller, area.width, 1), latest, poller);
         put(area, x, 9, ROLE_STRONG, NAMES[poller]);
         for (size_t i = 0; i < pollers->history_count; i++) {
@@ -76,10 +93,15 @@ void draw_pollers(const Scene *scene, Area area) {
             const int filled =
                 (int)(wake->examined[poller] * (size_t)max_int(width - 8, 0) / latest->connections);
             put(area, 1, 10 + (int)i, ROLE_PLAIN,
-                SAY(scene->language, MSG_POLLERS_OPEN, wake->connections).s);
+                SAY(scene->language, MSG_POLLERS_OPEN, wake->connections, wake->ready).s);
             put(area, put_run(area, x, 10 + (int)i, filled, ROLE_DEAD, "█"), 10 + (int)i,
                 ROLE_PLAIN,
                 wake->examined[poller] == 0 ? "×" : text_format("%zu", wake->examined[poller]).s);
         }
     }
+    const LegendEntry legend[] = {{ROLE_ALIVE, scene_words(scene, MSG_LEGEND_READY)},
+                                  {ROLE_DEAD, scene_words(scene, MSG_LEGEND_EXAMINED)},
+                                  {ROLE_MUTED, scene_words(scene, MSG_LEGEND_UNSEEN)}};
+    draw_legend(area_part(area, LEFT, 6, area.width - LEFT, 1),
+                area_part(area, 0, 0, area.width, 6), legend, COUNT_OF(legend));
 }

@@ -33,13 +33,13 @@ static void draw_queue(const Scene *scene, Area area, const Transaction *transac
     const size_t focus = transaction->started > 0 ? transaction->started : transaction->count;
     const size_t room = (size_t)max_int(area.height, 1);
     const size_t skipped = focus > room ? focus - room : 0;
+    const bool was_just_queued = scene->world->request.was_queued && !scene->world->stage.waited;
     size_t position = 1;
     put(area, 1, 0, ROLE_MUTED, transaction->count == 0 ? scene_words(scene, MSG_QUEUE_EMPTY) : "");
     for (const SavedCommand *each = transaction->first; each != NULL && position <= skipped + room;
          each = each->next, position++) {
         const int y = (int)position - (int)skipped - 1;
-        const bool in_play =
-            position == focus && (transaction->started > 0 || scene->world->request.was_queued);
+        const bool in_play = position == focus && (transaction->started > 0 || was_just_queued);
         const bool has_run = position < transaction->started;
         const Text text = words_text(each->argv, each->argc, area.width - 14);
         put(area, 1, y, ROLE_MUTED, text_format("%zu", position).s);

@@ -1,5 +1,6 @@
 /* A request and its reply as the bytes that cross the network. */
 #include "base/resp.h"
+#include "canvas/legend.h"
 #include "commands/reply.h"
 #include "pictures/pictures.h"
 #include "strings/lines.h"
@@ -47,7 +48,9 @@ static void draw_resp(Area area, Bytes rest) {
             put(area, area.width - 1, area.height - 1, ROLE_MUTED, "…");
             return;
         }
-        x = draw_line(area, x, y, role_of(piece.type), line);
+        /* Only the type's mark has its role, or the legend would take -1 for an error. */
+        x = put_bytes(area, x, y, role_of(piece.type), bytes_slice(line, 0, 1));
+        x = draw_line(area, x, y, ROLE_PLAIN, bytes_slice(line, 1, line.length));
         x = (piece.has_string ? draw_line(area, x, y, ROLE_STRONG, piece.text) : x) + 1;
     }
 }
@@ -84,17 +87,13 @@ static void draw_replies(const Scene *scene, Area area, Pool *pool) {
                  buffer_bytes(&otherwise));
 }
 
-void draw_wire(const Scene *scene, Area area) {
+static void draw_exchange(const Scene *scene, Area area) {
     const Request *const request = &scene->world->request;
     const Language language = scene->language;
-    area = draw_frame(area, scene_words(scene, MSG_WIRE_TITLE));
-    const int height = area.height - (has_resp3(scene) ? 2 : 1);
-    put(area, 1, height, ROLE_MUTED, scene_words(scene, MSG_WIRE_LEGEND));
-    put(area, 1, height + 1, ROLE_MUTED, scene_words(scene, MSG_WIRE_LEGEND_3));
     if (scene->event->kind == EVENT_NET_SEND || scene->event->kind == EVENT_RECEIVE) {
         const bool is_sent = scene->event->kind == EVENT_NET_SEND;
         const Bytes resp = is_sent ? scene->event->net_send.resp : scene->event->receive.resp;
-        draw_message(area_part(area, 0, 0, area.width, height), BORDER_SINGLE,
+        draw_message(area, BORDER_SINGLE,
                      SAY(language, is_sent ? MSG_WIRE_REQUEST : MSG_WIRE_PUSH, resp.length), resp);
         return;
     }
@@ -102,7 +101,7 @@ void draw_wire(const Scene *scene, Area area) {
     arena_init(&arena, ARENA_PASS_THROUGH, SIZE_MAX / 2);
     Pool pool = {.arena = &arena};
     Buffer sent = {.pool = &pool};
-    const int upper = max_int(height / 3, 3);
+    const int upper = max_int(area.height / 3, 3);
     if (request->words.count > 0) {
         reply_words(&sent, request->words.at, request->words.count);
         draw_message(area_part(area, 0, 0, area.width, upper), BORDER_SINGLE,
@@ -110,7 +109,25 @@ void draw_wire(const Scene *scene, Area area) {
     }
     /* In the middle of a command, the reply is not yet whole. */
     if (request->reply.length > 0 && !moment_is_inside(scene->moment, EVENT_COMMAND)) {
-        draw_replies(scene, area_part(area, 0, upper, area.width, height - upper), &pool);
+        draw_replies(scene, area_part(area, 0, upper, area.width, area.height - upper), &pool);
     }
     arena_reset(&arena);
+}
+
+void draw_wire(const Scene *scene, Area area) {
+    static const Message TYPES[] = {MSG_RESP_ARRAY,   MSG_RESP_STRING, MSG_RESP_STATUS,
+                                    MSG_RESP_INTEGER, MSG_RESP_ERROR,  MSG_RESP_MAP,
+                                    MSG_RESP_SET,     MSG_RESP_DOUBLE, MSG_RESP_NIL,
+                                    MSG_RESP_TEXT,    MSG_RESP_PUSH};
+    area = draw_frame(area, scene_words(scene, MSG_WIRE_TITLE));
+    const Area exchange =
+        area_part(area, 0, 0, area.width, area.height - (has_resp3(scene) ? 2 : 1));
+    draw_exchange(scene, exchange);
+    LegendEntry legend[COUNT_OF(TYPES)];
+    for (size_t i = 0; i < COUNT_OF(TYPES); i++) {
+        const char *const text = scene_words(scene, TYPES[i]);
+        legend[i] = (LegendEntry){role_of(text[0]), text};
+    }
+    draw_legend(area_part(area, 1, exchange.height, area.width - 1, area.height - exchange.height),
+                exchange, legend, COUNT_OF(legend));
 }

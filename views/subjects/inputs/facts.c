@@ -4,6 +4,7 @@
 #include "base/resp.h"
 #include "pictures/labels.h"
 #include "strings/lines.h"
+#include "subjects/clients/latest.h"
 #include "types/keyed.h"
 #include "types/memory_usage.h"
 
@@ -93,8 +94,8 @@ static void gather_words(Facts *facts, const World *world) {
     if (args > 1) {
         PUT_TEXT(arg2, words->at[start + 1]);
     }
-    if (command->family == FAMILY_SERVER && args > 0) {
-        /* A setting's name is longer than the room that a key gets. */
+    if ((command->family == FAMILY_SERVER || command->family == FAMILY_PUBSUB) && args > 0) {
+        /* A setting's or a channel's name is longer than the room that a key gets. */
         facts->at[FACT_arg].type = FIELD_WORD;
         PUT_FLAG(is_limit, line_has(words->at[start], "-max-"));
     }
@@ -134,6 +135,18 @@ static void gather_reply(Facts *facts, const Request *request, Bytes resp) {
             PUT_TEXT(second, piece.text);
         }
     }
+}
+
+static void gather_client(Facts *facts, const World *world, Bytes resp) {
+    const Session *const session = latest_session(world);
+    const Command *const command = world->request.command;
+    int64_t failed = 0;
+    while (command != NULL && command->handler == command_exec && resp.length > 0) {
+        failed += resp_take_piece(&resp).type == '-' ? 1 : 0;
+    }
+    PUT_INT(failed, failed);
+    PUT_INT(queued, session == NULL ? 0 : session->transaction.count);
+    PUT_INT(lay_ms, latest_queueing_ns(world) / NS_PER_MS);
 }
 
 static Text so_many(Language language, ValueType type, size_t count) {
@@ -304,6 +317,11 @@ static void gather_server(Facts *facts, const World *world, size_t keys_before) 
     PUT_FLAG(keys_rehashing, table_is_rehashing(&db->keys));
     PUT_INT(blocked, world->engine.sessions.waiting);
     PUT_FLAG(has_child, world->engine.ctx.has_child);
+    const SlowEntry *const slow = world->engine.slowlog.newest;
+    if (slow != NULL) {
+        PUT_TEXT(slow_command, slow->words->argv[SLOWLOG_CLIENT_WORDS]);
+        PUT_INT(slow_ms, slow->spent_us / 1000);
+    }
 }
 
 /* Of a repeat, whose latest command is the world's. */
@@ -336,6 +354,7 @@ void facts_gather(Facts *facts, const Moment *moment, Language language) {
     gather_events(facts, world, at_reply);
     if (at_reply) {
         gather_reply(facts, &world->request, event->reply.resp);
+        gather_client(facts, world, event->reply.resp);
     } else if (ends_repeat) {
         PUT_INT(times, event->repeat_end.times);
         PUT_INT(errors, event->repeat_end.errors);

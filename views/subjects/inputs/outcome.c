@@ -25,13 +25,38 @@ static Text unknown_command(const Words *words, const char *server, Language lan
     return sentence;
 }
 
+/* What an error's few words mean; NULL if they are not known here. */
+static const char *cause_of(Bytes resp, Language language) {
+    static const struct {
+        const char *words;
+        Message cause;
+    } CAUSES[] = {{"-OOM", MSG_REFUSED_MEMORY},
+                  {"-EXECABORT", MSG_CAUSE_SPOILED},
+                  {"DB index is out of range", MSG_CAUSE_DB_RANGE},
+                  {"not an integer", MSG_CAUSE_NOT_INTEGER},
+                  {"not a valid float", MSG_CAUSE_NOT_FLOAT},
+                  {"would overflow", MSG_CAUSE_OVERFLOW},
+                  {"invalid expire time", MSG_CAUSE_DEADLINE},
+                  {"-ERR no such key", MSG_CAUSE_NO_KEY},
+                  {"-ERR index out of range", MSG_CAUSE_INDEX},
+                  {"without MULTI", MSG_CAUSE_NO_MULTI},
+                  {"can not be nested", MSG_CAUSE_IN_MULTI},
+                  {"WATCH inside MULTI", MSG_CAUSE_LATE_WATCH}};
+    for (size_t i = 0; i < COUNT_OF(CAUSES); i++) {
+        if (line_has(resp, CAUSES[i].words)) {
+            return message(language, CAUSES[i].cause);
+        }
+    }
+    return NULL;
+}
+
 static Text refusal(const World *world, Bytes resp, Language language) {
     const Command *const command = world->request.command;
     const char *const server = maker_name(world->options.profile->maker);
     if (command == NULL) {
         return unknown_command(&world->request.words, server, language);
     }
-    Text sentence = SAY(language, MSG_REFUSED, server);
+    Text sentence = SAY(language, MSG_REFUSED, server, command->name);
     const Bytes *const key = world_named_key(world);
     const Object *const value =
         key == NULL ? NULL : db_peek(&world->engine.ctx, world_db(world), *key);
@@ -44,8 +69,9 @@ static Text refusal(const World *world, Bytes resp, Language language) {
     if (line_starts_with(resp, "-ERR Can't execute") || line_starts_with(resp, "-ERR Replica")) {
         return text_of_string(message(language, MSG_REFUSED_LISTENER));
     }
-    if (line_starts_with(resp, "-OOM")) {
-        append_sentence(&sentence, language, message(language, MSG_REFUSED_MEMORY));
+    const char *const cause = cause_of(resp, language);
+    if (cause != NULL) {
+        append_sentence(&sentence, language, cause);
     } else if (line_starts_with(resp, "-ERR wrong number") ||
                line_starts_with(resp, "-ERR syntax")) {
         append_sentence(&sentence, language,
@@ -89,7 +115,7 @@ void outcome_of_reply(Text *sentence, const Moment *moment, Language language) {
     } else if (resp_is_error(resp)) {
         *sentence = refusal(world, resp, language);
     } else if (world->request.was_queued) {
-        *sentence = SAY(language, MSG_ONLY_QUEUED, world->request.command->name);
+        *sentence = tell(is_secret(moment) ? "@hidden queued" : "@queued", moment, language);
     } else {
         *sentence = tell(is_secret(moment) ? "@hidden" : NULL, moment, language);
     }

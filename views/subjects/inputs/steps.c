@@ -1,6 +1,7 @@
 /* The steps of the inputs themselves: notes, commands and their replies, repeats and waits. */
 #include "strings/cli_reply.h"
 #include "strings/lines.h"
+#include "subjects/clients/latest.h"
 #include "subjects/inputs/outcome.h"
 #include "subjects/loaded/telling.h"
 #include "subjects/stop_rules.h"
@@ -64,6 +65,16 @@ static void word_command(Wording *w, const Moment *moment) {
     w->first = text_cut(moment->event->command.command, 60);
 }
 
+static void word_blocked(Wording *w, const Moment *moment) {
+    const Session *const session = latest_session(moment->world);
+    if (session != NULL && session->wait.waiters != NULL) {
+        const Interest *const interest = session->wait.waiters->interest;
+        w->id = interest->waiting == 1 ? MSG_BLOCKED_FIRST : MSG_BLOCKED_BEHIND;
+        w->first = text_name(sds_bytes(interest->key), 20);
+        w->second = text_of_count(interest->waiting);
+    }
+}
+
 static void word_wait(Wording *w, const Moment *moment) {
     const Event *const e = moment->event;
     w->first = text_span(e->kind == EVENT_WAIT_END ? e->wait_end.ms : e->wait_start.ms);
@@ -83,7 +94,8 @@ const Step STEP_LEVELS = {.picture = PICTURE_AUTO};
 const Step STEP_COMMAND = {.trace = start_afresh, .word = word_command};
 const Step STEP_REPLY = {
     .key_mark = mark_at_reply, .is_landmark = ends_a_command, .add_outcome = outcome_of_reply};
-const Step STEP_BLOCKED = {.is_landmark = ends_a_command, .code = {MSG_CODE_BLOCKING, 2}};
+const Step STEP_BLOCKED = {
+    .is_landmark = ends_a_command, .word = word_blocked, .code = {MSG_CODE_BLOCKING, 2}};
 const Step STEP_RESUME = {.picture = PICTURE_AUTO};
 const Step STEP_HOLD = {.is_landmark = is_behind_a_wait};
 const Step STEP_REPEAT_START = {.picture = PICTURE_AUTO};
