@@ -1,7 +1,7 @@
-/* The engine's answer to a prediction, and whether a person's agrees with it. */
+/* A question as it is put to somebody: its words, the engine's answer, and any choices. */
 #pragma once
 
-#include "text/catalogue.h"
+#include "study/marking.h"
 #include "world/world.h"
 
 enum {
@@ -10,6 +10,7 @@ enum {
 
 typedef struct {
     Text question, answer;
+    AnswerKey key;
     /* If it has few possible answers. They are lettered from A, and a letter answers it too. */
     Text choices[CHOICES_MAX];
     size_t choice_count;
@@ -18,7 +19,9 @@ typedef struct {
 /* The moment must have a prediction. */
 Asked asked_at(const Moment *moment, Language language);
 
-/* Letter case, quotes, "(integer)" and digit grouping do not matter, nor which word for yes. */
+/* What a command replies, as a question with no words. The moment must be that reply. */
+Asked asked_of_reply(const Moment *moment);
+
 bool answer_is_right(const Asked *asked, const char *given);
 
 /* What to say once it has been answered; or skipped, if `given` is empty. */
