@@ -17,6 +17,8 @@ static Status act(const Arguments *arguments) {
         return frame_action(arguments);
     case ACTION_CHECK:
         return check_action(arguments);
+    case ACTION_GRADE:
+        return grade_action(arguments);
     case ACTION_LESSONS:
         return lessons_action(arguments);
     case ACTION_SERVE:

@@ -91,7 +91,7 @@ static bool is_binary(Bytes text) {
     return false;
 }
 
-static bool check_encoding(Bytes text, Problem *problem) {
+bool script_check_encoding(Bytes text, Problem *problem) {
     if (aof_has_signature(text)) {
         problem->line = 0;
         return problem_set(problem, PROBLEM_IS_DATA, bytes_of(""));
@@ -121,7 +121,7 @@ static bool add_by_format(Script *script, Bytes source) {
 
 static void read_into(Script *script, Bytes source, ScriptFormat format) {
     source = without_byte_order_mark(source);
-    if (!check_encoding(source, &script->problem)) {
+    if (!script_check_encoding(source, &script->problem)) {
         return;
     }
     if (format != FORMAT_TYPED && markdown_has_fence(source)) {

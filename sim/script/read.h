@@ -6,3 +6,6 @@
 /* Copies the source. Always returns a script; look at its problem. */
 Script *script_read(Bytes source, ScriptFormat format);
 void script_free(Script *script);
+
+/* Whether it is UTF-8 text. If not, the problem says what it is; its line must start as 1. */
+bool script_check_encoding(Bytes text, Problem *problem);

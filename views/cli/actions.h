@@ -12,6 +12,7 @@ Status play_action(const Arguments *arguments);
 Status frame_action(const Arguments *arguments);
 Status run_action(const Arguments *arguments);
 Status check_action(const Arguments *arguments);
+Status grade_action(const Arguments *arguments);
 Status lessons_action(const Arguments *arguments);
 Status serve_action(const Arguments *arguments);
 Status diff_action(const Arguments *arguments);
@@ -34,6 +35,5 @@ Status report_unwritable(const Arguments *arguments, const char *path);
 Status show_app(const Arguments *arguments, App *app, const Chore *chore);
 Status show_activity(const Arguments *arguments, Activity activity);
 
-/* --step and --size, where they were given. */
-bool option_step(const Arguments *arguments, int64_t *step);
+/* --size, where it was given. */
 bool option_size(const Arguments *arguments, int *width, int *height);

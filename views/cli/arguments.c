@@ -40,6 +40,7 @@ static const struct {
     [ACTION_RUN] = {"run", 0, 1},
     [ACTION_FRAME] = {"frame", 1, 1},
     [ACTION_CHECK] = {"check", 1, SIZE_MAX},
+    [ACTION_GRADE] = {"grade", 1, SIZE_MAX},
     [ACTION_LESSONS] = {"lessons", 0, 0},
     [ACTION_SERVE] = {"serve", 0, 0},
     [ACTION_DIFF] = {"diff", 3, 3},

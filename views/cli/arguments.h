@@ -9,6 +9,7 @@ typedef enum {
     ACTION_RUN,
     ACTION_FRAME,
     ACTION_CHECK,
+    ACTION_GRADE,
     ACTION_LESSONS,
     ACTION_SERVE,
     ACTION_DIFF,
