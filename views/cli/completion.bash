@@ -7,7 +7,7 @@ _keystep() {
     --format) choices='html cast svg md' ;;
     --workload) choices='uniform burst mixed sessions cancel far' ;;
     --compare) choices='all lazy sweep-random sweep-cursor full-scan heap wheel tiered ebuckets windows' ;;
-    drill) choices='strings encodings intset lists rehash scan skiplist ttl sweep eviction transactions bitmaps object fields cacheline ebuckets windows shrink' ;;
+    drill) choices='strings encodings intset lists rehash scan skiplist ttl sweep eviction transactions bitmaps heap wheels persistence memory object fields cacheline ebuckets windows shrink' ;;
     --load | --config | --output | --disk | --save) ;;
     *)
         if [[ $word == -* ]]; then

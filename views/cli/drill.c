@@ -28,12 +28,6 @@ static void say(const Posed *asked, const char *indent, const char *text) {
     print_lines(stdout, indent, bytes_of(text), asked->preferences->ascii);
 }
 
-static bool read_question(void *user, const Moment *moment) {
-    Posed *const asked = user;
-    asked->asked = asked_at(moment, asked->preferences->language);
-    return true;
-}
-
 static bool print_picture(void *user, const Moment *moment) {
     const Posed *const asked = user;
     const Scene scene = scene_at(moment, &(const Trace){.length = 0}, &asked->playback->timeline,
@@ -56,17 +50,23 @@ static void print_question(Posed *asked, size_t number) {
     Timeline *const timeline = &asked->playback->timeline;
     (void)printf("\n%zu. %s\n", number, version_of(asked));
     for (const Entry *entry = timeline->entries; entry->input->kind != INPUT_PREDICT; entry++) {
-        if (input_acts(entry->input) || entry->input->kind == INPUT_CLIENT) {
+        if (input_acts(entry->input) || entry->input->kind == INPUT_CLIENT ||
+            entry->input->kind == INPUT_CONFIG) {
             print_lines(stdout, "    ", entry->input->text, false);
         }
     }
     timeline_scan(timeline, asked->playback->step, asked->playback->step, print_picture, asked);
     say(asked, "", asked->asked.question.s);
+    for (size_t i = 0; i < asked->asked.choice_count; i++) {
+        say(asked, text_format("    %c  ", (int)('A' + i)).s, asked->asked.choices[i].s);
+    }
 }
 
+/* Any other event is its own reason, but a reply may have been decided on the way to it. */
 static bool print_stop(void *user, const Moment *moment) {
     const Posed *const asked = user;
-    if (moment->step == asked->answer_step || is_stop(moment, PICTURE_AUTO)) {
+    const bool leads_to_reply = asked->asked.key.form == KEY_REPLY && is_stop(moment, PICTURE_AUTO);
+    if (moment->step == asked->answer_step || leads_to_reply) {
         say(asked, "    ", narrate(moment, asked->preferences->language).s);
     }
     return true;
@@ -108,8 +108,7 @@ static void print_drill(const Arguments *arguments, Drill drill, size_t count) {
     for (bool goes_on = true; goes_on && drill.number++ < count && !ferror(stdout);) {
         Posed asked = {.preferences = preferences};
         asked.playback = drill_open(&drill, preferences, &asked.answer_step);
-        timeline_scan(&asked.playback->timeline, asked.answer_step, asked.answer_step,
-                      read_question, &asked);
+        asked.asked = playback_asked(asked.playback, asked.answer_step, preferences->language);
         if (is_key) {
             say(&asked, text_format("\n%zu. ", drill.number).s, asked.asked.answer.s);
             say(&asked, "    ", text_format("(%s)", version_of(&asked)).s);
@@ -147,6 +146,11 @@ Status drill_action(const Arguments *arguments) {
     app_open(&app, &arguments->preferences, NULL);
     if (!read_topic(arguments, &app.drill.topic) ||
         !option_number(arguments, OPTION_QUESTIONS, 1, SHEET_QUESTIONS_MAX, &count)) {
+        return STATUS_BAD_INPUT;
+    }
+    if (arguments->options[OPTION_ANSWERS] != NULL && arguments->options[OPTION_SEED] == NULL) {
+        report_usage(arguments, text_of_string(message(arguments->preferences.language,
+                                                       MSG_DRILL_KEY_NEEDS_SEED)));
         return STATUS_BAD_INPUT;
     }
     if (is_sheet || !terminal_is_there()) {

@@ -20,11 +20,9 @@ enum {
 static const double SPEEDS[] = {0.25, 0.5, 1, 2, 4, 8, 16, 64};
 
 void app_open(App *app, const Preferences *preferences, Playback *opened) {
-    *app = (App){
-        .preferences = *preferences,
-        .speed = USUAL_SPEED,
-        .drill = {.topic = DRILL_TOPIC_COUNT,
-                  .seed = preferences->seed == SEED_FROM_FILE ? 1 : (uint64_t)preferences->seed}};
+    *app = (App){.preferences = *preferences,
+                 .speed = USUAL_SPEED,
+                 .drill = {.topic = DRILL_TOPIC_COUNT, .seed = drill_seed(preferences)}};
     if (opened != NULL) {
         *(opened->is_served || opened->is_sandbox ? &app->sandbox : &app->opened) =
             opened; /* so that no lesson replaces it */

@@ -7,13 +7,25 @@
 extern const char *const DRILL_TOPICS[];
 extern const size_t DRILL_TOPIC_COUNT; /* as a topic, this means a mix of all */
 
+enum {
+    DRILL_MEMORY = 8
+};
+
+typedef struct {
+    uint64_t question, answer; /* as hashes */
+} PastQuestion;
+
 typedef struct {
     size_t topic;
     uint64_t seed;
     size_t number; /* of the current question, from 1 */
     size_t asked, right;
+    PastQuestion past[DRILL_MEMORY]; /* by number, round and round */
 } Drill;
 
+/* The one that was given; or else a new one, short enough to copy from a sheet. */
+uint64_t drill_seed(const Preferences *preferences);
+
 /* Opens the current question, standing where it is to be asked. `answer_step` is where the answer
- * shows. */
-Playback *drill_open(const Drill *drill, const Preferences *preferences, int64_t *answer_step);
+ * shows. It depends on those before it, so they must be opened in order. */
+Playback *drill_open(Drill *drill, const Preferences *preferences, int64_t *answer_step);

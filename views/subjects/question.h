@@ -11,11 +11,12 @@ typedef struct {
     const char *predict; /* "kind field" */
     Text command;
     Message question; /* in which {1} is that command */
+    int figure;       /* and {2} this */
     bool needs_quicklist;
     const char *profile; /* the one that it must run in, or NULL */
 } Question;
 
-#define TOPIC(name, maker) Question maker(Random *r);
+#define TOPIC(name, title, maker) Question maker(Random *r);
 #include "subjects/topics.def"
 #undef TOPIC
 

@@ -12,7 +12,7 @@ Question about_ttls(Random *r) {
 }
 
 Question about_the_sweep(Random *r) {
-    const int dead = between(r, 1, 7);
+    const int dead = between(r, 0, 1) == 0 ? 1 : between(r, 2, 7); /* only 1 is under a tenth */
     return (Question){
         .setup = text_format(
             "@repeat %d SET dead{i} v PX 10\n@repeat %d SET live{i} v EX 99\n@wait 50ms", dead,

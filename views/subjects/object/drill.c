@@ -1,4 +1,4 @@
-/* Drill questions on the object that holds its key, in both servers that have one. */
+/* Drill questions on what a key costs, and on the object that holds its key where there is one. */
 #include "subjects/question.h"
 #include "types/keyed.h"
 
@@ -66,4 +66,25 @@ Question about_object(Random *r) {
     Question question = ONE_OF(r, KINDS)(r, profile_named(bytes_of(name)));
     question.profile = name;
     return question;
+}
+
+/* Against a key whose every block is drawn; or whether a number has a block at all. */
+Question about_memory(Random *r) {
+    static const char *const NUMBERS[] = {"0", "77", "9999", "10000", "-1", "007", "123456"};
+    if (between(r, 0, 2) == 0) {
+        Question question = asks_reply(text_format("SET k %s", ONE_OF(r, NUMBERS)),
+                                       text_format("OBJECT REFCOUNT k"));
+        question.question = MSG_DRILL_SHARED;
+        question.profile = "7.2";
+        return question;
+    }
+    const int length = between(r, 21, 44);
+    return (Question){.setup = text_format("%s\n%s\nMEMORY USAGE a", set_command("b", length).s,
+                                           set_command("a", between(r, 10, 20)).s),
+                      .picture = "object",
+                      .predict = "command.reply resp",
+                      .command = text_format("MEMORY USAGE b"),
+                      .question = MSG_DRILL_USAGE,
+                      .figure = length,
+                      .profile = "7.2"};
 }

@@ -15,5 +15,9 @@ Question about_strings(Random *r) {
 }
 
 Question about_bitmaps(Random *r) {
-    return asks_reply(text_format("SETBIT k %d 1", between(r, 0, 200)), text_format("STRLEN k"));
+    return (Question){.setup = text_format("SETBIT k %d 1", between(r, 0, 7)),
+                      .picture = "bitmap",
+                      .predict = "bitmap.grow to",
+                      .command = text_format("SETBIT k %d 1", between(r, 8, 200)),
+                      .question = MSG_DRILL_BITMAP_BYTES};
 }

@@ -10,13 +10,21 @@ Question about_rehash(Random *r) {
                           .command = text_format("SET more v"),
                           .question = MSG_DRILL_GROW};
     }
-    return (Question){.setup =
-                          text_format("@repeat 8 SET k{i} v\n@wait 1s\nSET k9 v\n@repeat %d GET k1",
-                                      between(r, 0, 1)),
-                      .picture = "rehash",
-                      .predict = "rehash.step bucket",
-                      .command = text_format("GET k2"),
-                      .question = MSG_DRILL_BUCKET};
+    const int lookups = between(r, 0, 2);
+    Question question = {.setup = text_format("@repeat 8 SET k{i} v\n@wait 1s\nSET k9 v"),
+                         .picture = "rehash",
+                         .predict = "rehash.step bucket",
+                         .command = text_format("GET k%d", between(r, 1, 9)),
+                         .question = MSG_DRILL_BUCKET};
+    for (int i = 0; i < lookups; i++) {
+        text_append(&question.setup, text_format("\nGET k%d", between(r, 1, 9)).s);
+    }
+    if (between(r, 0, 4) == 0) {
+        question.predict = "dict.add table";
+        question.command = text_format("SET more v");
+        question.question = MSG_DRILL_HOME_BUCKET;
+    }
+    return question;
 }
 
 Question about_scan(Random *r) {
