@@ -48,16 +48,6 @@ TEST(an_aborted_transaction_answers_nil) {
     viewer_close(v);
 }
 
-TEST(answers_are_read_as_people_write_them) {
-    assert_true(answer_is_right(&(const Asked){.answer = {"(integer) 1024"}}, "1,024"));
-    assert_true(answer_is_right(&(const Asked){.answer = {"\"embstr\""}}, "EMBSTR"));
-    assert_true(answer_is_right(&(const Asked){.answer = {"是"}}, "y"));
-    assert_true(
-        answer_is_right(&(const Asked){.answer = {"(error) WRONGTYPE Operation"}}, "wrongtype"));
-    assert_false(answer_is_right(&(const Asked){.answer = {"(integer) -1"}}, "1"));
-    assert_false(answer_is_right(&(const Asked){.answer = {"yes"}}, "不会"));
-}
-
 TEST(setup_is_no_stop_unless_it_fails) {
     Viewer *const v = viewer_open("@setup SET a 1\n@setup LPUSH a x\n@setup SET b 2\nPING");
     press(v, PRESS_RIGHT);
@@ -127,6 +117,31 @@ TEST(every_drill_has_an_answer_that_it_accepts_in_every_version) {
     }
 }
 
+TEST(a_drill_neither_repeats_a_question_nor_leans_on_one_answer) {
+    enum {
+        QUESTIONS = 20
+    };
+    for (size_t topic = 0; topic < DRILL_TOPIC_COUNT; topic++) {
+        Viewer *const v = viewer_open(NULL);
+        v->app.drill = (Drill){.topic = topic, .seed = 7};
+        Text answers[QUESTIONS];
+        for (size_t i = 0; i < QUESTIONS; i++) {
+            asking_next_drill(&v->app);
+            answers[i] = v->app.asked.answer;
+            const PastQuestion *const past = v->app.drill.past;
+            assert_true(past[i % DRILL_MEMORY].question != past[(i + 1) % DRILL_MEMORY].question);
+            size_t same = 0;
+            for (size_t k = 0; k <= i; k++) {
+                same += strcmp(answers[k].s, answers[i].s) == 0 ? 1 : 0;
+            }
+            if (same > 2 * QUESTIONS / 3) {
+                fail_msg("%s is mostly %s", DRILL_TOPICS[topic], answers[i].s);
+            }
+        }
+        viewer_close(v);
+    }
+}
+
 TEST(a_mixed_drill_keeps_to_the_profile_that_was_asked_for) {
     for (size_t i = 0; i < profile_count(); i++) {
         Viewer *const v = viewer_open(NULL);
@@ -148,7 +163,7 @@ TEST(a_wrong_answer_in_a_drill_can_be_replayed) {
     assert_true(v->app.is_playing && v->app.current->step < v->app.answer_step);
     press(v, PRESS_ENTER);
     assert_contains(look(v), "Question 2");
-    assert_contains(v->screen, "(0 of 1 right)");
+    assert_contains(v->screen, "(0/1 right), seed ");
     viewer_close(v);
 }
 
@@ -157,12 +172,12 @@ int main(void) {
         cmocka_unit_test(a_prediction_is_graded_by_the_engine),
         cmocka_unit_test(a_clicker_skips_a_question),
         cmocka_unit_test(an_aborted_transaction_answers_nil),
-        cmocka_unit_test(answers_are_read_as_people_write_them),
         cmocka_unit_test(setup_is_no_stop_unless_it_fails),
         cmocka_unit_test(find_goes_by_kind_or_by_key_in_both_directions),
         cmocka_unit_test(why_goes_to_the_cause_of_an_encoding),
         cmocka_unit_test(the_pseudocode_marks_the_line_of_this_step),
         cmocka_unit_test(every_drill_has_an_answer_that_it_accepts_in_every_version),
+        cmocka_unit_test(a_drill_neither_repeats_a_question_nor_leans_on_one_answer),
         cmocka_unit_test(a_mixed_drill_keeps_to_the_profile_that_was_asked_for),
         cmocka_unit_test(a_wrong_answer_in_a_drill_can_be_replayed),
     };

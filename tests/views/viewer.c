@@ -24,6 +24,7 @@ static Viewer *open_from(const Origin *origin, Script *script, Language language
              script == NULL ? NULL
                             : playback_open(script, bytes_of("test"), &preferences, &problem));
     assert_int_equal(problem.kind, PROBLEM_NONE);
+    viewer->app.drill.seed = 1;
     viewer->width = 80;
     viewer->height = 24;
     return viewer;
