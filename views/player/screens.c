@@ -52,8 +52,11 @@ static void add_note(Screens *screens, const Moment *moment, Screen note) {
     const Scene scene = scene_of(moment);
     const bool is_words = moment->input->form <= NOTE_QUESTION;
     const Screen *const before = screens->count == 0 ? NULL : &screens->at[screens->count - 1];
+    /* Some pictures draw what has just been done, though they would not offer themselves now. */
+    const bool goes_on = before != NULL && before->is_note && !before->shows_chapters &&
+                         scene.picture == screens->picture && scene.value != NULL;
     const bool follows_action =
-        before != NULL && !before->is_note && before->chapter == note.chapter;
+        before != NULL && (!before->is_note || goes_on) && before->chapter == note.chapter;
     note.is_note = true;
     note.shows_chapters = is_words && is_empty(&scene) && !follows_action;
     note.is_over_nothing = note.shows_chapters && before != NULL;
