@@ -59,15 +59,18 @@ static bool stops_at_early_round(const Watching *watching) {
            round->number <= (round->expired == round->sampled ? 1 : A_FEW);
 }
 
-/* A stop of its own, so that a class can predict what follows. */
+/* The first is a stop of its own, so that a class can predict what follows. A later round is seen
+ * once, with its verdict. */
 static bool stops_at_round(const Watching *watching) {
     const Engine *const engine = &watching->moment->world->engine;
     const SweepRound *const round = &engine->sweep.round;
+    if (round->number > 1) {
+        return false;
+    }
     if (round->sampled == 0 || sweep_repeats_after(&engine->ctx, round)) {
         return stops_at_early_round(watching);
     }
-    return is_in_sight(watching) &&
-           (round->number > 1 || round->expired > 0 || leaves_dead_keys(watching));
+    return is_in_sight(watching) && (round->expired > 0 || leaves_dead_keys(watching));
 }
 
 /* In the race, this is one stop a tick for as long as there is a score to watch. */

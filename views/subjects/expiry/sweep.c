@@ -14,6 +14,7 @@ enum {
     NAMES_FROM_WIDTH = 8,
     PLACE_WIDTH_MAX = 18,
     BAND_HEIGHT_MIN = 6,
+    SMALL_ROOMY_HEIGHT = 10,
     PLACES_SEARCHED_MAX = 2048
 };
 
@@ -85,8 +86,9 @@ static void draw_key(const View *view, Area cell, const TableEntry *entry) {
     const Scene *const scene = view->scene;
     const bool dead =
         deadline_has_passed(entry->value.deadline_ms, clock_unix_ms(&scene->ctx->clock));
-    const bool in_play =
-        scene->event->kind != EVENT_REPLY && bytes_equal(sds_bytes(entry->key), scene->key);
+    const bool in_play = scene->event->kind != EVENT_REPLY &&
+                         scene->event->kind != EVENT_TIMER_FIRE &&
+                         bytes_equal(sds_bytes(entry->key), scene->key);
     const Mark mark = in_play ? scene_key_mark(scene) : MARK_NONE;
     const Role role = mark_role(mark, dead ? ROLE_DEAD : ROLE_ALIVE);
     const char *const glyphs[2][2] = {{"o", "O"}, {"x", "X"}};
@@ -108,7 +110,9 @@ static void draw_key(const View *view, Area cell, const TableEntry *entry) {
 
 /* A bucket with more keys than rows is scrolled to the one that the sweep is at. */
 static size_t first_shown(const View *view, const Chain *chain, int rows) {
-    for (size_t i = (size_t)max_int(rows, 2); view->active && i < chain->count; i++) {
+    const EventKind kind = view->scene->event->kind;
+    const bool is_at_a_key = kind == EVENT_EXPIRE_SAMPLE || kind == EVENT_EXPIRE_DELETE;
+    for (size_t i = (size_t)max_int(rows, 2); is_at_a_key && i < chain->count; i++) {
         if (bytes_equal(sds_bytes(chain->at[i]->key), view->scene->key)) {
             return i + 1 - (size_t)max_int(rows, 2);
         }
@@ -185,7 +189,8 @@ static Text verdict_of(const Scene *scene) {
         return SAY(scene->language, MSG_VERDICT_AGAIN, limit);
     }
     const int64_t wait_ms = scene->world->next_cron_ms - world_ms(scene->world);
-    const bool resting = !moment_is_inside(scene->moment, EVENT_CYCLE_START) && wait_ms > 0 &&
+    const bool resting = !moment_is_inside(scene->moment, EVENT_CYCLE_START) &&
+                         scene->event->kind != EVENT_CYCLE_START && wait_ms > 0 &&
                          table_count(&scene->db->expires) > 0;
     return resting ? SAY(scene->language, MSG_NEXT_CYCLE, text_span(wait_ms)) : text_of_string("");
 }
@@ -268,13 +273,15 @@ void draw_sweep_small(const Scene *scene, Area area) {
     const View view = view_of(scene);
     const char *const title = scene->ctx->profile->title;
     const Text server = text_format("%.*s", (int)strcspn(title, " "), title);
-    area = draw_frame(area, SAY(scene->language, MSG_SWEEP_SMALL_TITLE, server).s);
-    const Area keys = area_part(area, 1, 0, area.width - 2, area.height - 2);
+    const int foot = area.height >= SMALL_ROOMY_HEIGHT ? 3 : 2; /* the legend gets its own row */
+    const Area keys = area_part(area, 2, 1, area.width - 4, area.height - 2 - foot);
     const size_t cells = (size_t)keys.width * (size_t)keys.height;
     const size_t count = table_count(&scene->db->expires);
     const size_t first = count < cells ? 0 : view.start;
     const int gap = 2 * (count + 1) <= cells ? 2 : 1;
     const int per_row = max_int(keys.width / gap, 1);
+    const size_t drawn = min_size(count, cells - (has_cursor(&view) && cells > 0 ? 1 : 0));
+    area = draw_frame(area, SAY(scene->language, MSG_SWEEP_SMALL_TITLE, server, drawn, count).s);
     int at = 0;
     for (size_t i = 0; i < min_size(view.size, PLACES_SEARCHED_MAX) && at < per_row * keys.height;
          i++) {
@@ -288,13 +295,18 @@ void draw_sweep_small(const Scene *scene, Area area) {
             draw_key(&view, area_part(keys, at % per_row * gap, at / per_row, 1, 1), chain.at[k]);
         }
     }
-    if (view.active && view.round->number > 0) {
+    const bool has_tally = view.active && view.round->number > 0;
+    if (has_tally) {
         put(area, 1, area.height - 2, ROLE_PLAIN, tally_of(&view).s);
-    } else {
+    }
+    if (!has_tally || foot > 2) {
         const LegendEntry legend[] = {{ROLE_ALIVE, scene_words(scene, MSG_LEGEND_ALIVE)},
                                       {ROLE_DEAD, scene_words(scene, MSG_LEGEND_JUST_DEAD)},
-                                      {ROLE_ACCENT, scene_words(scene, MSG_LEGEND_SWEEP_CURSOR)}};
-        draw_legend(area_part(area, 1, keys.height, keys.width, 1), keys, legend, COUNT_OF(legend));
+                                      {ROLE_ACCENT, scene_words(scene, MSG_LEGEND_SWEEP_CURSOR)},
+                                      {mark_role(scene_key_mark(scene), ROLE_CHANGED),
+                                       scene_words(scene, MSG_LEGEND_THIS_IN_SHORT)}};
+        draw_legend(area_part(area, 1, keys.height, keys.width + 1, 1), keys, legend,
+                    COUNT_OF(legend));
     }
     draw_verdict(scene, area, 1, area.height - 1);
 }
