@@ -56,7 +56,7 @@ static void draw_node(const Tree *tree, size_t index, int level, int left, int w
         return;
     }
     if (level + 1 == tree->levels) {
-        put(tree->area, x, fork, ROLE_MUTED, tree->roomy ? "┆" : "");
+        put(tree->area, x, fork, ROLE_MUTED, tree->roomy ? "…" : "");
         return;
     }
     const int half = width / 2;

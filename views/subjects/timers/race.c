@@ -115,11 +115,12 @@ bool race_stops_at(const Watching *watching) {
 }
 
 /* A key that is still held is already at least this late. */
-static Text lateness(const Score *score) {
+static Text lateness(const Scene *scene, const Score *score) {
     if (score->longest_held_ms > score->worst_late_ms) {
-        return text_format("%s+", text_span(score->longest_held_ms).s);
+        return text_format("≥ %s", text_span(score->longest_held_ms).s);
     }
-    return score->released == 0 ? text_of_string("·") : text_span(score->worst_late_ms);
+    return score->released == 0 ? text_of_string(scene_words(scene, MSG_SCORE_NONE_YET))
+                                : text_span(score->worst_late_ms);
 }
 
 static Text heading_of(const Scene *scene, const Pane *pane) {
@@ -139,7 +140,7 @@ static void draw_score(const Scene *scene, const Pane *pane, Area area, int end)
     put_right(area, end + 1, 0, ROLE_STRONG, text_format(" %s ", heading_of(scene, pane).s).s);
     put_right(area, end, 1, score.dead_held > 0 ? ROLE_DEAD : ROLE_PLAIN,
               text_of_count(score.dead_held).s);
-    put_right(area, end, 2, ROLE_PLAIN, lateness(&score).s);
+    put_right(area, end, 2, ROLE_PLAIN, lateness(scene, &score).s);
     put_right(area, end, 3, ROLE_PLAIN, text_number(score.work).s);
     put_right(area, end, 4, ROLE_PLAIN, text_of_count(score.bytes).s);
 }
@@ -152,7 +153,9 @@ static Text corner_text(const Scene *scene, Rivals shown) {
     Text hidden = {""};
     for (const Pane *pane = PANES; pane < PANES + RIVAL_COUNT; pane++) {
         if (is_among(pane, rivals_offered(scene->world) & ~shown)) {
-            text_append(&hidden, text_format(" %s", heading_of(scene, pane).s).s);
+            text_append(
+                &hidden,
+                text_format(hidden.s[0] == '\0' ? "%s" : " %s", heading_of(scene, pane).s).s);
         }
     }
     return hidden.s[0] == '\0' ? hidden : SAY(scene->language, MSG_RIVALS_HIDDEN, hidden);

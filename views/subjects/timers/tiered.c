@@ -42,7 +42,7 @@ static void draw_slot(const Scene *scene, Area area, size_t level, size_t slot) 
             marked_name(is_tight ? MARK_CHANGED : mark, name, inside.width).s);
     }
     if (count < list->count) {
-        put(area_part(area, 1, area.height - 1, inside.width, 1), 0, 0, ROLE_PLAIN,
+        put(area_part(area, 1, 1 + (int)count, inside.width, 1), 0, 0, ROLE_MUTED,
             text_format("+%zu", list->count - count).s);
     }
 }
@@ -149,7 +149,13 @@ void draw_tiered(const Scene *scene, Area area) {
     put(area, left_of_slots(tiered), 0, marked ? ROLE_CHANGED : ROLE_MUTED,
         marked ? text_format("[%s]", beyond.s).s : beyond.s);
     const Area wheels = area_part(area, 0, 1, area.width, area.height - 2);
-    (wheels.height >= SLOT_HEIGHT_MIN * (int)top ? draw_boxes : draw_counts)(scene, wheels);
+    const bool has_boxes = wheels.height >= SLOT_HEIGHT_MIN * (int)top;
+    (has_boxes ? draw_boxes : draw_counts)(scene, wheels);
+    const char *const hand =
+        scene_words(scene, has_boxes ? MSG_LEGEND_HAND_BOX : MSG_LEGEND_HAND_AROUND);
+    if (left_of_slots(tiered) + text_width(beyond.s) + text_width(hand) + 4 < area.width) {
+        put_right(area, area.width - 1, 0, ROLE_VISITED, hand);
+    }
     draw_digits(scene, area, area.height - 1);
 }
 

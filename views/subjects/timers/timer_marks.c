@@ -54,6 +54,7 @@ Mark timer_mark(const Scene *scene, TimerKind kind, const Timer *timer) {
 
 size_t timers_to_show(const TimerList *list, const Timer *in_play, const Timer **shown,
                       size_t room) {
+    room -= list->count > room && room > 1 ? 1 : 0; /* a row for the count of the rest */
     size_t count = 0;
     bool seen = in_play == NULL;
     for (const Timer *timer = list->first; timer != NULL && count < room; timer = timer->next) {

@@ -83,8 +83,8 @@ static void draw_slot(const Scene *scene, Area area, size_t slot) {
                   laps.s);
     }
     if (count < list->count) {
-        put_right(area, area.width - 2, area.height - 1, ROLE_PLAIN,
-                  text_format(" %s ", SAY(scene->language, MSG_MORE, list->count - count).s).s);
+        put(area, 2, 1 + (int)count, ROLE_MUTED,
+            SAY(scene->language, MSG_MORE, list->count - count).s);
     }
 }
 
