@@ -156,6 +156,26 @@ TEST(the_cascade_and_the_memory_chart_bear_a_listpackex) {
     viewer_close(v);
 }
 
+TEST(a_large_window_adds_the_structure_that_holds_the_deadlines) {
+    Viewer *v = viewer_open(REDIS "@show fields\n" ONE_DEAD "HLEN h");
+    assert_lacks(look_at_end(v), "ff end");
+    v->width = 200;
+    v->height = 50;
+    assert_before(look(v), "filed at", "ff end");
+    viewer_close(v);
+    v = viewer_open(REDIS "@show fields\nCONFIG SET hash-max-listpack-entries 0\n" ONE_DEAD);
+    v->width = 200;
+    v->height = 60;
+    assert_before(look_at_end(v), "one linked list", "the same to scale");
+    viewer_close(v);
+}
+
+TEST(valkey_says_why_a_dead_field_gets_no_new_deadline) {
+    Viewer *const v = viewer_open(VALKEY ONE_DEAD "HEXPIRE h 60 FIELDS 1 tea");
+    assert_contains(look_at_end(v), "takes a dead field of h for a missing one");
+    viewer_close(v);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fields_stand_in_order_of_deadline_and_a_dead_one_looks_dead),
@@ -171,6 +191,8 @@ int main(void) {
         cmocka_unit_test(a_move_is_two_stops_and_an_arrow),
         cmocka_unit_test(a_long_listpackex_shows_the_triple_in_play),
         cmocka_unit_test(the_cascade_and_the_memory_chart_bear_a_listpackex),
+        cmocka_unit_test(a_large_window_adds_the_structure_that_holds_the_deadlines),
+        cmocka_unit_test(valkey_says_why_a_dead_field_gets_no_new_deadline),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

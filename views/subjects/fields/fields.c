@@ -10,6 +10,8 @@
 enum {
     FOOT_ROWS = 2,
     ROOMY_HEIGHT = 10,
+    ROWS_BESIDE_FIELDS = 10, /* the frame, the axis, the filing and the words */
+    STORAGE_ROWS_MIN = 17,
     LASTING_LINES = 2,  /* kept for fields with no deadline, however many have one */
     SEARCHED_MAX = 1024 /* fields of a table, in the hope of some that have none */
 };
@@ -167,6 +169,25 @@ static void draw_hash(const Scene *scene, Area area) {
     draw_lifelines(scene, chart, &lines);
 }
 
+/* Rows that the fields leave spare go to the structure that holds their deadlines. */
+static void draw_hash_over_storage(const Scene *scene, Area area) {
+    const Object *const hash = scene->value;
+    const int top = ROWS_BESIDE_FIELDS + (int)min_size(object_count(hash), LIFELINES_MAX);
+    const Area below = area_part(area, 0, top, area.width, area.height - top);
+    const bool has_room = below.height >= STORAGE_ROWS_MIN;
+    if (has_room && object_is_packed(hash)) {
+        draw_bytes(scene, below);
+    } else if (has_room && hash_ebuckets(hash) != NULL) {
+        draw_ebuckets(scene, below);
+    } else if (has_room && hash_volatile_set(hash) != NULL) {
+        draw_windows(scene, below);
+    } else {
+        draw_hash(scene, area);
+        return;
+    }
+    draw_hash(scene, area_part(area, 0, 0, area.width, top));
+}
+
 /* After a wait or a @repeat over many hashes, the last that was named is nothing special. */
 static bool is_about_the_database(const Scene *scene) {
     const World *const world = scene->world;
@@ -192,7 +213,7 @@ void draw_fields(const Scene *scene, Area area) {
     if (is_about_the_database(scene)) {
         draw_timed_hashes(scene, area);
     } else if (is_hash(scene->value)) {
-        draw_hash(scene, area);
+        draw_hash_over_storage(scene, area);
     } else {
         draw_nothing(draw_frame(area, PICTURE_NAMES[PICTURE_FIELDS]),
                      scene_words(scene, MSG_NO_FIELD_DEADLINES));

@@ -1,6 +1,7 @@
 /* Redis's are a queue with a front. Valkey's are buckets with a cursor. */
 #include "subjects/fields/hashes.h"
 
+#include "canvas/legend.h"
 #include "subjects/fields/lifelines.h"
 #include "types/field_deadlines.h"
 
@@ -150,7 +151,12 @@ static void draw_list_of_hashes(const Scene *scene, Area area) {
     if (scene->event->kind == EVENT_FIELD_ROUND) {
         draw_round(scene, area, rows + 1);
     }
-    put(area, 1, rows + 2, ROLE_MUTED, scene_words(scene, MSG_LIST_LEGEND));
+    const LegendEntry legend[] = {{ROLE_MUTED, scene_words(scene, MSG_LIST_BUCKET)},
+                                  {ROLE_ACCENT, scene_words(scene, MSG_LEGEND_SWEEP_CURSOR)},
+                                  {ROLE_ALIVE, scene_words(scene, MSG_LIST_NOT_DUE)},
+                                  {ROLE_DEAD, scene_words(scene, MSG_LIST_DUE)}};
+    draw_legend(area_part(area, 1, rows + 2, area.width - 1, 1),
+                area_part(area, 0, 0, area.width, rows), legend, COUNT_OF(legend));
 }
 
 void draw_timed_hashes(const Scene *scene, Area area) {
@@ -167,7 +173,7 @@ void draw_timed_hashes_row(const Scene *scene, Area row) {
     const size_t count = timed_hashes_count(all);
     const Text heading =
         SAY(scene->language, files ? MSG_QUEUE_ROW : MSG_LISTED_ROW, scene->db->number);
-    int x = put(row, 1, 0, ROLE_MUTED, heading.s) + 1;
+    int x = put(row, 1, 0, ROLE_MUTED, heading.s);
     const Expiring *item = NULL;
     TableWalk walk = {.table = &all->listed};
     size_t shown = 0;

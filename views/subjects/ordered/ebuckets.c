@@ -1,8 +1,7 @@
 /* ebuckets: the radix tree on its side, with a bucket on each row, over a close-up of one segment.
  */
-#include "canvas/legend.h"
 #include "pictures/pictures.h"
-#include "subjects/ordered/parts.h"
+#include "subjects/ordered/time_axis.h"
 
 enum {
     KEY_COLUMNS = 11,
@@ -103,7 +102,11 @@ static void draw_close_up(const View *v, Area area) {
     run.count = gather(v->in_play.item != NULL ? last_of(v->in_play.item)->segment : bucket->front,
                        items, run.cut);
     put(area, 0, 0, ROLE_MUTED, heading.s);
-    draw_items(scene, &v->in_play, run, area_part(area, 0, 1, area.width, area.height));
+    const int rows =
+        draw_items(scene, &v->in_play, run, area_part(area, 0, 1, area.width, area.height));
+    draw_run_to_scale(
+        scene, &v->in_play, run,
+        area_part(area, 0, max_int(rows, CLOSE_UP_ROWS) + 2, area.width - 1, area.height));
 }
 
 static void draw_tree(const View *v, Area area) {
@@ -113,10 +116,13 @@ static void draw_tree(const View *v, Area area) {
     const int key_end = (has_tree ? TREE_COLUMNS + 2 : 0) + KEY_COLUMNS;
     put(area, 0, 0, ROLE_MUTED, has_tree ? scene_words(scene, MSG_EBUCKETS_TREE_HEADING) : "");
     put_right(area, key_end - 1, 0, ROLE_MUTED, scene_words(scene, MSG_EBUCKETS_KEY_HEADING));
-    put(area, key_end + 1, 0, ROLE_MUTED, scene_words(scene, MSG_EBUCKETS_SEGMENT_HEADING));
+    const int x =
+        put(area, key_end + 1, 0, ROLE_MUTED, scene_words(scene, MSG_EBUCKETS_SEGMENT_HEADING));
 
     const int room = max_int(area.height - 2 - CLOSE_UP_ROWS, 1);
     const int rows = draw_buckets(v, area_part(area, 0, 1, area.width, room), has_tree);
+    draw_dot_legend(scene, &v->in_play, MSG_EBUCKETS_SPARE, area_part(area, x, 0, area.width, 1),
+                    area_part(area, 0, 1, area.width, rows));
     if ((size_t)rows < buckets) {
         put(area, key_end + 1, rows + 1, ROLE_MUTED,
             SAY(scene->language, MSG_MORE_BUCKETS, buckets - (size_t)rows).s);
@@ -162,13 +168,12 @@ void draw_ebuckets(const Scene *scene, Area area) {
     const int y = min_int(area.height - 2, 9);
     const int x = draw_segment(&v, &ebuckets->list, area_part(area, 0, y, area.width, 1), 0);
     put(area, x + 1, y, ROLE_MUTED, SAY(scene->language, MSG_EBUCKETS_ROOM, ebuckets->count).s);
-    const LegendEntry legend[] = {
-        {ROLE_ALIVE, scene_words(scene, MSG_LEGEND_ALIVE)},
-        {ROLE_DEAD, scene_words(scene, MSG_LEGEND_JUST_DEAD)},
-        {mark_role(v.in_play.mark, ROLE_PLAIN), scene_words(scene, MSG_EBUCKETS_THIS_ONE)},
-        {ROLE_MUTED, scene_words(scene, MSG_EBUCKETS_SPARE)}};
-    draw_legend(area_part(area, 1, y + 1, area.width - 1, 1), area_part(area, 0, y, x, 1), legend,
-                COUNT_OF(legend));
+    draw_dot_legend(scene, &v.in_play, MSG_EBUCKETS_SPARE,
+                    area_part(area, 1, y + 1, area.width - 1, 1), area_part(area, 0, y, x, 1));
+    const Expiring *items[SEGMENT_MAX];
+    const ItemRun run = {.items = items, .count = gather(&ebuckets->list, items, 0)};
+    draw_run_to_scale(scene, &v.in_play, run,
+                      area_part(area, 0, y + 3, area.width - 1, area.height));
 }
 
 void draw_ebuckets_small(const Scene *scene, const Ebuckets *ebuckets, Area area) {

@@ -1,6 +1,8 @@
 /* Times, items, and the branches of a radix tree. */
 #include "subjects/ordered/parts.h"
 
+#include "canvas/legend.h"
+
 enum {
     CELL_MIN = 9,
     CELL_MAX = 14,
@@ -22,6 +24,16 @@ void draw_dot(const Scene *scene, const InPlay *in_play, const Expiring *item, A
         put(cell, 0, 0, is_dead(scene, item) ? ROLE_DEAD : ROLE_ALIVE,
             is_dead(scene, item) ? "x" : "o");
     }
+}
+
+void draw_dot_legend(const Scene *scene, const InPlay *in_play, Message other, Area row,
+                     Area drawing) {
+    const LegendEntry legend[] = {
+        {ROLE_ALIVE, scene_words(scene, MSG_LEGEND_ALIVE)},
+        {ROLE_DEAD, scene_words(scene, MSG_LEGEND_JUST_DEAD)},
+        {mark_role(in_play->mark, ROLE_PLAIN), scene_words(scene, MSG_EBUCKETS_THIS_ONE)},
+        {ROLE_MUTED, scene_words(scene, other)}};
+    draw_legend(row, drawing, legend, COUNT_OF(legend));
 }
 
 /* `cell` reaches to the right edge, of which `width` columns are this item's. */
@@ -69,10 +81,10 @@ int draw_items(const Scene *scene, const InPlay *in_play, ItemRun run, Area area
     }
     const int rows = (int)shown * pitch - (pitch - 2);
     if (first > 0) {
-        put_right(area, area.width - 1, 0, ROLE_MUTED, "▲");
+        put_right(area, area.width - 1, 0, ROLE_MUTED, "…");
     }
     if (first + shown < lines) {
-        put_right(area, area.width - 1, rows - 1, ROLE_MUTED, "▼");
+        put_right(area, area.width - 1, rows - 1, ROLE_MUTED, "…");
     }
     return rows;
 }

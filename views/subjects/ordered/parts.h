@@ -28,6 +28,10 @@ typedef struct {
 /* If they do not all fit, those around the one in play. Returns the rows used. */
 int draw_items(const Scene *scene, const InPlay *in_play, ItemRun run, Area area);
 
+/* Explains the dots that `drawing` has, and one other mark if it has that. */
+void draw_dot_legend(const Scene *scene, const InPlay *in_play, Message other, Area row,
+                     Area drawing);
+
 /* Where to start, so that `room` leaves in a row include this one: from the first, if that does. */
 const RadixNode *first_to_show(const Radix *tree, const RadixNode *wanted, int room);
 

@@ -1,6 +1,11 @@
 /* Where the dots of a column do not all fit, the top one is a +. */
 #include "subjects/ordered/time_axis.h"
 
+enum {
+    NAME_COLUMNS = 12,
+    RUN_ROWS_MIN = 8
+};
+
 int axis_column(const TimeAxis *axis, uint64_t unix_ms) {
     const int last = max_int(axis->area.width - 1, 0);
     if (unix_ms <= axis->from_ms || unix_ms >= axis->to_ms) {
@@ -71,4 +76,35 @@ void draw_time_axis(const Scene *scene, const TimeAxis *axis) {
         put(area, axis_column(axis, now_ms), y, ROLE_ACCENT, "▲");
     }
     draw_labels(scene, axis, area_part(area, 0, y + 1, area.width, 1));
+}
+
+TimeAxis axis_of_run(const Scene *scene, ItemRun run, Area area) {
+    const uint64_t now_ms = scene_unix_ms(scene);
+    const uint64_t first_ms = (uint64_t)run.items[0]->deadline_ms;
+    const uint64_t last_ms = (uint64_t)run.items[run.count - 1]->deadline_ms;
+    return (TimeAxis){first_ms < now_ms ? first_ms : now_ms, last_ms > now_ms ? last_ms : now_ms,
+                      area};
+}
+
+void draw_run_to_scale(const Scene *scene, const InPlay *in_play, ItemRun run, Area area) {
+    const int rows = area.height - 1 - AXIS_ROWS;
+    if (run.count == 0 || rows < RUN_ROWS_MIN) {
+        return;
+    }
+    const int used = min_int(rows, (int)run.count);
+    const TimeAxis axis = axis_of_run(
+        scene, run, area_part(area, 0, 1, area.width - NAME_COLUMNS - 2, used + AXIS_ROWS));
+    put(area, 0, 0, ROLE_MUTED, scene_words(scene, MSG_WINDOWS_ARRAY_TO_SCALE));
+    draw_time_axis(scene, &axis);
+    for (int y = 0; y < used; y++) {
+        const Expiring *const item = run.items[y];
+        const int x = axis_column(&axis, (uint64_t)item->deadline_ms);
+        put_run(area, 0, 1 + y, x, ROLE_MUTED, "─");
+        draw_dot(scene, in_play, item, area_part(area, x, 1 + y, 1, 1));
+        put(area, x + 2, 1 + y, ROLE_PLAIN, text_name(sds_bytes(item->name), NAME_COLUMNS).s);
+    }
+    if ((size_t)used < run.count) {
+        put_right(area, area.width, used, ROLE_MUTED,
+                  SAY(scene->language, MSG_MORE, run.count - (size_t)used).s);
+    }
 }

@@ -22,3 +22,9 @@ void draw_dots(const Scene *scene, const InPlay *in_play, const TimeAxis *axis, 
 
 /* "now 1.5 s" */
 Text now_text(const Scene *scene);
+
+/* Wide enough for now and for all of these sorted items, of which there is at least one. */
+TimeAxis axis_of_run(const Scene *scene, ItemRun run, Area area);
+
+/* Sorted items as dots over an axis, each by its name. It draws nothing without the rows for it. */
+void draw_run_to_scale(const Scene *scene, const InPlay *in_play, ItemRun run, Area area);

@@ -118,6 +118,13 @@ static void draw_wait(const Scene *scene, const TimeAxis *axis, const Expiring *
     }
 }
 
+/* The words over an axis, and the legend of the dots that it has by now. */
+static void draw_heading(const View *v, const char *words, Area line, const TimeAxis *axis) {
+    const int x = put(line, 0, 0, ROLE_MUTED, words);
+    draw_dot_legend(v->scene, &v->in_play, MSG_WINDOWS_STACKED,
+                    area_part(line, x, 0, line.width, 1), axis->area);
+}
+
 /* The window in play. Just after a split it is the two halves, where they stood before it. */
 static void draw_to_scale(const View *v, Area area) {
     const Scene *const scene = v->scene;
@@ -129,18 +136,19 @@ static void draw_to_scale(const View *v, Area area) {
     const int dot_rows = min_int(max_int(area.height - AXIS_ROWS - 3, 1), DOT_ROWS_MAX);
     const TimeAxis axis = {volatile_window_start(v->set, window), last->leaf.key,
                            area_part(area, 0, 1, area.width, dot_rows + AXIS_ROWS)};
-    put(area, 0, 0, ROLE_MUTED,
-        SAY(scene->language, is_cut ? MSG_WINDOWS_CUT : MSG_WINDOWS_TO_SCALE,
-            text_span((int64_t)(axis.to_ms - axis.from_ms)))
-            .s);
+    const Text heading = SAY(scene->language, is_cut ? MSG_WINDOWS_CUT : MSG_WINDOWS_TO_SCALE,
+                             text_span((int64_t)(axis.to_ms - axis.from_ms)));
     draw_time_axis(scene, &axis);
     draw_dots(scene, &v->in_play, &axis, &window->bag);
+    if (is_cut) {
+        draw_dots(scene, &v->in_play, &axis, &last->bag);
+    }
+    draw_heading(v, heading.s, area_part(area, 0, 0, area.width, 1), &axis);
     const Area below = area_part(area, 0, 1 + dot_rows + AXIS_ROWS, area.width, 2);
     if (!is_cut) {
         draw_wait(scene, &axis, item_to_follow(v, &window->bag), below);
         return;
     }
-    draw_dots(scene, &v->in_play, &axis, &last->bag);
     const int x = axis_column(&axis, window->leaf.key);
     const Text end = time_text(scene, window->leaf.key, 12);
     for (int y = 0; y <= dot_rows; y++) {
@@ -196,15 +204,12 @@ static void draw_array(const View *v, Area area) {
         draw_items(scene, &v->in_play, run_of(sorted), area_part(area, 0, 1, area.width, room));
     const int y = 2 + max_int(rows, min_int(room, 5));
 
-    const uint64_t now_ms = scene_unix_ms(scene);
-    const uint64_t first_ms = (uint64_t)bag_items(sorted)[0]->deadline_ms;
-    const uint64_t last_ms = (uint64_t)bag_items(sorted)[sorted->count - 1]->deadline_ms;
-    const TimeAxis axis = {first_ms < now_ms ? first_ms : now_ms,
-                           last_ms > now_ms ? last_ms : now_ms,
-                           area_part(area, 0, y + 1, area.width, axis_rows)};
-    put(area, 0, y, ROLE_MUTED, scene_words(scene, MSG_WINDOWS_ARRAY_TO_SCALE));
+    const TimeAxis axis =
+        axis_of_run(scene, run_of(sorted), area_part(area, 0, y + 1, area.width, axis_rows));
     draw_time_axis(scene, &axis);
     draw_dots(scene, &v->in_play, &axis, sorted);
+    draw_heading(v, scene_words(scene, MSG_WINDOWS_ARRAY_TO_SCALE),
+                 area_part(area, 0, y, area.width, 1), &axis);
 }
 
 void draw_windows(const Scene *scene, Area area) {
