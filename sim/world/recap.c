@@ -114,6 +114,8 @@ void recap_follow(Recap *recap, const Event *event, const Db *db, const Command 
         recap->command.before = (KeyState){.deadline_ms = NO_DEADLINE};
     } else if (event->kind == EVENT_ZIPLIST_SETTLE) {
         recap->command.entries_resized += (size_t)event->ziplist_settle.resized;
+    } else if (event->kind == EVENT_PAGE_COPY) {
+        recap->command.pages_copied += event->page_copy.fresh ? 1 : 0;
     } else if (event->kind == EVENT_HLL_COUNT) {
         recap->command.was_cached = event->hll_count.cached;
     } else if (event->kind == EVENT_BLOCK_WAKE) {

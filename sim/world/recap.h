@@ -46,6 +46,7 @@ typedef struct {
         int64_t late_ms;
         size_t keys_before;
         size_t entries_resized; /* by a ziplist's cascade */
+        size_t pages_copied;    /* that a forked child still shared */
         bool was_cached;        /* a HyperLogLog's estimate */
         uint32_t seen[EVENT_KIND_COUNT];
     } command;

@@ -93,6 +93,13 @@ TEST(an_append_says_whether_the_string_moved) {
                        "APPEND made s 24 bytes. It had room for");
 }
 
+TEST(a_page_is_said_to_be_copied_only_once) {
+    assert_ends_saying("SET a 1\nBGSAVE\nSET a 2\n", "copy 1 page");
+    assert_lacks(
+        play(script_read(bytes_of("SET a 1\nBGSAVE\nSET a 2\nSET a 3\n"), FORMAT_SCRIPT)).s,
+        "page");
+}
+
 TEST(a_pop_speaks_of_an_empty_list_only_if_there_is_one) {
     const Text last = play(script_read(bytes_of("RPUSH q a b\nRPOP q\n"), FORMAT_SCRIPT));
     assert_string_equal(last.s, "RPOP took b from the tail of q, which leaves 1 item.");
@@ -142,6 +149,7 @@ int main(void) {
         cmocka_unit_test(no_lesson_stops_at_a_stock_sentence),
         cmocka_unit_test(every_row_names_commands_that_exist),
         cmocka_unit_test(an_append_says_whether_the_string_moved),
+        cmocka_unit_test(a_page_is_said_to_be_copied_only_once),
         cmocka_unit_test(a_pop_speaks_of_an_empty_list_only_if_there_is_one),
         cmocka_unit_test(a_blocking_command_says_how_its_wait_ended),
         cmocka_unit_test(a_lock_is_taken_because_it_had_expired),

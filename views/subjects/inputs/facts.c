@@ -292,9 +292,9 @@ static void gather_events(Facts *facts, const World *world, bool at_reply) {
                    {FACT_rehashed, EVENT_REHASH_DONE},
                    {FACT_fsyncs, EVENT_AOF_FSYNC},
                    {FACT_snapshots, EVENT_SNAPSHOT_DONE},
-                   {FACT_rewrites, EVENT_REWRITE_DONE},
-                   {FACT_copied, EVENT_PAGE_COPY}};
+                   {FACT_rewrites, EVENT_REWRITE_DONE}};
     const Recap *const recap = &world->recap;
+    PUT_INT(copied, recap->command.pages_copied);
     for (size_t i = 0; i < COUNT_OF(COUNTED); i++) {
         const EventKind kind = COUNTED[i].kind;
         const int64_t count = at_reply ? recap->command.seen[kind] : world_seen(world, kind);
