@@ -107,6 +107,7 @@ static void draw_cells(const Scene *scene, const Map *map, const GeoSearch *sear
     }
 }
 
+/* It passes behind the cells' borders and numbers. */
 static void draw_edge(const Map *map, const GeoSearch *search) {
     for (int y = 0; y < map->area.height; y++) {
         for (int x = 0; x < map->area.width; x++) {
@@ -114,7 +115,9 @@ static void draw_edge(const Map *map, const GeoSearch *search) {
                                  geo_contains(search, place_at(map, x + 1, y)) &&
                                  geo_contains(search, place_at(map, x, y - 1)) &&
                                  geo_contains(search, place_at(map, x, y + 1));
-            if (!is_deep && geo_contains(search, place_at(map, x, y))) {
+            const Cell *const under =
+                canvas_cell(map->area.canvas, map->area.x + x, map->area.y + y);
+            if (!is_deep && under->character == ' ' && geo_contains(search, place_at(map, x, y))) {
                 put(map->area, x, y, ROLE_VISITED, "·");
             }
         }
@@ -163,10 +166,10 @@ void draw_geo(const Scene *scene, Area area) {
         geo_box_of(search->cells[0])};
     draw_cells(scene, &map, search);
     draw_edge(&map, search);
-    put_at(&map, search->centre, ROLE_ACCENT, "+");
     if (scene->value != NULL && scene->value->type == TYPE_ZSET) {
         draw_places(&map, search, scene->value);
     }
+    put_at(&map, search->centre, ROLE_ACCENT, "+");
     draw_paragraph(area_part(area, area.width - LEGEND_WIDTH + 2, 1, LEGEND_WIDTH - 2, area.height),
                    ROLE_MUTED, bytes_of(scene_words(scene, MSG_GEO_LEGEND)));
 }
