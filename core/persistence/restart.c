@@ -126,7 +126,6 @@ void restart_after_crash(Engine *engine, bool power_too) {
         file->synced_writes = file->synced_writes < p->writes ? file->synced_writes : p->writes;
     }
     restart_boot(engine);
-    engine->ctx.db = 0; /* where every connection starts again */
     EMIT(engine->ctx.events, restart, .source = source, .keys = db_total_keys(engine->dbs),
          .lost = lost, .aof_unread = leaves_aof, .rdb_unread = leaves_snapshot);
 }

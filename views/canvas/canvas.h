@@ -29,6 +29,7 @@ typedef struct {
     int width, height;
     bool ascii;
     Cell *cells;
+    bool says_nothing; /* a picture on it had nothing to draw, and said so */
 } Canvas;
 
 /* A rectangle of a canvas, with its own origin. Nothing drawn in it can spill outside. */

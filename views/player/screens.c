@@ -26,9 +26,20 @@ static Scene scene_of(const Moment *moment) {
     return scene_at(moment, &NONE, NULL, ENGLISH, PICTURE_AUTO);
 }
 
+/* Many a picture has something to draw even where it would not offer itself, so it is tried. The
+ * map alone needs the steps before this one, which are not at hand. */
 static bool is_empty(const Scene *scene) {
-    return scene->picture == PICTURE_KEYSPACE ? db_total_keys(scene->world->engine.dbs) == 0
-                                              : !picture_has_subject(scene, scene->picture);
+    if (scene->picture == PICTURE_KEYSPACE || scene->picture == PICTURE_GEO) {
+        return db_total_keys(scene->world->engine.dbs) == 0;
+    }
+    if (scene->picture == PICTURE_CLIENT || picture_has_subject(scene, scene->picture)) {
+        return false;
+    }
+    Canvas canvas = canvas_new(80, 17, false);
+    draw_picture(scene, canvas_area(&canvas));
+    const bool says_nothing = canvas.says_nothing;
+    canvas_free(&canvas);
+    return says_nothing;
 }
 
 /* Of the key whose value is drawn; 0 for a picture of more than one. */
@@ -52,11 +63,8 @@ static void add_note(Screens *screens, const Moment *moment, Screen note) {
     const Scene scene = scene_of(moment);
     const bool is_words = moment->input->form <= NOTE_QUESTION;
     const Screen *const before = screens->count == 0 ? NULL : &screens->at[screens->count - 1];
-    /* Some pictures draw what has just been done, though they would not offer themselves now. */
-    const bool goes_on = before != NULL && before->is_note && !before->shows_chapters &&
-                         scene.picture == screens->picture && scene.value != NULL;
     const bool follows_action =
-        before != NULL && (!before->is_note || goes_on) && before->chapter == note.chapter;
+        before != NULL && !before->is_note && before->chapter == note.chapter;
     note.is_note = true;
     note.shows_chapters = is_words && is_empty(&scene) && !follows_action;
     note.is_over_nothing = note.shows_chapters && before != NULL;

@@ -173,7 +173,8 @@ void draw_eviction(const Scene *scene, Area area) {
     x = put(area, x, 0, ROLE_DEAD, is_over ? "█" : " ");
     put(area, x + 1, 0, is_over ? ROLE_DEAD : ROLE_PLAIN,
         SAY(scene->language, MSG_EVICTION_MEMORY, used, room).s);
-    if (scene->world->engine.eviction.is_unfinished && is_over) {
+    if (scene->world->engine.eviction.is_unfinished && is_over &&
+        scene->ctx->settings.of[SETTING_POLICY] != POLICY_NO_EVICTION) {
         put(area, 1, 1, ROLE_CHANGED, scene_words(scene, MSG_EVICTION_UNFINISHED));
     }
     const int width = area.width / 3;
