@@ -134,6 +134,16 @@ TEST(the_heap_stays_out_until_a_lesson_shows_it) {
     viewer_close(v);
 }
 
+TEST(a_tall_window_looks_deeper_but_not_at_a_question) {
+    Viewer *const v = open_own(OWN);
+    assert_lacks(look(v), "by MEMORY USAGE");
+    v->width = 200;
+    v->height = 50;
+    assert_contains(look(v), "by MEMORY USAGE");
+    assert_lacks(go_on_to(v, "And again?"), "by MEMORY USAGE");
+    viewer_close(v);
+}
+
 static void collect(const void *place, size_t line, Text warning) {
     print_message("%s:%zu: %s\n", (const char *)place, line, warning.s);
 }
@@ -181,6 +191,7 @@ int main(void) {
         cmocka_unit_test(a_question_keeps_its_options),
         cmocka_unit_test(a_forward_key_at_the_end_opens_the_next_lesson),
         cmocka_unit_test(the_heap_stays_out_until_a_lesson_shows_it),
+        cmocka_unit_test(a_tall_window_looks_deeper_but_not_at_a_question),
         cmocka_unit_test(an_author_is_warned_of_each_kind_of_fault),
         cmocka_unit_test(the_course_has_no_warning),
     };

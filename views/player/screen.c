@@ -5,6 +5,7 @@
 #include "narration/trail.h"
 #include "pictures/pictures.h"
 #include "player/contents.h"
+#include "player/deeper.h"
 #include "player/heading.h"
 #include "player/pseudocode.h"
 #include "player/reading.h"
@@ -107,8 +108,10 @@ static void draw_panes(const Painter *painter, const Scene *scene, Area area) {
     }
     if (scene->picture == PICTURE_RACE) {
         draw_race_among(scene, painter->playback->rivals, area);
-    } else {
+    } else if (playback->answer_step > 0) { /* a deeper look could give the answer away */
         draw_picture(scene, area);
+    } else {
+        draw_picture_and_deeper(scene, area);
     }
     const int code_rows = pseudocode_height(scene);
     if (code_rows > 0 && (has_side || painter->overlay->code_view == CODE_PSEUDO)) {
