@@ -5,7 +5,7 @@
 
 enum {
     USUAL_ROWS = 17,     /* at 80x24, where every picture is whole */
-    DEEPER_ROWS = 14,    /* the least that is worth having */
+    DEEPER_ROWS = 17,    /* the least that is worth having */
     ELEMENTS_MAX = 10000 /* some servers' MEMORY USAGE visits every one */
 };
 
