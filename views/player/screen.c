@@ -166,12 +166,16 @@ typedef struct {
     bool is_reply;
 } Footer;
 
-static Text choices_text(const Asked *asked) {
+/* A row breaks between two choices, never inside one. */
+static Text choices_text(const Asked *asked, int width) {
     Text text = {""};
+    int used = 0;
     for (size_t i = 0; i < asked->choice_count; i++) {
-        text_append(&text, text_format("%s%c  %s", i == 0 ? "    " : "     ", (int)('A' + i),
-                                       asked->choices[i].s)
-                               .s);
+        const Text choice = text_format("    %c  %s", (int)('A' + i), asked->choices[i].s);
+        const bool breaks = used > 0 && used + text_width(choice.s) > width;
+        text_append(&text, breaks ? "\n" : "");
+        text_append(&text, choice.s);
+        used = (breaks ? 0 : used) + text_width(choice.s);
     }
     return text;
 }
@@ -199,7 +203,9 @@ static Footer footer_of(const Painter *painter, const Scene *scene) {
         return (Footer){text_of_string(overlay->verdict), overlay->verdict_role, false};
     }
     if (overlay->notice != NULL || overlay->asked != NULL) {
-        return (Footer){overlay->notice == NULL ? choices_text(overlay->asked) : (Text){""},
+        return (Footer){overlay->notice == NULL
+                            ? choices_text(overlay->asked, painter->area.width - 2)
+                            : (Text){""},
                         ROLE_ACCENT, false};
     }
     if (moment->prediction != NULL) {
