@@ -126,6 +126,7 @@ void restart_after_crash(Engine *engine, bool power_too) {
         file->synced_writes = file->synced_writes < p->writes ? file->synced_writes : p->writes;
     }
     restart_boot(engine);
+    db_select(&engine->ctx, engine->dbs); /* where every connection starts again */
     EMIT(engine->ctx.events, restart, .source = source, .keys = db_total_keys(engine->dbs),
          .lost = lost, .aof_unread = leaves_aof, .rdb_unread = leaves_snapshot);
 }

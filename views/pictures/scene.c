@@ -71,9 +71,8 @@ static Picture picture_at_rest(const Scene *scene) {
 /* The engine's own events are about whichever database it is working in. */
 static const Db *db_in_play(const Moment *moment) {
     const Engine *const engine = &moment->world->engine;
-    return picture_of_event(moment) == PICTURE_AUTO || moment->event->kind == EVENT_RESTART
-               ? world_db(moment->world)
-               : &engine->dbs[engine->ctx.db];
+    return picture_of_event(moment) == PICTURE_AUTO ? world_db(moment->world)
+                                                    : &engine->dbs[engine->ctx.db];
 }
 
 /* Some chosen pictures stay on the value whatever form it takes. Others do until it suits them. */
