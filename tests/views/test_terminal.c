@@ -61,7 +61,7 @@ TEST(a_lesson_is_stepped_branched_and_quit) {
 TEST(a_clicker_runs_a_class_of_several_lessons) {
     shell("echo 'SET own 1' >own.redis");
     start("$K play own.redis rehash");
-    see("SET own 1");
+    see("own.redis");
     keys("End PageDown");
     see("Incremental rehash");
     keys("PageUp");
