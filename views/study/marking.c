@@ -145,7 +145,7 @@ static bool is_that_run(const AnswerKey *key, const RespPiece *pieces, const Byt
 }
 
 static bool is_that_list(const AnswerKey *key, const RespPiece *pieces, size_t count, Bytes text) {
-    Bytes items[ITEMS_MAX + 1];
+    Bytes items[ITEMS_MAX + 1] = {{NULL, 0}};
     bool is_used[ITEMS_MAX] = {false};
     size_t said = 0;
     text = line_starts_with(text, "[") ? line_trim(typed_unwrapped(text)) : text;
@@ -169,7 +169,7 @@ static bool is_that_list(const AnswerKey *key, const RespPiece *pieces, size_t c
 
 /* An array inside an array counts as its items. */
 static bool is_that_reply(const AnswerKey *key, Bytes text) {
-    RespPiece pieces[ITEMS_MAX];
+    RespPiece pieces[ITEMS_MAX] = {{0}};
     size_t count = 0;
     for (Bytes rest = {key->bytes, key->length}; rest.length > 0 && count < ITEMS_MAX;) {
         pieces[count] = resp_take_piece(&rest);

@@ -92,32 +92,45 @@ static bool take_numeral(Bytes *text, uint64_t *value) {
     return false;
 }
 
+/* A number in words, as far as it has been read. */
+typedef struct {
+    uint64_t total, pending; /* what waits for a unit, as "three" does for "hundred" */
+    uint64_t last_unit;
+    bool follows_unit;
+} Spoken;
+
+static bool hear_unit(Spoken *s, uint64_t unit) {
+    const bool scales_all = unit > s->last_unit && s->last_unit > 0; /* "two hundred thousand" */
+    const uint64_t before = s->total;
+    uint64_t scaled = scales_all ? before + s->pending : (s->pending == 0 ? 1 : s->pending);
+    const bool fits = multiply(&scaled, unit);
+    *s = (Spoken){scales_all ? scaled : before + scaled, 0, unit, true};
+    return fits;
+}
+
+/* Only tens may have another numeral after them: "one two" is no number. */
+static bool hear_numeral(Spoken *s, uint64_t value) {
+    const bool may_follow =
+        s->pending == 0 || (s->pending >= 20 && s->pending % 10 == 0 && value < 10);
+    s->follows_unit = s->follows_unit && value > 0;
+    s->pending += value;
+    return may_follow;
+}
+
 /* "twenty-four", "一千零二十四", and "三百五", in which the last unit is left unsaid. */
 static bool take_words(Bytes *text, Decimal *number) {
     const bool is_chinese = text->length > 0 && !isalpha((unsigned char)text->data[0]);
-    uint64_t pending = 0;
-    uint64_t last_unit = 0;
-    bool follows_unit = false;
-    size_t count = 0;
-    for (uint64_t value = 0; take_numeral(text, &value); count++) {
+    const size_t length = text->length;
+    Spoken s = {.total = 0};
+    for (uint64_t value = 0; take_numeral(text, &value);) {
         const bool is_unit = value >= 100 || (is_chinese && value == 10);
-        if (is_unit && value > last_unit && last_unit > 0) { /* "two hundred thousand" */
-            number->digits += pending;
-            if (!multiply(&number->digits, value)) {
-                return false;
-            }
-        } else if (is_unit) {
-            number->digits += (pending == 0 ? 1 : pending) * value;
-        } else if (pending > 0 && (pending < 20 || pending % 10 != 0 || value > 9)) {
-            return false; /* "one two" */
+        if (!(is_unit ? hear_unit : hear_numeral)(&s, value)) {
+            return false;
         }
-        follows_unit = is_unit || (follows_unit && value > 0);
-        last_unit = is_unit ? value : last_unit;
-        pending = is_unit ? 0 : pending + value;
         typed_take(text, is_chinese ? "" : "-|and");
     }
-    number->digits += pending * (is_chinese && follows_unit ? last_unit / 10 : 1);
-    return count > 0;
+    number->digits = s.total + s.pending * (is_chinese && s.follows_unit ? s.last_unit / 10 : 1);
+    return text->length < length;
 }
 
 static bool take_number(Bytes *text, Decimal *number) {

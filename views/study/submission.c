@@ -84,9 +84,9 @@ static Bytes text_under(Place *sheet, const Input *input, const Input *next) {
     return bytes_slice(sheet->rest, 0, sheet->rest.length - end.rest.length);
 }
 
-static bool is_among(Bytes line, Bytes text) {
-    for (Bytes other; lines_next(&text, &other);) {
-        if (bytes_equal(line, line_trim(other))) {
+static bool is_among(Bytes text, Bytes lines) {
+    for (Bytes other; lines_next(&lines, &other);) {
+        if (bytes_equal(text, line_trim(other))) {
             return true;
         }
     }

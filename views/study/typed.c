@@ -8,7 +8,7 @@
 #include <uninorm.h>
 
 static size_t matching_length(Bytes text, Bytes word) {
-    if (text.length < word.length) {
+    if (word.length == 0 || text.length < word.length) {
         return 0;
     }
     for (size_t i = 0; i < word.length; i++) {
