@@ -39,6 +39,7 @@ static const char *cause_of(Bytes resp, Language language) {
                   {"invalid expire time", MSG_CAUSE_DEADLINE},
                   {"-ERR no such key", MSG_CAUSE_NO_KEY},
                   {"-ERR index out of range", MSG_CAUSE_INDEX},
+                  {"An LFU maxmemory policy is not", MSG_CAUSE_NO_LFU},
                   {"without MULTI", MSG_CAUSE_NO_MULTI},
                   {"can not be nested", MSG_CAUSE_IN_MULTI},
                   {"WATCH inside MULTI", MSG_CAUSE_LATE_WATCH}};
