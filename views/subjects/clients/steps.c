@@ -17,6 +17,11 @@ static bool stops_in_first_pass(const Watching *watching) {
     return may_show_a_pass(watching) && watching->moment->ordinal == 1;
 }
 
+/* For one client, the reply's own screen has said it all. */
+static bool stops_at_write(const Watching *watching) {
+    return stops_in_first_pass(watching) && watching->moment->event->loop_write.clients > 1;
+}
+
 static bool stops_at_poll(const Watching *watching) {
     const bool is_late = watching->moment->event->loop_poll.waited_us >= LATE_US;
     return stops_in_first_pass(watching) || is_guest_in(watching, PICTURE_POLLERS) ||
@@ -97,7 +102,7 @@ const Step STEP_LOOP_POLL = {.picture = PICTURE_LOOP,
 const Step STEP_LOOP_READ = {
     .picture = PICTURE_LOOP, .stops = stops_a_few_times, .code = {MSG_CODE_LOOP, 2}};
 const Step STEP_LOOP_WRITE = {.picture = PICTURE_LOOP,
-                              .stops = stops_in_first_pass,
+                              .stops = stops_at_write,
                               .word = word_loop_write,
                               .code = {MSG_CODE_LOOP, 7}};
 const Step STEP_TRAFFIC = {.picture = PICTURE_CACHE};
