@@ -83,7 +83,8 @@ typedef struct {
     bool may_block;  /* or otherwise keep the terminal that it was typed in */
     bool was_prompted;
     bool is_staging; /* a fresh world, wait or repeat that only sets a scene, and is no screen */
-    bool names_db;   /* a @client that starts in this database */
+    bool follows_question; /* it starts the scene of the @predict that has taken those words */
+    bool names_db;         /* a @client that starts in this database */
     uint8_t db;
     size_t line;
     Bytes text;     /* the line without its prompt, or the prose */

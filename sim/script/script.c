@@ -115,6 +115,9 @@ static Bytes take_question(Script *script) {
         buffer_append(&question, bytes_of(question.length > 0 ? "\n" : ""));
         buffer_append(&question, part->text);
     }
+    if (after < end) {
+        after->follows_question = true;
+    }
     memmove(after - count, after, (size_t)(end - after) * sizeof *after);
     script->count -= count;
     return buffer_bytes(&question);

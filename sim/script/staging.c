@@ -30,7 +30,7 @@ static void set_scene_before(Input *notes, const Input *end) {
         scene++;
     }
     Input *rest = scene;
-    while (rest < end && input_is_silent(rest)) {
+    while (rest < end && input_is_silent(rest) && !rest->follows_question) {
         rest++;
     }
     reverse(notes, scene); /* three reversals swap two neighbouring stretches */

@@ -62,6 +62,14 @@ TEST(a_chapter_opens_over_its_own_scene) {
     viewer_close(v);
 }
 
+TEST(the_scene_of_a_question_waits_for_the_question) {
+    Viewer *const v = open_own("Words.\n" BLOCK("@setup SET first 1") "> And now?\n" //
+                               BLOCK("@setup SET second 2\n@predict command.reply resp\nDBSIZE"));
+    assert_lacks(look(v), "second");
+    assert_contains(go_on_to(v, "And now?"), "second");
+    viewer_close(v);
+}
+
 TEST(a_chapter_with_no_scene_yet_shows_the_chapters) {
     Viewer *const v = open_own("# T\n\n## One\n\nA list.\n" BLOCK("RPUSH jobs mail") //
                                "## Two\n\nA set.\n" BLOCK("SADD ids 1"));
@@ -185,6 +193,7 @@ int main(void) {
         cmocka_unit_test(the_counter_goes_up_by_one_at_each_press_and_back_again),
         cmocka_unit_test(the_chapter_list_jumps),
         cmocka_unit_test(a_chapter_opens_over_its_own_scene),
+        cmocka_unit_test(the_scene_of_a_question_waits_for_the_question),
         cmocka_unit_test(a_chapter_with_no_scene_yet_shows_the_chapters),
         cmocka_unit_test(a_question_is_a_screen_and_its_answer_fires_no_key),
         cmocka_unit_test(an_open_question_takes_an_answer_too),
