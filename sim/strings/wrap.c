@@ -29,7 +29,8 @@ bool text_wrap_next(Bytes *rest, int width, Bytes *line) {
     size_t end = 0;
     size_t last_break = 0;
     for (int used = 0; end < ahead.length && ahead.data[end] != '\n';) {
-        last_break = breaks[end] == UC_BREAK_POSSIBLE ? end : last_break;
+        const bool splits_name = end > 0 && ahead.data[end - 1] == '.'; /* as in redis.conf */
+        last_break = breaks[end] == UC_BREAK_POSSIBLE && !splits_name ? end : last_break;
         Bytes after = bytes_slice(ahead, end, ahead.length);
         used += text_width(escape_next(&after).text);
         if (used > width && ahead.data[end] != ' ' && end > 0) { /* spaces may hang over the edge */
