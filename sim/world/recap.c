@@ -120,6 +120,8 @@ void recap_follow(Recap *recap, const Event *event, const Db *db, const Command 
         recap->command.was_cached = event->hll_count.cached;
     } else if (event->kind == EVENT_BLOCK_WAKE) {
         recap->latest_wake = event->block_wake.reason;
+    } else if (event->kind == EVENT_CACHE_SECOND) {
+        recap->latest_queries = event->cache_second.queries;
     } else if (event->kind == EVENT_REPEAT_START) {
         recap->keys_before_repeat = table_count(&db->keys);
     }

@@ -52,6 +52,7 @@ typedef struct {
     } command;
     size_t keys_before_repeat;
     WakeReason latest_wake;
+    uint64_t latest_queries;  /* that reached the modelled database in one second */
     KeyNote notes[KEY_NOTES]; /* a ring */
     size_t notes_made;
 } Recap;

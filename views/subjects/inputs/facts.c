@@ -300,6 +300,7 @@ static void gather_events(Facts *facts, const World *world, bool at_reply) {
         const int64_t count = at_reply ? recap->command.seen[kind] : world_seen(world, kind);
         put_field(facts, COUNTED[i].fact, (Field){.type = FIELD_INT, .integer = count});
     }
+    PUT_INT(queries, recap->latest_queries);
     PUT_INT(cascaded, recap->command.entries_resized);
     PUT_FLAG(cached, recap->command.was_cached);
     PUT_FLAG(unblocked, recap->latest_wake == WAKE_UNBLOCKED);

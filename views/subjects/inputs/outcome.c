@@ -131,6 +131,7 @@ void outcome_of_wait(Text *sentence, const Moment *moment, Language language) {
     /* Then the subject is a timer, not what Redis itself did. */
     const bool shows_a_timer =
         staged == PICTURE_HEAP || staged == PICTURE_WHEEL || staged == PICTURE_TIERED;
-    const char *const occasion = shows_a_timer ? "@timer wait" : "@wait";
+    const char *const usual = staged == PICTURE_CACHE ? "@cache wait" : "@wait";
+    const char *const occasion = shows_a_timer ? "@timer wait" : usual;
     *sentence = tell(is_secret(moment) ? "@hidden wait" : occasion, moment, language);
 }

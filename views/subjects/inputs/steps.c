@@ -27,7 +27,9 @@ static Mark mark_at_reply(const Moment *moment) {
     /* These are how Redis says that a write did not apply; a counter may also just reach 0. */
     const bool refused =
         resp_is_error(reply) || resp_is_nil(reply) || line_starts_with(reply, ":0");
-    return command_writes(command) && !refused ? MARK_CHANGED : MARK_VISITED;
+    return command_writes(command) && (!refused || moment->world->request.changed_a_key)
+               ? MARK_CHANGED
+               : MARK_VISITED;
 }
 
 static bool is_worth_a_screen(const Moment *moment) {

@@ -36,6 +36,14 @@ static void draw_hash(const Scene *scene, Area area, HllFlips flips) {
     put(area, x + 2, 2, ROLE_VISITED, SAY(scene->language, MSG_HLL_INDEX, flips.index).s);
 }
 
+static size_t first_in_use(const Registers *registers) {
+    size_t index = 0;
+    while (index < HLL_REGISTERS && registers->of[index] == 0) {
+        index++;
+    }
+    return index % HLL_REGISTERS;
+}
+
 static void draw_registers(const Scene *scene, Area area, const Registers *registers,
                            size_t focus) {
     const size_t room = (size_t)max_int((area.width - 2) / REGISTER_WIDTH, 1);
@@ -95,7 +103,7 @@ void draw_hyperloglog(const Scene *scene, Area area) {
         draw_hash(scene, area_part(area, 0, 1, area.width, 3), flips);
     }
     draw_registers(scene, area_part(area, 0, 5, area.width, COLUMN_ROWS + 2), &registers,
-                   scene->element_mark == MARK_NONE ? 0 : flips.index);
+                   scene->element_mark == MARK_NONE ? first_in_use(&registers) : flips.index);
     draw_counts(scene, area_part(area, 0, 12, area.width, 2),
                 hll_estimate(scene->ctx->profile, &registers));
 }
