@@ -145,7 +145,7 @@ TEST(a_question_stays_with_its_predict_across_a_change_of_picture) {
             "Words.\n\n> Why?\n\n```redis\n@show sds\n@predict command.reply resp\nPING\n```\n"),
         FORMAT_LESSON);
     assert_int_equal(script->count, 4);
-    assert_int_equal(script->inputs[0].kind, INPUT_SHOW);
+    assert_int_equal(script->inputs[1].kind, INPUT_SHOW);
     assert_bytes(script->inputs[2].text, "Why?");
     script_free(script);
 }

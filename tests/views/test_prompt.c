@@ -63,7 +63,7 @@ TEST(a_typo_gets_the_real_error_and_a_suggestion) {
     assert_contains(look(v), "ERR unknown command 'GTE'");
     assert_contains(v->screen, "Did you mean GET?");
     type_text(v, "SET a\n");
-    assert_contains(look(v), "It is written: SET key value");
+    assert_contains(look(v), "The right form is: SET key value");
     viewer_close(v);
 }
 
