@@ -124,7 +124,7 @@ static void gather_reply(Facts *facts, const Request *request, Bytes resp) {
         request->protocol == RESP2 && has_option(&request->words, 2, "WITHSCORES");
     PUT_FLAG(is_array, true);
     PUT_INT(items, is_flat_pairs ? top.count / 2 : top.count);
-    PUT_FLAG(one_pair, is_flat_pairs ? top.count / 2 : top.count == 2);
+    PUT_FLAG(one_pair, top.count == (top.type == '%' ? 1 : 2));
     for (size_t i = 0; i < PIECES_READ_MAX && rest.length > 0; i++) {
         const RespPiece piece = resp_take_piece(&rest);
         if (resp_is_aggregate(piece.type)) {
