@@ -40,9 +40,14 @@ uint64_t drill_seed(const Preferences *preferences) {
     return preferences->seed != SEED_FROM_FILE ? (uint64_t)preferences->seed : luck % SEEDS;
 }
 
-static bool is_answer(void *user, const Moment *moment) {
-    (void)user;
-    return moment->prediction != NULL;
+/* Its screens were noted as it first ran, so it need not run again. */
+static int64_t first_answer_step(const Screens *screens) {
+    for (size_t i = 0; i < screens->count; i++) {
+        if (screens->at[i].answer_step > 0) {
+            return screens->at[i].answer_step;
+        }
+    }
+    return 0;
 }
 
 /* With no profile asked for, any question suits. */
@@ -94,7 +99,7 @@ static Playback *play_question(const Drill *drill, size_t topic, const Question 
     Playback *const playback = playback_open(script_read(bytes_of(lesson), FORMAT_LESSON),
                                              bytes_of(""), own, &(Problem){0});
     const Timeline *const timeline = &playback->timeline;
-    *answer_step = timeline_find(&playback->timeline, 1, FORWARD, is_answer, NULL);
+    *answer_step = first_answer_step(&playback->screens);
     playback_go_to(playback, timeline->entries[timeline->count - 3].last_step);
     playback->is_drill = true;
     return playback;
