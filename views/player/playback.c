@@ -46,11 +46,14 @@ void playback_close(Playback *playback) {
     free(playback);
 }
 
+static bool plays_a_lesson(const Playback *playback) {
+    return playback->script_count > 0 && script_is_lesson(playback->scripts[0]);
+}
+
 static bool is_unintroduced(const Playback *playback, const Moment *moment, Picture picture) {
     const int64_t from = playback->screens.timers_from;
-    return is_comparison_picture(picture) && playback->script_count > 0 &&
-           script_is_lesson(playback->scripts[0]) && playback->timeline.branch == NULL &&
-           (from == 0 || moment->step < from);
+    return is_comparison_picture(picture) && plays_a_lesson(playback) &&
+           playback->timeline.branch == NULL && (from == 0 || moment->step < from);
 }
 
 bool playback_hides(const Playback *playback, const Moment *moment) {
@@ -225,10 +228,9 @@ static void move_a_screen(Playback *playback, Direction direction) {
 }
 
 void playback_move(Playback *playback, Move move, Direction direction) {
-    const bool may_hide = playback->script_count > 0 && script_is_lesson(playback->scripts[0]);
     if (move == MOVE_STOP) {
         move_a_screen(playback, direction);
-    } else if (move == MOVE_EVENT && !may_hide) {
+    } else if (move == MOVE_EVENT && !plays_a_lesson(playback)) {
         playback_go_to(playback, playback->step + direction);
     } else {
         move_from(playback, playback->step, move, direction);
