@@ -92,9 +92,14 @@ static bool seek_first(Context *ctx, const Object *zset, const Query *q, ZsetCur
         *cursor = zset_seek(ctx, zset, GOAL_RANGE, q->range.end);
         return cursor->rank > 0;
     }
-    const bool from_the_first = q->by == BY_RANK && q->range.start.rank == 1;
-    *cursor = from_the_first ? (ZsetCursor){.zset = zset}
-                             : zset_seek(ctx, zset, GOAL_RANGE, q->range.start);
+    if (q->by == BY_RANK && q->range.start.rank > 1) { /* the spans lead to the member itself */
+        Bound first = q->range.start;
+        first.inclusive = true;
+        *cursor = zset_seek(ctx, zset, GOAL_RANGE, first);
+        return true;
+    }
+    *cursor = q->by == BY_RANK ? (ZsetCursor){.zset = zset}
+                               : zset_seek(ctx, zset, GOAL_RANGE, q->range.start);
     return zset_next(cursor);
 }
 
