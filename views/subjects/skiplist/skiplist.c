@@ -97,7 +97,9 @@ void draw_skiplist(const Scene *scene, Area area) {
     const SkiplistClimb *climb = event_climb(scene->event);
     climb = climb != NULL && climb->list == list ? climb : NULL;
     if (drawn < list->length) {
-        size_t rank = search == NULL ? 0 : search->rank[search->level];
+        const SkiplistSearch guide =
+            search != NULL ? *search : skiplist_peek(list, resting_bound(scene));
+        size_t rank = guide.rank[guide.level];
         rank = climb == NULL ? rank : place_of(climb);
         const int x = put_right(area, area.width - 15, y, ROLE_MUTED,
                                 SAY(scene->language, MSG_MORE_MEMBERS, list->length - drawn).s);
@@ -112,8 +114,10 @@ void draw_skiplist(const Scene *scene, Area area) {
         return;
     }
     put(area, 2, y, ROLE_VISITED, scene_words(scene, MSG_PATH_LEGEND));
-    put(area, 2, y + 1, ROLE_PLAIN,
-        SAY(scene->language, MSG_SPANS_CROSSED, span_sum(search, area.width - 16)).s);
+    if (scene->event->kind != EVENT_SKIPLIST_UNLINK) { /* it would read as the new span's sum */
+        put(area, 2, y + 1, ROLE_PLAIN,
+            SAY(scene->language, MSG_SPANS_CROSSED, span_sum(search, area.width - 16)).s);
+    }
     draw_rolls(scene, area, y + 2, search);
 }
 

@@ -86,6 +86,12 @@ static void word_skiplist_link(Wording *w, const Moment *moment) {
     prefer(w, e->search->node->levels[e->level - 1].forward == NULL, MSG_LINK_AT_END);
 }
 
+static void word_skiplist_unlink(Wording *w, const Moment *moment) {
+    const struct skiplist_unlink_event *const e = &moment->event->skiplist_unlink;
+    const size_t onward = e->search->node->levels[e->level - 1].span;
+    w->first = text_format("%zu + %zu - 1", (size_t)e->span + 1 - onward, onward);
+}
+
 static void word_skiplist_done(Wording *w, const Moment *moment) {
     const SkiplistSearch *const search = moment->event->skiplist_done.search;
     name_target(w, moment);
@@ -153,7 +159,7 @@ const Step STEP_SKIPLIST_LINK = {.picture = PICTURE_SKIPLIST,
                                  .code = {MSG_CODE_SKIPLIST, 6}};
 const Step STEP_SKIPLIST_UNLINK = {.picture = PICTURE_SKIPLIST,
                                    .stops = stops_at_relink,
-                                   .word = name_target,
+                                   .word = word_skiplist_unlink,
                                    .code = {MSG_CODE_SKIPLIST, 6}};
 const Step STEP_SKIPLIST_SPAN = {.picture = PICTURE_SKIPLIST,
                                  .stops = stops_at_span,

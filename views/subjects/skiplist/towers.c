@@ -142,7 +142,7 @@ static void draw_link(const View *view, size_t from, size_t to, size_t level) {
     Role role = on_path ? ROLE_VISITED : ROLE_MUTED;
     role = changed ? ROLE_STRONG : role;
     const char *const solid = on_path ? "═" : "─";
-    put_run(view->area, start, y, end - start, role, direct || on_path ? solid : "┄");
+    put_run(view->area, start, y, end - start, role, direct ? solid : "┄");
     put(view->area, end, y, role, "▶");
     if (is_refused(view, node, level)) {
         put_run(view->area, start, y, end - start, ROLE_DEAD, direct ? "─" : "┄");
@@ -279,8 +279,7 @@ static void draw_names(const View *view) {
     }
 }
 
-/* With no search under way, the picture stays around the member that was last touched. */
-static Bound resting_bound(const Scene *scene) {
+Bound resting_bound(const Scene *scene) {
     const Table *const table = scene->value == NULL ? NULL : object_table(scene->value);
     const TableEntry *const entry = table == NULL || scene->element_mark == MARK_NONE
                                         ? NULL

@@ -32,6 +32,9 @@ void towers_choose_for_climb(const SkiplistClimb *climb, size_t room, Towers *to
 const SkiplistSearch *event_search(const Event *event);
 const SkiplistClimb *event_climb(const Event *event);
 
+/* With no search under way, the picture stays around the member that was last touched. */
+Bound resting_bound(const Scene *scene);
+
 /* Returns the towers it drew. `search` may be NULL. A climb through this list is drawn too. */
 size_t draw_towers(const Scene *scene, Area area, const Skiplist *list,
                    const SkiplistSearch *search);
