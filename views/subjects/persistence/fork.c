@@ -31,8 +31,8 @@ static void draw_page(Area area, int x, int width, bool is_copied, bool in_play)
         put_run(area, x, 3 + height + y, solid, is_copied ? ROLE_VISITED : ROLE_ALIVE,
                 is_copied ? "▓" : "░");
     }
-    put(area, x, 2 + height, in_play ? ROLE_CHANGED : ROLE_MUTED, in_play ? "▲" : "");
     put(area, x, 2 + height, ROLE_MUTED, is_copied ? "" : "▼");
+    put(area, x, 1, ROLE_CHANGED, in_play ? "▼" : "");
     put(area, x, 4 + 2 * height, ROLE_MUTED, "▲");
 }
 
