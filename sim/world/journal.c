@@ -20,6 +20,7 @@ void journal_lose_after(Journal *journal, int64_t number) {
         JournalEntry *const entry = &journal->entries[i];
         entry->was_lost = entry->is_lost;
         entry->is_lost = entry->is_lost || entry->number > number;
+        journal->lost += entry->is_lost && !entry->was_lost ? 1 : 0;
     }
     journal->latest = number;
 }

@@ -4,7 +4,7 @@
 #include "engine.h"
 
 enum {
-    JOURNAL_KEPT = 16
+    JOURNAL_KEPT = 40
 };
 
 typedef struct {
@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     JournalEntry entries[JOURNAL_KEPT]; /* a ring */
     size_t count;
+    size_t lost; /* of those that were in the ring at a crash */
     int64_t latest;
 } Journal;
 

@@ -63,9 +63,12 @@ static void draw_writes(const Scene *scene, Area area) {
     }
     const size_t shown =
         min_size(min_size(journal.count, JOURNAL_KEPT), (size_t)max_int(area.height - 2, 0));
+    size_t earlier = journal.count - shown - journal.lost;
+    for (size_t i = journal.count - shown; i < journal.count; i++) {
+        earlier += journal.entries[i % JOURNAL_KEPT].is_lost ? 1 : 0;
+    }
     put(area, 2, 1, ROLE_MUTED,
-        shown < journal.count ? SAY(scene->language, MSG_DISK_EARLIER, journal.count - shown).s
-                              : "");
+        earlier > 0 ? SAY(scene->language, MSG_DISK_EARLIER, earlier).s : "");
     int y = 2;
     for (size_t i = journal.count - shown; i < journal.count; i++) {
         if (!is_forgotten(&journal, i)) {
