@@ -114,10 +114,12 @@ bool race_stops_at(const Watching *watching) {
            moment->ordinal == 1;
 }
 
-/* A key that is still held is already at least this late. */
+/* While a dead key is still held, the worst may be yet to come. */
 static Text lateness(const Scene *scene, const Score *score) {
-    if (score->longest_held_ms > score->worst_late_ms) {
-        return text_format("≥ %s", text_span(score->longest_held_ms).s);
+    if (score->dead_held > 0) {
+        const int64_t least = score->longest_held_ms > score->worst_late_ms ? score->longest_held_ms
+                                                                            : score->worst_late_ms;
+        return text_format("≥ %s", text_span(least).s);
     }
     return score->released == 0 ? text_of_string(scene_words(scene, MSG_SCORE_NONE_YET))
                                 : text_span(score->worst_late_ms);
