@@ -99,8 +99,13 @@ static void draw_close_up(const View *v, Area area) {
         run.cut = gather(kept->front, items, 0);
         heading = SAY(scene->language, MSG_EBUCKETS_CUT, key);
     }
-    run.count = gather(v->in_play.item != NULL ? last_of(v->in_play.item)->segment : bucket->front,
-                       items, run.cut);
+    const Segment *const segment =
+        v->in_play.item != NULL ? last_of(v->in_play.item)->segment : bucket->front;
+    run.count = gather(segment, items, run.cut);
+    if (segment->next != NULL) {
+        run.end = scene_words(scene, MSG_EBUCKETS_ONWARD);
+        heading = SAY(scene->language, MSG_EBUCKETS_CHAINED, key);
+    }
     put(area, 0, 0, ROLE_MUTED, heading.s);
     const int rows =
         draw_items(scene, &v->in_play, run, area_part(area, 0, 1, area.width, area.height));
