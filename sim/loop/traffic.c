@@ -165,7 +165,7 @@ void traffic_wake(World *world) {
         const bool turned = t->was_overloaded != (second.queries > capacity);
         t->was_overloaded = second.queries > capacity;
         EMIT(world_events(world), cache_second, .requests = second.requests, .hits = second.hits,
-             .queries = second.queries, .capacity = capacity, .overloaded = t->was_overloaded,
-             .turned = turned);
+             .waited = second.waited, .filtered = second.filtered, .queries = second.queries,
+             .capacity = capacity, .overloaded = t->was_overloaded, .turned = turned);
     }
 }
