@@ -74,7 +74,7 @@ Text value_preview(const Object *value, int width) {
         const Text text = text_cut(string_text(value, &digits), width - 2);
         return value->encoding == ENCODING_INT ? text : text_format("\"%s\"", text.s);
     }
-    Text items = text_format("(%s)", text_number((int64_t)object_count(value)).s);
+    Text items = text_format("%s:", text_number((int64_t)object_count(value)).s);
     Elements each = {.object = value};
     ZsetCursor cursor = {.zset = value};
     for (size_t i = 0; i < PREVIEW_ELEMENTS; i++) {

@@ -152,6 +152,11 @@ static void word_intset_find(Wording *w, const Moment *moment) {
     prefer(w, !moment->event->intset_find.found, MSG_INTSET_MISS);
 }
 
+static void word_intset_probe(Wording *w, const Moment *moment) {
+    const struct intset_probe_event *const e = &moment->event->intset_probe;
+    prefer(w, e->low == e->high, MSG_INTSET_LAST_PROBE);
+}
+
 static void trace_pack_find(Trace *trace, const Event *event) {
     trace_touch(trace, event->pack_find.entry, MARK_VISITED);
 }
@@ -227,7 +232,8 @@ const Step STEP_INTSET_INSERT = {.picture = PICTURE_BYTES,
                                  .word = word_intset_insert,
                                  .code = {MSG_CODE_ENCODING, 3}};
 const Step STEP_INTSET_DELETE = {.picture = PICTURE_BYTES, .stops = stops_at_edit};
-const Step STEP_INTSET_PROBE = {.picture = PICTURE_INTSET, .stops = stops_at_probe};
+const Step STEP_INTSET_PROBE = {
+    .picture = PICTURE_INTSET, .stops = stops_at_probe, .word = word_intset_probe};
 const Step STEP_ZIPLIST_CASCADE = {
     .picture = PICTURE_CASCADE, .stops = stops_many_times, .code = {MSG_CODE_CASCADE, 3}};
 const Step STEP_ZIPLIST_SETTLE = {
