@@ -122,6 +122,13 @@ void recap_follow(Recap *recap, const Event *event, const Db *db, const Command 
         recap->latest_wake = event->block_wake.reason;
     } else if (event->kind == EVENT_CACHE_SECOND) {
         recap->latest_queries = event->cache_second.queries;
+    } else if (event->kind == EVENT_REHASH_START && event->rehash_start.dict == DICT_KEYS) {
+        recap->resized_from = (size_t)event->rehash_start.from;
+        recap->resized_to = (size_t)event->rehash_start.to;
+    } else if (event->kind == EVENT_REHASH_DONE && event->rehash_done.dict == DICT_KEYS) {
+        recap->resized_in_wait = true;
+    } else if (event->kind == EVENT_WAIT_START) {
+        recap->resized_in_wait = false;
     } else if (event->kind == EVENT_REPEAT_START) {
         recap->keys_before_repeat = table_count(&db->keys);
     }

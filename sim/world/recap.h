@@ -51,6 +51,8 @@ typedef struct {
         uint32_t seen[EVENT_KIND_COUNT];
     } command;
     size_t keys_before_repeat;
+    size_t resized_from, resized_to; /* the buckets of the key table, at its latest resize */
+    bool resized_in_wait;            /* which ended in the latest wait */
     WakeReason latest_wake;
     uint64_t latest_queries;  /* that reached the modelled database in one second */
     KeyNote notes[KEY_NOTES]; /* a ring */

@@ -3,6 +3,7 @@
 
 #include "base/resp.h"
 #include "pictures/labels.h"
+#include "sketches/bloom.h"
 #include "strings/lines.h"
 #include "subjects/clients/latest.h"
 #include "types/keyed.h"
@@ -210,6 +211,10 @@ static void gather_value(Facts *facts, const World *world, Bytes key) {
     PUT_INT(embstr_limit, limit > 0 ? limit : 0);
     PUT_FLAG(too_long, (int64_t)facts->now.size > limit);
     PUT_FLAG(saturated, reply == INT32_MAX);
+    Bloom bloom;
+    if (value->encoding == ENCODING_RAW && bloom_read(sds_bytes(value->text), &bloom)) {
+        PUT_INT(layers, bloom.newest.number);
+    }
     PUT_INT(counter, (uint8_t)value->access);
     PUT_INT(decay, reply < 0 ? 0 : (uint8_t)value->access - reply);
     if (world->request.command->handler == command_memory_usage && !objects_hold_keys(profile)) {
@@ -290,7 +295,6 @@ static void gather_events(Facts *facts, const World *world, bool at_reply) {
                    {FACT_resumed, EVENT_RESUME},
                    {FACT_cells, EVENT_GEO_CELL},
                    {FACT_watchers, EVENT_WATCH_TOUCH},
-                   {FACT_rehashed, EVENT_REHASH_DONE},
                    {FACT_fsyncs, EVENT_AOF_FSYNC},
                    {FACT_snapshots, EVENT_SNAPSHOT_DONE},
                    {FACT_rewrites, EVENT_REWRITE_DONE}};
@@ -301,6 +305,8 @@ static void gather_events(Facts *facts, const World *world, bool at_reply) {
         const int64_t count = at_reply ? recap->command.seen[kind] : world_seen(world, kind);
         put_field(facts, COUNTED[i].fact, (Field){.type = FIELD_INT, .integer = count});
     }
+    PUT_INT(resized_from, recap->resized_in_wait ? recap->resized_from : 0);
+    PUT_INT(resized_to, recap->resized_to);
     PUT_INT(queries, recap->latest_queries);
     PUT_INT(cascaded, recap->command.entries_resized);
     PUT_FLAG(cached, recap->command.was_cached);
