@@ -148,6 +148,23 @@ Mark scene_key_mark(const Scene *scene) {
     return event_key(scene->event, &key) && bytes_equal(key, scene->key) ? MARK_VISITED : MARK_NONE;
 }
 
+Mark scene_mark_on(const Scene *scene, Bytes key) {
+    enum {
+        WORDS_SEARCHED = 200 /* more than a picture has room to mark */
+    };
+    const Request *const request = &scene->world->request;
+    bool is_in_play = bytes_equal(key, scene->key);
+    if (scene->event->kind == EVENT_REPLY && request->command != NULL) {
+        const bool sets_many = request->command->handler == command_mset;
+        const bool has_many = sets_many || request->command->handler == command_mget;
+        for (size_t i = 1; has_many && i < min_size(request->words.count, WORDS_SEARCHED);
+             i += sets_many ? 2 : 1) {
+            is_in_play = is_in_play || bytes_equal(key, request->words.at[i]);
+        }
+    }
+    return is_in_play ? scene_key_mark(scene) : MARK_NONE;
+}
+
 Mark scene_element_mark(const Scene *scene, Bytes name) {
     return bytes_equal(name, scene->element) ? scene->element_mark : MARK_NONE;
 }

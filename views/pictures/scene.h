@@ -38,6 +38,7 @@ Picture picture_staged(const Moment *moment);
 
 /* How to mark the key in play, and anything named like the element in play. */
 Mark scene_key_mark(const Scene *scene);
+Mark scene_mark_on(const Scene *scene, Bytes key); /* any key: MSET has many in play */
 Mark scene_element_mark(const Scene *scene, Bytes name);
 
 const char *scene_words(const Scene *scene, Message id);

@@ -64,7 +64,7 @@ void draw_usage(const Scene *scene, Area area) {
         const int y = 4 + (int)i;
         const Bytes key = sds_bytes(shown[i]->key);
         const size_t amount = amount_of(scene->ctx, shown[i]->value.object);
-        const Mark mark = bytes_equal(key, scene->key) ? scene_key_mark(scene) : MARK_NONE;
+        const Mark mark = scene_mark_on(scene, key);
         put(area, mark == MARK_NONE ? 2 : 1, y, mark_role(mark, ROLE_STRONG),
             marked_name(mark, key, 13).s);
         const int x = draw_bar(area, 16, y, max_int(area.width - BESIDE_BAR, BAR_WIDTH_MIN),

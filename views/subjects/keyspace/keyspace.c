@@ -114,7 +114,7 @@ static void draw_deadline(const Scene *scene, Area area, int x, int y, Bytes key
 
 /* The brackets take the columns either side of the name, so a mark moves nothing. */
 static int draw_key(const Scene *scene, Area area, int x, int y, int width, Bytes key) {
-    const Mark mark = bytes_equal(key, scene->key) ? scene_key_mark(scene) : MARK_NONE;
+    const Mark mark = scene_mark_on(scene, key);
     const int bracket = mark == MARK_NONE ? 0 : 1;
     return put(area, x - bracket, y, mark_role(mark, is_dead(scene, key) ? ROLE_DEAD : ROLE_STRONG),
                marked_name(mark, key, width + 2 * bracket).s);

@@ -103,8 +103,12 @@ static Mark mark_of(const View *view, const TableEntry *entry) {
             return MARK_CHANGED;
         }
     }
-    return view->name_count > 0 && bytes_equal(sds_bytes(entry->key), view->names[0]) ? view->mark
-                                                                                      : MARK_NONE;
+    const Bytes name = sds_bytes(entry->key);
+    if (view->name_count > 0 && bytes_equal(name, view->names[0])) {
+        return view->mark;
+    }
+    return role_is_of_database(table_role(view->table)) ? scene_mark_on(view->scene, name)
+                                                        : MARK_NONE;
 }
 
 static Text entry_text(const View *view, const TableEntry *entry, int width) {
