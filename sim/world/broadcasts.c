@@ -7,7 +7,16 @@ static Snippet start_of(Bytes text) {
     return snippet;
 }
 
-/* Notifications that nobody asked for would crowd out those that somebody did. */
+static bool was_sent_on(const Broadcasts *all, Bytes channel) {
+    for (size_t ago = 0; ago < all->count && ago < BROADCASTS_KEPT; ago++) {
+        if (bytes_equal(snippet_bytes(&broadcast_ago(all, ago)->channel), channel)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Notifications that nobody ever asked for would crowd out those that somebody did. */
 void broadcasts_follow(Broadcasts *all, const Event *event, int64_t ms) {
     if (event->kind == EVENT_CHANNEL_PUBLISH) {
         const struct channel_publish_event *const e = &event->channel_publish;
@@ -16,7 +25,9 @@ void broadcasts_follow(Broadcasts *all, const Event *event, int64_t ms) {
                         .channel = start_of(e->channel),
                         .message = start_of(e->message),
                         .receivers = (size_t)e->receivers};
-    } else if (event->kind == EVENT_CHANNEL_NOTIFY && event->channel_notify.receivers > 0) {
+    } else if (event->kind == EVENT_CHANNEL_NOTIFY &&
+               (event->channel_notify.receivers > 0 ||
+                was_sent_on(all, event->channel_notify.channel))) {
         const struct channel_notify_event *const e = &event->channel_notify;
         all->latest[all->count++ % BROADCASTS_KEPT] = (Broadcast){.ms = ms,
                                                                   .channel = start_of(e->channel),
