@@ -132,7 +132,7 @@ static Text sentence_of(const Painter *painter, const Moment *moment) {
     const char *const reply =
         painter->playback->timeline.entries[timeline_index(&painter->playback->timeline, moment)]
             .reply;
-    if (reply != NULL && moment_prints_reply(moment) &&
+    if (reply != NULL && moment_prints_reply(moment) && picture_staged(moment) != PICTURE_CLIENT &&
         resp_is_error(moment->event->reply.resp)) { /* too long for the row above */
         return text_format("%s\n%s",
                            text_cut(bytes_slice(bytes_of(reply), 0, strlen(reply) - 1),
