@@ -20,6 +20,20 @@ Text table_title(Language language, DictRole role, Bytes key) {
     return SAY(language, MSG_VALUE_DICT, text_name(key, 20));
 }
 
+Text so_many(Language language, ValueType type, size_t count) {
+    if (type == TYPE_STRING || type == TYPE_LIST) {
+        return SAY(language, type == TYPE_LIST ? MSG_SO_MANY_ITEMS : MSG_BYTES, count);
+    }
+    return SAY(language, type == TYPE_HASH ? MSG_SO_MANY_FIELDS : MSG_SO_MANY_MEMBERS, count);
+}
+
+Text so_many_in(Language language, DictRole role, size_t count) {
+    if (role == DICT_KEYS || role == DICT_EXPIRES) {
+        return SAY(language, MSG_SO_MANY_KEYS, count);
+    }
+    return so_many(language, role == DICT_HASH ? TYPE_HASH : TYPE_SET, count);
+}
+
 Text roll_text(double roll) {
     return text_format("0.%02d", (int)(roll * 100));
 }
@@ -38,6 +52,13 @@ Text reason_text(Language language, EncodingReason reason, uint64_t amount, uint
                                       [REASON_SAVED] = MSG_BECAUSE_FITS,
                                       [REASON_DEADLINE] = MSG_BECAUSE_DEADLINE};
     return SAY(language, REASONS[reason], amount, limit);
+}
+
+Text reason_for_type(Language language, ValueType type, EncodingReason reason, uint64_t amount,
+                     uint64_t limit) {
+    return reason == REASON_ENTRIES
+               ? SAY(language, MSG_BECAUSE_SO_MANY, so_many(language, type, (size_t)amount), limit)
+               : reason_text(language, reason, amount, limit);
 }
 
 Text client_prompt(Bytes client) {

@@ -20,11 +20,17 @@ Text fine_span(int64_t ns);
 /* "the key dict", "the dict of user:1" */
 Text table_title(Language language, DictRole role, Bytes key);
 
+/* "4 fields": a count of what this type, or this table, holds. */
+Text so_many(Language language, ValueType type, size_t count);
+Text so_many_in(Language language, DictRole role, size_t count);
+
 /* A roll of the dice, rounded down, so that one just under 0.25 does not read as 0.25. */
 Text roll_text(double roll);
 
-/* "513 entries, over the limit of 512" */
+/* "513 entries, over the limit of 512"; or, where the type is known, "513 members, ..." */
 Text reason_text(Language language, EncodingReason reason, uint64_t amount, uint64_t limit);
+Text reason_for_type(Language language, ValueType type, EncodingReason reason, uint64_t amount,
+                     uint64_t limit);
 
 /* "ann> "; for a client on a socket, its port; and for the only client of most scripts, "> ". */
 Text client_prompt(Bytes client);

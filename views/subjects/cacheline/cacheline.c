@@ -122,7 +122,7 @@ static void draw_far(const LineView *view, Area area) {
     } else {
         const size_t used = table_count(view->table);
         const size_t slots = table_buckets(view->table) * LINE_SLOTS;
-        draw_load_gauge(view->scene, area, foot, used, slots,
+        draw_load_gauge(view->scene, view->table, area, foot, slots,
                         used >= slots ? MSG_LINES_LOAD_FULL : MSG_LINES_LOAD);
     }
     put(area, 2, foot + 1, ROLE_MUTED, scene_words(view->scene, MSG_LINES_ROW_LEGEND));
@@ -137,11 +137,13 @@ void draw_cacheline(const Scene *scene, Area area) {
                                                                              : MSG_LINES_NOT_HERE));
         return;
     }
-    area =
-        draw_frame(area, table_is_rehashing(table) ? resize_title(scene->language, name, table).s
-                                                   : SAY(scene->language, MSG_LINES_TITLE, name,
-                                                         table_count(table), table_buckets(table))
-                                                         .s);
+    area = draw_frame(area,
+                      table_is_rehashing(table)
+                          ? resize_title(scene->language, name, table).s
+                          : SAY(scene->language, MSG_LINES_TITLE, name,
+                                so_many_in(scene->language, table_role(table), table_count(table)),
+                                table_buckets(table))
+                                .s);
     LineView view = {.scene = scene,
                      .table = table,
                      .lines = table_lines(table),

@@ -126,10 +126,11 @@ static void draw_side(const LineView *view, Area area, size_t side) {
     while (page.count < size && rows_of_page(view, (Page){side, 2 * page.count}) <= room) {
         page.count *= 2;
     }
-    const Text heading = table_is_rehashing(view->table)
-                             ? SAY(language, side == 0 ? MSG_OLD_TABLE : MSG_NEW_TABLE,
-                                   table_used(view->table, side))
-                             : SAY(language, MSG_LINES_ONE_TABLE, size);
+    const Text heading =
+        table_is_rehashing(view->table)
+            ? SAY(language, side == 0 ? MSG_OLD_TABLE : MSG_NEW_TABLE,
+                  so_many_in(language, table_role(view->table), table_used(view->table, side)))
+            : SAY(language, MSG_LINES_ONE_TABLE, size);
     const int x = put(area, 1, 0, ROLE_STRONG, heading.s) + 2;
     if (page.count < size) {
         const size_t first = bucket_on_page(view, page, 0);

@@ -76,7 +76,7 @@ static void draw_session(const Scene *scene, Area area, const Session *session) 
 
 static void draw_values(const Scene *scene, Area area) {
     area = draw_box(area, BORDER_SINGLE, ROLE_MUTED,
-                    SAY(scene->language, MSG_KEY_LIST_TITLE, table_count(&scene->db->keys)).s);
+                    SAY(scene->language, MSG_SO_MANY_KEYS, table_count(&scene->db->keys)).s);
     TableWalk walk = {.table = &scene->db->keys};
     for (int y = 0; y < area.height && table_walk_next(&walk) != NULL; y++) {
         const Object *const value = walk.entry->value.object;

@@ -151,13 +151,6 @@ static void gather_client(Facts *facts, const World *world, Bytes resp) {
     PUT_INT(lay_ms, latest_queueing_ns(world) / NS_PER_MS);
 }
 
-static Text so_many(Language language, ValueType type, size_t count) {
-    if (type == TYPE_STRING || type == TYPE_LIST) {
-        return SAY(language, type == TYPE_LIST ? MSG_SO_MANY_ITEMS : MSG_SO_MANY_BYTES, count);
-    }
-    return SAY(language, type == TYPE_HASH ? MSG_SO_MANY_FIELDS : MSG_SO_MANY_MEMBERS, count);
-}
-
 static void gather_change(Facts *facts, const KeyState *before, Language language) {
     const KeyState *const now = &facts->now;
     const bool both = before->is_stored && now->is_stored;
@@ -235,8 +228,8 @@ static void gather_note(Facts *facts, const KeyNote *note, int64_t left_ms, Lang
     }
     if (note->has_verdict && note->encoding == now->encoding &&
         note->verdict.reason != REASON_FITS && note->verdict.reason != REASON_SAVED) {
-        facts->reason =
-            reason_text(language, note->verdict.reason, note->verdict.amount, note->verdict.limit);
+        facts->reason = reason_for_type(language, now->type, note->verdict.reason,
+                                        note->verdict.amount, note->verdict.limit);
         PUT_FLAG(has_reason, true);
     }
 }

@@ -237,7 +237,7 @@ void draw_keyspace(const Scene *scene, Area area) {
 
 void draw_key_list(const Scene *scene, Area area) {
     area =
-        draw_frame(area, SAY(scene->language, MSG_KEY_LIST_TITLE, table_count(&scene->db->keys)).s);
+        draw_frame(area, SAY(scene->language, MSG_SO_MANY_KEYS, table_count(&scene->db->keys)).s);
     Rows rows;
     choose_rows(scene, (size_t)max_int(area.height - 1, 1), false, &rows);
     for (size_t i = 0; i < rows.count; i++) {

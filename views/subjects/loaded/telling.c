@@ -83,7 +83,8 @@ static Text reason_for(const Object *value, Verdict verdict, Language language) 
         }
         if (verdict_is_over(verdict)) {
             return SAY(language, MSG_KEY_IS_PAST,
-                       reason_text(language, verdict.reason, verdict.amount, verdict.limit),
+                       reason_for_type(language, value->type, verdict.reason, verdict.amount,
+                                       verdict.limit),
                        verdict.setting);
         }
         reason = verdict.reason == REASON_NOT_INTEGER ? MSG_KEY_HAS_TEXT : reason;

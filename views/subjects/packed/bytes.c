@@ -43,8 +43,11 @@ static void draw_packed_page(const Scene *scene, Area area, const Object *value)
         limit->setting.length > 0) {
         verdict = (Verdict){limit->reason, limit->amount, limit->limit, limit->setting.data};
     }
-    const Message counted = value->type == TYPE_HASH ? MSG_GAUGE_FIELDS : MSG_GAUGE_ENTRIES;
-    const Message label = verdict.reason == REASON_BYTES ? MSG_GAUGE_BYTES : counted;
+    static const Message COUNTED[] = {[TYPE_LIST] = MSG_GAUGE_ITEMS,
+                                      [TYPE_HASH] = MSG_GAUGE_FIELDS,
+                                      [TYPE_SET] = MSG_GAUGE_MEMBERS,
+                                      [TYPE_ZSET] = MSG_GAUGE_MEMBERS};
+    const Message label = verdict.reason == REASON_BYTES ? MSG_GAUGE_BYTES : COUNTED[value->type];
     draw_gauge(scene, area, area.height - 1,
                verdict.reason == REASON_LENGTH ? MSG_GAUGE_LENGTH : label, verdict);
 }

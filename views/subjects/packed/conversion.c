@@ -64,9 +64,9 @@ void draw_conversion(const Scene *scene, Area area) {
     draw_cost(scene, area, 0, convert->from, convert->bytes_before, ROLE_ALIVE);
     draw_form(scene, area_part(area, 1, 1, area.width - 2, rows), convert->before);
     put(area, 3, rows + 1, ROLE_CHANGED,
-        text_format(
-            " ▼ %s ",
-            reason_text(scene->language, convert->reason, convert->amount, convert->limit).s)
+        text_format(" ▼ %s ", reason_for_type(scene->language, convert->after->type,
+                                              convert->reason, convert->amount, convert->limit)
+                                  .s)
             .s);
     draw_cost(scene, area, rows + 3, convert->to, convert->bytes_after, ROLE_ACCENT);
     draw_form(scene, area_part(area, 1, rows + 4, area.width - 2, rows + 1), convert->after);

@@ -53,8 +53,9 @@ static void draw_series(const Chart *chart, bool compact) {
     }
 }
 
-static Text point_text(Language language, GrowthPoint point) {
-    return SAY(language, MSG_MEMORY_POINT, ENCODING_NAMES[point.encoding], point.count, point.bytes,
+static Text point_text(const Scene *scene, GrowthPoint point) {
+    return SAY(scene->language, MSG_MEMORY_POINT, ENCODING_NAMES[point.encoding],
+               so_many(scene->language, scene->value->type, point.count), point.bytes,
                text_format("%.1f", (double)point.bytes / (double)point.count));
 }
 
@@ -75,7 +76,7 @@ static void draw_jump(const Scene *scene, const Chart *chart, Area area) {
             put(area, x, area.height - 3 + (int)i, ROLE_MUTED,
                 scene_words(scene, i == 0 ? MSG_JUST_BEFORE : MSG_JUST_AFTER)) +
                 1,
-            area.height - 3 + (int)i, ROLE_PLAIN, point_text(scene->language, point).s);
+            area.height - 3 + (int)i, ROLE_PLAIN, point_text(scene, point).s);
     }
 }
 
@@ -102,7 +103,7 @@ void draw_memory(const Scene *scene, Area area) {
         chart.most_count = point.count > chart.most_count ? point.count : chart.most_count;
         chart.most_bytes = point.bytes > chart.most_bytes ? point.bytes : chart.most_bytes;
     }
-    const Text right = SAY(scene->language, MSG_ELEMENTS, chart.most_count);
+    const Text right = so_many(scene->language, scene->value->type, chart.most_count);
     chart.plot = draw_axes(area_part(area, 0, 0, area.width - 1, area.height - 3),
                            text_of_count(chart.most_bytes).s, right.s);
     draw_series(&chart, false);
@@ -113,5 +114,5 @@ void draw_memory(const Scene *scene, Area area) {
     draw_jump(scene, &chart, area);
     const int x = put(area, put(area, 1, area.height - 1, ROLE_CHANGED, "▲") + 2, area.height - 1,
                       ROLE_MUTED, scene_words(scene, MSG_RIGHT_NOW));
-    put(area, x + 1, area.height - 1, ROLE_PLAIN, point_text(scene->language, now).s);
+    put(area, x + 1, area.height - 1, ROLE_PLAIN, point_text(scene, now).s);
 }

@@ -95,7 +95,7 @@ static void word_outgrown(Wording *w, const Moment *moment, Bytes key, Message i
 
 static void word_encoding_choose(Wording *w, const Moment *moment) {
     const struct encoding_choose_event *const e = &moment->event->encoding_choose;
-    w->first = reason_text(w->language, e->reason, e->amount, e->limit);
+    w->first = reason_for_type(w->language, e->type, e->reason, e->amount, e->limit);
     prefer(w, e->encoding == ENCODING_INT, MSG_CHOSE_INT);
     prefer(w, e->value->is_shared, MSG_CHOSE_SHARED);
     prefer(w, e->encoding == ENCODING_EMBSTR, MSG_CHOSE_EMBSTR);
@@ -112,14 +112,14 @@ static void word_encoding_choose(Wording *w, const Moment *moment) {
 
 static void word_encoding_limit(Wording *w, const Moment *moment) {
     const struct encoding_limit_event *const e = &moment->event->encoding_limit;
-    w->first = reason_text(w->language, e->reason, e->amount, e->limit);
+    w->first = reason_for_type(w->language, e->value->type, e->reason, e->amount, e->limit);
     prefer(w, e->reason == REASON_SHRUNK, MSG_ENCODING_SHRINKS);
     word_outgrown(w, moment, e->key, MSG_OUTGROWS);
 }
 
 static void word_encoding_convert(Wording *w, const Moment *moment) {
     const struct encoding_convert_event *const e = &moment->event->encoding_convert;
-    w->first = reason_text(w->language, e->reason, e->amount, e->limit);
+    w->first = reason_for_type(w->language, e->after->type, e->reason, e->amount, e->limit);
     w->second =
         SAY(w->language, MSG_TOOK_AND_TAKES, (int64_t)e->bytes_before, (int64_t)e->bytes_after);
     word_outgrown(w, moment, e->key, MSG_OUTGREW);

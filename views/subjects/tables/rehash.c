@@ -206,11 +206,13 @@ static void draw_table(const View *view, Area area, size_t t, size_t columns, si
     }
 }
 
-void draw_load_gauge(const Scene *scene, Area area, int y, size_t used, size_t room,
+void draw_load_gauge(const Scene *scene, const Table *table, Area area, int y, size_t room,
                      Message words) {
+    const size_t used = table_count(table);
     int x = put(area, 2, y, ROLE_PLAIN, scene_words(scene, MSG_LOAD)) + 1;
     x = draw_bar(area, x, y, 20, used >= room ? ROLE_DEAD : ROLE_ALIVE, used, room);
-    put(area, x + 1, y, ROLE_PLAIN, SAY(scene->language, words, used, room).s);
+    put(area, x + 1, y, ROLE_PLAIN,
+        SAY(scene->language, words, so_many_in(scene->language, table_role(table), used), room).s);
 }
 
 void draw_rehash_gauge(const Scene *scene, const Table *table, Area area, int y) {
@@ -234,7 +236,7 @@ static void draw_one_table(const View *view, Area area, int gauge_y) {
     }
     put(area, 2, 0, ROLE_STRONG, SAY(language, MSG_ONE_TABLE, size).s);
     draw_table(view, area, 0, columns, min_size(view->rows, size));
-    draw_load_gauge(view->scene, area, gauge_y, used, size,
+    draw_load_gauge(view->scene, view->table, area, gauge_y, size,
                     used >= size ? MSG_LOAD_FULL : MSG_LOAD_OF);
 }
 
@@ -248,8 +250,12 @@ static void draw_two_tables(const View *view, Area area, int gauge_y) {
     const int split = halves ? area.width / 3 : area.width / 2;
     const Area left = area_part(area, 0, 0, split, area.height);
     const Area right = area_part(area, split, 0, area.width, area.height);
-    put(left, 2, 0, ROLE_STRONG, SAY(language, MSG_OLD_TABLE, table_used(table, 0)).s);
-    put(right, 2, 0, ROLE_STRONG, SAY(language, MSG_NEW_TABLE, table_used(table, 1)).s);
+    put(left, 2, 0, ROLE_STRONG,
+        SAY(language, MSG_OLD_TABLE, so_many_in(language, table_role(table), table_used(table, 0)))
+            .s);
+    put(right, 2, 0, ROLE_STRONG,
+        SAY(language, MSG_NEW_TABLE, so_many_in(language, table_role(table), table_used(table, 1)))
+            .s);
     draw_table(view, left, 0, 1, table_size(table, 0));
     draw_table(view, right, 1, halves ? 2 : 1,
                halves ? table_size(table, 0) : table_size(table, 1));
@@ -286,9 +292,8 @@ static Text title_of(const View *view) {
     const Table *const table = view->table;
     const Text name = table_title(scene->language, table_role(table), scene->key);
     if (!table_is_rehashing(table)) {
-        return SAY(scene->language,
-                   scene->ctx->profile->keeps_no_values ? MSG_ELEMENTS_TITLE : MSG_TABLE_TITLE,
-                   name, table_count(table));
+        return SAY(scene->language, MSG_TABLE_TITLE, name,
+                   so_many_in(scene->language, table_role(table), table_count(table)));
     }
     return resize_title(scene->language, name, table);
 }

@@ -19,5 +19,6 @@ Text table_name(Language language, const Table *table, Bytes key);
 Text resize_title(Language language, Text name, const Table *table);
 
 /* Bars in row `y`: how full a table is, in words that are given both numbers; and how far moved. */
-void draw_load_gauge(const Scene *scene, Area area, int y, size_t used, size_t room, Message words);
+void draw_load_gauge(const Scene *scene, const Table *table, Area area, int y, size_t room,
+                     Message words);
 void draw_rehash_gauge(const Scene *scene, const Table *table, Area area, int y);
