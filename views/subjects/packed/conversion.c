@@ -70,4 +70,7 @@ void draw_conversion(const Scene *scene, Area area) {
             .s);
     draw_cost(scene, area, rows + 3, convert->to, convert->bytes_after, ROLE_ACCENT);
     draw_form(scene, area_part(area, 1, rows + 4, area.width - 2, rows + 1), convert->after);
+    if (convert->to == ENCODING_SKIPLIST) {
+        put(area, 1, 2 * rows + 5, ROLE_MUTED, scene_words(scene, MSG_LEGEND_TOWERS));
+    }
 }

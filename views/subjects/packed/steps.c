@@ -113,15 +113,27 @@ static void word_encoding_choose(Wording *w, const Moment *moment) {
 static void word_encoding_limit(Wording *w, const Moment *moment) {
     const struct encoding_limit_event *const e = &moment->event->encoding_limit;
     w->first = reason_for_type(w->language, e->value->type, e->reason, e->amount, e->limit);
+    prefer(w, e->reason == REASON_ENTRIES && e->amount == object_count(e->value) + 1,
+           MSG_ONE_TOO_MANY);
     prefer(w, e->reason == REASON_SHRUNK, MSG_ENCODING_SHRINKS);
     word_outgrown(w, moment, e->key, MSG_OUTGROWS);
+}
+
+/* The data that passed the limit is not in the new form yet. */
+static bool makes_room(const Moment *moment) {
+    const struct encoding_convert_event *const e = &moment->event->encoding_convert;
+    return e->after->type != TYPE_STRING && moment_is_inside(moment, EVENT_COMMAND) &&
+           (e->reason == REASON_LENGTH ||
+            (e->reason == REASON_ENTRIES && e->amount > object_count(e->after)));
 }
 
 static void word_encoding_convert(Wording *w, const Moment *moment) {
     const struct encoding_convert_event *const e = &moment->event->encoding_convert;
     w->first = reason_for_type(w->language, e->after->type, e->reason, e->amount, e->limit);
     w->second =
-        SAY(w->language, MSG_TOOK_AND_TAKES, (int64_t)e->bytes_before, (int64_t)e->bytes_after);
+        SAY(w->language, makes_room(moment) ? MSG_TOOK_AND_TAKES_SO_FAR : MSG_TOOK_AND_TAKES,
+            (int64_t)e->bytes_before, (int64_t)e->bytes_after);
+    prefer(w, e->reason == REASON_SHRUNK, MSG_CHAIN_DROPPED);
     word_outgrown(w, moment, e->key, MSG_OUTGREW);
 }
 
