@@ -55,9 +55,6 @@ static void draw_entry(const Scene *scene, Area box, Pack pack, size_t offset, b
 }
 
 static void draw_row(const Scene *scene, Area area, Pack pack, size_t offset, size_t marked) {
-    put(area, 1, 0, ROLE_PLAIN,
-        scene_words(scene,
-                    pack.format == ENCODING_ZIPLIST ? MSG_CASCADE_ZIPLIST : MSG_CASCADE_LISTPACK));
     put(area, 0, 3, ROLE_MUTED, offset > pack_first(pack) ? "…" : "");
     int x = 2;
     for (size_t previous = 0; offset < pack_end(pack) && x + ENTRY_WIDTH + 2 <= area.width;
@@ -86,6 +83,7 @@ static void draw_as_listpack(const Scene *scene, Area area, Pack pack, size_t of
         const Bytes text = pack_text(pack, offset, &digits);
         listpack_insert(&ctx, &twin, listpack_end(twin), &text, 1);
     }
+    put(area, 1, 0, ROLE_PLAIN, scene_words(scene, MSG_CASCADE_TWIN));
     draw_row(scene, area, (Pack){ENCODING_LISTPACK, twin}, LISTPACK_FIRST, 0);
     arena_reset(&arena);
 }
@@ -104,6 +102,9 @@ void draw_cascade(const Scene *scene, Area area) {
     for (size_t at = first; at < marked && at < pack_end(pack); at = pack_next(pack, at), index++) {
         first = index % (room - 1) == 0 ? at : first;
     }
+    put(area, 1, 0, ROLE_PLAIN,
+        scene_words(scene,
+                    pack.format == ENCODING_ZIPLIST ? MSG_CASCADE_ZIPLIST : MSG_CASCADE_LISTPACK));
     draw_row(scene, area, pack, first, marked);
     if (pack.format == ENCODING_ZIPLIST) {
         draw_as_listpack(scene, area_part(area, 0, ENTRY_ROWS + 3, area.width, area.height), pack,

@@ -90,6 +90,8 @@ static void draw_search(const Scene *scene, Area area, const Intset *set,
     if (probe != NULL) {
         put(area, 8, 7, ROLE_VISITED,
             SAY(scene->language, MSG_STILL_OPEN, high - low + 1, count).s);
+    }
+    if (probe != NULL && shown.count < count) {
         draw_viewport(area, 8, 9, area.width - 10, low, high - low + 1, count);
         put(area, 1, 9, ROLE_MUTED, scene_words(scene, MSG_WHOLE));
     }
