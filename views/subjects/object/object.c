@@ -27,11 +27,20 @@ static Scene following_rename(const Scene *scene) {
     return turned.value == NULL ? *scene : turned;
 }
 
+/* A new name or a deadline has pushed the string out, and no command has come since. */
+static bool was_pushed_out(const Scene *scene) {
+    const World *const world = scene->world;
+    return scene->value->type == TYPE_STRING && world->request.command != NULL &&
+           world->request.command->family == FAMILY_KEY &&
+           world->recap.command.seen[EVENT_ENCODING_CONVERT] > 0;
+}
+
 /* While a string is moving out of its key's block, that block is the thing to see. */
 static bool has_blocks_to_follow(const Scene *scene) {
     return scene->value != NULL && scene->value->encoding != ENCODING_INT &&
            scene->value->encoding != ENCODING_EMBSTR &&
-           !(objects_hold_keys(scene->ctx->profile) && outgrown_string(scene->event) != NULL);
+           !(objects_hold_keys(scene->ctx->profile) &&
+             (outgrown_string(scene->event) != NULL || was_pushed_out(scene)));
 }
 
 bool object_has_subject(const Scene *scene) {

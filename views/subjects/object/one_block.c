@@ -98,9 +98,10 @@ static Text draw_lines(const Scene *scene, Area area, const Slab *slab) {
 void draw_one_block(const Scene *scene, Area area, const Object *value) {
     Slab slab = {.count = 0};
     build(scene, value, &slab);
-    area = draw_frame(area, SAY(scene->language,
-                                is_too_large(scene) ? MSG_WOULD_NEED_TITLE : MSG_ONE_BLOCK_TITLE,
-                                text_name(scene->key, 24), slab.bytes)
+    const size_t outside = outside_bytes(scene, value);
+    const Message title = outside > 0 ? MSG_AND_OUTSIDE_TITLE : MSG_ONE_BLOCK_TITLE;
+    area = draw_frame(area, SAY(scene->language, is_too_large(scene) ? MSG_WOULD_NEED_TITLE : title,
+                                text_name(scene->key, 24), slab.bytes, outside)
                                 .s);
     const Area inner = area_part(area, 1, 0, area.width - 2, area.height);
     slab_measure(&slab, slab.bytes, inner.width);

@@ -4,6 +4,8 @@
 enum {
     USUAL_BLOCK = 64,
     COLUMNS_PER_WORD = 9, /* a wall, and eight to write in */
+    WORD_BYTES = 8,
+    ROOM_FOR_LABELS = 64, /* from this width, small pieces never shrink with a large one */
     NARROWEST = 2
 };
 
@@ -29,7 +31,9 @@ void slab_measure(Slab *slab, size_t largest, int width) {
     int total = 0;
     size_t widest = 0;
     for (size_t i = 0; i < slab->count; i++) {
-        const double columns = (double)slab->pieces[i].bytes * (usual < fitting ? usual : fitting);
+        const bool keeps_scale = slab->pieces[i].bytes <= WORD_BYTES && room >= ROOM_FOR_LABELS;
+        const double columns =
+            (double)slab->pieces[i].bytes * (usual < fitting || keeps_scale ? usual : fitting);
         widths[i] = max_int((int)(columns + 0.5), NARROWEST);
         total += widths[i];
         widest = widths[i] > widths[widest] ? i : widest;
