@@ -18,8 +18,12 @@ static void word_find(Wording *w, const Context *ctx, const struct dict_find_eve
 }
 
 static void word_add(Wording *w, const Context *ctx, const struct dict_add_event *e) {
-    w->id = table_is_rehashing(e->live) ? MSG_LINES_ADDED_TO_NEW : MSG_LINES_ADDED;
-    w->second = text_format("%zu", lines_search(ctx, table_lines(e->live), e->entry).slot.index);
+    const LineTable *const lines = table_lines(e->live);
+    const LineSlot slot = lines_search(ctx, lines, e->entry).slot;
+    const bool is_in_child = slot.line != lines_chain(&lines->arrays[e->table], e->bucket);
+    w->id = is_in_child ? MSG_LINES_ADDED_TO_CHILD : MSG_LINES_ADDED;
+    prefer(w, table_is_rehashing(e->live), MSG_LINES_ADDED_TO_NEW);
+    w->second = text_format("%zu", slot.index);
 }
 
 /* Any other rehash starts with an empty new table. */

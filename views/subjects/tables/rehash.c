@@ -179,7 +179,8 @@ static void draw_bucket(const View *view, Area line, size_t t, size_t bucket) {
         const TablePlace place = table_peek(view->scene->ctx, table, view->names[0]);
         const bool passed_over = view->scene->event->kind == EVENT_DICT_FIND && place.side > t;
         if ((view->missed || passed_over) && x < line.width - 2) {
-            put(line, x, 0, ROLE_VISITED, scene_words(view->scene, MSG_NOT_HERE));
+            put(line, x, 0, ROLE_VISITED,
+                SAY(view->scene->language, MSG_NOT_HERE, text_name(view->names[0], 8)).s);
         }
     }
 }

@@ -183,13 +183,15 @@ void draw_scan(const Scene *scene, Area area) {
     y += table_is_rehashing(table) ? 0 : 3;
     const int rows = table_is_rehashing(table) ? CHAIN_ROWS : CHAIN_ROWS + 2;
     for (size_t t = 0; t < 2 && table_size(table, t) > 0; t++, y += rows + 2) {
-        const int x = put(area, 0, y, ROLE_STRONG,
-                          SAY(scene->language, MSG_SCAN_TABLE, table_size(table, t)).s);
+        const size_t size = table_size(table, t);
+        const size_t shown = (size_t)((size * view.span + FINEST - 1) / FINEST);
+        const int x =
+            put(area, 0, y, ROLE_STRONG,
+                SAY(scene->language, shown < size ? MSG_SCAN_PART : MSG_SCAN_TABLE, size, shown).s);
         if (view.span < FINEST) {
             draw_viewport(area, x + 2, y, 16, view.first, view.span, FINEST);
         }
-        draw_table(&view, area_part(area, 0, y + 1, area.width, rows + 1), &t,
-                   table_size(table, t));
+        draw_table(&view, area_part(area, 0, y + 1, area.width, rows + 1), &t, size);
     }
     draw_cursor(&view, area_part(area, 0, y, area.width, area.height));
 }

@@ -85,8 +85,9 @@ static void word_dict_find(Wording *w, const struct dict_find_event *e) {
 }
 
 static void word_dict_add(Wording *w, const Profile *profile, const struct dict_add_event *e) {
+    const bool is_alone = bucket_rest(table_bucket(e->live, e->table, e->bucket)).entry == NULL;
+    prefer(w, is_alone, MSG_ADDED_ALONE);
     if (profile->keeps_no_values) {
-        const bool is_alone = bucket_rest(table_bucket(e->live, e->table, e->bucket)).entry == NULL;
         w->id = is_alone ? MSG_ADDED_BARE : MSG_ADDED_WITH_ENTRY;
     }
     prefer(w, table_is_rehashing(e->live), MSG_ADDED_TO_NEW);
