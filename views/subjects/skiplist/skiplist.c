@@ -118,6 +118,10 @@ void draw_skiplist(const Scene *scene, Area area) {
         put(area, 2, y + 1, ROLE_PLAIN,
             SAY(scene->language, MSG_SPANS_CROSSED, span_sum(search, area.width - 16)).s);
     }
+    if (seeks_a_member(search)) {
+        put(area, 2, y + 2, ROLE_ACCENT,
+            SAY(scene->language, MSG_SOUGHT_LEGEND, text_name(search->bound.member, 20)).s);
+    }
     draw_rolls(scene, area, y + 2, search);
 }
 

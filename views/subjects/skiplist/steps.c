@@ -34,7 +34,7 @@ static Text target_of(const Bound *bound, Language language) {
     case BY_RANK:
         return SAY(language, MSG_TARGET_RANK, bound->rank);
     default:
-        return text_name(bound->member, 20);
+        return SAY(language, MSG_TARGET_NAME, text_name(bound->member, 20));
     }
 }
 

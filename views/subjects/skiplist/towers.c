@@ -231,21 +231,28 @@ static void draw_ascent(const View *view, size_t column) {
     put(view->area, x, top, ROLE_VISITED, node == climb->at ? "◉" : "●");
 }
 
+static bool is_target(const SkiplistSearch *search, Bytes member) {
+    return search->bound.kind == BY_SCORE_AND_MEMBER && bytes_equal(member, search->bound.member);
+}
+
+bool seeks_a_member(const SkiplistSearch *search) {
+    return search != NULL && search->goal != GOAL_INSERT && search->node == NULL &&
+           search->bound.kind == BY_SCORE_AND_MEMBER;
+}
+
 static Mark name_mark(const View *view, const Tower *tower) {
     const SkiplistSearch *const search = view->search;
     const Event *const event = view->scene->event;
     if (view->climb != NULL) {
-        return tower->node == view->climb->start ? MARK_CHANGED : MARK_NONE;
+        return tower->node == view->climb->start ? MARK_VISITED : MARK_NONE;
     }
     if (search == NULL) {
         return scene_element_mark(view->scene, tower->member);
     }
-    const bool is_target = search->bound.kind == BY_SCORE_AND_MEMBER &&
-                           bytes_equal(tower->member, search->bound.member);
     if (search->goal != GOAL_INSERT && tower->node == search->node) {
         return MARK_LEAVING;
     }
-    if (is_target) {
+    if (is_target(search, tower->member)) {
         return MARK_CHANGED;
     }
     return event->kind == EVENT_SKIPLIST_COMPARE &&
@@ -271,8 +278,13 @@ static void draw_names(const View *view) {
         if (column <= view->towers.count) {
             const Tower *const tower = &view->towers.at[column - 1];
             const Mark mark = name_mark(view, tower);
-            put_centred(view->area, x, y, mark_role(mark, ROLE_STRONG),
-                        marked_name(mark, tower->member, view->spacing - 1).s);
+            if (seeks_a_member(view->search) && is_target(view->search, tower->member)) {
+                put_centred(view->area, x, y, ROLE_ACCENT,
+                            text_format("<%s>", text_name(tower->member, view->spacing - 3).s).s);
+            } else {
+                put_centred(view->area, x, y, mark_role(mark, ROLE_STRONG),
+                            marked_name(mark, tower->member, view->spacing - 1).s);
+            }
             put_centred(view->area, x, y + 1, ROLE_PLAIN,
                         text_cut(bytes_of(text_score(tower->score).s), view->spacing - 1).s);
         }

@@ -38,3 +38,6 @@ Bound resting_bound(const Scene *scene);
 /* Returns the towers it drew. `search` may be NULL. A climb through this list is drawn too. */
 size_t draw_towers(const Scene *scene, Area area, const Skiplist *list,
                    const SkiplistSearch *search);
+
+/* Its target is drawn as <name>, since nothing has changed it. */
+bool seeks_a_member(const SkiplistSearch *search);
