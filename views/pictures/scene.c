@@ -148,6 +148,12 @@ Mark scene_key_mark(const Scene *scene) {
     return event_key(scene->event, &key) && bytes_equal(key, scene->key) ? MARK_VISITED : MARK_NONE;
 }
 
+static bool names_only_keys(const Command *command) {
+    return command->handler == command_mget || command->handler == command_rename ||
+           command->handler == command_sinter || command->handler == command_sunion ||
+           command->handler == command_sdiff;
+}
+
 Mark scene_mark_on(const Scene *scene, Bytes key) {
     enum {
         WORDS_SEARCHED = 200 /* more than a picture has room to mark */
@@ -156,8 +162,8 @@ Mark scene_mark_on(const Scene *scene, Bytes key) {
     bool is_in_play = bytes_equal(key, scene->key);
     if (scene->event->kind == EVENT_REPLY && request->command != NULL) {
         const bool sets_many = request->command->handler == command_mset;
-        const bool has_many = sets_many || request->command->handler == command_mget;
-        for (size_t i = 1; has_many && i < min_size(request->words.count, WORDS_SEARCHED);
+        for (size_t i = 1; (sets_many || names_only_keys(request->command)) &&
+                           i < min_size(request->words.count, WORDS_SEARCHED);
              i += sets_many ? 2 : 1) {
             is_in_play = is_in_play || bytes_equal(key, request->words.at[i]);
         }
