@@ -125,6 +125,7 @@ static void gather_reply(Facts *facts, const Request *request, Bytes resp) {
         request->protocol == RESP2 && has_option(&request->words, 2, "WITHSCORES");
     PUT_FLAG(is_array, true);
     PUT_INT(items, is_flat_pairs ? top.count / 2 : top.count);
+    PUT_FLAG(only_minus_one, bytes_is(resp, "*1\r\n:-1\r\n"));
     PUT_FLAG(one_pair, top.count == (top.type == '%' ? 1 : 2));
     for (size_t i = 0; i < PIECES_READ_MAX && rest.length > 0; i++) {
         const RespPiece piece = resp_take_piece(&rest);
@@ -298,6 +299,7 @@ static void gather_events(Facts *facts, const World *world, bool at_reply) {
         const int64_t count = at_reply ? recap->command.seen[kind] : world_seen(world, kind);
         put_field(facts, COUNTED[i].fact, (Field){.type = FIELD_INT, .integer = count});
     }
+    PUT_FLAG(has_side_effect, fact_holds(facts, FACT_copied) || fact_holds(facts, FACT_watchers));
     PUT_INT(resized_from, recap->resized_in_wait ? recap->resized_from : 0);
     PUT_INT(resized_to, recap->resized_to);
     PUT_INT(queries, recap->latest_queries);
@@ -340,6 +342,14 @@ static void gather_last_round(Facts *facts, const Moment *moment) {
     }
 }
 
+static size_t timers_on_stage(const World *world) {
+    const Shadow *const shadow = &world->shadow;
+    if (world->stage.picture == PICTURE_HEAP) {
+        return shadow->heap.count;
+    }
+    return world->stage.picture == PICTURE_WHEEL ? shadow->wheel.count : shadow->tiered.count;
+}
+
 void facts_gather(Facts *facts, const Moment *moment, Language language) {
     *facts = (Facts){.at = {
 #define FACT(fact) [FACT_##fact] = {.name = #fact, .type = FIELD_FLAG},
@@ -362,6 +372,7 @@ void facts_gather(Facts *facts, const Moment *moment, Language language) {
         PUT_FLAG(is_held, world_seen(world, EVENT_HOLD) > 0);
     } else {
         PUT_INT(span, event->wait_end.ms);
+        PUT_INT(timers, timers_on_stage(world));
     }
     if (world->request.command == NULL || (ends_repeat && world->request.input != moment->input)) {
         return;
