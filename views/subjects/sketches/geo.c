@@ -74,6 +74,12 @@ static GeoPoint place_at(const Map *map, int x, int y) {
                                               (3 * (y + 0.5) / map->area.height - 1)};
 }
 
+/* A place drawn on a wall could be in either cell. */
+static int off_the_walls(int at, int cell_size) {
+    return cell_size < 3 ? at
+                         : at - at % cell_size + min_int(max_int(at % cell_size, 1), cell_size - 2);
+}
+
 static void put_at(const Map *map, GeoPoint place, Role role, const char *text) {
     const GeoBox box = map->middle;
     const double x =
@@ -81,7 +87,8 @@ static void put_at(const Map *map, GeoPoint place, Role role, const char *text) 
     const double y =
         ((box.high.latitude - place.latitude) / (box.high.latitude - box.low.latitude) + 1) / 3;
     if (x >= 0 && x < 1 && y >= 0 && y < 1) {
-        put(map->area, (int)(x * map->area.width), (int)(y * map->area.height), role, text);
+        put(map->area, off_the_walls((int)(x * map->area.width), map->area.width / 3),
+            off_the_walls((int)(y * map->area.height), map->area.height / 3), role, text);
     }
 }
 
