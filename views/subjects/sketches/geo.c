@@ -80,15 +80,22 @@ static int off_the_walls(int at, int cell_size) {
                          : at - at % cell_size + min_int(max_int(at % cell_size, 1), cell_size - 2);
 }
 
-static void put_at(const Map *map, GeoPoint place, Role role, const char *text) {
+/* The name goes on whichever side keeps it in the cell. */
+static void put_at(const Map *map, GeoPoint place, Role role, const char *mark, Text name) {
     const GeoBox box = map->middle;
     const double x =
         ((place.longitude - box.low.longitude) / (box.high.longitude - box.low.longitude) + 1) / 3;
     const double y =
         ((box.high.latitude - place.latitude) / (box.high.latitude - box.low.latitude) + 1) / 3;
     if (x >= 0 && x < 1 && y >= 0 && y < 1) {
-        put(map->area, off_the_walls((int)(x * map->area.width), map->area.width / 3),
-            off_the_walls((int)(y * map->area.height), map->area.height / 3), role, text);
+        const int width = max_int(map->area.width / 3, 1);
+        const int column = off_the_walls((int)(x * map->area.width), width);
+        const int row = off_the_walls((int)(y * map->area.height), map->area.height / 3);
+        const int name_width = text_width(name.s);
+        const bool fits_right = column % width + name_width < width - 1;
+        put(map->area, column, row, role, mark);
+        put(map->area, fits_right || column < name_width ? column + 1 : column - name_width, row,
+            role, name.s);
     }
 }
 
@@ -145,10 +152,8 @@ static void draw_places(const Map *map, const GeoSearch *search, const Object *z
             Digits digits;
             const GeoPoint place = geo_place(zset_score(&at));
             const bool is_inside = geo_contains(search, place);
-            put_at(map, place, is_inside ? ROLE_ALIVE : ROLE_PLAIN,
-                   text_format(has_names ? "%s%s " : "%s%s", is_inside ? "●" : "○",
-                               has_names ? text_name(zset_member(&at, &digits), 8).s : "")
-                       .s);
+            put_at(map, place, is_inside ? ROLE_ALIVE : ROLE_PLAIN, is_inside ? "●" : "○",
+                   has_names ? text_name(zset_member(&at, &digits), 8) : (Text){""});
         }
     }
 }
@@ -176,7 +181,7 @@ void draw_geo(const Scene *scene, Area area) {
     if (scene->value != NULL && scene->value->type == TYPE_ZSET) {
         draw_places(&map, search, scene->value);
     }
-    put_at(&map, search->centre, ROLE_ACCENT, "+");
+    put_at(&map, search->centre, ROLE_ACCENT, "+", (Text){""});
     draw_paragraph(area_part(area, area.width - LEGEND_WIDTH + 2, 1, LEGEND_WIDTH - 2, area.height),
                    ROLE_MUTED, bytes_of(scene_words(scene, MSG_GEO_LEGEND)));
 }
