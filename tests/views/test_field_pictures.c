@@ -149,7 +149,7 @@ TEST(the_cascade_and_the_memory_chart_bear_a_listpackex) {
     assert_before(look_at_end(v), "nothing spreads", "size 10");
     viewer_close(v);
     v = viewer_open(REDIS "@show memory\n" ONE_DEAD "@wait 1s");
-    assert_before(look_at_end(v), "now:", "listpackex, 2 elements");
+    assert_before(look_at_end(v), "now:", "listpackex, 2 fields");
     viewer_close(v);
     v = viewer_open(REDIS "@show memory\n" ONE_DEAD "@repeat 600 HSET h f{i} v");
     assert_before(look_at_end(v), "██ before the jump: listpackex", "▓▓ after the jump:");

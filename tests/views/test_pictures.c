@@ -32,7 +32,7 @@ TEST(a_rehash_step_shows_both_tables_and_the_deciding_bits) {
     assert_int_equal(role_of(v, "[nut]"), ROLE_CHANGED);
     press(v, PRESS_RIGHT);
     screen = look(v);
-    assert_contains(screen, "1 · (not here)");
+    assert_contains(screen, "1 · (no kiwi)");
     assert_contains(screen, "5 → nut → (kiwi)");
     viewer_close(v);
 }
@@ -65,7 +65,7 @@ TEST(a_string_shows_one_allocation_or_two) {
 TEST(a_conversion_shows_the_limit_and_both_sizes) {
     Viewer *const v = viewer_open("@repeat 513 SADD ids {i}");
     const char *const screen = look_at(v, EVENT_ENCODING_CONVERT, 1);
-    assert_contains(screen, "▼ 513 entries, over the limit of 512");
+    assert_contains(screen, "▼ 513 members, over the limit of 512");
     assert_contains(screen, "intset     ███ 1296 bytes (modelled)");
     assert_contains(screen, "█ 14,272 bytes (modelled)");
     viewer_close(v);
@@ -91,7 +91,7 @@ TEST(a_long_search_always_shows_the_node_it_compares) {
     for (; current_kind(v) != EVENT_SKIPLIST_SEARCH; press(v, '[')) {
         if (current_kind(v) == EVENT_SKIPLIST_COMPARE) {
             assert_contains(look(v), "◉─");
-            assert_contains(v->screen, compared++ == 0 ? "[p700]" : "(p");
+            assert_contains(v->screen, compared++ == 0 ? "<p700>" : "(p");
         }
     }
     assert_true(compared > 5);

@@ -127,7 +127,7 @@ TEST(a_number_is_explained_by_what_decided_it) {
                        "3 so far, which leaves 2");
     assert_ends_saying("@repeat 3000 PFADD h {i}\nSTRLEN h\n", "16,384 registers of 6 bits");
     assert_ends_saying("@repeat 513 SADD s {i}\nSREM s 1 2\nOBJECT ENCODING s\n",
-                       "513 entries, over the limit of 512");
+                       "513 members, over the limit of 512");
 }
 
 TEST(the_sandbox_explains_its_surprises) {

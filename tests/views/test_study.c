@@ -76,7 +76,7 @@ TEST(why_goes_to_the_cause_of_an_encoding) {
     Viewer *const v = viewer_open("SET t text\n@repeat 600 SADD s {i}\nSCARD s");
     press(v, PRESS_END);
     press(v, 'w');
-    assert_contains(look(v), "513 entries");
+    assert_contains(look(v), "513 members");
     answer(v, "/why t");
     assert_int_equal(current_kind(v), EVENT_ENCODING_CHOOSE);
     assert_contains(look(v), "> SET t text");

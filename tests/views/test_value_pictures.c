@@ -37,10 +37,10 @@ TEST(a_score_is_found_in_the_dict_above_the_skiplist) {
 
 TEST(the_memory_curve_keeps_the_exact_jump_and_no_way_back) {
     Viewer *const v = viewer_open("@show memory\n@repeat 3000 SADD s {i}\n@repeat 2990 SREM s {i}");
-    assert_contains(look_at_end(v), "intset, 512 elements: 1296 bytes, or 2.5 each");
-    assert_contains(v->screen, "hashtable, 513 elements");
-    assert_contains(v->screen, "hashtable, 10 elements");
-    assert_contains(v->screen, "3000 elements");
+    assert_contains(look_at_end(v), "intset, 512 members: 1296 bytes, or 2.5 each");
+    assert_contains(v->screen, "hashtable, 513 members");
+    assert_contains(v->screen, "hashtable, 10 members");
+    assert_contains(v->screen, "3000 members");
     viewer_close(v);
 }
 
