@@ -188,6 +188,37 @@ TEST(the_course_has_no_warning) {
     assert_int_equal(count, 0);
 }
 
+TEST(no_heading_of_the_course_is_cut_at_80_columns) {
+    for (size_t i = 0; i < LESSON_COUNT * LANGUAGE_COUNT; i++) {
+        Viewer *const v =
+            viewer_open_lesson(&LESSONS[i / LANGUAGE_COUNT], (Language)(i % LANGUAGE_COUNT));
+        Playback *const playback = v->app.current;
+        for (size_t left = playback->screens.count; left > 0; left--) {
+            const char *const screen = look(v);
+            const Text heading = text_format("%.*s", (int)strcspn(screen, "\n"), screen);
+            assert_contains(heading.s, text_format(" %zu/%zu", playback->screens.count + 1 - left,
+                                                   playback->screens.count)
+                                           .s);
+            assert_lacks(heading.s, "…");
+            if (left > 1) {
+                press(v, PRESS_PAGE_DOWN);
+            }
+        }
+        viewer_close(v);
+    }
+}
+
+TEST(a_heading_too_long_drops_the_lessons_name_whole) {
+    Viewer *const v = open_own(
+        "# A lesson with a rather long name\n\n## And a chapter to match it\n\nA key.\n" BLOCK(
+            "SET a 1"));
+    assert_contains(look(v), " 1/1 And a chapter to match it ");
+    assert_lacks(v->screen, "› 1/1");
+    v->width = 100;
+    assert_contains(look(v), "A lesson with a rather long name › 1/1 And a chapter to match it ");
+    viewer_close(v);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_counter_goes_up_by_one_at_each_press_and_back_again),
@@ -203,6 +234,8 @@ int main(void) {
         cmocka_unit_test(a_tall_window_looks_deeper_but_not_at_a_question),
         cmocka_unit_test(an_author_is_warned_of_each_kind_of_fault),
         cmocka_unit_test(the_course_has_no_warning),
+        cmocka_unit_test(no_heading_of_the_course_is_cut_at_80_columns),
+        cmocka_unit_test(a_heading_too_long_drops_the_lessons_name_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

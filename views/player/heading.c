@@ -8,10 +8,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum {
-    TITLE_WIDTH_MIN = 14
-};
-
 static Text title_of(const Scene *scene, const Playback *playback, int room) {
     const Stage *const stage = &scene->world->stage;
     if (playback->is_sandbox || stage->chapter_number == 0) {
@@ -22,10 +18,8 @@ static Text title_of(const Scene *scene, const Playback *playback, int room) {
     const Text chapter =
         text_format("%zu/%zu %s", stage->chapter_number, playback->scripts[0]->chapter_count,
                     text_cut(stage->chapter, room).s);
-    const int left = room - text_width(" › ") - text_width(chapter.s);
-    return text_format("%s › %s",
-                       text_cut(bytes_of(playback->title.s), max_int(left, TITLE_WIDTH_MIN)).s,
-                       chapter.s);
+    const Text both = text_format("%s › %s", playback->title.s, chapter.s);
+    return text_width(both.s) <= room ? both : chapter; /* half a name would tell nothing */
 }
 
 /* A step's own number is of use only to somebody who has left the screens to step finely. */
