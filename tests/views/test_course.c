@@ -219,6 +219,14 @@ TEST(a_heading_too_long_drops_the_lessons_name_whole) {
     viewer_close(v);
 }
 
+TEST(a_trail_too_long_drops_its_middle_and_keeps_its_last_step) {
+    Viewer *const v = viewer_open("BF.RESERVE known 0.1 2\n@repeat 5 BF.ADD known more{i}");
+    assert_contains(look_at(v, EVENT_BLOOM_GROW, 1), "more{i} › BF.ADD known more3 › add a layer");
+    v->width = 50;
+    assert_contains(look(v), "more{i} › … › add a layer");
+    viewer_close(v);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_counter_goes_up_by_one_at_each_press_and_back_again),
@@ -236,6 +244,7 @@ int main(void) {
         cmocka_unit_test(the_course_has_no_warning),
         cmocka_unit_test(no_heading_of_the_course_is_cut_at_80_columns),
         cmocka_unit_test(a_heading_too_long_drops_the_lessons_name_whole),
+        cmocka_unit_test(a_trail_too_long_drops_its_middle_and_keeps_its_last_step),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -233,7 +233,7 @@ static void draw_trail(const Painter *painter, const Moment *moment, Area row) {
     }
     if (painter->overlay->asked == NULL) {
         put(row, 1, 0, ROLE_MUTED,
-            trail_to(moment, painter->language, lands_on_replies(playback)).s);
+            trail_to(moment, painter->language, lands_on_replies(playback), row.width - 1).s);
     }
 }
 
