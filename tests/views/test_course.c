@@ -227,6 +227,13 @@ TEST(a_trail_too_long_drops_its_middle_and_keeps_its_last_step) {
     viewer_close(v);
 }
 
+TEST(a_long_error_is_quoted_to_the_end_of_its_first_sentence) {
+    Viewer *const v = viewer_open("SET a 1\nOBJECT FREQ a");
+    assert_contains(look_at_end(v), " tracked.");
+    assert_lacks(v->screen, "Please note");
+    viewer_close(v);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_counter_goes_up_by_one_at_each_press_and_back_again),
@@ -245,6 +252,7 @@ int main(void) {
         cmocka_unit_test(no_heading_of_the_course_is_cut_at_80_columns),
         cmocka_unit_test(a_heading_too_long_drops_the_lessons_name_whole),
         cmocka_unit_test(a_trail_too_long_drops_its_middle_and_keeps_its_last_step),
+        cmocka_unit_test(a_long_error_is_quoted_to_the_end_of_its_first_sentence),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -124,6 +124,13 @@ static bool lands_on_replies(const Playback *playback) {
     return playback->is_sandbox || playback->is_served;
 }
 
+/* Of an error too long for its room, the first sentence. */
+static Text error_within(const char *reply, int room) {
+    const char *const stop = text_width(reply) > room ? strstr(reply, ". ") : NULL;
+    const size_t length = stop != NULL ? (size_t)(stop - reply) + 1 : strlen(reply) - 1;
+    return text_cut(bytes_slice(bytes_of(reply), 0, length), room);
+}
+
 static Text sentence_of(const Painter *painter, const Moment *moment) {
     const Text sentence = narrate(moment, painter->language);
     if (moment->event->kind != EVENT_REPLY) {
@@ -134,10 +141,7 @@ static Text sentence_of(const Painter *painter, const Moment *moment) {
             .reply;
     if (reply != NULL && moment_prints_reply(moment) && picture_staged(moment) != PICTURE_CLIENT &&
         resp_is_error(moment->event->reply.resp)) { /* too long for the row above */
-        return text_format("%s\n%s",
-                           text_cut(bytes_slice(bytes_of(reply), 0, strlen(reply) - 1),
-                                    2 * painter->area.width - 20)
-                               .s,
+        return text_format("%s\n%s", error_within(reply, 2 * painter->area.width - 20).s,
                            sentence.s);
     }
     /* Whoever is brought straight to a reply would otherwise miss the main thing that happened. */
