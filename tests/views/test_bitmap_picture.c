@@ -42,6 +42,17 @@ TEST(bitop_shows_the_old_value_of_a_destination_that_is_a_source) {
     viewer_close(v);
 }
 
+TEST(a_bloom_filter_is_drawn_whole_or_says_what_is_left_out) {
+    Viewer *v = viewer_open("BF.RESERVE f 0.1 20\n@repeat 21 BF.ADD f item{i}");
+    assert_contains(look_at(v, EVENT_BLOOM_GROW, 1), "256 bits");
+    assert_contains(v->screen, " 224  ");
+    assert_lacks(v->screen, "not shown");
+    viewer_close(v);
+    v = viewer_open("BF.RESERVE f 0.01 1000\nBF.ADD f ann");
+    assert_contains(look_at(v, EVENT_BLOOM_ADD, 1), "more bits are in rows not shown");
+    viewer_close(v);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_offset_picks_a_byte_and_a_bit_which_stay_marked_at_the_reply),
@@ -49,6 +60,7 @@ int main(void) {
         cmocka_unit_test(a_count_and_a_search_underline_their_range),
         cmocka_unit_test(a_huge_bitmap_shows_the_page_in_play),
         cmocka_unit_test(bitop_shows_the_old_value_of_a_destination_that_is_a_source),
+        cmocka_unit_test(a_bloom_filter_is_drawn_whole_or_says_what_is_left_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,7 +4,7 @@
 
 enum {
     ROW_BITS = 32,
-    ROWS_BESIDES = 8, /* for the chain above, and the verdict and the rates below */
+    ROWS_BESIDES = 7, /* for the chain above, and the verdict and the rates below */
     LEFT = 9
 };
 
@@ -122,15 +122,22 @@ void draw_bloom(const Scene *scene, Area area) {
     const size_t rows = (size_t)max_int(area.height - ROWS_BESIDES, 1);
     const bool by_item = layer.bits > rows * ROW_BITS && scene->element_mark != MARK_NONE;
     size_t first = by_item ? next_row_of_item(scene, layer, 0) : 0;
-    for (size_t row = 0; row < rows && first < layer.bits; row++) {
+    size_t row = 0;
+    size_t left_out = layer.bits;
+    for (; row < rows && first < layer.bits; row++) {
+        left_out -= min_size(ROW_BITS, layer.bits - first);
         draw_row(scene, area_part(area, 0, 2 + (int)row, area.width, 1), filter, layer, first);
         first = by_item ? next_row_of_item(scene, layer, first + ROW_BITS) : first + ROW_BITS;
+    }
+    if (left_out > 0) {
+        put(area, LEFT, 2 + (int)row, ROLE_MUTED,
+            SAY(scene->language, MSG_BLOOM_LEFT_OUT, left_out).s);
     }
     draw_chain(scene, area_part(area, 1, 0, area.width - 2, 1), filter, layer.number);
     if (scene->element_mark != MARK_NONE) {
         draw_verdict(scene, area_part(area, 0, (int)rows + 3, area.width, 2), filter, layer, truth);
     }
     if (truth != NULL) {
-        draw_rates(scene, area_part(area, 0, (int)rows + 6, area.width, 2), filter, truth);
+        draw_rates(scene, area_part(area, 0, (int)rows + 5, area.width, 2), filter, truth);
     }
 }
