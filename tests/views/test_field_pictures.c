@@ -176,6 +176,18 @@ TEST(valkey_says_why_a_dead_field_gets_no_new_deadline) {
     viewer_close(v);
 }
 
+TEST(a_count_mentions_dead_fields_only_while_it_includes_one) {
+    Viewer *v = viewer_open(REDIS ONE_DEAD "HLEN h");
+    assert_contains(look_at_end(v), "until it is freed");
+    viewer_close(v);
+    v = viewer_open(VALKEY ONE_DEAD "HLEN h");
+    assert_contains(look_at_end(v), "until it is freed");
+    viewer_close(v);
+    v = viewer_open(REDIS ONE_DEAD "HGET h tea\nHLEN h");
+    assert_lacks(look_at_end(v), "until it is freed");
+    viewer_close(v);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fields_stand_in_order_of_deadline_and_a_dead_one_looks_dead),
@@ -193,6 +205,7 @@ int main(void) {
         cmocka_unit_test(the_cascade_and_the_memory_chart_bear_a_listpackex),
         cmocka_unit_test(a_large_window_adds_the_structure_that_holds_the_deadlines),
         cmocka_unit_test(valkey_says_why_a_dead_field_gets_no_new_deadline),
+        cmocka_unit_test(a_count_mentions_dead_fields_only_while_it_includes_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

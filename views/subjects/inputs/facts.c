@@ -6,6 +6,7 @@
 #include "sketches/bloom.h"
 #include "strings/lines.h"
 #include "subjects/clients/latest.h"
+#include "types/field_deadlines.h"
 #include "types/keyed.h"
 #include "types/memory_usage.h"
 
@@ -184,6 +185,11 @@ static void gather_change(Facts *facts, const KeyState *before, Language languag
     PUT_FLAG(moved, now->capacity != before->capacity);
 }
 
+static bool holds_dead_field(const Object *value, const Clock *clock) {
+    return object_timers(value) != NULL &&
+           deadline_has_passed(hash_first_deadline(value), clock_unix_ms(clock));
+}
+
 static void gather_value(Facts *facts, const World *world, Bytes key) {
     const Profile *const profile = world->options.profile;
     const Object *const value = db_peek(&world->engine.ctx, world_db(world), key);
@@ -194,7 +200,7 @@ static void gather_value(Facts *facts, const World *world, Bytes key) {
     PUT_FLAG(is_int, value->encoding == ENCODING_INT);
     PUT_FLAG(is_embstr, value->encoding == ENCODING_EMBSTR);
     PUT_FLAG(is_list, value->type == TYPE_LIST);
-    PUT_FLAG(has_timed_fields, object_timers(value) != NULL);
+    PUT_FLAG(has_dead_field, holds_dead_field(value, &world->engine.ctx.clock));
     PUT_FLAG(is_shared, value->is_shared);
     PUT_FLAG(is_packed, object_is_packed(value));
     PUT_FLAG(is_intset, value->encoding == ENCODING_INTSET);
