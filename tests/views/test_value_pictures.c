@@ -44,6 +44,14 @@ TEST(the_memory_curve_keeps_the_exact_jump_and_no_way_back) {
     viewer_close(v);
 }
 
+TEST(digits_that_stay_text_are_explained_by_how_they_would_print) {
+    Viewer *const v = viewer_open("SET a 007\nSET b +7\nSET c 0x7");
+    assert_contains(look_at(v, EVENT_ENCODING_CHOOSE, 1), "would not print back the same");
+    assert_contains(look_at(v, EVENT_ENCODING_CHOOSE, 2), "would not print back the same");
+    assert_contains(look_at(v, EVENT_ENCODING_CHOOSE, 3), "within the limit of 44");
+    viewer_close(v);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_sds_shows_its_spare_room_and_its_growth),
@@ -51,6 +59,7 @@ int main(void) {
         cmocka_unit_test(widening_shows_both_widths),
         cmocka_unit_test(a_score_is_found_in_the_dict_above_the_skiplist),
         cmocka_unit_test(the_memory_curve_keeps_the_exact_jump_and_no_way_back),
+        cmocka_unit_test(digits_that_stay_text_are_explained_by_how_they_would_print),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

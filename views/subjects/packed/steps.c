@@ -4,6 +4,7 @@
 #include "subjects/packed/conversion.h"
 #include "subjects/stop_rules.h"
 #include "types/keyed.h"
+#include "types/string_value.h"
 
 static Picture picture_of_choice(const Moment *moment) {
     return picture_of_encoding(moment->event->encoding_choose.encoding);
@@ -93,12 +94,25 @@ static void word_outgrown(Wording *w, const Moment *moment, Bytes key, Message i
     }
 }
 
+/* Digits with a plus or a zero in front, which a number would lose. */
+static bool is_padded_number(const Object *string) {
+    Digits digits;
+    const Bytes text = string_text(string, &digits);
+    const size_t first = text.length > 0 && (text.data[0] == '+' || text.data[0] == '-') ? 1 : 0;
+    size_t end = first;
+    while (end < text.length && text.data[end] >= '0' && text.data[end] <= '9') {
+        end++;
+    }
+    return end == text.length && end > 1 && (text.data[0] == '+' || text.data[first] == '0');
+}
+
 static void word_encoding_choose(Wording *w, const Moment *moment) {
     const struct encoding_choose_event *const e = &moment->event->encoding_choose;
     w->first = reason_for_type(w->language, e->type, e->reason, e->amount, e->limit);
     prefer(w, e->encoding == ENCODING_INT, MSG_CHOSE_INT);
     prefer(w, e->value->is_shared, MSG_CHOSE_SHARED);
     prefer(w, e->encoding == ENCODING_EMBSTR, MSG_CHOSE_EMBSTR);
+    prefer(w, e->encoding == ENCODING_EMBSTR && is_padded_number(e->value), MSG_CHOSE_PADDED);
     prefer(w, e->encoding == ENCODING_RAW, MSG_CHOSE_RAW);
     prefer(w, e->reason == REASON_EDITED, MSG_CHOSE_EDITED);
     prefer(w, e->encoding == ENCODING_INTSET, MSG_CHOSE_INTSET);
