@@ -234,6 +234,29 @@ TEST(a_long_error_is_quoted_to_the_end_of_its_first_sentence) {
     viewer_close(v);
 }
 
+TEST(labels_and_sentences_name_what_they_mean) {
+    static const struct {
+        const char *lesson;
+        Language language;
+        const char *words;
+    } SHOWN[] = {{"cacheline", ENGLISH, "from the last child"},
+                 {"cascade", CHINESE, "大小 253"},
+                 {"fields", ENGLISH, " key and value in one object "},
+                 {"timers", ENGLISH, " keys shown "}};
+    for (size_t i = 0; i < COUNT_OF(SHOWN); i++) {
+        const Lesson *lesson = LESSONS;
+        while (strcmp(lesson->name, SHOWN[i].lesson) != 0) {
+            lesson++;
+        }
+        Viewer *const v = viewer_open_lesson(lesson, SHOWN[i].language);
+        while (strstr(look(v), SHOWN[i].words) == NULL) {
+            assert_false(playback_is_at_end(v->app.current));
+            press(v, PRESS_PAGE_DOWN);
+        }
+        viewer_close(v);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_counter_goes_up_by_one_at_each_press_and_back_again),
@@ -253,6 +276,7 @@ int main(void) {
         cmocka_unit_test(a_heading_too_long_drops_the_lessons_name_whole),
         cmocka_unit_test(a_trail_too_long_drops_its_middle_and_keeps_its_last_step),
         cmocka_unit_test(a_long_error_is_quoted_to_the_end_of_its_first_sentence),
+        cmocka_unit_test(labels_and_sentences_name_what_they_mean),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
