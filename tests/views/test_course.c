@@ -242,6 +242,8 @@ TEST(labels_and_sentences_name_what_they_mean) {
     } SHOWN[] = {{"cacheline", ENGLISH, "from the last child"},
                  {"cascade", CHINESE, "大小 253"},
                  {"fields", ENGLISH, " key and value in one object "},
+                 {"geo", ENGLISH, "┌ 1 ───────────────┐╔ 3 ═"},
+                 {"lists", ENGLISH, "at most half full"},
                  {"timers", ENGLISH, " keys shown "}};
     for (size_t i = 0; i < COUNT_OF(SHOWN); i++) {
         const Lesson *lesson = LESSONS;

@@ -121,6 +121,18 @@ static void draw_cells(const Scene *scene, const Map *map, const GeoSearch *sear
     }
 }
 
+/* The spaces around a cell's number are part of its label. */
+static bool is_blank(const Map *map, int x, int y) {
+    for (int near = max_int(x - 1, 0); near <= min_int(x + 1, map->area.width - 1); near++) {
+        const uint32_t character =
+            canvas_cell(map->area.canvas, map->area.x + near, map->area.y + y)->character;
+        if (near == x ? character != ' ' : character >= '1' && character <= '9') {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* It passes behind the cells' borders and numbers. */
 static void draw_edge(const Map *map, const GeoSearch *search) {
     for (int y = 0; y < map->area.height; y++) {
@@ -129,9 +141,7 @@ static void draw_edge(const Map *map, const GeoSearch *search) {
                                  geo_contains(search, place_at(map, x + 1, y)) &&
                                  geo_contains(search, place_at(map, x, y - 1)) &&
                                  geo_contains(search, place_at(map, x, y + 1));
-            const Cell *const under =
-                canvas_cell(map->area.canvas, map->area.x + x, map->area.y + y);
-            if (!is_deep && under->character == ' ' && geo_contains(search, place_at(map, x, y))) {
+            if (!is_deep && is_blank(map, x, y) && geo_contains(search, place_at(map, x, y))) {
                 put(map->area, x, y, ROLE_VISITED, "·");
             }
         }
