@@ -11,7 +11,10 @@
 
 Canvas canvas_new(int width, int height, bool ascii) {
     const size_t count = (size_t)width * (size_t)height;
-    const Canvas canvas = {width, height, ascii, must(malloc((count + 1) * sizeof(Cell))), false};
+    const Canvas canvas = {.width = width,
+                           .height = height,
+                           .ascii = ascii,
+                           .cells = must(malloc((count + 1) * sizeof(Cell)))};
     for (size_t i = 0; i < count; i++) {
         canvas.cells[i] = (Cell){' ', 0, ROLE_PLAIN};
     }

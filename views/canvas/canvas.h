@@ -29,7 +29,8 @@ typedef struct {
     int width, height;
     bool ascii;
     Cell *cells;
-    bool says_nothing; /* a picture on it had nothing to draw, and said so */
+    bool says_nothing;       /* a picture on it had nothing to draw, and said so */
+    struct Caption *caption; /* takes the words off the grid; or NULL */
 } Canvas;
 
 /* A rectangle of a canvas, with its own origin. Nothing drawn in it can spill outside. */

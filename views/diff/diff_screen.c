@@ -1,6 +1,7 @@
 /* Each side is drawn by the usual pictures, from its own timeline. The sentence picks which. */
 #include "diff/diff_screen.h"
 
+#include "canvas/caption.h"
 #include "diff/reason.h"
 #include "diff/whole_title.h"
 #include "pictures/pictures.h"
@@ -117,7 +118,7 @@ void draw_comparison(Comparison *comparison, Language language, Area area) {
                                                      area_part(area, 0, 0, half - 2, 0)));
     }
     facet_rows = min_int(facet_rows, min_int(FACET_ROWS_MAX, area.height / 5));
-    const int bottom = area.height - 1 - sentence_rows;
+    const int bottom = area.height - 1 - rows_for_words(area, sentence_rows);
     if (input_acts(input)) {
         put_bytes(area, put(area, 1, 1, ROLE_MUTED, "> "), 1, ROLE_STRONG, input->text);
     }
@@ -137,8 +138,7 @@ void draw_comparison(Comparison *comparison, Language language, Area area) {
         draw_facets(comparison, side, language,
                     area_part(column, 1, column.height - facet_rows, half - 2, facet_rows));
     }
-    draw_paragraph(area_part(area, 1, bottom, area.width - 2, sentence_rows), ROLE_STRONG,
-                   sentence);
+    draw_words(area_part(area, 1, bottom, area.width - 2, sentence_rows), ROLE_STRONG, sentence);
 }
 
 void comparison_turn_picture(Comparison *comparison, Direction direction) {

@@ -2,6 +2,7 @@
  */
 #include "diff/versions.h"
 
+#include "canvas/caption.h"
 #include "canvas/shapes.h"
 #include "diff/diff_screen.h"
 #include "host/host_memory.h"
@@ -205,8 +206,8 @@ static void draw(void *self, Language language, Area area) {
         const Text why =
             SAY(language, MSG_VERSIONS_FAILED, versions->others[versions->shown].profile->title,
                 problem_text(language, &versions->problem));
-        draw_paragraph(area_part(area, 1, 2, area.width - 2, area.height - 3), ROLE_DEAD,
-                       bytes_of(why.s));
+        draw_words(area_part(area, 1, 2, area.width - 2, area.height - 3), ROLE_DEAD,
+                   bytes_of(why.s));
     }
     draw_keys(area, message(language, MSG_KEYS_VERSIONS));
 }

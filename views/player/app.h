@@ -18,3 +18,6 @@ void app_tick(App *app);
 double app_speed(const App *app);
 
 Caret app_draw(App *app, Canvas *canvas);
+
+/* Only the player's part: no menu, help or line that is being typed. */
+void app_draw_step(App *app, Area area);

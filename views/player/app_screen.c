@@ -20,6 +20,7 @@ static Caret draw_short_line(Area area, Language language, Message label, Bytes 
 static void draw_over_player(App *app, Area area) {
     const Language language = app->preferences.language;
     const Area pane = area_part(area, 0, 1, area.width, area.height - 2);
+
     if (app->mode == MODE_CHAPTERS) {
         draw_contents(app->current, language, app->chosen_chapter, true, pane);
     } else {
@@ -36,7 +37,7 @@ static Message short_line_keys(const App *app) {
     return app->asked.choice_count > 0 ? MSG_KEYS_CHOOSING : MSG_KEYS_ASKING;
 }
 
-static Caret draw_player(App *app, Area area) {
+void app_draw_step(App *app, Area area) {
     const Language language = app->preferences.language;
     const Text playing = SAY(language, MSG_PLAYING_AT, text_format("%g", app_speed(app)));
     const Bytes asked_key = editor_line(&app->asked_key);
@@ -60,6 +61,13 @@ static Caret draw_player(App *app, Area area) {
     draw_step(app->current, language, &overlay, area);
     if (app->mode == MODE_CHAPTERS || app->mode == MODE_READING) {
         draw_over_player(app, area);
+    }
+}
+
+static Caret draw_player(App *app, Area area) {
+    const Language language = app->preferences.language;
+    app_draw_step(app, area);
+    if (app->mode == MODE_CHAPTERS || app->mode == MODE_READING) {
         return (Caret){-1, 0};
     }
     if (app->mode == MODE_PROMPT) {

@@ -1,12 +1,17 @@
 /* The header bar, the command, and its reply. */
 #include "player/heading.h"
 
+#include "canvas/caption.h"
 #include "player/stops.h"
 #include "strings/cli_reply.h"
 #include "strings/lines.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+
+enum {
+    CAPTION_TITLE_WIDTH = 160
+};
 
 static Text title_of(const Scene *scene, const Playback *playback, int room) {
     const Stage *const stage = &scene->world->stage;
@@ -43,6 +48,15 @@ void draw_header(const Scene *scene, const Playback *playback, const char *playi
     if (row.width >= 60) {
         status = text_format("%s  %" PRId64 ".%03d s  %s", scene->ctx->profile->title, ms / 1000,
                              (int)(ms % 1000), status.s);
+    }
+    Caption *const caption = row.canvas->caption;
+    if (caption != NULL) {
+        caption->badge = text_of_string(playing == NULL ? "" : playing);
+        text_append(&caption->badge,
+                    scene->timeline->branch == NULL ? "" : scene_words(scene, MSG_WHAT_IF));
+        caption->title = title_of(scene, playback, CAPTION_TITLE_WIDTH);
+        caption->status = status;
+        return;
     }
     put_run(row, 0, 0, row.width, ROLE_BAR, " ");
     put_right(row, row.width - 1, 0, ROLE_BAR, status.s);

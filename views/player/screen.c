@@ -1,6 +1,7 @@
 /* Lays out the header, the picture, the panes that a larger window has room for, and the words. */
 #include "player/screen.h"
 
+#include "canvas/caption.h"
 #include "narration/sentence.h"
 #include "narration/trail.h"
 #include "pictures/pictures.h"
@@ -79,10 +80,12 @@ static void draw_panes(const Painter *painter, const Scene *scene, Area area) {
         return;
     }
     if (contents_are_due(playback) && painter->overlay->explained == NULL) {
-        draw_contents(playback, painter->language, playback->place.chapter, false, area);
+        draw_contents(playback, painter->language, playback->place.chapter, false,
+                      area_in_sight(area));
         return;
     }
-    if (playback->answer_step == 0 && draw_reading(scene, playback->scripts[0], area)) {
+    if (playback->answer_step == 0 &&
+        draw_reading(scene, playback->scripts[0], area_in_sight(area))) {
         return;
     }
     if (wants_panes(scene) && painter->area.height >= LOG_FROM_HEIGHT &&
@@ -108,6 +111,8 @@ static void draw_panes(const Painter *painter, const Scene *scene, Area area) {
     }
     if (scene->picture == PICTURE_RACE) {
         draw_race_among(scene, painter->playback->rivals, area);
+    } else if (scene->picture == PICTURE_CLIENT && area.canvas->caption != NULL) {
+        draw_picture(scene, area_in_sight(area));
     } else if (playback->answer_step > 0) { /* a deeper look could give the answer away */
         draw_picture(scene, area);
     } else {
@@ -169,6 +174,13 @@ typedef struct {
     Role role;
     bool is_reply;
 } Footer;
+
+typedef struct {
+    Bytes sentence;
+    Role role;
+    bool is_question;
+    Footer footer;
+} Saying;
 
 /* A row breaks between two choices, never inside one. */
 static Text choices_text(const Asked *asked, int width) {
@@ -241,6 +253,52 @@ static void draw_trail(const Painter *painter, const Moment *moment, Area row) {
     }
 }
 
+/* Words that need more rows take them from the picture, so that none are lost. */
+static void lay_out_grid(const Painter *painter, const Scene *scene, const Saying *saying) {
+    const Overlay *const overlay = painter->overlay;
+    const Area area = painter->area;
+    const Footer *const footer = &saying->footer;
+    const char *const badge = saying->is_question ? scene_words(scene, MSG_QUESTION) : "";
+    const int left = 1 + (saying->is_question ? text_width(badge) + 1 : 0);
+    const int bottom = area.height - (overlay->has_prompt ? 2 : 1);
+    const int rows = text_wrapped_height(saying->sentence, area.width - left - 1);
+    const int under = text_wrapped_height(bytes_of(footer->text.s), area.width - 2);
+    const int top = max_int(min_int(area.height - 1 - WORDS_ROWS, bottom - rows - under), 2);
+    if (top - 2 >= 3) {
+        draw_panes(painter, scene, area_part(area, 0, 2, area.width, top - 2));
+    }
+    draw_request(scene, painter->playback, footer->is_reply, area_part(area, 0, 1, area.width, 1));
+    put(area, 1, top, ROLE_CHANGED, badge);
+    draw_words(area_part(area, left, top, area.width - left - 1, bottom - top), saying->role,
+               saying->sentence);
+    if (under > 0) {
+        draw_paragraph(area_part(area, 1, bottom - under, area.width - 2, under), footer->role,
+                       bytes_of(footer->text.s));
+    } else if (top + rows < bottom && overlay->notice == NULL) {
+        draw_trail(painter, scene->moment, area_part(area, 0, bottom - 1, area.width, 1));
+    }
+}
+
+/* The picture has the grid to itself. A page has buttons for a question's choices. */
+static void fill_caption(const Painter *painter, const Scene *scene, const Saying *saying) {
+    const Overlay *const overlay = painter->overlay;
+    const Area area = painter->area;
+    Caption *const caption = area.canvas->caption;
+    const Footer *const footer = &saying->footer;
+    draw_panes(painter, scene, area_part(area, 0, 1, area.width, area.height - 2));
+    draw_request(scene, painter->playback, footer->is_reply, canvas_area(&caption->request));
+    draw_words(area, saying->role, saying->sentence);
+    caption->is_question = saying->is_question;
+    caption->has_long_reply = footer->is_reply;
+    if (overlay->verdict != NULL || (overlay->asked == NULL && overlay->notice == NULL)) {
+        const bool is_trail = footer->text.s[0] == '\0';
+        caption->footer = is_trail ? trail_to(scene->moment, painter->language,
+                                              lands_on_replies(painter->playback))
+                                   : footer->text;
+        caption->footer_role = is_trail ? ROLE_MUTED : footer->role;
+    }
+}
+
 static void draw_moment(const Painter *painter, const Moment *moment) {
     const Playback *const playback = painter->playback;
     const Overlay *const overlay = painter->overlay;
@@ -257,32 +315,12 @@ static void draw_moment(const Painter *painter, const Moment *moment) {
     const bool is_question =
         overlay->notice == NULL && (said != NULL || input_is_question(moment->input));
     const Text sentence = said != NULL ? text_of_string(said) : sentence_of(painter, moment);
-    const Bytes words = is_note ? note_words(&scene) : bytes_of(sentence.s);
-    const char *const badge = is_question ? scene_words(&scene, MSG_QUESTION) : "";
-    const int left = 1 + (is_question ? text_width(badge) + 1 : 0);
-
-    /* Words that need more rows take them from the picture, so that none are lost. */
-    const int bottom = area.height - (overlay->has_prompt ? 2 : 1);
-    const int rows = text_wrapped_height(words, area.width - left - 1);
-    const Footer footer = footer_of(painter, &scene);
-    const int under = text_wrapped_height(bytes_of(footer.text.s), area.width - 2);
-    const int top = max_int(min_int(area.height - 1 - WORDS_ROWS, bottom - rows - under), 2);
-    if (top - 2 >= 3) {
-        draw_panes(painter, &scene, area_part(area, 0, 2, area.width, top - 2));
-    }
+    const Role usual = is_note || is_question ? ROLE_STRONG : ROLE_PLAIN;
+    const Saying saying = {is_note ? note_words(&scene) : bytes_of(sentence.s),
+                           overlay->notice != NULL ? overlay->notice_role : usual, is_question,
+                           footer_of(painter, &scene)};
     draw_header(&scene, playback, overlay->playing, area_part(area, 0, 0, area.width, 1));
-    draw_request(&scene, playback, footer.is_reply, area_part(area, 0, 1, area.width, 1));
-
-    put(area, 1, top, ROLE_CHANGED, badge);
-    const Role role = is_note || is_question ? ROLE_STRONG : ROLE_PLAIN;
-    draw_paragraph(area_part(area, left, top, area.width - left - 1, bottom - top),
-                   overlay->notice != NULL ? overlay->notice_role : role, words);
-    if (under > 0) {
-        draw_paragraph(area_part(area, 1, bottom - under, area.width - 2, under), footer.role,
-                       bytes_of(footer.text.s));
-    } else if (top + rows < bottom && overlay->notice == NULL) {
-        draw_trail(painter, moment, area_part(area, 0, bottom - 1, area.width, 1));
-    }
+    (area.canvas->caption == NULL ? lay_out_grid : fill_caption)(painter, &scene, &saying);
 }
 
 static bool paint(void *user, const Moment *moment) {
@@ -369,6 +407,11 @@ bool draw_too_small(Area area, Language language) {
 }
 
 void draw_title_bar(Area area, const char *title, const char *status) {
+    if (area.canvas->caption != NULL) {
+        area.canvas->caption->title = text_of_string(title);
+        area.canvas->caption->status = text_of_string(status);
+        return;
+    }
     put_run(area, 0, 0, area.width, ROLE_BAR, " ");
     put(area_part(area, 0, 0, area.width - text_width(status) - 2, 1), 1, 0, ROLE_BAR, title);
     put_right(area, area.width - 1, 0, ROLE_BAR, status);

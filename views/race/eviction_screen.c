@@ -2,6 +2,7 @@
  * between policies are a few points. */
 #include "race/eviction_screen.h"
 
+#include "canvas/caption.h"
 #include "canvas/shapes.h"
 #include "host/host_memory.h"
 #include "player/screen.h"
@@ -70,8 +71,8 @@ void draw_lab(const Lab *lab, Language language, Area area) {
             text_format(i == 0 ? "%.1f%%" : "%.1f%% %+.1f", rates[i], rates[i] - rates[0]).s);
     }
     if (count == LAB_ENTRANTS) {
-        draw_paragraph(area_part(area, 1, 5 + LAB_ENTRANTS, area.width - 2, 3), ROLE_STRONG,
-                       bytes_of(verdict(rates, language).s));
+        draw_words(area_part(area, 1, 5 + LAB_ENTRANTS, area.width - 2, 3), ROLE_STRONG,
+                   bytes_of(verdict(rates, language).s));
     }
 }
 

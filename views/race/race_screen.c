@@ -1,6 +1,7 @@
 /* The race's keys, and what is drawn around its lanes. */
 #include "race/race_screen.h"
 
+#include "canvas/caption.h"
 #include "canvas/shapes.h"
 #include "player/screen.h"
 #include "race/lanes.h"
@@ -202,7 +203,7 @@ static void draw(void *self, Language language, Area area) {
         text_format("%s%s", delay_ms(race) == NO_TICK ? "" : "▶ ", text_instant(race_ms(race)).s)
             .s);
     const int top = 1 + draw_hidden(race, language, area_part(area, 1, 1, area.width - 2, 2));
-    const int rows = area.height - top - 1 - WORDS_ROWS;
+    const int rows = area.height - top - 1 - rows_for_words(area, WORDS_ROWS);
     const bool shows_scores = race->page >= PAGE_SCORES;
     const Area middle = area_part(area, 1, top, area.width - 2, rows - (shows_scores ? 0 : 2));
     race->splits_scores = scores_height(&standings) > rows;
@@ -218,8 +219,8 @@ static void draw(void *self, Language language, Area area) {
     const bool sums_up = is_done(race) || shows_scores;
     const Text words = sums_up ? race_verdict(&standings, language)
                                : text_of_string(message(language, WORKLOADS[race->plan.workload]));
-    draw_paragraph(area_part(area, 1, top + middle.height, area.width - 2, WORDS_ROWS),
-                   sums_up ? ROLE_STRONG : ROLE_PLAIN, bytes_of(words.s));
+    draw_words(area_part(area, 1, top + middle.height, area.width - 2, WORDS_ROWS),
+               sums_up ? ROLE_STRONG : ROLE_PLAIN, bytes_of(words.s));
     draw_keys(area, message(language, MSG_KEYS_RACE));
 }
 
