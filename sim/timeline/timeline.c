@@ -13,9 +13,12 @@ enum {
     REPLY_KEPT_BYTES = 1024
 };
 
+static Checkpoints first_checkpoints(const RunOptions *options) {
+    return checkpoints_new(CHECKPOINT_SPACING, options->memory_limit);
+}
+
 void timeline_open(Timeline *timeline, RunOptions options) {
-    *timeline =
-        (Timeline){.checkpoints = checkpoints_new(CHECKPOINT_SPACING, options.memory_limit)};
+    *timeline = (Timeline){.checkpoints = first_checkpoints(&options)};
     runner_open(&timeline->runner, options);
 }
 
@@ -142,6 +145,7 @@ typedef struct {
     bool may_interrupt;
     Visitor *visit; /* may be NULL */
     void *user;
+    int64_t visited; /* the last step that it has seen */
 } Recording;
 
 /* A reply to some other input's command goes under this one, with its client's name. */
@@ -158,7 +162,7 @@ static void add_printed(char **printed, Bytes client, const Moment *moment) {
 }
 
 static bool hear_new(void *user, const Moment *moment) {
-    const Recording *const recording = user;
+    Recording *const recording = user;
     const Timeline *const timeline = recording->timeline;
     /* Replies are kept for the screen, and a world without all its events has none. */
     if (moment->world->options.detail == EVENTS_ALL && moment_prints(moment)) {
@@ -169,7 +173,8 @@ static bool hear_new(void *user, const Moment *moment) {
         add_printed(is_reply ? &entry->reply : &entry->mail,
                     is_own ? bytes_of("") : moment_addressee(moment), moment);
     }
-    if (recording->visit != NULL) {
+    if (recording->visit != NULL && moment->step > recording->visited) {
+        recording->visited = moment->step;
         recording->visit(recording->user, moment);
     }
     return true;
@@ -183,12 +188,12 @@ static bool between_new_turns(void *user) {
 }
 
 /* Runs one more input in a world that has had all the others. */
-static Problem record(Recording recording, Entry entry) {
-    Timeline *const timeline = recording.timeline;
+static Problem attempt(Recording *recording, Entry entry) {
+    Timeline *const timeline = recording->timeline;
     const int64_t steps_before = timeline_steps(timeline);
     push(timeline, entry);
     const RunOutcome outcome = runner_play(&timeline->runner, entry.input, entry.cut,
-                                           (Listener){hear_new, between_new_turns, &recording});
+                                           (Listener){hear_new, between_new_turns, recording});
     timeline->entries[timeline->count - 1].last_step = timeline->runner.world->progress.steps;
     timeline->entry_bytes += entry_size(&timeline->entries[timeline->count - 1]);
     timeline->is_at_end = true;
@@ -213,6 +218,21 @@ static void replay_to_the_end(Timeline *timeline) {
     }
 }
 
+/* A world that has outgrown its block is made again in a larger one. The checkpoints go, since
+ * they point into the old. */
+static Problem record(Recording recording, Entry entry) {
+    Timeline *const timeline = recording.timeline;
+    Problem problem = attempt(&recording, entry);
+    while ((problem.kind == PROBLEM_MEMORY_LIMIT || problem.kind == PROBLEM_DATA_MEMORY) &&
+           runner_grow(&timeline->runner)) {
+        checkpoints_release(&timeline->checkpoints);
+        timeline->checkpoints = first_checkpoints(&timeline->runner.options);
+        replay_to_the_end(timeline);
+        problem = attempt(&recording, entry);
+    }
+    return problem;
+}
+
 Problem timeline_append(Timeline *timeline, const Input *inputs, size_t count) {
     return timeline_append_watched(timeline, inputs, count, NULL, NULL);
 }
@@ -223,7 +243,7 @@ Problem timeline_append_watched(Timeline *timeline, const Input *inputs, size_t 
     size_t *const known = &timeline->checkpoints.inputs_known;
     *known = count > *known ? count : *known;
     for (size_t i = 0; i < count; i++) {
-        const Problem problem = record((Recording){timeline, true, visit, user},
+        const Problem problem = record((Recording){timeline, true, visit, user, 0},
                                        (Entry){.input = &inputs[i], .cut = NOT_CUT});
         if (problem.kind != PROBLEM_NONE) {
             return problem;
@@ -234,14 +254,14 @@ Problem timeline_append_watched(Timeline *timeline, const Input *inputs, size_t 
 
 Problem timeline_adopt(Timeline *timeline, Input *input, Visitor *visit, void *user) {
     replay_to_the_end(timeline);
-    return record((Recording){timeline, false, visit, user},
+    return record((Recording){timeline, false, visit, user, 0},
                   (Entry){.input = input, .cut = NOT_CUT, .adopted = input});
 }
 
 Problem timeline_follow(Timeline *timeline, const Input *input, int64_t cut, Visitor *visit,
                         void *user) {
     replay_to_the_end(timeline);
-    return record((Recording){timeline, true, visit, user}, (Entry){.input = input, .cut = cut});
+    return record((Recording){timeline, true, visit, user, 0}, (Entry){.input = input, .cut = cut});
 }
 
 void timeline_trim(Timeline *timeline, size_t budget) {
@@ -297,7 +317,7 @@ void timeline_branch(Timeline *timeline, int64_t step) {
     /* The current input is run again, this time only as far as the end of the turn. */
     checkpoints_forget_from(&timeline->checkpoints, step);
     replay_to_the_end(timeline);
-    record((Recording){timeline, false, NULL, NULL},
+    record((Recording){timeline, false, NULL, NULL, 0},
            (Entry){.input = current.input,
                    .cut = current.cut <= turn.turn ? current.cut : turn.turn + 1});
 }

@@ -13,7 +13,8 @@
 
 enum {
     STOPPED_BY_LISTENER = WORLD_FLAWED + 1,
-    TURNS_PER_REPORT = 4096
+    TURNS_PER_REPORT = 4096,
+    GROWTH = 4
 };
 
 size_t run_memory_limit(size_t mib, Share share) {
@@ -23,18 +24,39 @@ size_t run_memory_limit(size_t mib, Share share) {
 }
 
 RunOptions run_options(const Profile *profile, int64_t seed) {
-    return (RunOptions){{.profile = profile, .seed = seed, .detail = EVENTS_ALL},
-                        KEYSTEP_ARENA_MODE,
-                        run_memory_limit(WORLD_MEMORY_MIB, SHARE_WITH_HISTORY),
-                        NULL};
+    return (RunOptions){.world = {.profile = profile, .seed = seed, .detail = EVENTS_ALL},
+                        .mode = KEYSTEP_ARENA_MODE,
+                        .memory_limit = run_memory_limit(WORLD_MEMORY_MIB, SHARE_WITH_HISTORY)};
+}
+
+/* The system supplies the pages of a large block only as they are touched. NULL if it cannot. */
+static Arena *arena_new(ArenaMode mode, size_t size) {
+    Arena *const arena = large_block_new(mode == ARENA_REGION ? size : sizeof(Arena));
+    if (arena != NULL) {
+        arena_init(arena, mode, size);
+    }
+    return arena;
 }
 
 void runner_open(Runner *runner, RunOptions options) {
-    /* The system supplies the pages of a large block only as they are touched. */
     Arena *const arena =
-        must(large_block_new(options.mode == ARENA_REGION ? options.memory_limit : sizeof(Arena)));
-    arena_init(arena, options.mode, options.memory_limit);
+        must(arena_new(options.mode, options.memory_at_first > 0 ? options.memory_at_first
+                                                                 : options.memory_limit));
     *runner = (Runner){options, arena, world_new(arena, options.world), 0};
+}
+
+bool runner_grow(Runner *runner) {
+    const size_t size = runner->arena->limit;
+    const size_t limit = runner->options.memory_limit;
+    Arena *const larger = size < limit ? arena_new(runner->options.mode,
+                                                   size < limit / GROWTH ? GROWTH * size : limit)
+                                       : NULL;
+    if (larger != NULL) {
+        runner_close(runner);
+        runner->arena = larger;
+        runner_reset(runner);
+    }
+    return larger != NULL;
 }
 
 void runner_close(Runner *runner) {

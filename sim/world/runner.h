@@ -17,7 +17,8 @@ typedef struct {
     WorldOptions world;
     ArenaMode mode;
     size_t memory_limit;
-    Reporter *report; /* may be NULL */
+    Reporter *report;       /* may be NULL */
+    size_t memory_at_first; /* where untouched memory is not free; 0 to have it all at once */
 } RunOptions;
 
 typedef struct {
@@ -55,6 +56,10 @@ size_t run_memory_limit(size_t mib, Share share);
 
 void runner_open(Runner *runner, RunOptions options);
 void runner_close(Runner *runner);
+
+/* Back to a world that has had no input, in a larger block elsewhere. False if it has the limit
+ * already, or the host has no more. */
+bool runner_grow(Runner *runner);
 
 /* Back to a world that has had no input. */
 void runner_reset(Runner *runner);
