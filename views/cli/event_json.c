@@ -1,28 +1,14 @@
-/* JSON has no bytes and no infinity. So text that is not UTF-8 is written with \xNN escapes, as on
- * the screen, and scores are strings. */
+/* JSON has no infinity, so scores are strings. */
 #include "cli/event_json.h"
 
 #include "events/fields.h"
 #include "host/host_memory.h"
 #include "strings/escape.h"
+#include "text/json_text.h"
 
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
-
-static json_t *json_of_bytes(Bytes bytes) {
-    json_t *string = json_stringn(bytes.length == 0 ? "" : bytes.data, bytes.length);
-    if (string == NULL) {
-        char *escaped = NULL;
-        size_t length = 0;
-        FILE *const out = must(open_memstream(&escaped, &length));
-        escape_print(out, bytes);
-        (void)fclose(out);
-        string = json_stringn(escaped, length);
-        free(escaped);
-    }
-    return string;
-}
 
 static json_t *json_of_field(const Field *field) {
     Digits digits;

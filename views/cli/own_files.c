@@ -1,9 +1,8 @@
 /* Only the command line can name these files. A script can only say which it needs. */
 #include "cli/own_files.h"
 
+#include "player/needs.h"
 #include "script/read.h"
-#include "script/writing.h"
-#include "strings/lines.h"
 #include "subjects/loaded/telling.h"
 #include "text/problem_text.h"
 
@@ -50,29 +49,19 @@ bool own_files_read(Arguments *arguments, Origin *origin) {
     return true;
 }
 
-static bool is_satisfied(const char *name, const Input *need, const Preferences *preferences) {
-    static const Origin NONE = {0};
-    const Origin *const origin = preferences->origin != NULL ? preferences->origin : &NONE;
-    Bytes rest = need->operand;
-    const bool is_data = bytes_is(line_take_word(&rest), "--load");
-    const char *const given = is_data ? origin->data_name : origin->config_name;
-    const Text mark =
-        text_format(" " MARK_FORMAT, is_data ? origin->data_mark : origin->config_mark);
-    const size_t mark_length = strlen(mark.s);
-    const bool has_mark =
-        rest.length > mark_length && is_blank(rest.data[rest.length - mark_length]);
-    if (given == NULL) {
-        Bytes option = need->operand;
-        option.length -= has_mark ? mark_length : 0;
-        report_problem(
-            name,
-            &(const Problem){.kind = PROBLEM_NEEDS_FILE, .line = need->line, .context = option},
-            preferences);
-    } else if (has_mark && !line_ends_with(rest, mark.s)) {
-        report_at(name, need->line,
-                  SAY(preferences->language, MSG_OTHER_FILE, text_cut(path_last_part(given), 60)));
+static bool is_satisfied(const char *name, const Input *needs, const Preferences *preferences) {
+    const Need need = need_of(needs, preferences->origin);
+    if (need.state == NEED_UNMET) {
+        report_problem(name,
+                       &(const Problem){
+                           .kind = PROBLEM_NEEDS_FILE, .line = needs->line, .context = need.option},
+                       preferences);
+    } else if (need.state == NEED_MET_BY_ANOTHER) {
+        report_at(
+            name, needs->line,
+            SAY(preferences->language, MSG_OTHER_FILE, text_cut(path_last_part(need.given), 60)));
     }
-    return given != NULL;
+    return need.state != NEED_UNMET;
 }
 
 bool own_files_satisfy(const char *name, const Script *script, const Preferences *preferences) {

@@ -5,6 +5,7 @@
 #include "host/paths.h"
 #include "player/screen.h"
 #include "script/read.h"
+#include "script/script_file.h"
 #include "text/problem_text.h"
 
 #include <stdlib.h>
@@ -26,8 +27,8 @@ static Playback *open_in_class(void *user, size_t index, Text *why_not) {
     const Preferences *const preferences = &opener->app->preferences;
     const char *const name = opener->arguments->files[index];
     const Lesson *const lesson = lesson_named(name);
-    Script *const script =
-        lesson != NULL ? lesson_script(lesson, preferences->language) : source_read_quietly(name);
+    Script *const script = lesson != NULL ? lesson_script(lesson, preferences->language)
+                                          : script_read_file(name, FORMAT_SCRIPT);
     if (script == NULL || script->problem.kind != PROBLEM_NONE) {
         *why_not = SAY(preferences->language, MSG_CLASS_LOST, text_cut(bytes_of(name), 40));
         script_free(script);

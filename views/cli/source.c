@@ -2,8 +2,8 @@
 #include "cli/source.h"
 
 #include "cli/own_files.h"
-#include "host/whole_file.h"
 #include "script/read.h"
+#include "script/script_file.h"
 #include "strings/escape.h"
 #include "strings/lines.h"
 #include "terminal/progress.h"
@@ -60,36 +60,11 @@ static void report_unreadable(const char *name, int error, Language language) {
     report_at(name, 0, why);
 }
 
-static ScriptFormat format_of(const char *name, ScriptFormat otherwise) {
-    static const char *const ENDINGS[] = {".md", ".markdown", ".mdx", ".html", ".htm"};
-    const char *const dot = strrchr(name, '.');
-    return dot != NULL && bytes_is_any(bytes_of(dot), ENDINGS, COUNT_OF(ENDINGS)) ? FORMAT_LESSON
-                                                                                  : otherwise;
-}
-
-/* NULL if it cannot be read, and errno says why. */
-static Script *read_path(const char *path, ScriptFormat format) {
-    size_t length = 0;
-    char *const text = whole_file_read(path, (uint64_t)SCRIPT_MAX_MIB << 20, &length);
-    if (text == NULL && errno != EFBIG && errno != ENOMEM) {
-        return NULL;
-    }
-    Script *const script =
-        script_read(text == NULL ? bytes_of("") : (Bytes){text, length}, format_of(path, format));
-    script->problem.kind = text == NULL ? PROBLEM_TOO_BIG : script->problem.kind;
-    free(text);
-    return script;
-}
-
-Script *source_read_quietly(const char *path) {
-    return read_path(path, FORMAT_SCRIPT);
-}
-
 static Script *read_file(const char *name, ScriptFormat format, Language language) {
     if (strcmp(name, "-") == 0 && isatty(STDIN_FILENO)) {
         print_lines(stderr, "", bytes_of(message(language, MSG_CLI_READING_KEYS)), false);
     }
-    Script *const script = read_path(name, format);
+    Script *const script = script_read_file(name, format);
     if (script == NULL) {
         report_unreadable(name, errno, language);
     }

@@ -18,8 +18,6 @@ Script *source_read(const char *name, const Preferences *preferences);
 
 /* The same, but that a script is read as FORMAT_FOLDED. */
 Script *source_read_folded(const char *name, const Preferences *preferences);
-/* A file alone, with whatever problem it has. NULL if it cannot be read, and errno says why. */
-Script *source_read_quietly(const char *path);
 
 /* A lesson or file, ready to play; or with no name a sandbox. NULL, having said why, if it cannot
  * be run to its end. */

@@ -1,10 +1,10 @@
 /* POSIX has no way to be told of a change, so the file is looked at twice a second. */
 #include "cli/watching.h"
 
-#include "cli/source.h"
 #include "player/course.h"
 #include "player/keeping.h"
 #include "script/read.h"
+#include "script/script_file.h"
 #include "text/problem_text.h"
 
 #include <poll.h>
@@ -30,7 +30,7 @@ static bool reaches_line(void *user, const Moment *moment) {
 static void reload(Watcher *watcher) {
     App *const app = watcher->app;
     const Language language = app->preferences.language;
-    Script *const script = source_read_quietly(watcher->path);
+    Script *const script = script_read_file(watcher->path, FORMAT_SCRIPT);
     Problem problem = script == NULL ? (Problem){.kind = PROBLEM_NONE} : script->problem;
     if (script != NULL && problem.kind == PROBLEM_NONE) {
         size_t line = app->opened->place.line;

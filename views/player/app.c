@@ -43,7 +43,7 @@ void app_close(App *app) {
     editor_release(&app->editor);
 }
 
-static void open_choice(App *app, size_t choice) {
+void app_open_choice(App *app, size_t choice) {
     if (choice < LESSON_COUNT) {
         course_open(app, &LESSONS[choice]);
         return;
@@ -76,11 +76,11 @@ static void press_in_menu(App *app, Key key) {
     } else if (key == PRESS_HOME || key == PRESS_END) {
         app->chosen = key == PRESS_HOME ? 0 : count - 1;
     } else if (key == PRESS_ENTER || key == PRESS_RIGHT || key == PRESS_PAGE_DOWN || key == ' ') {
-        open_choice(app, app->chosen);
+        app_open_choice(app, app->chosen);
     } else if (key == 's' || key == ':') {
-        open_choice(app, LESSON_COUNT);
+        app_open_choice(app, LESSON_COUNT);
     } else if (key == 'd') {
-        open_choice(app, LESSON_COUNT + MENU_DRILL);
+        app_open_choice(app, LESSON_COUNT + MENU_DRILL);
     } else if (key >= '1' && key <= '9') {
         app->chosen = menu_first_of_row(key - '1');
     } else if (key == PRESS_TAB || key == PRESS_BACK_TAB) {
@@ -192,7 +192,7 @@ static void open_versions(App *app) {
     app->activity = app->versions == NULL ? app->activity : versions_activity(app->versions);
 }
 
-static void close_versions(App *app) {
+void app_close_versions(App *app) {
     versions_close(app->versions);
     app->versions = NULL;
     app->activity = (Activity){.self = NULL};
@@ -335,7 +335,7 @@ static void press(App *app, Key key) {
     } else if (key == 'l') {
         switch_language(app);
     } else if (key == PRESS_ESCAPE && app->versions != NULL) {
-        close_versions(app);
+        app_close_versions(app);
     } else if (app->activity.self != NULL) {
         app->activity.press(app->activity.self, key);
     } else if (app->mode == MODE_MENU) {
@@ -377,7 +377,7 @@ void app_paste(App *app, Bytes text) {
         return;
     }
     if (app->mode == MODE_MENU) {
-        open_choice(app, LESSON_COUNT);
+        app_open_choice(app, LESSON_COUNT);
     }
     app->mode = MODE_PROMPT;
     app->is_helping = app->is_playing = false;

@@ -7,6 +7,10 @@
 void app_open(App *app, const Preferences *preferences, Playback *opened);
 void app_close(App *app);
 
+/* As in the menu. */
+void app_open_choice(App *app, size_t choice);
+void app_close_versions(App *app);
+
 void app_press(App *app, Key key);
 void app_paste(App *app, Bytes text);
 

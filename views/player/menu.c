@@ -17,6 +17,28 @@ static const Message ROW_NAMES[MENU_ROWS] = {
     MSG_TRACK_BASICS,     MSG_TRACK_ENCODINGS, MSG_TRACK_TABLES, MSG_TRACK_TIME, MSG_TRACK_THREAD,
     MSG_TRACK_DURABILITY, MSG_TRACK_USES,      MSG_TRACK_CLAIMS, MSG_SANDBOX,    MSG_MENU_DRILL};
 
+const char *menu_row_name(size_t row, Language language) {
+    return message(language, ROW_NAMES[row]);
+}
+
+Text standing_text(Standing standing, const Script *script, Language language) {
+    if (standing.is_done) {
+        return text_of_string(message(language, MSG_MENU_DONE));
+    }
+    return standing.step > 1
+               ? text_format("%" PRId64 "/%zu", standing.chapter, script->chapter_count)
+               : text_of_string("");
+}
+
+Bytes opening_words(const Script *script) {
+    for (const Input *input = script->inputs; input < script->inputs + script->count; input++) {
+        if (input->kind == INPUT_NOTE) {
+            return input->text;
+        }
+    }
+    return bytes_of("");
+}
+
 size_t menu_row_of(size_t choice) {
     return choice < LESSON_COUNT ? LESSONS[choice].track : TRACK_COUNT + choice - LESSON_COUNT;
 }
@@ -46,8 +68,7 @@ static void draw_rows(Area area, Language language, size_t current, const Record
         size_t done = 0;
         put(area, 0, y, ROLE_ACCENT, row == current ? "▶" : "");
         put(area, 2, y, ROLE_MUTED, row < TRACK_COUNT ? text_of_count(row + 1).s : extra);
-        put(area, 4, y, row == current ? ROLE_ACCENT : ROLE_STRONG,
-            message(language, ROW_NAMES[row]));
+        put(area, 4, y, row == current ? ROLE_ACCENT : ROLE_STRONG, menu_row_name(row, language));
         if (row < TRACK_COUNT) {
             const size_t first = menu_first_of_row(row);
             const size_t end = menu_first_of_row(row + 1);
@@ -68,26 +89,19 @@ static void draw_lessons(Area area, Language language, size_t chosen, const Reco
         const int y = (int)(i - first) - shift;
         const Standing standing = record_standing(record, LESSONS[i].name);
         Script *const script = lesson_script(&LESSONS[i], language);
-        const Text part = standing.step > 1 ? text_format("%" PRId64 "/%zu", standing.chapter,
-                                                          script->chapter_count)
-                                            : text_of_string("");
         put_run(area, 0, y, area.width, i == chosen ? ROLE_BAR : ROLE_PLAIN, " ");
         put(area, 0, y, i == chosen ? ROLE_BAR : ROLE_PLAIN,
             text_format("%s %s", i == chosen ? "▶" : " ", text_cut(script->title, area.width - 9).s)
                 .s);
         put_right(area, area.width - 1, y, i == chosen ? ROLE_BAR : ROLE_ALIVE,
-                  standing.is_done ? message(language, MSG_MENU_DONE) : part.s);
+                  standing_text(standing, script, language).s);
         script_free(script);
     }
 }
 
 static void draw_opening(Area area, Language language, const Lesson *lesson) {
     Script *const script = lesson_script(lesson, language);
-    const Input *note = script->inputs;
-    while (note->kind != INPUT_NOTE) {
-        note++;
-    }
-    const int rows = draw_paragraph(area, ROLE_PLAIN, note->text);
+    const int rows = draw_paragraph(area, ROLE_PLAIN, opening_words(script));
     put(area, 0, rows, ROLE_MUTED, text_format("keystep play %s", lesson->name).s);
     script_free(script);
 }
@@ -102,7 +116,7 @@ void draw_menu(Area area, Language language, size_t chosen, const Record *record
     const int rows = min_int(LIST_ROWS, area.height - 2);
     draw_rows(area_part(area, 0, 3, left, rows - 2), language, menu_row_of(chosen), record);
     const Area list = draw_frame(area_part(area, left, 2, width - left, rows),
-                                 message(language, ROW_NAMES[menu_row_of(chosen)]));
+                                 menu_row_name(menu_row_of(chosen), language));
     const Area below = area_part(area, 2, 2 + rows, width - 2, area.height - rows - 2);
     const Text trouble = record_trouble(record, language);
     if (chosen < LESSON_COUNT) {

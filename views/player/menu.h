@@ -3,6 +3,7 @@
 #pragma once
 
 #include "canvas/canvas.h"
+#include "script/script.h"
 #include "study/record.h"
 #include "text/catalogue.h"
 
@@ -19,6 +20,11 @@ enum {
 /* The left column has a row for each track and each extra. */
 size_t menu_row_of(size_t choice);
 size_t menu_first_of_row(size_t row);
+const char *menu_row_name(size_t row, Language language);
+
+/* "done", "2/5" or "". */
+Text standing_text(Standing standing, const Script *script, Language language);
+Bytes opening_words(const Script *script);
 
 void draw_menu(Area area, Language language, size_t chosen, const Record *record);
 

@@ -42,6 +42,10 @@ void playback_close(Playback *playback) {
     for (size_t i = 0; i < playback->script_count; i++) {
         script_free(playback->scripts[i]);
     }
+    if (playback->adopted != NULL) {
+        origin_release(playback->adopted);
+        free(playback->adopted);
+    }
     screens_release(&playback->screens);
     free(playback->scripts);
     free(playback);

@@ -19,6 +19,13 @@ typedef struct {
     bool has_subject[PICTURE_COUNT];
 } Place;
 
+/* The file in which a page keeps a line of history as it grows. */
+typedef struct {
+    unsigned number; /* 0 if there is none */
+    size_t depth;    /* of its what-if */
+    uint64_t mark;   /* of what was last written there */
+} KeptLine;
+
 typedef struct {
     Timeline timeline;
     Script **scripts; /* the one opened, then each that was typed */
@@ -32,8 +39,10 @@ typedef struct {
     int64_t step;
     int64_t answer_step; /* while the viewer is at a question, which `step` is the scene of; or 0 */
     Place place;
-    Picture wanted; /* chosen with Tab */
-    Rivals rivals;  /* and in the race picture, with the digits */
+    Picture wanted;  /* chosen with Tab */
+    Rivals rivals;   /* and in the race picture, with the digits */
+    Origin *adopted; /* its origin, if it is to release that; or NULL */
+    KeptLine kept, kept_what_if;
 } Playback;
 
 /* Takes over the script, runs all of it silently, and stands at its first screen. If *problem is

@@ -84,7 +84,7 @@ static bool complete_in(void *user, const Moment *moment) {
     return true;
 }
 
-static bool passes_through(Key key) {
+bool prompt_passes(const App *app, Key key) {
     static const Key KEYS[] = {PRESS_LEFT,
                                PRESS_RIGHT,
                                PRESS_HOME,
@@ -108,13 +108,11 @@ static bool passes_through(Key key) {
             return true;
         }
     }
-    return false;
+    return key >= '1' && key < '1' + RIVAL_COUNT && playback_picture(app->current) == PICTURE_RACE;
 }
 
 bool prompt_press(App *app, Key key) {
-    const bool picks_rival =
-        key >= '1' && key < '1' + RIVAL_COUNT && playback_picture(app->current) == PICTURE_RACE;
-    if (app->editor.length == 0 && (passes_through(key) || picks_rival)) {
+    if (app->editor.length == 0 && prompt_passes(app, key)) {
         return false;
     }
     if (key == PRESS_ENTER) {

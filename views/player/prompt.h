@@ -3,7 +3,10 @@
 
 #include "player/state.h"
 
-/* Returns false for a key that an empty prompt passes on to the player. */
+/* Whether an empty prompt passes this key on to the player. */
+bool prompt_passes(const App *app, Key key);
+
+/* Returns false for such a key. */
 bool prompt_press(App *app, Key key);
 void prompt_paste(App *app, Bytes text);
 

@@ -22,7 +22,7 @@ static bool create_numbered(const char *start, Bytes text, Path *path) {
     }
 }
 
-static bool has_unsaved_work(const Timeline *timeline) {
+bool has_unsaved_work(const Timeline *timeline) {
     for (size_t i = 0; i < timeline->count; i++) {
         if (timeline->entries[i].is_unsaved) {
             return true;

@@ -4,6 +4,8 @@
 
 #include "player/state.h"
 
+bool has_unsaved_work(const Timeline *timeline);
+
 /* Saves the current line of history in the working folder, and says so. */
 void saving_save(App *app);
 

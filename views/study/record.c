@@ -87,3 +87,17 @@ void record_note(Record *record, const char *lesson, Standing standing) {
         free(text);
     }
 }
+
+RecordHealth record_take_in(Record *record, const char *path) {
+    json_t *const root = json_load_file(path, 0, NULL);
+    const RecordHealth health = health_of(root);
+    json_t *const lessons = health == RECORD_SOUND ? json_object_get(root, "lessons") : NULL;
+    for (void *each = json_object_iter(lessons); each != NULL;
+         each = json_object_iter_next(lessons, each)) {
+        Standing standing;
+        read_standing(json_object_iter_value(each), &standing);
+        record_note(record, json_object_iter_key(each), standing);
+    }
+    json_decref(root);
+    return health;
+}

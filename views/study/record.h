@@ -36,3 +36,6 @@ const char *record_latest(const Record *record);
 
 /* Writes the file, keeping whatever another keystep has put there meanwhile. */
 void record_note(Record *record, const char *lesson, Standing standing);
+
+/* Adds the progress in another such file. A lesson that either has finished is finished. */
+RecordHealth record_take_in(Record *record, const char *path);
