@@ -49,7 +49,7 @@ void duel_ask(Duel *duel, const Bytes *argv, size_t argc) {
         return;
     }
     ask_server(duel, argv, argc);
-    duel->slack_ms = wall_ms() - start_ms;
+    duel->slack_ms = wall_ms() - start_ms + 1; /* Valkey's clock can read a millisecond ahead */
     rig_set_time(rig, start_ms - CLOCK_START_UNIX_MS);
     rig->reply.length = 0;
     engine_draft(&rig->engine, rig->session, argv, argc, &rig->reply);
