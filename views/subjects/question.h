@@ -20,6 +20,8 @@ typedef struct {
 #include "subjects/topics.def"
 #undef TOPIC
 
+/* At most one draw in an expression: C leaves the order of two open, and a seed must give the same
+ * question under any compiler. */
 static inline int between(Random *random, int low, int high) {
     return low + (int)random_below(random, (uint64_t)(high - low) + 1);
 }

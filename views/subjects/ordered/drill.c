@@ -9,7 +9,9 @@
 
 /* Sixteen fields in four runs of equal deadlines, which a split may not part. */
 static Question about_a_split(Random *r) {
-    const int runs[] = {between(r, 1, 5), between(r, 2, 5), between(r, 2, 5)};
+    const int first = between(r, 1, 5);
+    const int second = between(r, 2, 5);
+    const int runs[] = {first, second, between(r, 2, 5)};
     Text setup = text_format(NEVER_PACKED WITH_CODE);
     int left = SEGMENT_MAX;
     for (int i = 0; left > 0; i++) {

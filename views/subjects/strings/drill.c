@@ -15,9 +15,11 @@ Question about_strings(Random *r) {
 }
 
 Question about_bitmaps(Random *r) {
-    return (Question){.setup = text_format("SETBIT k %d 1", between(r, 0, 7)),
+    const int near = between(r, 0, 7);
+    const int far = between(r, 8, 200);
+    return (Question){.setup = text_format("SETBIT k %d 1", near),
                       .picture = "bitmap",
                       .predict = "bitmap.grow to",
-                      .command = text_format("SETBIT k %d 1", between(r, 8, 200)),
+                      .command = text_format("SETBIT k %d 1", far),
                       .question = MSG_DRILL_BITMAP_BYTES};
 }

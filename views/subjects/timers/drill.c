@@ -25,10 +25,13 @@ Question about_the_heap(Random *r) {
 /* The deadline is never a whole number of laps away, where the count would be in doubt. */
 Question about_wheels(Random *r) {
     const bool asks_slot = between(r, 0, 2) > 0;
-    return (Question){
-        .setup = text_format("SET other v EX 60\n@wait %dms", between(r, 1, 7) * 100),
-        .picture = "wheel",
-        .predict = asks_slot ? "timer.add slot timer=wheel" : "timer.add laps timer=wheel",
-        .command = text_format("SET k v PX %d", between(r, 0, 3) * 800 + between(r, 1, 7) * 100),
-        .question = asks_slot ? MSG_DRILL_SLOT : MSG_DRILL_LAPS};
+    const int waited = between(r, 1, 7);
+    const int laps = between(r, 0, 3);
+    const int ticks = between(r, 1, 7);
+    return (Question){.setup = text_format("SET other v EX 60\n@wait %dms", waited * 100),
+                      .picture = "wheel",
+                      .predict =
+                          asks_slot ? "timer.add slot timer=wheel" : "timer.add laps timer=wheel",
+                      .command = text_format("SET k v PX %d", laps * 800 + ticks * 100),
+                      .question = asks_slot ? MSG_DRILL_SLOT : MSG_DRILL_LAPS};
 }
