@@ -148,7 +148,7 @@ void command_bitcount(Call *call) {
         return;
     }
     const bool is_empty = string == NULL || is_backwards(span);
-    size_t ones = 0;
+    uint64_t ones = 0;
     BitRange range;
     if (!is_empty && settle(span, bits, &range)) {
         ones = bitmap_count(bits, range);

@@ -3,6 +3,7 @@
 
 #include "base/endian.h"
 #include "base/murmur.h"
+#include "base/numbers.h"
 
 #include <string.h>
 
@@ -170,7 +171,7 @@ static void fuse(Context *ctx, Sds **sketch, size_t offset) {
  * short steps, and no further than where it turns dense. */
 static void make_room_for_cut(Context *ctx, Sds **sketch) {
     const size_t needed = sds_bytes(*sketch).length + CUT_GROWTH_MAX;
-    const size_t limit = context_limit(ctx, SETTING_HLL_SPARSE_BYTES);
+    const size_t limit = size_saturated(context_limit(ctx, SETTING_HLL_SPARSE_BYTES));
     if (!ctx->profile->grows_sketches_gently) {
         sds_reserve(&ctx->memory, sketch, needed);
     } else if (sds_capacity(*sketch) < needed && sds_capacity(*sketch) < limit) {

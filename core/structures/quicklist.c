@@ -112,7 +112,7 @@ static size_t guess_size(const Quicklist *list, size_t length) {
 static size_t plain_from(const Context *ctx, const Quicklist *list) {
     return ctx->profile->plain_past_fill && ctx->plain_from == PLAIN_FROM_USUALLY
                ? quick_fullness(list->fill, SIZE_MAX, 0).limit + 1
-               : ctx->plain_from;
+               : size_saturated(ctx->plain_from);
 }
 
 static bool is_huge(const Context *ctx, const Quicklist *list, Bytes text) {

@@ -154,7 +154,8 @@ static void note_facts(Origin *origin, Pool *scratch) {
     origin->written_ms = facts.written_ms;
     if (facts.written_ms == 0) {
         const bool is_dated = stat(last->path, &status) == 0 && S_ISREG(status.st_mode) &&
-                              status.st_mtime > 0 && status.st_mtime <= CLOCK_LATEST_MS / 1000;
+                              status.st_mtime > 0 &&
+                              (double)status.st_mtime * 1000 <= (double)CLOCK_LATEST_MS;
         origin->written_ms = is_dated ? status.st_mtime * INT64_C(1000) : CLOCK_START_UNIX_MS;
         origin->time_source = TIME_OF_FILE;
     }

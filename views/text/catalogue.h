@@ -41,7 +41,8 @@ Text message_fill(Language language, Message id, const Fields *fields, const Tex
 #define FIRST_FOUR(a, b, c, d, ...) AS_TEXT(a), AS_TEXT(b), AS_TEXT(c), AS_TEXT(d)
 // clang-format off
 #define AS_TEXT(x) _Generic((x), Text: text_as_is, char *: text_of_string, const char *: text_of_string, \
-                            size_t: text_of_count, default: text_number)(x)
+                            unsigned long: text_of_count, unsigned long long: text_of_count, \
+                            default: text_number)(x)
 // clang-format on
 
 static inline Text text_as_is(Text text) {
@@ -52,6 +53,6 @@ static inline Text text_of_string(const char *string) {
     return text_format("%s", string);
 }
 
-static inline Text text_of_count(size_t count) {
+static inline Text text_of_count(uint64_t count) {
     return text_number((int64_t)count);
 }

@@ -161,7 +161,7 @@ static void draw_exact(const Scene *scene, Area column, Area chart, Area verdict
 
 void draw_eviction(const Scene *scene, Area area) {
     const uint64_t limit = context_limit(scene->ctx, SETTING_MAXMEMORY);
-    const size_t room = limit > BASELINE_MEMORY ? limit - BASELINE_MEMORY : 0;
+    const uint64_t room = limit > BASELINE_MEMORY ? limit - BASELINE_MEMORY : 0;
     const size_t used = scene->ctx->memory.used;
     const bool is_over = context_is_over(scene->ctx, 0);
     area = draw_frame(

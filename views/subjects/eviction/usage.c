@@ -71,7 +71,7 @@ void draw_usage(const Scene *scene, Area area) {
                                is_lfu ? ROLE_ALIVE : ROLE_DEAD, amount, most) +
                       1;
         put(area, x, y, ROLE_PLAIN, use_text(scene, scene->db, key).s);
-        const size_t odds = access_odds(scene->ctx, amount);
+        const uint64_t odds = access_odds(scene->ctx, amount);
         if (is_lfu) {
             put(area, x + 11, y, ROLE_MUTED,
                 SAY(scene->language, odds == 1 ? MSG_COUNTER_SURE : MSG_COUNTER_ODDS, odds).s);
