@@ -60,7 +60,7 @@ void app_open_choice(App *app, size_t choice) {
     course_show(app, app->sandbox);
 }
 
-static void switch_language(App *app) {
+void app_switch_language(App *app) {
     app->preferences.language = app->preferences.language == ENGLISH ? CHINESE : ENGLISH;
     course_reload(app);
     if (app->current != NULL && app->current->answer_step > 0) {
@@ -294,7 +294,7 @@ static void press_in_player(App *app, Key key) {
     app->is_playing = was_playing;
 }
 
-static void clear_messages(App *app) {
+void app_clear_messages(App *app) {
     app->notice.s[0] = '\0';
     app->is_explaining = false;
     app->choices.s[0] = '\0';
@@ -318,7 +318,7 @@ static void press(App *app, Key key) {
     if (app->is_busy) {
         app_tick(app);
     }
-    clear_messages(app);
+    app_clear_messages(app);
     const bool was_helping = app->is_helping;
     app->is_helping = false;
     if ((was_helping && key != PRESS_CONTROL('c')) || is_typing(app, key)) {
@@ -333,7 +333,7 @@ static void press(App *app, Key key) {
     } else if (key == '?') {
         app->is_helping = true;
     } else if (key == 'l') {
-        switch_language(app);
+        app_switch_language(app);
     } else if (key == PRESS_ESCAPE && app->versions != NULL) {
         app_close_versions(app);
     } else if (app->activity.self != NULL) {
@@ -371,7 +371,7 @@ void app_paste(App *app, Bytes text) {
     if (app->activity.self != NULL) {
         return;
     }
-    clear_messages(app);
+    app_clear_messages(app);
     if (app->mode == MODE_ASKING || app->mode == MODE_FINDING) {
         editor_replace(&app->short_line, 0, text);
         return;

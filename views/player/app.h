@@ -10,6 +10,10 @@ void app_close(App *app);
 /* As in the menu. */
 void app_open_choice(App *app, size_t choice);
 void app_close_versions(App *app);
+void app_switch_language(App *app);
+
+/* Those that last until the next key. */
+void app_clear_messages(App *app);
 
 void app_press(App *app, Key key);
 void app_paste(App *app, Bytes text);

@@ -27,7 +27,6 @@ Playback *playback_open(Script *script, Bytes name, const Preferences *preferenc
     Playback *const playback = playback_new(options_for(script, preferences));
     keep_script(playback, script);
     playback->title = script_title(script, name);
-    playback->timeline.interrupt = preferences->interrupt;
     *problem = timeline_append_watched(&playback->timeline, script->inputs, script->count,
                                        screens_note, &playback->screens);
     playback_go_to_screen(playback, 1);

@@ -21,7 +21,6 @@
 #include <string.h>
 
 enum {
-    WORDS_ROWS = 4,
     SIDE_FROM_WIDTH = 120,
     SIDE_WIDTH = 40,
     LOG_FROM_HEIGHT = 34,
@@ -263,7 +262,7 @@ static void lay_out_grid(const Painter *painter, const Scene *scene, const Sayin
     const int bottom = area.height - (overlay->has_prompt ? 2 : 1);
     const int rows = text_wrapped_height(saying->sentence, area.width - left - 1);
     const int under = text_wrapped_height(bytes_of(footer->text.s), area.width - 2);
-    const int top = max_int(min_int(area.height - 1 - WORDS_ROWS, bottom - rows - under), 2);
+    const int top = max_int(min_int(area.height - 1 - SCREEN_WORDS_ROWS, bottom - rows - under), 2);
     if (top - 2 >= 3) {
         draw_panes(painter, scene, area_part(area, 0, 2, area.width, top - 2));
     }
@@ -279,7 +278,8 @@ static void lay_out_grid(const Painter *painter, const Scene *scene, const Sayin
     }
 }
 
-/* The picture has the grid to itself. A page has buttons for a question's choices. */
+/* The picture has the grid to itself. A page that takes keys has buttons for a question's choices.
+ */
 static void fill_caption(const Painter *painter, const Scene *scene, const Saying *saying) {
     const Overlay *const overlay = painter->overlay;
     const Area area = painter->area;
@@ -290,10 +290,11 @@ static void fill_caption(const Painter *painter, const Scene *scene, const Sayin
     draw_words(area, saying->role, saying->sentence);
     caption->is_question = saying->is_question;
     caption->has_long_reply = footer->is_reply;
-    if (overlay->verdict != NULL || (overlay->asked == NULL && overlay->notice == NULL)) {
-        const bool is_trail = footer->text.s[0] == '\0';
+    if (overlay->verdict != NULL || !overlay->has_keys ||
+        (overlay->asked == NULL && overlay->notice == NULL)) {
+        const bool is_trail = footer->text.s[0] == '\0' && overlay->asked == NULL;
         caption->footer = is_trail ? trail_to(scene->moment, painter->language,
-                                              lands_on_replies(painter->playback))
+                                              lands_on_replies(painter->playback), area.width)
                                    : footer->text;
         caption->footer_role = is_trail ? ROLE_MUTED : footer->role;
     }

@@ -7,7 +7,8 @@
 
 enum {
     SCREEN_MIN_WIDTH = 40,
-    SCREEN_MIN_HEIGHT = 12
+    SCREEN_MIN_HEIGHT = 12,
+    SCREEN_WORDS_ROWS = 4 /* under the picture, above the keys */
 };
 
 typedef enum {

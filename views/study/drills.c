@@ -90,7 +90,7 @@ static Playback *play_question(const Drill *drill, size_t topic, const Question 
     (void)snprintf(
         lesson, sizeof lesson,
         "# %s\n```redis\n@show %s\n%s\n```\n> %s\n```redis\n@predict %s\n@show auto\n%s\n```\n",
-        SAY(own->language, MSG_DRILL_TITLE, drill->number, message(own->language, TITLES[topic]),
+        SAY(own->language, MSG_DRILL_TITLE, drill->number, drill_topic_title(topic, own->language),
             text_format("%zu/%zu", drill->right, drill->asked),
             text_format("%llu", (unsigned long long)drill->seed))
             .s,
@@ -160,4 +160,8 @@ Playback *drill_open(Drill *drill, const Preferences *preferences, int64_t *answ
         attempt += *answer_step == 0 && !gives_way ? 1 : 0;
         playback_close(playback);
     }
+}
+
+const char *drill_topic_title(size_t topic, Language language) {
+    return message(language, TITLES[topic]);
 }

@@ -7,6 +7,8 @@
 extern const char *const DRILL_TOPICS[];
 extern const size_t DRILL_TOPIC_COUNT; /* as a topic, this means a mix of all */
 
+const char *drill_topic_title(size_t topic, Language language);
+
 enum {
     DRILL_MEMORY = 8
 };

@@ -125,10 +125,23 @@ static Text lateness(const Scene *scene, const Score *score) {
                                 : text_span(score->worst_late_ms);
 }
 
+static Text heading_in(const World *world, const Pane *pane, Language language) {
+    const bool is_valkeys = pane->rival == RIVAL_FIELDS && has_windows(world);
+    return text_format("%zu %s", number_of(world, pane),
+                       message(language, is_valkeys ? MSG_RIVAL_WINDOWS : pane->name));
+}
+
 static Text heading_of(const Scene *scene, const Pane *pane) {
-    const bool is_valkeys = pane->rival == RIVAL_FIELDS && has_windows(scene->world);
-    return text_format("%zu %s", number_of(scene->world, pane),
-                       scene_words(scene, is_valkeys ? MSG_RIVAL_WINDOWS : pane->name));
+    return heading_in(scene->world, pane, scene->language);
+}
+
+Text rival_heading(const World *world, size_t number, Language language) {
+    for (const Pane *pane = PANES; pane < PANES + RIVAL_COUNT; pane++) {
+        if (number_of(world, pane) == number) {
+            return heading_in(world, pane, language);
+        }
+    }
+    return (Text){""};
 }
 
 static void draw_score(const Scene *scene, const Pane *pane, Area area, int end) {

@@ -10,6 +10,9 @@ Rivals rivals_shown(const World *world, Rivals chosen);
 /* Shows or hides the rival with this number, from 1, as the picture numbers them. */
 Rivals rivals_toggle(const World *world, Rivals chosen, size_t number);
 
+/* "2 heap", or "" if none has the number. */
+Text rival_heading(const World *world, size_t number, Language language);
+
 void draw_race_among(const Scene *scene, Rivals chosen, Area area);
 
 /* Whether the race stops at this step of another subject's. */
