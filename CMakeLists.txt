@@ -21,8 +21,13 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wcast-qual -
                     -Wstrict-prototypes -Wmissing-prototypes -Wundef -Wvla)
 # Each floating-point operation must round as it does on x86-64: none fused, and none in x87 registers.
 add_compile_options(-ffp-contract=off)
-if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "86")
+if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "86" AND NOT EMSCRIPTEN)
   add_compile_options(-msse2 -mfpmath=sse)
+endif()
+if(EMSCRIPTEN)
+  # Events and files give sizes in 64 bits, which fit a size_t wherever they measure something in
+  # memory. A limit, which need not, goes through size_saturated.
+  add_compile_options(-Wno-shorten-64-to-32)
 endif()
 # Events carry __FILE__, which must not tell where the program was built.
 add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
@@ -41,32 +46,43 @@ if(KEYSTEP_FUZZ)
   add_link_options(-fsanitize=fuzzer-no-link)
 endif()
 
-find_package(PkgConfig REQUIRED)
-
 # A layer is a library whose headers only the layers above it can see: views -> sim -> core.
 function(add_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${name}/*.c)
   list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+  if(EMSCRIPTEN) # a page has no terminal, command line or socket
+    list(FILTER sources EXCLUDE REGEX "/views/(terminal|cli|serve)/[^/]*$")
+  endif()
   add_library(keystep_${name} STATIC ${sources})
   target_include_directories(keystep_${name} PUBLIC ${PROJECT_SOURCE_DIR}/${name})
   target_link_libraries(keystep_${name} PUBLIC ${ARGN})
 endfunction()
 
-pkg_check_modules(LZF REQUIRED IMPORTED_TARGET liblzf)
-pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
-add_layer(core m PkgConfig::LZF PkgConfig::XXHASH)
+if(EMSCRIPTEN)
+  # Where views/web/libraries has put them.
+  include_directories(SYSTEM ${PROJECT_BINARY_DIR}/libraries/include)
+  link_directories(${PROJECT_BINARY_DIR}/libraries/lib)
+  add_layer(core lzf xxhash)
+  add_layer(sim keystep_core md4c unistring)
+  add_layer(views keystep_sim jansson)
+else()
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(LZF REQUIRED IMPORTED_TARGET liblzf)
+  pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
+  add_layer(core m PkgConfig::LZF PkgConfig::XXHASH)
 
-pkg_check_modules(MD4C REQUIRED IMPORTED_TARGET md4c)
-find_library(UNISTRING_LIBRARY unistring REQUIRED)
-find_path(UNISTRING_INCLUDE_DIR unistr.h REQUIRED)
-add_layer(sim keystep_core PkgConfig::MD4C ${UNISTRING_LIBRARY})
-target_include_directories(keystep_sim SYSTEM PUBLIC ${UNISTRING_INCLUDE_DIR})
+  pkg_check_modules(MD4C REQUIRED IMPORTED_TARGET md4c)
+  find_library(UNISTRING_LIBRARY unistring REQUIRED)
+  find_path(UNISTRING_INCLUDE_DIR unistr.h REQUIRED)
+  add_layer(sim keystep_core PkgConfig::MD4C ${UNISTRING_LIBRARY})
+  target_include_directories(keystep_sim SYSTEM PUBLIC ${UNISTRING_INCLUDE_DIR})
 
-# Its libraries only: its compiler flags would lower the POSIX level that is set above.
-pkg_check_modules(NCURSES REQUIRED ncursesw)
-pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
-add_layer(views keystep_sim ${NCURSES_LINK_LIBRARIES} PkgConfig::JANSSON)
-target_include_directories(keystep_views SYSTEM PUBLIC ${NCURSES_INCLUDE_DIRS})
+  # Its libraries only: its compiler flags would lower the POSIX level that is set above.
+  pkg_check_modules(NCURSES REQUIRED ncursesw)
+  pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+  add_layer(views keystep_sim ${NCURSES_LINK_LIBRARIES} PkgConfig::JANSSON)
+  target_include_directories(keystep_views SYSTEM PUBLIC ${NCURSES_INCLUDE_DIRS})
+endif()
 
 file(GLOB_RECURSE lessons CONFIGURE_DEPENDS lessons/*.md)
 add_custom_command(
@@ -84,6 +100,19 @@ add_custom_command(
   DEPENDS ${emitters} views/player/embed_sources.cmake
   VERBATIM)
 target_sources(keystep_views PRIVATE ${PROJECT_BINARY_DIR}/source_texts.c)
+
+file(GLOB browser_files CONFIGURE_DEPENDS views/web/browser/* views/web/*.cmake)
+add_custom_command(
+  OUTPUT slides_page.c
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=slides_page.c -P ${PROJECT_SOURCE_DIR}/views/web/embed_slides.cmake
+  DEPENDS ${browser_files}
+  VERBATIM)
+target_sources(keystep_views PRIVATE ${PROJECT_BINARY_DIR}/slides_page.c)
+
+if(EMSCRIPTEN)
+  include(views/web/page.cmake)
+  return()
+endif()
 
 add_executable(keystep views/main.c)
 target_compile_definitions(keystep PRIVATE KEYSTEP_VERSION="${PROJECT_VERSION}")

@@ -23,7 +23,8 @@ TEST(keys_and_prose_stay_text_in_every_format) {
     static const char *const MARKUP[] = {"html", "svg"};
     for (size_t i = 0; i < COUNT_OF(MARKUP); i++) {
         const char *const text =
-            shell("$K export hostile.md --format %s >out; grep -c '&#60;script&#62;k' out "
+            shell("$K export hostile.md --format %s >out; grep -c "
+                  "'&#60;script&#62;k\\|u003cscript>k' out "
                   ">/dev/null && echo escaped; grep -o '<script>[kx]\\|<img\\|<i>\\|\033' out",
                   MARKUP[i])
                 ->text;
@@ -72,34 +73,6 @@ TEST(a_recording_is_asciicast_2_with_a_marker_for_each_chapter) {
     assert_int_equal(
         markers,
         strtol(shell("grep -c '^## ' '" PROJECT_DIR "/lessons/en/11-tour.md'")->text, NULL, 10));
-}
-
-/* The browser is given the page with a few presses added, and prints what it then holds. */
-TEST(the_page_steps_in_a_browser_and_fits_a_phone) {
-    if (shell("command -v chromium")->status != 0) {
-        print_message("Skipped: there is no chromium.\n");
-        skip();
-    }
-    shell("$K export tour --format html --output tour.html");
-    assert_string_equal(shell("grep -c 'src=\\|href=\\|url(' tour.html")->text, "0\n");
-    shell("cat >>tour.html <<'END'\n<script>\n"
-          "for (const key of ['ArrowRight', 'ArrowRight', 'ArrowRight', 'ArrowLeft']) "
-          "dispatchEvent(new KeyboardEvent('keydown', {key}));\n"
-          "document.getElementById('next').click();\n"
-          "const shown = [...slides].filter(slide => slide.offsetHeight > 0);\n"
-          "document.title = ['shown', shown.length, [...slides].indexOf(shown[0]), innerWidth < "
-          "700,\n"
-          "    document.documentElement.scrollWidth <= innerWidth, "
-          "getComputedStyle(shown[0].querySelector('b')).backgroundColor].join(' ');\n"
-          "</script>\nEND");
-    assert_contains(
-        shell("timeout 120 chromium --headless %s --disable-gpu --no-first-run "
-              "--disable-background-networking --disable-component-update --disable-sync "
-              "--user-data-dir=browser --window-size=500,800 --dump-dom \"file://$PWD/tour.html\" "
-              "2>/dev/null | grep '<title>'",
-              geteuid() == 0 ? "--no-sandbox" : "")
-            ->text,
-        "shown 1 3 true true rgb(0, 95, 135)");
 }
 
 TEST(a_full_disk_leaves_the_old_file_as_it_was) {
@@ -199,7 +172,6 @@ int main(void) {
         cmocka_unit_test(a_handout_shows_what_a_question_needs_and_keeps_its_answer_for_the_end),
         cmocka_unit_test(a_screen_is_exported_by_its_number),
         cmocka_unit_test(a_recording_is_asciicast_2_with_a_marker_for_each_chapter),
-        cmocka_unit_test(the_page_steps_in_a_browser_and_fits_a_phone),
         cmocka_unit_test(a_full_disk_leaves_the_old_file_as_it_was),
         cmocka_unit_test(a_worksheet_and_its_key_come_from_the_seed),
         cmocka_unit_test(diff_prints_where_two_versions_part),

@@ -41,7 +41,7 @@ static Status write_out(const Arguments *arguments, const Export *export, size_t
 }
 
 Status export_action(const Arguments *arguments) {
-    Export export = {NULL, &arguments->preferences, 80, 24, false};
+    Export export = {NULL, &arguments->preferences, 80, 24, false, false};
     size_t format = COUNT_OF(FORMATS);
     if (!option_choice(arguments, OPTION_FORMAT, FORMATS, COUNT_OF(FORMATS), &format) ||
         !(format < COUNT_OF(FORMATS) ||

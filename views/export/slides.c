@@ -1,6 +1,7 @@
 /* The slides are drawn by the player's own code, less its line of keys. */
 #include "export/slides.h"
 
+#include "canvas/caption.h"
 #include "player/screen.h"
 
 bool slides_are_few(const Export *export) {
@@ -22,7 +23,14 @@ static void write_current(const Export *export, const char *chapter, FILE *out, 
     const bool is_question = playback->answer_step > 0;
     const Asked asked = is_question ? playback_asked(playback, playback->answer_step, language)
                                     : (Asked){.question = step_words(playback, language)};
-    Canvas canvas = canvas_new(export->width, export->height, export->preferences->ascii);
+    /* A caption takes the words off the grid, and the picture keeps the rows that it had. */
+    Caption caption = caption_new(export->width);
+    Canvas canvas =
+        export->has_captions
+            ? canvas_new(export->width,
+                         max_int(export->height - SCREEN_WORDS_ROWS - 1, SCREEN_MIN_HEIGHT), false)
+            : canvas_new(export->width, export->height, export->preferences->ascii);
+    canvas.caption = export->has_captions ? &caption : NULL;
     if (!draw_too_small(canvas_area(&canvas), language)) {
         draw_step(playback, language, &(const Overlay){.asked = is_question ? &asked : NULL},
                   canvas_area(&canvas));
@@ -31,6 +39,7 @@ static void write_current(const Export *export, const char *chapter, FILE *out, 
         out, user,
         &(const Slide){&canvas, asked.question.s, chapter, is_question || playback->place.is_note});
     canvas_free(&canvas);
+    caption_free(&caption);
 }
 
 void slides_write(const Export *export, FILE *out, SlideWriter *write, void *user) {

@@ -13,6 +13,7 @@ typedef struct {
     const Preferences *preferences;
     int width, height;
     bool is_one_screen; /* the one that the playback stands at */
+    bool has_captions;  /* as in canvas/caption.h */
 } Export;
 
 typedef struct {
@@ -21,6 +22,9 @@ typedef struct {
     const char *chapter; /* if this slide opens one; otherwise NULL */
     bool is_prose;       /* and so takes longer to read */
 } Slide;
+
+/* All of the exported page but its slides, from views/web/browser. */
+extern const unsigned char SLIDES_PAGE[];
 
 typedef void SlideWriter(FILE *out, void *user, const Slide *slide);
 
