@@ -1,0 +1,9 @@
+import js from '@eslint/js';
+import globals from 'globals';
+
+export default [
+    js.configs.recommended,
+    { languageOptions: { globals: globals.browser } },
+    { files: ['*.js'], languageOptions: { globals: globals.node } },
+    { files: ['source/worker.js'], languageOptions: { globals: { createKeystep: 'readonly' } } },
+];
