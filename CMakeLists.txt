@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(keystep VERSION 0.4.0 LANGUAGES C)
+project(keystep VERSION 0.5.0 LANGUAGES C)
 
 option(BUILD_TESTING "Build the tests (needs cmocka)" ON)
 option(KEYSTEP_BENCH "Build the benchmarks too (needs libevent)" OFF)
