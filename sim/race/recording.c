@@ -132,8 +132,8 @@ Recording recording_of(const Script *script, RunOptions options) {
     Runner runner;
     runner_open(&runner, options);
     for (size_t i = 0; i < script->count && recorder.recording.problem.kind == PROBLEM_NONE; i++) {
-        const RunOutcome outcome =
-            runner_play(&runner, &script->inputs[i], NOT_CUT, (Listener){hear, NULL, &recorder});
+        const RunOutcome outcome = runner_play(&runner, &script->inputs[i], NOT_CUT,
+                                               (Listener){.hear = hear, .user = &recorder});
         recorder.recording.problem = runner_problem(&runner, outcome, script->inputs[i].line);
     }
     runner_close(&runner);

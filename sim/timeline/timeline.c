@@ -136,7 +136,7 @@ void timeline_scan(Timeline *timeline, int64_t first, int64_t last, Visitor *vis
     while (outcome == RUN_FINISHED && progress->input - timeline->forgotten < timeline->count) {
         const Entry *const entry = &timeline->entries[progress->input - timeline->forgotten];
         outcome = runner_play(runner, entry->input, entry->cut,
-                              (Listener){hear_replay, between_replayed_turns, &replay});
+                              (Listener){hear_replay, between_replayed_turns, &replay, first});
     }
 }
 
@@ -193,7 +193,7 @@ static Problem attempt(Recording *recording, Entry entry) {
     const int64_t steps_before = timeline_steps(timeline);
     push(timeline, entry);
     const RunOutcome outcome = runner_play(&timeline->runner, entry.input, entry.cut,
-                                           (Listener){hear_new, between_new_turns, recording});
+                                           (Listener){hear_new, between_new_turns, recording, 0});
     timeline->entries[timeline->count - 1].last_step = timeline->runner.world->progress.steps;
     timeline->entry_bytes += entry_size(&timeline->entries[timeline->count - 1]);
     timeline->is_at_end = true;

@@ -120,7 +120,8 @@ static CheckResult check(Checker c, RunOptions options) {
         if (input->kind == INPUT_EXPECT) {
             judge(&c, c.met[c.index], input, NULL);
         }
-        const RunOutcome outcome = runner_play(&runner, input, NOT_CUT, (Listener){hear, NULL, &c});
+        const RunOutcome outcome =
+            runner_play(&runner, input, NOT_CUT, (Listener){.hear = hear, .user = &c});
         if (outcome != RUN_FINISHED) {
             c.result.problem = runner_problem(&runner, outcome, input->line);
             break;

@@ -105,7 +105,6 @@ static void follow_keys(Recap *recap, const Event *event, size_t db, const Comma
 
 void recap_follow(Recap *recap, const Event *event, const Db *db, const Command *command,
                   Bytes key) {
-    recap->command.seen[event->kind]++;
     follow_keys(recap, event, db->number, command);
     if (event->kind == EVENT_EXPIRE_DELETE && bytes_equal(event->expire_delete.key, key)) {
         recap->command.found_dead = true;

@@ -70,12 +70,23 @@ void runner_reset(Runner *runner) {
 }
 
 typedef struct {
+    const Runner *runner;
     Listener listener;
     jmp_buf escape;
 } Run;
 
+static void report(const Runner *runner, const Input *input) {
+    if (runner->options.report != NULL) {
+        runner->options.report(runner->world->loading.is_due ? NULL : input,
+                               world_input_done(runner->world, input));
+    }
+}
+
 static void relay(void *listener, const Moment *moment) {
     Run *const run = listener;
+    if (moment->step % PULSE_STEPS == 0) { /* one turn may be long too */
+        report(run->runner, moment->input);
+    }
     if (!run->listener.hear(run->listener.user, moment)) {
         longjmp(run->escape, STOPPED_BY_LISTENER);
     }
@@ -83,14 +94,11 @@ static void relay(void *listener, const Moment *moment) {
 
 static RunOutcome take_turns(Runner *runner, const Input *input, int64_t cut, Run *run) {
     const Listener listener = run->listener;
-    const MomentSink sink = {listener.hear == NULL ? NULL : relay, run};
+    const MomentSink sink = {listener.hear == NULL ? NULL : relay, run, listener.from};
     runner->arena->escape = &run->escape;
     do {
-        const bool is_loading = runner->world->loading.is_due;
-        if ((++runner->turns % TURNS_PER_REPORT == 0 || is_loading) &&
-            runner->options.report != NULL) {
-            runner->options.report(is_loading ? NULL : input,
-                                   world_input_done(runner->world, input));
+        if (++runner->turns % TURNS_PER_REPORT == 0 || runner->world->loading.is_due) {
+            report(runner, input);
         }
         if (listener.between_turns != NULL && !listener.between_turns(listener.user)) {
             return RUN_STOPPED;
@@ -101,6 +109,7 @@ static RunOutcome take_turns(Runner *runner, const Input *input, int64_t cut, Ru
 
 RunOutcome runner_play(Runner *runner, const Input *input, int64_t cut, Listener listener) {
     Run run;
+    run.runner = runner;
     run.listener = listener;
     switch (setjmp(run.escape)) {
     case 0:

@@ -41,6 +41,7 @@ typedef struct {
     bool (*hear)(void *user, const Moment *moment);
     bool (*between_turns)(void *user);
     void *user;
+    int64_t from; /* as in MomentSink */
 } Listener;
 
 /* All events, in the build's arena mode, under the usual limit or what `ulimit -v` leaves. */

@@ -5,12 +5,30 @@
 
 #include <assert.h>
 
-void world_publish(World *world, const Event *event) {
+/* They are the inner loops of the structures, and nearly all the steps of a large command. */
+bool world_only_counts(EventKind kind) {
+    return (kind >= EVENT_SKIPLIST_SEARCH && kind <= EVENT_SKIPLIST_RANK) ||
+           (kind >= EVENT_PACK_FIND && kind <= EVENT_PACK_DELETE) || kind == EVENT_DICT_FIND ||
+           kind == EVENT_DICT_ADD || kind == EVENT_REHASH_STEP || kind == EVENT_INTSET_PROBE ||
+           kind == EVENT_HEAP_SWAP;
+}
+
+static bool is_heard(const World *world, int64_t step) {
+    return world->sink.hear != NULL && (step >= world->sink.from || step % PULSE_STEPS == 0);
+}
+
+static void count(World *world, EventKind kind) {
+    world->progress.work++;
+    world->progress.steps++;
+    world->progress.current.seen[kind]++;
+    world->recap.command.seen[kind]++;
+}
+
+__attribute__((noinline)) static void publish_fully(World *world, const Event *event) {
     Progress *const progress = &world->progress;
     const Nesting nesting = event_nesting(event->kind);
     progress->open_count -= nesting == NESTING_CLOSES ? 1 : 0;
-    progress->work++;
-    if (world->options.detail == EVENTS_ALL) {
+    if (world->options.detail == EVENTS_ALL && !world_only_counts(event->kind)) {
         const size_t db =
             event->kind == EVENT_REPEAT_START ? world->request.db : world->engine.ctx.db;
         recap_follow(&world->recap, event, &world->engine.dbs[db], world->request.command,
@@ -21,19 +39,24 @@ void world_publish(World *world, const Event *event) {
             ? world->stage.prediction
             : NULL;
     world->stage.prediction = prediction != NULL ? NULL : world->stage.prediction;
-    const Moment moment = {world,
-                           world->input,
-                           event,
-                           ++progress->steps,
-                           progress->open_count + (nesting == NESTING_DETAIL ? 1 : 0),
-                           ++progress->current.seen[event->kind],
-                           prediction};
-    if (world->sink.hear != NULL) {
-        world->sink.hear(world->sink.listener, &moment);
+    if (is_heard(world, progress->steps)) {
+        world->sink.hear(world->sink.listener,
+                         &(const Moment){world, world->input, event, progress->steps,
+                                         progress->open_count + (nesting == NESTING_DETAIL ? 1 : 0),
+                                         progress->current.seen[event->kind], prediction});
     }
     if (nesting == NESTING_OPENS) {
         assert(progress->open_count < NESTING_MAX);
         progress->open[progress->open_count++] = event->kind;
+    }
+}
+
+void world_publish(World *world, const Event *event) {
+    count(world, event->kind);
+    const Nesting nesting = event_nesting(event->kind);
+    if (!world_only_counts(event->kind) || nesting == NESTING_OPENS || nesting == NESTING_CLOSES ||
+        world->stage.prediction != NULL || is_heard(world, world->progress.steps)) {
+        publish_fully(world, event);
     }
 }
 

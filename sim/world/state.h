@@ -44,6 +44,7 @@ enum {
     WORLD_CROWDED =
         ARENA_FULL + 1, /* a client past CLIENTS_MAX jumps to the arena's escape with this */
     WORLD_FLAWED,       /* and a flaw in the data with this */
+    PULSE_STEPS = 1 << 16,
     DRAFT_KEPT_MAX = 1 << 16,
     REPLY_QUOTED_MAX = 64 /* the longest reply that {reply} can read */
 };
@@ -133,6 +134,7 @@ typedef struct {
 typedef struct {
     void (*hear)(void *listener, const Moment *moment);
     void *listener;
+    int64_t from; /* of the steps before this, it hears only one in each PULSE_STEPS */
 } MomentSink;
 
 struct World {
@@ -173,6 +175,9 @@ static inline int64_t world_seen(const World *world, EventKind kind) {
 
 /* Numbers an event, places it in the nesting, and lets the listener look. */
 void world_publish(World *world, const Event *event);
+
+/* Whether nothing in the world keeps notes of this kind, beyond counting it. */
+bool world_only_counts(EventKind kind);
 
 /* For the world's own events, as against the engine's. */
 EventSink world_events(World *world);

@@ -14,8 +14,7 @@
 
 #include <string.h>
 
-static void hear_engine(void *listener, const Event *event) {
-    World *const world = listener;
+__attribute__((noinline)) static void follow(World *world, const Event *event) {
     truths_follow(&world->truths, event);
     broadcasts_follow(&world->broadcasts, event, world_ms(world));
     world_publish(world, event);
@@ -26,6 +25,10 @@ static void hear_engine(void *listener, const Event *event) {
             (ScanMemo){event->scan_bucket.next, table_larger_size(event->scan_bucket.live),
                        event->scan_bucket.next == 0};
     }
+}
+
+static void hear_engine(void *listener, const Event *event) {
+    (world_only_counts(event->kind) ? world_publish : follow)(listener, event);
 }
 
 static Settings settings_of_origin(const WorldOptions *options) {

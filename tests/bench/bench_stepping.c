@@ -38,7 +38,7 @@ static double replay_seconds(const Timeline *timeline) {
     runner_open(&runner, timeline->runner.options);
     const double start = seconds_now();
     for (size_t i = 0; i < timeline->count; i++) {
-        runner_play(&runner, timeline->entries[i].input, NOT_CUT, (Listener){NULL, NULL, NULL});
+        runner_play(&runner, timeline->entries[i].input, NOT_CUT, (Listener){0});
     }
     const double seconds = seconds_now() - start;
     runner_close(&runner);

@@ -40,8 +40,8 @@ static bool print_replies(Bytes text) {
     runner_open(&runner, options_for(script, &preferences));
     bool ok = script->problem.kind == PROBLEM_NONE;
     for (size_t i = 0; i < script->count && ok; i++) {
-        ok = runner_play(&runner, &script->inputs[i], NOT_CUT,
-                         (Listener){print_reply, NULL, NULL}) == RUN_FINISHED;
+        ok = runner_play(&runner, &script->inputs[i], NOT_CUT, (Listener){.hear = print_reply}) ==
+             RUN_FINISHED;
     }
     runner_close(&runner);
     script_free(script);

@@ -199,9 +199,9 @@ static void replay(Mirror *m) {
     runner_open(&runner, run_options(script->profile, script->seed));
     start_following(m, script->profile);
     for (size_t i = 0; i < script->count; i++) {
-        assert_int_equal(
-            runner_play(&runner, &script->inputs[i], NOT_CUT, (Listener){follow, NULL, m}),
-            RUN_FINISHED);
+        assert_int_equal(runner_play(&runner, &script->inputs[i], NOT_CUT,
+                                     (Listener){.hear = follow, .user = m}),
+                         RUN_FINISHED);
     }
     stop_following(m);
     runner_close(&runner);

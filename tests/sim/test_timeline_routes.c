@@ -59,7 +59,7 @@ static void retrace(Trial *t) {
     trace->count = 0;
     for (size_t i = 0; i < t->timeline.count; i++) {
         const Entry *const entry = &t->timeline.entries[i];
-        runner_play(&runner, entry->input, entry->cut, (Listener){add_step, NULL, trace});
+        runner_play(&runner, entry->input, entry->cut, (Listener){.hear = add_step, .user = trace});
         assert_int_equal(runner.world->progress.open_count, 0);
         assert_int_equal(entry->last_step, trace->count);
     }

@@ -35,9 +35,9 @@ static Played *play(const char *source, EventDetail detail, Hear *hear, const ch
     options.world.detail = detail;
     runner_open(&p->runner, options);
     for (size_t i = 0; i < p->script->count; i++) {
-        assert_int_equal(
-            runner_play(&p->runner, &p->script->inputs[i], NOT_CUT, (Listener){hear, NULL, p}),
-            RUN_FINISHED);
+        assert_int_equal(runner_play(&p->runner, &p->script->inputs[i], NOT_CUT,
+                                     (Listener){.hear = hear, .user = p}),
+                         RUN_FINISHED);
     }
     fclose(p->out);
     p->world = p->runner.world;

@@ -87,7 +87,7 @@ static Status finish(const Job *job, const Script *script) {
 
 static bool play(Job *job, const Input *input) {
     const RunOutcome outcome =
-        runner_play(&job->runner, input, NOT_CUT, (Listener){print_step, NULL, job});
+        runner_play(&job->runner, input, NOT_CUT, (Listener){.hear = print_step, .user = job});
     if (outcome != RUN_FINISHED && outcome != RUN_STOPPED) {
         const Problem problem = runner_problem(&job->runner, outcome, input->line);
         report_problem(job->name, &problem, &job->arguments->preferences);

@@ -56,7 +56,7 @@ Sheet sheet_run(const Script *script, RunOptions options) {
     for (size_t i = 0; i < script->count && sheet.problem.kind == PROBLEM_NONE; i++) {
         const Input *const input = sheet.tasks[i].input = &script->inputs[i];
         const RunOutcome outcome =
-            runner_play(&runner, input, NOT_CUT, (Listener){take_reply, NULL, &running});
+            runner_play(&runner, input, NOT_CUT, (Listener){.hear = take_reply, .user = &running});
         if (outcome != RUN_FINISHED) {
             sheet.problem = runner_problem(&runner, outcome, input->line);
         }
