@@ -8,8 +8,11 @@
 #include <string.h>
 
 enum {
-    CHECKPOINT_SPACING = 250000,
-    NEAR_STEPS = 5000, /* how far behind a visit its own checkpoint goes */
+    CHECKPOINT_SPACING = 50000,
+    /* How far behind a visit its own checkpoint goes: further, the more there is to copy. */
+    NEAR_STEPS_MIN = 100,
+    NEAR_STEPS_MAX = 5000,
+    BYTES_PER_NEAR_STEP = 2048,
     REPLY_KEPT_BYTES = 1024
 };
 
@@ -115,14 +118,16 @@ static bool between_replayed_turns(void *user) {
     return true;
 }
 
-/* A checkpoint can only go between turns, and one turn of the sweep may be longer than NEAR_STEPS.
- * A visit close to the last one knows from it how far back that turn began. */
+/* A checkpoint can only go between turns, and one turn of the sweep may be longer than that. A
+ * visit close to the last one knows from it how far back that turn began. */
 static int64_t plan_near(const Timeline *timeline, int64_t first) {
-    int64_t from = first - NEAR_STEPS;
+    const size_t worth = NEAR_STEPS_MIN + timeline->runner.arena->used / BYTES_PER_NEAR_STEP;
+    const int64_t steps = worth < NEAR_STEPS_MAX ? (int64_t)worth : NEAR_STEPS_MAX;
+    int64_t from = first - steps;
     if (timeline->visited_turn < from && from <= timeline->visited_step) {
         from = timeline->visited_turn;
     }
-    return from - timeline->runner.world->progress.steps > NEAR_STEPS ? from : INT64_MAX;
+    return from - timeline->runner.world->progress.steps > steps ? from : INT64_MAX;
 }
 
 /* If the visitor never stops it, this leaves the world whole, after the last entry. */
