@@ -68,6 +68,20 @@ size_t timeline_index(const Timeline *timeline, const Moment *moment) {
     return moment->world->progress.input - timeline->forgotten;
 }
 
+size_t timeline_index_at(const Timeline *timeline, int64_t step) {
+    size_t low = 0;
+    size_t high = timeline->count == 0 ? 0 : timeline->count - 1;
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if (timeline->entries[middle].last_step < step) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
 int64_t timeline_steps(const Timeline *timeline) {
     return timeline->count == 0 ? timeline->checkpoints.base.steps
                                 : timeline->entries[timeline->count - 1].last_step;

@@ -83,6 +83,9 @@ void timeline_trim(Timeline *timeline, size_t budget);
 /* Where in `entries` the moment's input is. */
 size_t timeline_index(const Timeline *timeline, const Moment *moment);
 
+/* The same for any step, with no replay. */
+size_t timeline_index_at(const Timeline *timeline, int64_t step);
+
 enum {
     LOOKING_BACK_MAX = 64 /* by whatever looks back from a step, so that a screen stays cheap */
 };

@@ -45,7 +45,7 @@ TEST(version_1_opens_and_finds_its_chapter_in_a_lesson_that_has_changed) {
                    "\"retired\": {\"step\": 2, \"steps\": 2, \"chapter\": 1, \"done\": true}}}");
     Viewer *const v = start();
     press(v, PRESS_ENTER);
-    assert_int_equal(v->app.current->place.chapter, 3);
+    assert_int_equal(playback_place(v->app.current)->chapter, 3);
     viewer_close(v);
     assert_contains(shell("cat keystep/progress.json")->text, "retired");
 }

@@ -33,12 +33,12 @@ static void reload(Watcher *watcher) {
     Script *const script = script_read_file(watcher->path, FORMAT_SCRIPT);
     Problem problem = script == NULL ? (Problem){.kind = PROBLEM_NONE} : script->problem;
     if (script != NULL && problem.kind == PROBLEM_NONE) {
-        size_t line = app->opened->place.line;
+        size_t line = playback_input(app->opened)->line;
         const int64_t step = app->opened->step;
         Playback *const playback =
             playback_open(script, bytes_of(app->opened->title.s), &app->preferences, &problem);
         playback_go_to(playback, step);
-        if (playback->place.line != line) {
+        if (playback_input(playback)->line != line) {
             playback_go_to(playback,
                            timeline_find(&playback->timeline, 0, FORWARD, reaches_line, &line));
         }

@@ -148,8 +148,8 @@ void comparison_turn_picture(Comparison *comparison, Direction direction) {
     Picture picture = comparison->wanted;
     do {
         picture = (Picture)(((int)picture + PICTURE_COUNT + direction) % PICTURE_COUNT);
-    } while (!comparison->sides[0].playback->place.has_subject[picture] &&
-             !comparison->sides[1].playback->place.has_subject[picture]);
+    } while (!playback_place(comparison->sides[0].playback)->has_subject[picture] &&
+             !playback_place(comparison->sides[1].playback)->has_subject[picture]);
     comparison->wanted = picture;
 }
 

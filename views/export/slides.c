@@ -35,9 +35,9 @@ static void write_current(const Export *export, const char *chapter, FILE *out, 
         draw_step(playback, language, &(const Overlay){.asked = is_question ? &asked : NULL},
                   canvas_area(&canvas));
     }
-    write(
-        out, user,
-        &(const Slide){&canvas, asked.question.s, chapter, is_question || playback->place.is_note});
+    write(out, user,
+          &(const Slide){&canvas, asked.question.s, chapter,
+                         is_question || playback_input(playback)->kind == INPUT_NOTE});
     canvas_free(&canvas);
     caption_free(&caption);
 }
@@ -50,8 +50,8 @@ void slides_write(const Export *export, FILE *out, SlideWriter *write, void *use
     }
     for (size_t number = 1, chapter = 0; number <= playback->screens.count; number++) {
         playback_go_to_screen(playback, number);
-        const bool opens = playback->place.chapter != chapter;
-        chapter = playback->place.chapter;
+        const bool opens = playback->screens.at[number - 1].chapter != chapter;
+        chapter = playback->screens.at[number - 1].chapter;
         write_current(export, opens ? chapter_title(playback->scripts[0], chapter).s : NULL, out,
                       write, user);
     }

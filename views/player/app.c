@@ -215,7 +215,8 @@ static void press_in_player(App *app, Key key) {
         return;
     case 't':
         app->mode = playback_has_chapters(playback) ? MODE_CHAPTERS : app->mode;
-        app->chosen_chapter = playback->place.chapter > 0 ? playback->place.chapter : 1;
+        app->chosen_chapter =
+            playback_place(playback)->chapter > 0 ? playback_place(playback)->chapter : 1;
         return;
     case '/':
         app->sought.s[0] = '\0';
@@ -398,7 +399,8 @@ int app_delay_ms(const App *app) {
     if (!app->is_playing || app->is_helping) {
         return NO_TICK;
     }
-    return (int)(STEP_MS * (app->current->place.is_note ? NOTE_FACTOR : 1) / app_speed(app));
+    return (int)(STEP_MS * (playback_input(app->current)->kind == INPUT_NOTE ? NOTE_FACTOR : 1) /
+                 app_speed(app));
 }
 
 void app_tick(App *app) {

@@ -15,7 +15,7 @@ static void ask(App *app, int64_t answer_step) {
 
 void asking_follow(App *app) {
     const Playback *const playback = app->current;
-    const bool is_asked = playback->answer_step > 0 || playback->place.is_question;
+    const bool is_asked = playback->answer_step > 0 || input_is_question(playback_input(playback));
     if (is_asked) {
         ask(app, playback->answer_step);
     }

@@ -30,15 +30,17 @@ void keeping_resume(const App *app, Playback *playback) {
 
 void keeping_note_place(App *app, bool always) {
     const Playback *const playback = app->opened;
-    if (playback == NULL || playback->lesson == NULL || playback->timeline.branch != NULL) {
+    if (playback == NULL || playback->lesson == NULL || !playback_jumps_by_screens(playback)) {
         return;
     }
     const Standing before = record_standing(&app->record, playback->lesson->name);
     /* A record's first and last steps stand for the first and last screens. */
     const int64_t steps = timeline_steps(&playback->timeline);
     const int64_t step = playback_screen_number(playback) == 1 ? 1 : playback->step;
-    const Standing now = {playback_is_at_end(playback) ? steps : step, steps,
-                          (int64_t)playback->place.chapter, playback_is_at_end(playback)};
+    const Standing now = {
+        playback_is_at_end(playback) ? steps : step, steps,
+        (int64_t)playback->screens.at[playback_screen_number(playback) - 1].chapter,
+        playback_is_at_end(playback)};
     if (now.step != before.step && (always || now.chapter != before.chapter || now.is_done)) {
         record_note(&app->record, playback->lesson->name, now);
     }

@@ -23,7 +23,7 @@ static bool take_reply(void *user, const Moment *moment) {
 
 bool long_reply_open(LongReply *reply, Playback *playback) {
     Timeline *const timeline = &playback->timeline;
-    const Entry *const entry = timeline_latest_action(timeline, playback->place.entry);
+    const Entry *const entry = timeline_latest_action(timeline, playback_entry(playback));
     /* In a lesson, a reply that has not come yet may be the answer to a question. */
     const bool is_typed = playback->is_sandbox || timeline->branch != NULL;
     long_reply_close(reply);

@@ -14,6 +14,9 @@ static void keep_script(Playback *playback, Script *script) {
     playback->scripts = array_with_room(playback->scripts, playback->script_count,
                                         &playback->script_capacity, sizeof(Script *));
     playback->scripts[playback->script_count++] = script;
+    for (size_t i = 0; i < script->count; i++) {
+        playback->has_predictions |= script->inputs[i].kind == INPUT_PREDICT;
+    }
 }
 
 Playback *playback_new(RunOptions options) {
@@ -64,43 +67,64 @@ bool playback_hides(const Playback *playback, const Moment *moment) {
     return is_unintroduced(playback, moment, picture_of_event(moment));
 }
 
-static bool note_place(void *user, const Moment *moment) {
-    Playback *const playback = user;
+void playback_see(Playback *playback, const Moment *moment) {
+    if (!playback->is_place_stale) {
+        return;
+    }
     Place *const place = &playback->place;
+    const Stage *const stage = &moment->world->stage;
     const Scene scene = scene_at(moment, &(const Trace){.length = 0}, NULL, ENGLISH, PICTURE_AUTO);
-    const bool is_note = moment->event->kind == EVENT_NOTE;
+    if (playback->was_held && stage->picture != place->staged) {
+        playback->wanted = PICTURE_AUTO; /* the lesson has moved on to something else */
+    }
+    if (playback->was_held && stage->rivals != place->staged_rivals) {
+        playback->rivals = 0;
+    }
     *place = (Place){.depth = moment->depth,
-                     .entry = timeline_index(&playback->timeline, moment),
-                     .chapter = moment->world->stage.chapter_number,
-                     .line = moment->input->line,
+                     .chapter = stage->chapter_number,
                      .is_predicted = moment->prediction != NULL,
-                     .is_note = is_note,
-                     .is_question = input_is_question(moment->input),
                      .followed = scene.picture,
-                     .staged = moment->world->stage.picture,
-                     .staged_rivals = moment->world->stage.rivals};
+                     .staged = stage->picture,
+                     .staged_rivals = stage->rivals};
     for (size_t i = 0; i < PICTURE_COUNT; i++) {
         place->has_subject[i] = picture_has_subject(&scene, (Picture)i) &&
                                 !is_unintroduced(playback, moment, (Picture)i);
     }
+    playback->is_place_stale = playback->was_held = false;
+}
+
+static bool see(void *user, const Moment *moment) {
+    playback_see(user, moment);
     return true;
+}
+
+const Place *playback_place(Playback *playback) {
+    if (playback->is_place_stale) {
+        timeline_scan(&playback->timeline, playback->step, playback->step, see, playback);
+    }
+    return &playback->place;
+}
+
+size_t playback_entry(const Playback *playback) {
+    return timeline_index_at(&playback->timeline, playback->step);
+}
+
+const Input *playback_input(const Playback *playback) {
+    static const Input NONE = {.kind = INPUT_START};
+    return playback->timeline.count == 0
+               ? &NONE
+               : playback->timeline.entries[playback_entry(playback)].input;
 }
 
 void playback_go_to(Playback *playback, int64_t step) {
     const int64_t last = timeline_steps(&playback->timeline);
-    const Picture staged = playback->place.staged;
-    const Rivals staged_rivals = playback->place.staged_rivals;
     const int64_t first = timeline_first_step(&playback->timeline);
+    playback->was_held |=
+        !playback->is_place_stale && (playback->wanted != PICTURE_AUTO || playback->rivals != 0);
+    playback->is_place_stale = true;
     playback->answer_step = 0;
     playback->step = step < first ? first : step;
     playback->step = step > last ? last : playback->step;
-    timeline_scan(&playback->timeline, playback->step, playback->step, note_place, playback);
-    if (playback->place.staged != staged) {
-        playback->wanted = PICTURE_AUTO; /* the lesson has moved on to something else */
-    }
-    if (playback->place.staged_rivals != staged_rivals) {
-        playback->rivals = 0;
-    }
 }
 
 bool playback_counts_screens(const Playback *playback) {
@@ -195,6 +219,9 @@ static bool is_goal(void *user, const Moment *moment) {
 }
 
 static void move_from(Playback *playback, int64_t from, Move move, Direction direction) {
+    if (move == MOVE_OVER || move == MOVE_OUT || playback->wanted != PICTURE_AUTO) {
+        playback_place(playback); /* for is_goal */
+    }
     const int64_t found =
         timeline_find(&playback->timeline, from, direction, is_goal, &(Goal){playback, move});
     if (found != 0) {
@@ -213,6 +240,10 @@ static void stand_before_answer(Playback *playback) {
     playback->answer_step = playback->step < answer_step ? answer_step : 0;
 }
 
+static bool is_predicted(Playback *playback) {
+    return playback->has_predictions && playback_place(playback)->is_predicted;
+}
+
 static void move_a_screen(Playback *playback, Direction direction) {
     const int64_t from = playback->step;
     const bool asks = !playback->is_drill; /* which asks only once */
@@ -220,12 +251,11 @@ static void move_a_screen(Playback *playback, Direction direction) {
         playback_go_to(playback, playback->answer_step);
     } else if (playback->answer_step > 0) { /* its scene may be a screen too */
         move_from(playback, from + 1, MOVE_STOP, BACKWARD);
-    } else if (direction == BACKWARD && playback->place.is_predicted && asks) {
+    } else if (direction == BACKWARD && asks && is_predicted(playback)) {
         stand_before_answer(playback);
     } else {
         move_from(playback, from, MOVE_STOP, direction);
-        if (direction == FORWARD && playback->place.is_predicted && playback->step != from &&
-            asks) {
+        if (direction == FORWARD && playback->step != from && asks && is_predicted(playback)) {
             stand_before_answer(playback);
         }
     }
@@ -242,7 +272,7 @@ void playback_move(Playback *playback, Move move, Direction direction) {
 }
 
 void playback_turn_picture(Playback *playback, Direction direction) {
-    const Place *const place = &playback->place;
+    const Place *const place = playback_place(playback);
     Picture picture = playback->wanted;
     do {
         picture = (Picture)(((int)picture + PICTURE_COUNT + direction) % PICTURE_COUNT);

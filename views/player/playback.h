@@ -7,12 +7,11 @@
 #include "study/answers.h"
 #include "timeline/timeline.h"
 
-/* What moving about needs to know of the current step. */
+/* What moving about needs to know of the current step, and only a replay can tell. */
 typedef struct {
     size_t depth;
-    size_t entry; /* in the timeline */
-    size_t chapter, line;
-    bool is_note, is_question, is_predicted;
+    size_t chapter;
+    bool is_predicted;
     Picture followed; /* what would be shown, were there no `wanted` */
     Picture staged;   /* what the script asked for */
     Rivals staged_rivals;
@@ -33,15 +32,18 @@ typedef struct {
     Text title;
     const Lesson *lesson; /* NULL unless it is built in */
     bool is_sandbox, is_drill;
-    bool is_served;      /* its inputs come from real clients... */
-    int64_t latest_stop; /* ...and the screen follows them while it stands here or later */
-    Screens screens;     /* of the script that was opened */
+    bool has_predictions; /* in any of those scripts */
+    bool is_served;       /* its inputs come from real clients... */
+    int64_t latest_stop;  /* ...and the screen follows them while it stands here or later */
+    Screens screens;      /* of the script that was opened */
     int64_t step;
     int64_t answer_step; /* while the viewer is at a question, which `step` is the scene of; or 0 */
-    Place place;
-    Picture wanted;  /* chosen with Tab */
-    Rivals rivals;   /* and in the race picture, with the digits */
-    Origin *adopted; /* its origin, if it is to release that; or NULL */
+    Place place;         /* read it by playback_place */
+    bool is_place_stale; /* it is still that of an earlier step */
+    bool was_held;       /* a picture or its rivals had been chosen there */
+    Picture wanted;      /* chosen with Tab */
+    Rivals rivals;       /* and in the race picture, with the digits */
+    Origin *adopted;     /* its origin, if it is to release that; or NULL */
     KeptLine kept, kept_what_if;
 } Playback;
 
@@ -75,6 +77,15 @@ void playback_move(Playback *playback, Move move, Direction direction);
 
 /* Any step past either end gives that end. */
 void playback_go_to(Playback *playback, int64_t step);
+
+/* Going to a step replays nothing, so that a run of keys costs no more than one. The first to need
+ * its place does; or else whatever draws it hands over the moment. */
+const Place *playback_place(Playback *playback);
+void playback_see(Playback *playback, const Moment *moment);
+
+/* Where in the timeline's entries the current step is, and that entry's input. */
+size_t playback_entry(const Playback *playback);
+const Input *playback_input(const Playback *playback);
 
 /* Whether there is a counter of screens. Typed lines and clients have only steps. */
 bool playback_counts_screens(const Playback *playback);
@@ -117,8 +128,9 @@ bool playback_is_at_end(const Playback *playback);
 /* The next picture that has something to show; after the last, it follows the action again. */
 void playback_turn_picture(Playback *playback, Direction direction);
 
-static inline Picture playback_picture(const Playback *playback) {
-    return playback->wanted != PICTURE_AUTO ? playback->wanted : playback->place.followed;
+static inline Picture playback_picture(Playback *playback) {
+    const Picture followed = playback_place(playback)->followed;
+    return playback->wanted != PICTURE_AUTO ? playback->wanted : followed;
 }
 
 /* If the race picture is on screen, shows or hides the rival with this number. */

@@ -37,7 +37,7 @@ typedef struct {
 } Logged;
 
 typedef struct {
-    const Playback *playback;
+    Playback *playback;
     Language language;
     const Overlay *overlay;
     Area area;
@@ -79,7 +79,7 @@ static void draw_panes(const Painter *painter, const Scene *scene, Area area) {
         return;
     }
     if (contents_are_due(playback) && painter->overlay->explained == NULL) {
-        draw_contents(playback, painter->language, playback->place.chapter, false,
+        draw_contents(playback, painter->language, scene->world->stage.chapter_number, false,
                       area_in_sight(area));
         return;
     }
@@ -334,6 +334,7 @@ static bool paint(void *user, const Moment *moment) {
                                 : narrate(moment, painter->language);
     }
     if (back == 0) {
+        playback_see(painter->playback, moment);
         draw_moment(painter, moment);
     } else if (back <= LOG_ROWS && painter->area.height >= LOG_FROM_HEIGHT &&
                !playback_hides(painter->playback, moment)) {
@@ -380,7 +381,7 @@ void draw_keys(Area area, const char *keys) {
     }
 }
 
-Message usual_keys(const Playback *playback, bool has_next) {
+Message usual_keys(Playback *playback, bool has_next) {
     if (playback->timeline.branch != NULL) {
         return MSG_KEYS_BRANCH;
     }

@@ -43,7 +43,7 @@ void draw_title_bar(Area area, const char *title, const char *status);
 
 /* The line of keys: "←→ step  q quit", with each key stronger than its meaning. */
 void draw_keys(Area area, const char *keys);
-Message usual_keys(const Playback *playback, bool has_next);
+Message usual_keys(Playback *playback, bool has_next);
 
 /* If the area is too small to be of use, says so in it and returns true. */
 bool draw_too_small(Area area, Language language);

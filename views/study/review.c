@@ -118,7 +118,7 @@ static Text telling_word(const Asked *asked) {
 static bool asks_about_later(Playback *playback, const Screen *question) {
     playback_go_to(playback, question->answer_step);
     const Timeline *const timeline = &playback->timeline;
-    const Entry *const before = timeline_latest_action(timeline, playback->place.entry - 1);
+    const Entry *const before = timeline_latest_action(timeline, playback_entry(playback) - 1);
     return before != NULL && before->last_step > question->step;
 }
 
@@ -134,7 +134,7 @@ static bool is_given_away(Playback *playback, size_t number, Language language, 
         asks_about_later(playback, question)) {
         return answer->is_foretold;
     }
-    const Entry *const latest = timeline_latest_action(timeline, playback->place.entry - 1);
+    const Entry *const latest = timeline_latest_action(timeline, playback_entry(playback) - 1);
     const bool is_unchanged = latest == NULL || latest->last_step <= before->step;
     return picture_has(playback, number, language, word.s) ||
            (number > 1 && is_unchanged && picture_has(playback, number - 1, language, word.s));
@@ -171,7 +171,7 @@ size_t review_lesson(Playback *playback, Language language, ReviewListener *warn
         Answer answer;
         if (screen->is_over_nothing) {
             playback_go_to_screen(playback, number);
-            warn(user, playback->place.line, SAY(language, MSG_REVIEW_EMPTY, number));
+            warn(user, playback_input(playback)->line, SAY(language, MSG_REVIEW_EMPTY, number));
             count++;
         } else if (screen->answer_step > 0 && is_given_away(playback, number, language, &answer)) {
             warn(user, answer.prediction->line, SAY(language, MSG_REVIEW_SHOWN, number));
