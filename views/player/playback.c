@@ -262,7 +262,14 @@ static void move_a_screen(Playback *playback, Direction direction) {
 }
 
 void playback_move(Playback *playback, Move move, Direction direction) {
-    if (move == MOVE_STOP) {
+    const Screens *const screens = &playback->screens;
+    const bool is_noted = playback_jumps_by_screens(playback);
+    if (is_noted && move == MOVE_LANDMARK) {
+        playback_go_to_screen(playback, screens_next_landmark(screens, playback->step, direction));
+    } else if (is_noted && move == MOVE_STOP && playback->wanted == PICTURE_AUTO) {
+        playback_go_to_screen(
+            playback, screens_next(screens, playback->step, playback->answer_step, direction));
+    } else if (move == MOVE_STOP) {
         move_a_screen(playback, direction);
     } else if (move == MOVE_EVENT && !plays_a_lesson(playback)) {
         playback_go_to(playback, playback->step + direction);

@@ -82,7 +82,7 @@ static bool sets_a_scene(const Input *input) {
 
 bool screens_note(void *screens, const Moment *moment) {
     Screens *const all = screens;
-    const Screen here = {.step = moment->step, .chapter = moment->world->stage.chapter_number};
+    Screen here = {.step = moment->step, .chapter = moment->world->stage.chapter_number};
     if (all->are_too_many) {
         return true;
     }
@@ -94,11 +94,14 @@ bool screens_note(void *screens, const Moment *moment) {
     all->scene = here.chapter == all->scene.chapter ? all->scene : here;
     const bool is_question = moment->event->kind == EVENT_QUESTION;
     const bool stops = is_stop(moment, PICTURE_AUTO);
+    here.is_landmark = stops && is_landmark(moment);
     if ((is_question || stops) && all->undecided > 0 && moment->event->kind != EVENT_NOTE) {
         decide(all, moment);
     }
     if (moment->prediction != NULL) {
-        add(all, (Screen){all->scene.step, moment->step, all->scene.chapter, false, false, false});
+        add(all, (Screen){.step = all->scene.step,
+                          .answer_step = moment->step,
+                          .chapter = all->scene.chapter});
     }
     if (moment->event->kind == EVENT_NOTE) {
         add_note(all, moment, here);
@@ -127,6 +130,30 @@ size_t screens_number(const Screens *screens, int64_t step, int64_t answer_step)
         }
     }
     return low;
+}
+
+size_t screens_next(const Screens *screens, int64_t step, int64_t answer_step,
+                    Direction direction) {
+    const size_t number = screens_number(screens, step, answer_step);
+    if (number == 0) {
+        return 1;
+    }
+    const Screen *const latest = &screens->at[number - 1];
+    if (latest->step == step && latest->answer_step == answer_step) {
+        return direction == FORWARD ? number + 1 : number - 1;
+    }
+    /* Between a question's scene and its answer, the question is still to come. */
+    const bool is_ahead = latest->answer_step > 0;
+    return direction == FORWARD ? number + (is_ahead ? 0 : 1) : number - (is_ahead ? 1 : 0);
+}
+
+size_t screens_next_landmark(const Screens *screens, int64_t step, Direction direction) {
+    size_t number = direction == FORWARD ? screens_number(screens, step, INT64_MAX) + 1
+                                         : screens_number(screens, step - 1, INT64_MAX);
+    while (number > 0 && number <= screens->count && !screens->at[number - 1].is_landmark) {
+        number = direction == FORWARD ? number + 1 : number - 1;
+    }
+    return number;
 }
 
 size_t screens_first_of(const Screens *screens, size_t chapter) {
