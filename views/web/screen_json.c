@@ -82,6 +82,8 @@ json_t *json_of_labels(Language language) {
                   {"working", MSG_WEB_WORKING},
                   {"stop", MSG_WEB_STOP},
                   {"close", MSG_WEB_CLOSE},
+                  {"copy", MSG_WEB_COPY},
+                  {"more", MSG_WEB_OTHER_TOOLS},
                   {"noStorage", MSG_WEB_NO_STORAGE},
                   {"restarted", MSG_WEB_RESTARTED},
                   {"crashed", MSG_WEB_CRASHED},

@@ -30,7 +30,6 @@ function listFor({ label, options }, send) {
     list.addEventListener('change', () => {
         const request = options[list.selectedIndex - 1]?.request;
         list.selectedIndex = 0;
-        list.blur();
         if (request !== undefined) {
             send(request);
         }

@@ -84,7 +84,7 @@
 
 /**
  * @typedef {Record<Trouble | 'language' | 'back' | 'next' | 'chapters' | 'place' | 'fullScreen' |
- *     'pan' | 'question' | 'working' | 'stop' | 'close' | 'onlySlides', string>} Labels
+ *     'pan' | 'question' | 'working' | 'stop' | 'close' | 'copy' | 'more' | 'onlySlides', string>} Labels
  */
 
 /**

@@ -3,6 +3,27 @@ import { box, part } from './dom.js';
 
 const SWIPE_PIXELS = 50;
 
+/** @param {boolean} isWanted on a phone, which has no room for them as a rule */
+function showAllControls(isWanted) {
+    box('controls').classList.toggle('all', isWanted);
+    box('more').ariaExpanded = String(isWanted);
+}
+
+// A control that kept the focus after a click would take a clicker's next key for itself.
+function releaseFocusAfterPointing() {
+    let isPointing = false;
+    addEventListener('pointerdown', () => (isPointing = true));
+    addEventListener('keydown', () => (isPointing = false));
+    for (const [type, control] of [['click', 'button'], ['change', 'select']]) {
+        addEventListener(type, ({ target }) => {
+            const used = target instanceof Element ? target.closest(control) : null;
+            if (isPointing && used instanceof HTMLElement) {
+                used.blur();
+            }
+        });
+    }
+}
+
 /** @param {(forward: boolean) => void} step */
 function listenForSwipes(step) {
     /** @type {Touch | undefined} */
@@ -11,7 +32,7 @@ function listenForSwipes(step) {
     stage.addEventListener(
         'touchstart',
         ({ touches, target }) => {
-            const pans = !box('pan').hidden && target instanceof Node && box('picture').contains(target);
+            const pans = stage.classList.contains('pans') && target instanceof Node && box('picture').contains(target);
             start = touches.length === 1 && !pans ? touches[0] : undefined;
         },
         { passive: true },
@@ -41,9 +62,13 @@ export function listenForMoves(step, jump) {
         isDragging = true;
     });
     slider.addEventListener('change', () => (isDragging = false));
-    list.addEventListener('change', () => {
-        jump(Number(list.value), false);
-        list.blur();
+    list.addEventListener('change', () => jump(Number(list.value), false));
+    box('more').addEventListener('click', () => showAllControls(box('more').ariaExpanded !== 'true'));
+    box('tools').addEventListener('click', ({ target }) => showAllControls(!(target instanceof HTMLButtonElement)));
+    box('picture').addEventListener('click', () => {
+        const wasWide = box('stage').classList.contains('pans');
+        box('stage').classList.toggle('pans', box('picture').classList.contains('whole'));
+        box('picture').classList.toggle('whole', wasWide);
     });
     listenForSwipes(step);
     box('full').hidden = !document.fullscreenEnabled;
@@ -52,12 +77,7 @@ export function listenForMoves(step, jump) {
             ? document.documentElement.requestFullscreen()
             : document.exitFullscreen());
     });
-    // A button that kept the focus after a click would take the next Space or Enter for itself.
-    addEventListener('click', ({ target, detail }) => {
-        if (detail > 0 && target instanceof Element) {
-            target.closest('button')?.blur();
-        }
-    });
+    releaseFocusAfterPointing();
 }
 
 /**

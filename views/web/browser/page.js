@@ -46,7 +46,7 @@ function showFrame(frame, request) {
     box('moves').hidden = frame.place === undefined;
     document.body.style.setProperty('--rows', String(Math.max(request.rows ?? 0, ROWS_WANTED)));
     if (isAnotherView || frame.menu?.notice) {
-        scrollTo(0, 0);
+        box('menu').scrollTop = 0;
     }
     if (frame.menu !== undefined) {
         showMenu(frame.menu, send, request.do === 'key' && !isAnotherView);
@@ -57,7 +57,7 @@ function showFrame(frame, request) {
     if (frame.place !== undefined) {
         showPlace(frame.place);
     }
-    showLine(frame.line, request.line ?? '', queue.length === 1);
+    showLine(frame, request, queue.length === 1);
     if (frame.dialog !== undefined) {
         showDialog(frame.dialog);
     }

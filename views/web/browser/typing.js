@@ -5,7 +5,7 @@ import { box, isTouched, part, say } from './dom.js';
 import { isBrowsersKey } from './moving.js';
 import { keepInTab, keptInTab } from './storage.js';
 
-/** @import { Line } from './frame.js' */
+/** @import { Ask, Frame, Line } from './frame.js' */
 /** @import { Send } from './controls.js' */
 
 const KEYS_OVER_A_LINE = ['Enter', 'Escape', 'Tab', 'ArrowUp', 'ArrowDown', 'PageUp', 'PageDown'];
@@ -19,11 +19,11 @@ let draft = keptInTab('draft');
 export const typedLine = () => input.value;
 
 /**
- * @param {Line | undefined} line
- * @param {string} sent what the input held when this was asked for
+ * @param {Frame} frame
+ * @param {Ask} request that it answers
  * @param {boolean} mayFocus not while keys are waiting, which what is typed next would overtake
  */
-export function showLine(line, sent, mayFocus) {
+export function showLine({ line, choices }, { line: sent = '', key }, mayFocus) {
     shownLine = line;
     box('line').hidden = line === undefined;
     say('hint', line?.hint ?? '');
@@ -39,9 +39,10 @@ export function showLine(line, sent, mayFocus) {
     input.placeholder = line.label;
     input.setAttribute('aria-label', line.label);
     say('enter', line.button);
+    box('line').classList.toggle('idle', !line.isOpen || choices.length > 0);
     if (!line.isOpen && mayFocus) {
         input.blur();
-    } else if (mayFocus && !isTouched() && document.activeElement === document.body) {
+    } else if (mayFocus && (!isTouched() || key === '/') && document.activeElement === document.body) {
         input.focus({ preventScroll: true }); // on a phone its keyboard would cover the picture
     }
 }

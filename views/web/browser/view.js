@@ -26,6 +26,7 @@ export function showLabels(labels) {
     document.documentElement.lang = labels.language;
     say('back', labels.back);
     say('next', labels.next);
+    say('more', labels.more);
     say('pan', labels.pan);
     say('asks', labels.question);
     say('full', labels.fullScreen);
@@ -40,27 +41,35 @@ export function showLabels(labels) {
 function panToTheAction(picture) {
     const pane = box('picture');
     const isWide = pane.scrollWidth > pane.clientWidth + 1;
-    box('pan').hidden = !isWide;
+    box('stage').classList.toggle('pans', isWide);
     const stretches = isWide ? picture.rows.flat() : [];
     const [column, columns] = ['changed', 'dead', 'visited']
         .map((wanted) => stretches.find(([, , role]) => role === wanted))
         .find((found) => found !== undefined) ?? [0, 0];
     const cell = pane.scrollWidth / picture.columns;
-    pane.scrollLeft = Math.min(column - 1, column + columns + 4 - pane.clientWidth / cell) * cell;
+    const inSight = pane.clientWidth / cell;
+    pane.scrollLeft = column + columns < inSight ? 0 : Math.min(column - 1, column + (columns - inSight) / 2) * cell;
 }
 
 /**
  * Wide characters come one by one. Here they are joined again, and a gap becomes a space.
  * @param {Stretch[]} stretches
  */
-function asText(stretches) {
+function joined(stretches) {
     let end = stretches[0]?.[0];
     return stretches.map(([column, columns, role, text]) => {
         const gap = column > end ? ' ' : '';
         end = column + columns;
-        return make('span', role, gap + text);
+        return { role, text: gap + text };
     });
 }
+
+/**
+ * For a screen reader, which would name each piece of a border.
+ * @param {Stretch[]} stretches
+ */
+const asSpoken = (stretches) =>
+    joined(stretches).map(({ text }) => text).join('').replace(/[─-▟\s]+/g, ' ').trim();
 
 /**
  * @param {Scene} screen
@@ -72,7 +81,7 @@ export function showScreen(screen, columns) {
     say('badge', screen.badge);
     say('title', screen.title);
     say('status', screen.status);
-    fill(box('request'), request, () => asText(request));
+    fill(box('request'), request, () => joined(request).map(({ role, text }) => make('span', role, text)));
     say('words', screen.words);
     say('footer', screen.footer);
     box('words').className = screen.wordsRole;
@@ -81,8 +90,9 @@ export function showScreen(screen, columns) {
     const before = box('picture').firstChild;
     fill(box('picture'), [picture, columns], () => [paintPicture(picture, columns)]);
     if (box('picture').firstChild !== before) {
-        const heading = (picture.rows[0] ?? []).map(([, , , text]) => text).join('');
-        box('picture').setAttribute('aria-label', heading.replace(/[─-╿]+/g, ' ').trim());
+        const [heading = '', ...rest] = picture.rows.map(asSpoken).filter((row) => row !== '');
+        box('picture').setAttribute('aria-label', heading);
+        say('drawn', rest.join('; '));
         panToTheAction(picture);
     }
 }
