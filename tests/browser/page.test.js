@@ -69,7 +69,7 @@ inEachBrowser('the page', (visit) => {
         await user.open(PAGE, '#lesson=rehash&screen=17');
         await user.type(':SET fig 1\n');
         await user.click('Link to this step');
-        const link = await user.page.$eval('textarea#link', (field) => field.value);
+        const link = await user.page.$eval('textarea#text', (field) => field.value);
         assert.match(link, /^\w+\.html#.*script=/);
         await user.page.evaluate(() => localStorage.clear());
         await user.open(PAGE);

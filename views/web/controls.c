@@ -93,6 +93,7 @@ static bool add_rivals(void *user, const Moment *moment) {
 }
 
 static void add_for_player(Page *page, Playback *playback, bool has_long_reply) {
+    static const Message NEXT_CODE[CODE_VIEWS] = {MSG_WEB_CODE, MSG_WEB_REAL_CODE, MSG_WEB_NO_CODE};
     const App *const app = &page->app;
     const bool is_told = playback->answer_step == 0; /* else these would give the answer away */
     add_tool(page, playback->timeline.branch != NULL, (Button){MSG_WEB_LEAVE_WHAT_IF, "r"});
@@ -101,7 +102,7 @@ static void add_for_player(Page *page, Playback *playback, bool has_long_reply) 
     add_tool(page, playback->wanted != PICTURE_AUTO, (Button){MSG_WEB_FOLLOW, "a"});
     add_tool(page, true, (Button){MSG_WEB_PICTURE, "Tab"});
     add_tool(page, is_told, (Button){MSG_WEB_VERSIONS, "v"});
-    add_tool(page, is_told, (Button){MSG_WEB_CODE, "c"});
+    add_tool(page, is_told, (Button){NEXT_CODE[app->code_view], "c"});
     add_tool(page, is_told, (Button){MSG_WEB_WHY, "w"});
     add_tool(page, is_told, (Button){app->is_playing ? MSG_WEB_PAUSE : MSG_WEB_PLAY, "p"});
     add_tool(page, is_told, (Button){MSG_WEB_FIND, "/"});
@@ -125,18 +126,19 @@ static void add_for_player(Page *page, Playback *playback, bool has_long_reply) 
 void controls_add(Page *page, bool has_long_reply) {
     const App *const app = &page->app;
     Playback *const playback = page_playback(page);
-    const bool is_over_player = app->mode == MODE_READING || app->mode == MODE_CHAPTERS;
+    const bool is_seeking = app->mode == MODE_FINDING || app->mode == MODE_JUMP;
     add(page, "header", playback != NULL || app->activity.self != NULL,
         (Button){MSG_WEB_MENU, "m"});
     add(page, "header", true, (Button){MSG_WEB_OTHER_LANGUAGE, "l"});
     add(page, "header", true, (Button){MSG_WEB_HELP, "?"});
-    add_tool(page, app->versions != NULL || (playback != NULL && is_over_player),
+    add_tool(page, app->versions != NULL || (playback != NULL && is_seeking),
              (Button){MSG_WEB_RETURN, "Escape"});
+    add_tool(page, app->versions != NULL, (Button){MSG_WEB_NEXT_VERSION, "v"});
     add_tool(page, app->versions != NULL, (Button){MSG_WEB_PICTURE, "Tab"});
     add_tool(page, app->activity.self == &page->lab, (Button){MSG_WEB_WORKLOAD, "w"});
     if (app->activity.self == &page->race) {
         add_for_race(page);
-    } else if (playback != NULL && !is_over_player) {
+    } else if (playback != NULL) {
         add_for_player(page, playback, has_long_reply);
     }
 }

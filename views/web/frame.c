@@ -109,6 +109,39 @@ static json_t *json_of_help(const Page *page) {
                      marks.s);
 }
 
+static json_t *json_of_contents(const Page *page) {
+    json_t *const chapters = json_of_chapters(page->app.current);
+    json_t *const buttons = json_array();
+    for (size_t i = 0; i < json_array_size(chapters); i++) {
+        const json_t *const chapter = json_array_get(chapters, i);
+        json_array_append_new(
+            buttons,
+            control_new(text_format("%zu  %s", i + 1, json_text_of(chapter, "title").data).s,
+                        json_pack("{sssO}", "do", "jump", "to", json_object_get(chapter, "at"))));
+    }
+    json_decref(chapters);
+    return json_pack("{ssso}", "title", message(page_language(page), MSG_WEB_CHAPTERS), "buttons",
+                     buttons);
+}
+
+/* What the terminal draws over the player is a dialog here, which the browser closes by itself. */
+static void add_dialog(Page *page) {
+    App *const app = &page->app;
+    if (app->is_helping) {
+        json_object_set_new(page->frame, "dialog", json_of_help(page));
+        app->is_helping = false;
+    } else if (app->mode == MODE_CHAPTERS) {
+        json_object_set_new(page->frame, "dialog", json_of_contents(page));
+        app->mode = MODE_STEPPING;
+    } else if (app->mode == MODE_READING) {
+        json_object_set_new(page->frame, "dialog",
+                            json_pack("{ssso}", "title", app->reply.command.s, "text",
+                                      json_of_bytes(bytes_of(app->reply.text))));
+        long_reply_close(&app->reply);
+        app->mode = app->mode_behind;
+    }
+}
+
 void frame_fill(Page *page) {
     const App *const app = &page->app;
     const Playback *const playback = page_playback(page);
@@ -116,18 +149,16 @@ void frame_fill(Page *page) {
     const bool is_menu = playback == NULL && app->activity.self == NULL;
     json_object_set_new(frame, "labels", json_of_labels(page_language(page)));
     json_object_set_new(frame, "delay", json_integer(app_delay_ms(app)));
+    add_dialog(page);
     controls_add(page, !is_menu && add_screen(page));
     if (is_menu) {
         json_object_set_new(frame, "menu", json_of_menu(page));
     }
-    if (playback != NULL && app->mode <= MODE_JUMP) {
+    if (playback != NULL) {
         json_object_set_new(frame, "place", json_of_place(playback));
         json_object_set_new(frame, "line", json_of_line(page, playback));
     }
     if (playback != NULL && playback->answer_step > 0 && app->mode != MODE_PROMPT) {
         add_choices(page);
-    }
-    if (app->is_helping) {
-        json_object_set_new(frame, "dialog", json_of_help(page));
     }
 }

@@ -147,7 +147,7 @@ static void do_key(Page *page, const json_t *request) {
 static void do_press(Page *page, const json_t *request) {
     App *const app = &page->app;
     const Mode before = app->mode;
-    const bool has_line = page_playback(page) != NULL && before <= MODE_JUMP;
+    const bool has_line = page_playback(page) != NULL;
     app->mode = has_line ? MODE_STEPPING : before;
     do_key(page, request);
     if (has_line && app->mode == MODE_STEPPING) {
@@ -273,7 +273,6 @@ char *page_answer(Page *page, const char *request) {
     keeping_note_place(app, true);
     note_changed_file(page, "progress.json");
     frame_fill(page);
-    app->is_helping = false; /* the browser closes its own dialog */
     json_object_set_new(page->frame, "address", address_now(page));
     char *const text = must(json_dumps(page->frame, JSON_COMPACT));
     json_decref(page->frame);

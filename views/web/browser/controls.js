@@ -44,9 +44,14 @@ function listFor({ label, options }, send) {
 export function showControls({ header, tools, lists, choices }, send) {
     /** @param {Control[]} controls */
     const buttons = (controls) => controls.map((control) => buttonFor(control, send));
+    const focused = [...document.querySelectorAll('nav button')].findIndex((button) => button.matches(':focus'));
     fill(box('actions'), header, () => buttons(header));
     fill(box('choices'), choices, () => buttons(choices));
     fill(box('tools'), [tools, lists], () => [...buttons(tools), ...lists.map((list) => listFor(list, send))]);
+    const successor = document.querySelectorAll('nav button')[focused];
+    if (successor instanceof HTMLElement) {
+        successor.focus();
+    }
 }
 
 /** @param {string} text */
@@ -56,16 +61,37 @@ function tableOf(text) {
     return make('table', '', ...text.split('\n').map((row) => make('tr', '', ...cells(row))));
 }
 
-/** @param {Dialog} dialog */
-export function showDialog({ title, words, tables = [], link }) {
-    const field = part('link', HTMLTextAreaElement);
+/**
+ * @param {Dialog} dialog
+ * @param {Send} send
+ */
+export function showDialog({ title, words = '', tables = [], buttons = [], text = '', link }, send) {
+    const field = part('text', HTMLTextAreaElement);
     say('dialog-title', title);
     say('dialog-words', words);
     fill(box('tables'), tables, () => tables.map(tableOf));
-    field.hidden = link === undefined;
-    field.value = link === undefined ? '' : linkTo(link);
+    fill(box('buttons'), buttons, () => buttons.map((button) => buttonFor(button, send)));
+    field.value = link === undefined ? text : linkTo(link);
+    field.rows = link === undefined ? Math.min(text.split('\n', 18).length + 1, 18) : 4;
+    field.hidden = box('copy').hidden = field.value === '';
     field.setAttribute('aria-label', title);
     part('dialog', HTMLDialogElement).showModal();
-    field.select();
-    box('dialog').scrollTop = 0;
+    field.setSelectionRange(0, link === undefined ? 0 : field.value.length);
+    field.scrollTop = box('dialog').scrollTop = 0;
+}
+
+/** @param {() => void} resume */
+export function listenInDialog(resume) {
+    const dialog = part('dialog', HTMLDialogElement);
+    const field = part('text', HTMLTextAreaElement);
+    box('copy').addEventListener('click', () => {
+        field.select();
+        document.execCommand('copy'); // the newer call is not there over plain HTTP
+    });
+    dialog.addEventListener('click', ({ target }) => {
+        if (target instanceof HTMLButtonElement) {
+            dialog.close();
+        }
+    });
+    dialog.addEventListener('close', resume);
 }

@@ -77,7 +77,8 @@
 
 /**
  * A table has a row on each line, and a tab between two cells.
- * @typedef {{title: string, words: string, tables?: string[], link?: Address}} Dialog
+ * @typedef {{title: string, words?: string, tables?: string[], buttons?: Control[], text?: string,
+ *     link?: Address}} Dialog
  */
 
 /** @typedef {'noStorage' | 'restarted' | 'crashed' | 'tooBig' | 'unreadable'} Trouble */

@@ -60,7 +60,7 @@ function menuParts({ start, extras, open, tracks, kept, keptTitle }, send) {
 /**
  * @param {Menu} menu
  * @param {Send} send
- * @param {boolean} isByKeys and so has to keep what is chosen in sight
+ * @param {boolean} isByKeys so the focus follows what is chosen
  */
 export function showMenu(menu, send, isByKeys) {
     document.title = 'keystep';
@@ -70,7 +70,8 @@ export function showMenu(menu, send, isByKeys) {
     say('notice', menu.notice);
     box('notice').className = menu.isGoodNews ? 'alive' : 'dead';
     fill(box('course'), menu, () => menuParts(menu, send));
-    if (isByKeys) {
-        box('course').querySelector('.chosen')?.scrollIntoView({ block: 'nearest' });
+    const chosen = box('course').querySelector('.chosen');
+    if (isByKeys && chosen instanceof HTMLElement) {
+        chosen.focus();
     }
 }

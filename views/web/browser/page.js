@@ -2,8 +2,8 @@
 // that comes back is shown.
 import { addressInBar, latestAddress, listenForHistory, showAddress } from './address.js';
 import { beginWaiting, endWaiting, listenForStop, showProgress } from './busy.js';
-import { showControls, showDialog } from './controls.js';
-import { box, part, say } from './dom.js';
+import { listenInDialog, showControls, showDialog } from './controls.js';
+import { box, say } from './dom.js';
 import { Engine } from './engine.js';
 import { download, filesForEngine, listenForFiles, OWN_LESSONS } from './files.js';
 import { showMenu } from './menu.js';
@@ -40,6 +40,7 @@ function showFrame(frame, request) {
     say('working', frame.labels.working);
     say('stop', frame.labels.stop);
     say('close', frame.labels.close);
+    say('copy', frame.labels.copy);
     showControls(frame, send);
     box('menu').hidden = frame.menu === undefined;
     box('player').hidden = frame.screen === undefined;
@@ -59,7 +60,7 @@ function showFrame(frame, request) {
     }
     showLine(frame, request, queue.length === 1);
     if (frame.dialog !== undefined) {
-        showDialog(frame.dialog);
+        showDialog(frame.dialog, send);
     }
     if (frame.download !== undefined) {
         download(frame.download);
@@ -146,7 +147,6 @@ listenForMoves(
 listenForHistory((address) => send({ do: 'go', address }, 'history'));
 listenForFiles((names) => send({ do: 'go', address: { file: names.join('/') } }), showTrouble);
 addEventListener('resize', () => send({ do: 'look' }));
-box('close').addEventListener('click', () => part('dialog', HTMLDialogElement).close());
-box('dialog').addEventListener('close', () => send({ do: 'look' }));
+listenInDialog(() => send({ do: 'look' }));
 send(starting(addressInBar()), 'history');
 box('unfit').hidden = true;
