@@ -74,7 +74,7 @@ inEachBrowser('the page', (visit) => {
         await user.page.evaluate(() => localStorage.clear());
         await user.open(PAGE);
         await user.paste(link.slice(0, -9));
-        await user.see('#notice', 'cut short');
+        await user.see('#trouble', 'cut short');
         await user.paste(link);
         await user.see('#request', '> SET fig 1 → OK');
     });

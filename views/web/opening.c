@@ -148,6 +148,13 @@ static Playback *play_file(Page *page, const char *path, const char *files) {
     if (is_sorted && script == NULL) {
         page_refuse(page, SAY(page_language(page), MSG_WEB_NO_FILE, short_name(path)));
     }
+    if (script != NULL && script->problem.kind == PROBLEM_NONE && script->count <= 1 &&
+        !script_acts(script)) {
+        page_refuse(page, text_format("%s: %s", short_name(path).s,
+                                      message(page_language(page), MSG_NOTHING_IN_SCRIPT)));
+        script_free(script);
+        return NULL;
+    }
     return script == NULL ? NULL : play(page, script, path, &sorted, &(bool){false});
 }
 

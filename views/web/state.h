@@ -4,6 +4,7 @@
 #include "player/app.h"
 #include "race/eviction_screen.h"
 #include "race/race_screen.h"
+#include "text/json_text.h"
 
 #include <jansson.h>
 
@@ -25,10 +26,9 @@ static inline Language page_language(const Page *page) {
     return page->app.preferences.language;
 }
 
-/* Says what went wrong, in place of the sentence or above the menu. Always returns false. */
+/* Says what went wrong, above whatever is shown. Always returns false. */
 static inline bool page_refuse(Page *page, Text why) {
-    page->app.notice = why;
-    page->app.notice_role = ROLE_DEAD;
+    json_set_text(page->frame, "trouble", why.s);
     return false;
 }
 

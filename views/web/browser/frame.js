@@ -98,6 +98,8 @@
  * @property {Control[]} choices
  * @property {List[]} lists
  * @property {string[]} changed files of the state folder
+ * @property {boolean} [isJump] which Back should undo
+ * @property {string} [trouble]
  * @property {Scene} [screen]
  * @property {Place} [place]
  * @property {Line} [line]

@@ -26,8 +26,11 @@ let engine = new Engine(showProgress);
 let shownLabels;
 let ticking = 0;
 
-/** @param {Trouble | undefined} trouble */
-const showTrouble = (trouble) => say('trouble', (trouble && shownLabels?.[trouble]) ?? '');
+/**
+ * @param {Trouble | undefined} trouble the browser's
+ * @param {string} [refusal] the engine's
+ */
+const showTrouble = (trouble, refusal) => say('trouble', refusal ?? (trouble && shownLabels?.[trouble]) ?? '');
 
 /**
  * @param {Frame} frame
@@ -46,7 +49,7 @@ function showFrame(frame, request) {
     box('player').hidden = frame.screen === undefined;
     box('moves').hidden = frame.place === undefined;
     document.body.style.setProperty('--rows', String(Math.max(request.rows ?? 0, ROWS_WANTED)));
-    if (isAnotherView || frame.menu?.notice) {
+    if (isAnotherView) {
         box('menu').scrollTop = 0;
     }
     if (frame.menu !== undefined) {
@@ -111,7 +114,7 @@ async function answer({ request: bare, by, trouble }) {
     showFrame(frame, request);
     showAddress(frame.address, by);
     if (request.do !== 'look') {
-        showTrouble(trouble ?? (isStored ? undefined : 'noStorage'));
+        showTrouble(trouble ?? (isStored ? undefined : 'noStorage'), frame.trouble);
     }
     queue.shift();
 }
