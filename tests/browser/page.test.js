@@ -79,6 +79,29 @@ inEachBrowser('the page', (visit) => {
         await user.see('#request', '> SET fig 1 → OK');
     });
 
+    visit("keeps a what-if's way back, and lists chapters and a long reply", DESKTOP, async (user) => {
+        await user.open(PAGE, '#lesson=rehash&screen=16');
+        await user.type(':@repeat 200 RPUSH l item{i}\n');
+        await user.reload(/session=1/);
+        await user.type('LRANGE l 0 -1\n');
+        await user.click('The whole reply');
+        assert.match(await user.page.$eval('textarea#text', (field) => field.value), /200\) "item200"/);
+        await user.click('Close');
+        await user.click('Leave the what-if');
+        await user.see('#status', ' 16/');
+        await user.press('t');
+        await user.page.click('#buttons button');
+        await user.see('#status', ' 1/');
+    });
+
+    visit("has every word and choice in a small phone's sight", { ...PHONE, height: 664 }, async (user) => {
+        await user.open(PAGE, '#lesson=expiry');
+        while (!/ (\d+)\/\1$/.test(await user.text('#status'))) {
+            assert.ok(await user.page.$eval('#stage', (stage) => stage.scrollHeight <= stage.clientHeight + 1));
+            await user.press('PageDown');
+        }
+    });
+
     visit('plays a picked lesson and a dump, as text, and again after a reload', DESKTOP, async (user) => {
         await user.open(PAGE);
         await user.pick(written('own.md', `# \`${HOSTILE}\`\n\n\`${HOSTILE}\`\n\n~~~redis\nSET "${HOSTILE}" 1\n~~~\n`));
@@ -149,6 +172,7 @@ inEachBrowser('the page', (visit) => {
         await user.see('#status', ' 17/');
         await user.open(PAGE, '#drill=sweep&seed=3');
         await user.page.tap('#choices button');
+        await user.page.tap('#more');
         await user.see('#tools', 'Next question');
     });
 

@@ -68,7 +68,7 @@ TEST(a_damaged_address_is_named_and_loses_nothing) {
     assert_contains(go("'lesson':'tour','screen':'x'"), "screen cannot be x");
     assert_contains(go("'script':'SET a','sum':'0'"), "cut short");
     assert_contains(go("'session':'77'"), "not in this browser");
-    assert_contains(go("'file':'gone.md'"), "no longer has gone.md");
+    assert_contains(go("'file':'gone.md'"), "needs gone.md");
     assert_contains(enter("GET mine"), "\\\"1\\\"");
 }
 
@@ -126,6 +126,15 @@ TEST(files_play_as_they_do_on_the_command_line) {
           "head -c 30 dump.rdb >cut.rdb");
     go("'file':'dump.rdb'");
     assert_contains(enter("GET city"), "paris");
+    json_t *const sent = json_loads(ask("{'do':'link'}"), 0, NULL);
+    assert_contains(frame, "Send dump.rdb too");
+    json_t *const request = json_pack("{sssO}", "do", "go", "address",
+                                      json_object_get(json_object_get(sent, "dialog"), "link"));
+    char *const text = json_dumps(request, 0);
+    assert_lacks(ask(text), "\"trouble\"");
+    free(text);
+    json_decref(request);
+    json_decref(sent);
     go("'file':'ask.redis/dump.rdb'");
     assert_contains(press("End"), "paris");
     assert_contains(go("'file':'cut.rdb'"), "cut.rdb: ");

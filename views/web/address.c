@@ -8,6 +8,7 @@
 #include "player/menu.h"
 #include "script/read.h"
 #include "script/script_file.h"
+#include "strings/lines.h"
 #include "text/json_text.h"
 #include "web/opening.h"
 #include "web/sessions.h"
@@ -16,12 +17,13 @@
 #include <stdlib.h>
 
 enum {
-    LINK_SCRIPT_MAX = 100000
+    LINK_SCRIPT_MAX = 100000,
+    QUESTIONS_MAX = 1000
 };
 
 /* Each is -1 unless it was given. */
 typedef struct {
-    int64_t screen, step, back, part, session, seed;
+    int64_t screen, step, back, part, session, seed, question;
 } Numbers;
 
 static bool has(const json_t *address, const char *name) {
@@ -99,10 +101,12 @@ static bool open_link(Page *page, const json_t *address) {
     if (has(address, "sum") && !bytes_is(json_text_of(address, "sum"), sum_of(script).s)) {
         return page_refuse(page, text_of_string(message(page_language(page), MSG_WEB_CUT_LINK)));
     }
-    return open_as_sandbox(page, script_read(script, FORMAT_SCRIPT), "");
+    return open_as_sandbox(page, script_read(script, FORMAT_SCRIPT),
+                           json_text_of(address, "file").data);
 }
 
-static bool open_drill(Page *page, const json_t *address, int64_t seed) {
+static bool open_drill(Page *page, const json_t *address, const Numbers *numbers) {
+    const int64_t seed = numbers->seed;
     App *const app = &page->app;
     const Bytes name = json_text_of(address, "drill");
     size_t topic = 0;
@@ -114,7 +118,9 @@ static bool open_drill(Page *page, const json_t *address, int64_t seed) {
     }
     app->drill =
         (Drill){.topic = topic, .seed = seed < 0 ? drill_seed(&app->preferences) : (uint64_t)seed};
-    asking_next_drill(app);
+    do { /* each depends on those before it */
+        asking_next_drill(app);
+    } while ((int64_t)app->drill.number < numbers->question && app->drill.number < QUESTIONS_MAX);
     return true;
 }
 
@@ -123,7 +129,12 @@ static bool open_shown(Page *page, const json_t *address) {
     if (bytes_is(name, "sandbox")) {
         app_open_choice(&page->app, LESSON_COUNT + MENU_SANDBOX);
     } else if (bytes_is(name, "race")) {
-        const RacePlan plan = race_plan_new();
+        RacePlan plan = race_plan_new();
+        for (WorkloadKind each = WORKLOAD_UNIFORM; each < WORKLOAD_SCRIPT; each++) {
+            plan.workload = bytes_is(json_text_of(address, "workload"), WORKLOAD_NAMES[each])
+                                ? each
+                                : plan.workload;
+        }
         race_open(&page->race, &plan, race_usual_lineup());
         page->app.activity = race_activity(&page->race);
     } else if (bytes_is(name, "eviction")) {
@@ -136,11 +147,11 @@ static bool open_shown(Page *page, const json_t *address) {
 }
 
 static bool open_named(Page *page, const json_t *address, const Numbers *numbers) {
-    if (has(address, "lesson")) {
-        return open_lesson(page, json_text_of(address, "lesson"));
-    }
     if (has(address, "session")) {
         return open_session(page, address, numbers->session);
+    }
+    if (has(address, "lesson")) {
+        return open_lesson(page, json_text_of(address, "lesson"));
     }
     if (has(address, "script") || has(address, "sum")) {
         return open_link(page, address);
@@ -150,7 +161,7 @@ static bool open_named(Page *page, const json_t *address, const Numbers *numbers
                           numbers->part > 0 ? size_saturated((uint64_t)numbers->part - 1) : 0);
     }
     if (has(address, "drill")) {
-        return open_drill(page, address, numbers->seed);
+        return open_drill(page, address, numbers);
     }
     if (has(address, "show")) {
         return open_shown(page, address);
@@ -175,8 +186,8 @@ static void go_to_place(App *app, Playback *playback, const Numbers *numbers) {
 
 static bool choose_language(Page *page, const json_t *address) {
     const Bytes name = json_text_of(address, "lang");
-    const Language language = bytes_is(name, "zh") ? CHINESE : ENGLISH;
-    if (has(address, "lang") && language == ENGLISH && !bytes_is(name, "en")) {
+    const Language language = line_starts_with(name, "zh") ? CHINESE : ENGLISH;
+    if (has(address, "lang") && language == ENGLISH && !line_starts_with(name, "en")) {
         return refuse_value(page, address, "lang");
     }
     if (has(address, "lang") && language != page_language(page)) {
@@ -191,13 +202,15 @@ void address_follow(Page *page, const json_t *address) {
     Numbers numbers;
     page_leave_activity(page);
     app->is_playing = false;
-    const bool is_open =
-        choose_language(page, address) && read_number(page, address, "screen", &numbers.screen) &&
-        read_number(page, address, "step", &numbers.step) &&
-        read_number(page, address, "back", &numbers.back) &&
-        read_number(page, address, "part", &numbers.part) &&
-        read_number(page, address, "session", &numbers.session) &&
-        read_number(page, address, "seed", &numbers.seed) && open_named(page, address, &numbers);
+    const bool is_open = choose_language(page, address) &&
+                         read_number(page, address, "screen", &numbers.screen) &&
+                         read_number(page, address, "step", &numbers.step) &&
+                         read_number(page, address, "back", &numbers.back) &&
+                         read_number(page, address, "part", &numbers.part) &&
+                         read_number(page, address, "session", &numbers.session) &&
+                         read_number(page, address, "seed", &numbers.seed) &&
+                         read_number(page, address, "question", &numbers.question) &&
+                         open_named(page, address, &numbers);
     if (app->sandbox != sandbox) {
         json_decref(page->sandbox_address);
         page->sandbox_address = json_deep_copy(address);
@@ -226,6 +239,14 @@ static void name_typed(Page *page, Playback *playback, json_t *address) {
         copy_part(address, playback->is_sandbox ? page->sandbox_address : page->class_address,
                   "file");
     }
+    /* A what-if is opened again as a sandbox, which must know the way back. */
+    if (session > 0 && playback->is_sandbox) {
+        copy_part(address, page->sandbox_address, "lesson");
+        copy_part(address, page->sandbox_address, "screen");
+    } else if (session > 0 && playback->lesson != NULL) {
+        json_set_text(address, "lesson", playback->lesson->name);
+        set_number(address, "screen", (int64_t)playback_screen_number(playback));
+    }
     if (session == 0) {
         copy_part(address, page->sandbox_address, "sum");
         copy_part(address, page->sandbox_address, "script");
@@ -235,6 +256,16 @@ static void name_typed(Page *page, Playback *playback, json_t *address) {
     } else {
         name_place_in_typed(address, playback);
     }
+}
+
+json_t *address_left_behind(const Page *page) {
+    if (!page->app.current->is_sandbox || !has(page->sandbox_address, "lesson")) {
+        return NULL;
+    }
+    json_t *const address = json_object();
+    copy_part(address, page->sandbox_address, "lesson");
+    copy_part(address, page->sandbox_address, "screen");
+    return address;
 }
 
 static bool is_own_lesson(const Page *page) {
@@ -252,6 +283,7 @@ static void name_playback(Page *page, Playback *playback, json_t *address) {
                       app->drill.topic < DRILL_TOPIC_COUNT ? DRILL_TOPICS[app->drill.topic]
                                                            : "all");
         set_number(address, "seed", (int64_t)app->drill.seed);
+        set_number(address, "question", (int64_t)app->drill.number);
         return;
     }
     if (playback->lesson != NULL || is_own_lesson(page)) {
@@ -281,10 +313,23 @@ json_t *address_now(Page *page) {
     json_t *const address = json_object();
     if (app->activity.self != NULL && app->versions == NULL) {
         json_set_text(address, "show", app->activity.self == &page->race ? "race" : "eviction");
+        if (app->activity.self == &page->race) {
+            json_set_text(address, "workload", WORKLOAD_NAMES[page->race.asked.workload]);
+        }
     } else if (app->mode != MODE_MENU) {
         name_playback(page, app->current, address);
     }
     return with_language(page, address);
+}
+
+static void name_origin(json_t *address, const Origin *origin) {
+    if (origin != NULL) {
+        const char *const data = origin->data_name == NULL ? "" : origin->data_name;
+        const char *const config = origin->config_name == NULL ? "" : origin->config_name;
+        json_set_text(
+            address, "file",
+            text_format("%s%s%s", data, *data != '\0' && *config != '\0' ? "/" : "", config).s);
+    }
 }
 
 /* The script goes last, so that a link that is cut short fails its sum and loses nothing else. */
@@ -302,6 +347,7 @@ json_t *address_to_send(Page *page) {
         page_refuse(page,
                     SAY(page_language(page), MSG_WEB_LINK_TOO_LONG, (int64_t)LINK_SCRIPT_MAX));
     } else {
+        name_origin(address, playback_origin(playback));
         name_place_in_typed(address, playback);
         json_set_text(address, "sum", sum_of((Bytes){text, length}).s);
         json_object_set_new(address, "script", json_of_bytes((Bytes){text, length}));

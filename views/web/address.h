@@ -14,6 +14,9 @@ json_t *address_now(Page *page);
  * notice, if that would be too long. */
 json_t *address_to_send(Page *page);
 
+/* Of the lesson whose what-if the sandbox on screen was; or NULL. */
+json_t *address_left_behind(const Page *page);
+
 /* A teacher's lesson is named as its file is, less the ending. */
 Text own_lesson_name(const Page *page, size_t index);
 

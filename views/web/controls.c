@@ -5,6 +5,7 @@
 #include "race/scores.h"
 #include "subjects/timers/race.h"
 #include "text/json_text.h"
+#include "web/address.h"
 
 typedef struct {
     Message label;
@@ -97,6 +98,12 @@ static void add_for_player(Page *page, Playback *playback, bool has_long_reply) 
     const App *const app = &page->app;
     const bool is_told = playback->answer_step == 0; /* else these would give the answer away */
     add_tool(page, playback->timeline.branch != NULL, (Button){MSG_WEB_LEAVE_WHAT_IF, "r"});
+    json_t *const lesson = playback->timeline.branch == NULL ? address_left_behind(page) : NULL;
+    if (lesson != NULL) {
+        json_array_append_new(json_object_get(page->frame, "tools"),
+                              control_new(message(page_language(page), MSG_WEB_LEAVE_WHAT_IF),
+                                          json_pack("{ssso}", "do", "go", "address", lesson)));
+    }
     add_tool(page, playback->is_drill && is_told, (Button){MSG_WEB_NEXT_QUESTION, "Enter"});
     add_tool(page, has_long_reply && !playback->is_drill, (Button){MSG_WEB_WHOLE_REPLY, "Enter"});
     add_tool(page, playback->wanted != PICTURE_AUTO, (Button){MSG_WEB_FOLLOW, "a"});

@@ -9,6 +9,7 @@
 #include "player/screen.h"
 #include "strings/lines.h"
 #include "text/json_text.h"
+#include "text/problem_text.h"
 #include "web/address.h"
 #include "web/frame.h"
 #include "web/sessions.h"
@@ -126,6 +127,10 @@ static void do_key(Page *page, const json_t *request) {
     Playback *const playback = page_playback(page);
     const KeptLine kept = playback == NULL ? (KeptLine){0} : *session_of(playback);
     const Key key = key_of(request);
+    const bool ends_a_search =
+        key == PRESS_ENTER && (app->mode == MODE_FINDING || app->mode == MODE_JUMP);
+    json_object_set_new(page->frame, "isJump",
+                        json_boolean(ends_a_search || key == PRESS_HOME || key == PRESS_END));
     if (!press_for_page(page, key)) {
         app_press(app, key);
     }
@@ -215,9 +220,14 @@ static void do_link(Page *page, const json_t *request) {
     json_t *const address = address_to_send(page);
     if (address != NULL) {
         const Language language = page_language(page);
+        const Bytes files = json_text_of(address, "file");
+        Text words = text_of_string(message(language, MSG_WEB_LINK_ABOUT));
+        append_sentence(
+            &words, language,
+            files.length == 0 ? "" : SAY(language, MSG_WEB_LINK_NEEDS, text_cut(files, 80)).s);
         json_object_set_new(page->frame, "dialog",
                             json_pack("{ssssso}", "title", message(language, MSG_WEB_LINK), "words",
-                                      message(language, MSG_WEB_LINK_ABOUT), "link", address));
+                                      words.s, "link", address));
     }
 }
 

@@ -3,7 +3,7 @@
 /** @import { Address } from './frame.js' */
 
 const REWRITE_EVERY_MS = 350; // Safari allows 100 in 30 seconds
-const WITHIN_A_PLACE = ['screen', 'step', 'back', 'lang'];
+const WITHIN_A_PLACE = ['screen', 'step', 'back', 'question', 'workload', 'lang'];
 
 /** @type {Address} */
 let shownAddress = {};

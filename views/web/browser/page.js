@@ -9,7 +9,7 @@ import { download, filesForEngine, listenForFiles, OWN_LESSONS } from './files.j
 import { showMenu } from './menu.js';
 import { listenForMoves } from './moving.js';
 import { loadStateFiles, stateForEngine, storeStateFiles } from './storage.js';
-import { listenForTyping, showLine, typedLine } from './typing.js';
+import { listenForTyping, selectTypedLine, showLine, typedLine } from './typing.js';
 import { fitCells, showLabels, showPlace, showScreen } from './view.js';
 
 /** @import { Address, Ask, Frame, Labels, Trouble } from './frame.js' */
@@ -88,6 +88,7 @@ function starting(address) {
 function restart(failed, trouble) {
     const wasStarting = failed.do === 'start';
     queue.length = 0;
+    selectTypedLine();
     if (!wasStarting || Object.keys(failed.address ?? {}).length > 0 || trouble === 'restarted') {
         engine = new Engine(showProgress);
         queue.push({ request: starting(wasStarting ? {} : latestAddress()), by: 'history', trouble });
@@ -112,7 +113,7 @@ async function answer({ request: bare, by, trouble }) {
     const frame = JSON.parse(outcome.json);
     const isStored = storeStateFiles(outcome.changed);
     showFrame(frame, request);
-    showAddress(frame.address, by);
+    showAddress(frame.address, frame.isJump ? 'jump' : by);
     if (request.do !== 'look') {
         showTrouble(trouble ?? (isStored ? undefined : 'noStorage'), frame.trouble);
     }

@@ -14,9 +14,12 @@ const KEYS_WITHIN_A_LINE = ['ArrowLeft', 'ArrowRight', 'Home', 'End', 'Backspace
 const input = part('input', HTMLInputElement);
 /** @type {Line | undefined} */
 let shownLine;
-let draft = keptInTab('draft');
+const [arrival] = performance.getEntriesByType('navigation');
+const wasReloaded = arrival instanceof PerformanceNavigationTiming && arrival.type === 'reload';
+let draft = wasReloaded ? keptInTab('draft') : '';
 
 export const typedLine = () => input.value;
+export const selectTypedLine = () => input.setSelectionRange(0, input.value.length);
 
 /**
  * @param {Frame} frame
