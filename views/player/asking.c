@@ -70,7 +70,19 @@ static void choose_next(App *app, Direction direction) {
                    bytes_of(chosen < count ? app->asked.choices[chosen].s : ""));
 }
 
+/* A clicker's button to blank the screen sends one. */
+static bool has_only_dots(Bytes line) {
+    while (line.length > 0 && line.data[line.length - 1] == '.') {
+        line.length--;
+    }
+    return line.length == 0;
+}
+
 bool asking_press(App *app, Key key) {
+    const bool moves = key == PRESS_RIGHT || key == PRESS_LEFT || key == PRESS_PAGE_DOWN;
+    if (moves && has_only_dots(editor_line(&app->short_line))) {
+        editor_clear(&app->short_line);
+    }
     const bool is_blank = app->short_line.length == 0;
     if (key == PRESS_ENTER || key == PRESS_PAGE_DOWN ||
         (is_blank && (key == PRESS_RIGHT || key == ' ' || key == PRESS_DOWN))) {

@@ -77,6 +77,12 @@ export function listenForMoves(step, jump) {
             ? document.documentElement.requestFullscreen()
             : document.exitFullscreen());
     });
+    addEventListener('keydown', (event) => { // a clicker's button to start the show
+        if (event.key === 'F5' && !event.ctrlKey && !box('player').hidden && document.fullscreenEnabled) {
+            event.preventDefault();
+            void document.documentElement.requestFullscreen();
+        }
+    });
     releaseFocusAfterPointing();
 }
 

@@ -17,7 +17,7 @@ function showSlide(wanted) {
     fitCells(widest, tallest);
     showScreen(screens[shown - 1], widest);
     showPlace({ at: shown, count: screens.length, chapters });
-    say('aside', shown === screens.length ? labels.onlySlides : '');
+    say('aside', shown === 1 || shown === screens.length ? labels.onlySlides : '');
 }
 
 function followAddress() {
@@ -39,6 +39,9 @@ const MOVES = {
     ArrowRight: 1,
     PageDown: 1,
     ' ': 1,
+    ArrowDown: 1,
+    Enter: 1,
+    ArrowUp: -1,
     ArrowLeft: -1,
     PageUp: -1,
     Home: -Infinity,
@@ -50,6 +53,8 @@ addEventListener('keydown', (event) => {
     if (move !== undefined && !isBrowsersKey(event)) {
         event.preventDefault();
         goToSlide(shown + move, true);
+    } else if (event.key === 't' && !isBrowsersKey(event)) {
+        box('chapters').focus();
     }
 });
 addEventListener('popstate', followAddress);

@@ -63,7 +63,9 @@ function isForEngine(event, areKeysWaiting) {
     if (KEYS_OVER_A_LINE.includes(key) || !(isCharacter || KEYS_WITHIN_A_LINE.includes(key))) {
         return KEYS_OVER_A_LINE.includes(key);
     }
-    const passes = input.value === '' && (!isCharacter || (shownLine?.passing ?? '').includes(key));
+    const passes = isCharacter
+        ? input.value === '' && (shownLine?.passing ?? '').includes(key)
+        : /^\.*$/.test(input.value); // a clicker may have sent a dot
     return target !== input || areKeysWaiting || passes;
 }
 
