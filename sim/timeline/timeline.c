@@ -101,6 +101,10 @@ static void push(Timeline *timeline, Entry entry) {
     timeline->entries[timeline->count++] = entry;
 }
 
+static bool is_interrupted(const Timeline *timeline) {
+    return timeline->interrupt != NULL && *timeline->interrupt != 0;
+}
+
 typedef struct {
     Timeline *timeline;
     int64_t first, last;
@@ -196,14 +200,14 @@ static bool hear_new(void *user, const Moment *moment) {
         recording->visited = moment->step;
         recording->visit(recording->user, moment);
     }
-    return true;
+    return !recording->may_interrupt || !is_interrupted(timeline);
 }
 
 static bool between_new_turns(void *user) {
     const Recording *const recording = user;
     Timeline *const timeline = recording->timeline;
     checkpoints_offer(&timeline->checkpoints, &timeline->runner);
-    return !recording->may_interrupt || timeline->interrupt == NULL || *timeline->interrupt == 0;
+    return !recording->may_interrupt || !is_interrupted(timeline);
 }
 
 /* Runs one more input in a world that has had all the others. */
@@ -356,6 +360,7 @@ int64_t timeline_return(Timeline *timeline) {
 }
 
 typedef struct {
+    const Timeline *timeline;
     Visitor *accept;
     void *user;
     Direction direction;
@@ -364,6 +369,10 @@ typedef struct {
 
 static bool consider(void *user, const Moment *moment) {
     Search *const search = user;
+    if (is_interrupted(search->timeline)) {
+        search->found = SEARCH_INTERRUPTED;
+        return false;
+    }
     if (!search->accept(search->user, moment)) {
         return true;
     }
@@ -373,13 +382,13 @@ static bool consider(void *user, const Moment *moment) {
 
 int64_t timeline_find(Timeline *timeline, int64_t from, Direction direction, Visitor *accept,
                       void *user) {
-    Search search = {accept, user, direction, 0};
+    Search search = {timeline, accept, user, direction, FOUND_NONE};
     if (direction == FORWARD && from < timeline_steps(timeline)) {
         timeline_scan(timeline, from + 1, timeline_steps(timeline), consider, &search);
     }
     /* Replay only runs forwards, so go back one stretch between checkpoints at a time. */
-    for (int64_t last = from - 1;
-         direction == BACKWARD && last >= timeline_first_step(timeline) && search.found == 0;) {
+    for (int64_t last = from - 1; direction == BACKWARD && last >= timeline_first_step(timeline) &&
+                                  search.found == FOUND_NONE;) {
         const int64_t before = checkpoints_before(&timeline->checkpoints, last);
         timeline_scan(timeline, before + 1, last, consider, &search);
         last = before;

@@ -44,7 +44,8 @@ typedef struct {
     size_t entry_bytes; /* roughly what the entries hold */
     bool is_at_end;     /* the world stands whole after the last entry, ready for another */
     Branch *branch;     /* NULL on the main line */
-    /* If set while new inputs are running, they stop and the current one is undone. May be NULL. */
+    /* If set while new inputs are running, they stop and the current one is undone. It ends a
+     * search too. May be NULL. */
     const volatile sig_atomic_t *interrupt;
 } Timeline;
 
@@ -111,6 +112,11 @@ typedef enum {
     FORWARD = 1
 } Direction;
 
-/* The nearest step past `from` at which `accept` returns true, or 0 if there is none. */
+enum {
+    FOUND_NONE = 0,
+    SEARCH_INTERRUPTED = -1
+};
+
+/* The nearest step past `from` at which `accept` returns true, or one of those. */
 int64_t timeline_find(Timeline *timeline, int64_t from, Direction direction, Visitor *accept,
                       void *user);

@@ -104,7 +104,7 @@ TEST(directives_work_at_the_prompt) {
 TEST(an_interrupted_line_is_undone_and_kept) {
     Viewer *const v = sandbox("SET a 1\n");
     volatile sig_atomic_t interrupted = 1;
-    v->app.interrupt = &interrupted;
+    v->app.preferences.interrupt = &interrupted;
     type_text(v, "@repeat 9999999 SET k{i} v\n");
     assert_contains(look(v), "Interrupted");
     assert_line(v, "@repeat 9999999 SET k{i} v");

@@ -58,6 +58,17 @@ TEST(a_lesson_is_stepped_branched_and_quit) {
     assert_lacks(see("exit 0\n icanon"), "rehash");
 }
 
+TEST(a_long_line_shows_its_progress_and_escape_undoes_it) {
+    start("$K");
+    see("Sandbox");
+    keys("s 'SET kept 1' Enter '@repeat 10000000 ZADD z {rand 1 9999} m{rand 1 9999}' Enter");
+    see("%  @repeat");
+    keys("Escape");
+    see("undone");
+    keys("C-u DBSIZE Enter");
+    see("(integer) 1");
+}
+
 TEST(a_clicker_runs_a_class_of_several_lessons) {
     shell("echo 'SET own 1' >own.redis");
     start("$K play own.redis rehash");
@@ -181,6 +192,7 @@ int main(void) {
     }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_lesson_is_stepped_branched_and_quit),
+        cmocka_unit_test(a_long_line_shows_its_progress_and_escape_undoes_it),
         cmocka_unit_test(a_clicker_runs_a_class_of_several_lessons),
         cmocka_unit_test(a_paste_runs_and_a_resize_redraws),
         cmocka_unit_test(control_c_stops_a_long_line_and_then_quits),

@@ -101,7 +101,7 @@ TEST(a_large_world_is_run_only_in_the_versions_that_are_looked_at) {
 TEST(an_interrupted_replay_says_so) {
     static volatile sig_atomic_t interrupt = 0;
     Viewer *const v = viewer_open("SET ab " FORTY);
-    v->app.interrupt = &interrupt;
+    v->app.preferences.interrupt = &interrupt;
     look_at_end(v);
     press(v, 'v');
     interrupt = 1;

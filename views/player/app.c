@@ -186,8 +186,8 @@ static void open_reply(App *app) {
 }
 
 static void open_versions(App *app) {
-    app->versions =
-        versions_open(app->current, app->interrupt, app->preferences.language, &app->notice);
+    app->versions = versions_open(app->current, app->preferences.interrupt,
+                                  app->preferences.language, &app->notice);
     app->notice_role = ROLE_CHANGED;
     app->activity = app->versions == NULL ? app->activity : versions_activity(app->versions);
 }
@@ -315,7 +315,15 @@ static bool is_typing(App *app, Key key) {
            (app->mode == MODE_ASKING && asking_press(app, key));
 }
 
+/* It may have been opened before there was a terminal. */
+static void allow_interrupts(const App *app) {
+    if (app->current != NULL) {
+        app->current->timeline.interrupt = app->preferences.interrupt;
+    }
+}
+
 static void press(App *app, Key key) {
+    allow_interrupts(app);
     if (app->is_busy) {
         app_tick(app);
     }
@@ -373,6 +381,7 @@ void app_paste(App *app, Bytes text) {
         return;
     }
     app_clear_messages(app);
+    allow_interrupts(app);
     if (app->mode == MODE_ASKING || app->mode == MODE_FINDING) {
         editor_replace(&app->short_line, 0, text);
         return;

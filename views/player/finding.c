@@ -8,14 +8,27 @@
 
 #include <string.h>
 
-static bool is_sought(void *user, const Moment *moment) {
-    const Text *const sought = user;
-    const char *const kind = event_name(moment->event->kind);
-    const size_t length = strlen(sought->s);
+/* A key's name, or a kind of event, or a family of them. */
+typedef struct {
     Bytes key;
-    return (strncmp(kind, sought->s, length) == 0 &&
-            (kind[length] == '\0' || kind[length] == '.')) ||
-           (event_key(moment->event, &key) && bytes_equal(key, bytes_of(sought->s)));
+    bool kinds[EVENT_KIND_COUNT];
+} Sought;
+
+static Sought sought_by(const char *words) {
+    Sought sought = {.key = bytes_of(words)};
+    for (size_t i = 0; i < EVENT_KIND_COUNT; i++) {
+        const char *const kind = event_name((EventKind)i);
+        sought.kinds[i] = strncmp(kind, words, sought.key.length) == 0 &&
+                          (kind[sought.key.length] == '\0' || kind[sought.key.length] == '.');
+    }
+    return sought;
+}
+
+static bool is_sought(void *user, const Moment *moment) {
+    const Sought *const sought = user;
+    Bytes key;
+    return sought->kinds[moment->event->kind] ||
+           (event_key(moment->event, &key) && bytes_equal(key, sought->key));
 }
 
 static void go_or_say(App *app, int64_t step, Text otherwise) {
@@ -23,7 +36,9 @@ static void go_or_say(App *app, int64_t step, Text otherwise) {
         playback_go_to(app->current, step);
         return;
     }
-    app->notice = otherwise;
+    app->notice = step == FOUND_NONE
+                      ? otherwise
+                      : text_of_string(message(app->preferences.language, MSG_CLI_INTERRUPTED));
     app->notice_role = ROLE_DEAD;
 }
 
@@ -34,11 +49,12 @@ void find_next(App *app, Direction direction) {
         editor_clear(&app->short_line);
         return;
     }
-    go_or_say(
-        app, timeline_find(&playback->timeline, playback->step, direction, is_sought, &app->sought),
-        SAY(app->preferences.language,
-            direction == FORWARD ? MSG_FIND_NONE_AFTER : MSG_FIND_NONE_BEFORE,
-            text_name(bytes_of(app->sought.s), 30)));
+    Sought sought = sought_by(app->sought.s);
+    go_or_say(app,
+              timeline_find(&playback->timeline, playback->step, direction, is_sought, &sought),
+              SAY(app->preferences.language,
+                  direction == FORWARD ? MSG_FIND_NONE_AFTER : MSG_FIND_NONE_BEFORE,
+                  text_name(bytes_of(app->sought.s), 30)));
 }
 
 static Bytes asked_key(const App *app) {
@@ -72,8 +88,8 @@ static void go_to_cause(App *app) {
     Playback *const playback = app->current;
     const int64_t step =
         timeline_find(&playback->timeline, playback->step + 1, BACKWARD, is_cause, app);
-    if (step > 0) {
-        playback_go_to(playback, step);
+    if (step != FOUND_NONE) {
+        go_or_say(app, step, (Text){""});
     } else {
         timeline_scan(&playback->timeline, playback->step, playback->step, explain, app);
     }

@@ -30,6 +30,7 @@ Playback *playback_open(Script *script, Bytes name, const Preferences *preferenc
     Playback *const playback = playback_new(options_for(script, preferences));
     keep_script(playback, script);
     playback->title = script_title(script, name);
+    playback->timeline.interrupt = preferences->interrupt;
     *problem = timeline_append_watched(&playback->timeline, script->inputs, script->count,
                                        screens_note, &playback->screens);
     playback_go_to_screen(playback, 1);
@@ -224,7 +225,10 @@ static void move_from(Playback *playback, int64_t from, Move move, Direction dir
     }
     const int64_t found =
         timeline_find(&playback->timeline, from, direction, is_goal, &(Goal){playback, move});
-    if (found != 0) {
+    if (found == SEARCH_INTERRUPTED) {
+        return;
+    }
+    if (found != FOUND_NONE) {
         playback_go_to(playback, found);
     } else if (move == MOVE_EVENT || !playback_jumps_by_screens(playback)) {
         playback_go_to(playback, direction == FORWARD ? playback_last_step(playback) : 0);

@@ -6,6 +6,8 @@
 #include "text/catalogue.h"
 #include "world/runner.h"
 
+#include <signal.h>
+
 #define SEED_FROM_FILE INT64_C(-1)
 
 enum {
@@ -22,7 +24,8 @@ typedef struct {
     int64_t wall_start_ms; /* as in Clock */
     const Origin *origin;  /* may be NULL */
     Reporter *report;
-    size_t memory_at_first; /* as in RunOptions */
+    size_t memory_at_first;                 /* as in RunOptions */
+    const volatile sig_atomic_t *interrupt; /* as in Timeline */
 } Preferences;
 
 /* A built-in lesson or a drill tells the truth only about its own world. */
@@ -30,6 +33,7 @@ static inline Preferences preferences_for_course(const Preferences *preferences)
     Preferences own = *preferences;
     own.wall_start_ms = 0;
     own.origin = NULL;
+    own.interrupt = NULL; /* half of one would be recorded as the whole */
     return own;
 }
 

@@ -20,7 +20,6 @@ static bool has_line_break(Bytes text) {
 static bool run_lines(App *app) {
     const Language language = app->preferences.language;
     const Bytes text = editor_line(&app->editor);
-    app->current->timeline.interrupt = app->interrupt;
     saving_note_typed(app, text);
     const Typed typed = playback_type(app->current, text);
     if (typed.problem.kind != PROBLEM_NONE) {

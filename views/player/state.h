@@ -66,7 +66,6 @@ typedef struct {
     bool is_explaining; /* that key, until the next key press */
     bool is_helping, is_playing, is_busy, has_quit;
     size_t speed;
-    const volatile sig_atomic_t *interrupt; /* may be NULL */
 } App;
 
 /* Where the terminal's cursor goes; x is -1 to hide it. */

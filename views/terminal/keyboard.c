@@ -5,12 +5,14 @@
 
 #include <curses.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     PASTE_BEGINS = KEY_MAX + 1000,
     PASTE_ENDS,
     ESCAPE_DELAY_MS = 25,
-    PASTE_PATIENCE_MS = 2000
+    PASTE_PATIENCE_MS = 2000,
+    PEEKED_MAX = 100 /* which curses has room to take back */
 };
 
 static const struct {
@@ -102,4 +104,25 @@ bool keyboard_feed(App *app, int timeout_ms) {
         app_press(app, key_of(is_code, read));
     }
     return status != ERR;
+}
+
+bool keyboard_has_escape(void) {
+    int waiting[PEEKED_MAX];
+    size_t count = 0;
+    timeout(0);
+    while (count < PEEKED_MAX && (waiting[count] = getch()) != ERR) {
+        count++;
+    }
+    if (count > 0 && count < PEEKED_MAX && waiting[count - 1] == PRESS_ESCAPE) {
+        return true;
+    }
+    while (count > 0) {
+        ungetch(waiting[--count]);
+    }
+    return false;
+}
+
+bool terminal_is_dumb(void) {
+    const char *const name = getenv("TERM");
+    return name != NULL && strcmp(name, "dumb") == 0;
 }

@@ -1,6 +1,7 @@
 /* The line is rewritten in place, so it is kept out of files and pipes. */
 #include "terminal/progress.h"
 
+#include "terminal/keyboard.h"
 #include "text/text.h"
 
 #include <curses.h>
@@ -16,6 +17,8 @@ enum {
 static volatile sig_atomic_t interrupted;
 static clock_t due = PATIENCE;
 static bool is_on_stderr;
+static volatile sig_atomic_t *stop_flag;
+static const char *stop_hint;
 
 static void note_interrupt(int number) {
     interrupted = number;
@@ -28,13 +31,19 @@ const volatile sig_atomic_t *catch_interrupts(void) {
     return &interrupted;
 }
 
+void progress_offer_stop(volatile sig_atomic_t *flag, const char *hint) {
+    stop_flag = flag;
+    stop_hint = hint;
+}
+
 static void show(Text line) {
     due = clock() + REFRESH;
     if (stdscr != NULL && !isendwin()) {
-        mvaddstr(LINES - 1, 0, line.s);
+        mvaddstr(LINES - 1, 0, text_format("%s   %s", line.s, stop_hint).s);
         clrtoeol();
         refresh();
-    } else if (isatty(STDERR_FILENO)) {
+        *stop_flag = keyboard_has_escape() ? STOPPED_BY_KEY : *stop_flag;
+    } else if (isatty(STDERR_FILENO) && !terminal_is_dumb()) {
         (void)fprintf(stderr, "\r\033[K%s", line.s);
         is_on_stderr = true;
     }

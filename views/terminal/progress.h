@@ -9,6 +9,13 @@
 /* From now on Ctrl-C and SIGTERM set the flag that this returns, rather than end the program. */
 const volatile sig_atomic_t *catch_interrupts(void);
 
+enum {
+    STOPPED_BY_KEY = -1
+};
+
+/* While the line is on a screen, it ends in this hint, and Esc sets the flag to that. */
+void progress_offer_stop(volatile sig_atomic_t *flag, const char *hint);
+
 /* Shows nothing until the job has run for half a second. `done` runs from 0 to 1. */
 void progress_show(const char *label, double done);
 /* The same for the input that a world is running. */

@@ -81,11 +81,14 @@ static void draw(App *app, const Palette *palette) {
 }
 
 static void take_turn(App *app, const Palette *palette, const Chore *chore) {
+    progress_offer_stop(&interrupted, message(app->preferences.language, MSG_ESC_STOPS));
     /* Keys typed ahead are obeyed without drawing the screens in between. */
     bool acted = app_delay_ms(app) != 0 && keyboard_feed(app, 0);
     bool time_is_up = true;
     if (!acted) {
         draw(app, palette);
+        interrupted =
+            interrupted == STOPPED_BY_KEY ? 0 : interrupted; /* a screen cannot be stopped */
         const int delay_ms = app_delay_ms(app);
         if (delay_ms != 0 && !interrupted) {
             time_is_up = chore == NULL || !chore->wait(chore->user, delay_ms);
@@ -111,7 +114,7 @@ bool terminal_is_there(void) {
 
 bool terminal_run(App *app, const Chore *chore) {
     app->preferences.ascii |= !use_utf8();
-    app->interrupt = &interrupted;
+    app->preferences.interrupt = &interrupted;
     static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP};
     for (size_t i = 0; i < COUNT_OF(SIGNALS); i++) {
         catch_signal(SIGNALS[i], note_signal);
