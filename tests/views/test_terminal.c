@@ -69,6 +69,17 @@ TEST(a_long_line_shows_its_progress_and_escape_undoes_it) {
     see("(integer) 1");
 }
 
+TEST(a_piped_script_plays_and_a_dumb_terminal_is_told_what_to_do) {
+    start("echo SET piped 1 | $K play -");
+    see("fresh");
+    keys("End");
+    see("SET piped 1");
+    keys("q");
+    see("exit 0");
+    start("TERM=dumb $K play tour");
+    assert_contains(see("exit 2"), "TERM=dumb");
+}
+
 TEST(a_clicker_runs_a_class_of_several_lessons) {
     shell("echo 'SET own 1' >own.redis");
     start("$K play own.redis rehash");
@@ -193,6 +204,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_lesson_is_stepped_branched_and_quit),
         cmocka_unit_test(a_long_line_shows_its_progress_and_escape_undoes_it),
+        cmocka_unit_test(a_piped_script_plays_and_a_dumb_terminal_is_told_what_to_do),
         cmocka_unit_test(a_clicker_runs_a_class_of_several_lessons),
         cmocka_unit_test(a_paste_runs_and_a_resize_redraws),
         cmocka_unit_test(control_c_stops_a_long_line_and_then_quits),

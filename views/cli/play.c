@@ -64,6 +64,9 @@ Status play_action(const Arguments *arguments) {
     if (opens_one && playback == NULL) {
         return STATUS_BAD_INPUT;
     }
+    if (name != NULL && strcmp(name, "-") == 0) {
+        terminal_take_back_input();
+    }
     App app;
     app_open(&app, preferences, playback);
     if (name == NULL || (arguments->file_count == 1 && lesson_named(name) != NULL)) {

@@ -5,6 +5,7 @@
 #include "terminal/paint.h"
 #include "terminal/progress.h"
 
+#include <fcntl.h>
 #include <langinfo.h>
 #include <locale.h>
 #include <poll.h>
@@ -109,7 +110,15 @@ static void take_turn(App *app, const Palette *palette, const Chore *chore) {
 }
 
 bool terminal_is_there(void) {
-    return isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
+    return isatty(STDIN_FILENO) && isatty(STDOUT_FILENO) && !terminal_is_dumb();
+}
+
+void terminal_take_back_input(void) {
+    const int keys = isatty(STDIN_FILENO) ? -1 : open("/dev/tty", O_RDONLY);
+    if (keys >= 0) {
+        dup2(keys, STDIN_FILENO);
+        close(keys);
+    }
 }
 
 bool terminal_run(App *app, const Chore *chore) {

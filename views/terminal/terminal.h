@@ -15,3 +15,6 @@ bool terminal_is_there(void);
 /* Returns when the viewer quits or the terminal goes away; false if it could not start. `chore` may
  * be NULL. */
 bool terminal_run(App *app, const Chore *chore);
+
+/* For when standard input has brought a script: from now on, it is the keyboard. */
+void terminal_take_back_input(void);
