@@ -66,7 +66,7 @@ inEachBrowser('the page', (visit) => {
     });
 
     visit('asks a what-if, and sends it as a link', DESKTOP, async (user) => {
-        await user.open(PAGE, '#lesson=rehash&screen=17');
+        await user.open(PAGE, '#lesson=tour&screen=2');
         await user.type(':SET fig 1\n');
         await user.click('Link to this step');
         const link = await user.page.$eval('textarea#text', (field) => field.value);
@@ -80,7 +80,7 @@ inEachBrowser('the page', (visit) => {
     });
 
     visit("keeps a what-if's way back, and lists chapters and a long reply", DESKTOP, async (user) => {
-        await user.open(PAGE, '#lesson=rehash&screen=16');
+        await user.open(PAGE, '#lesson=tour&screen=3');
         await user.type(':@repeat 200 RPUSH l item{i}\n');
         await user.reload(/session=1/);
         await user.type('LRANGE l 0 -1\n');
@@ -88,7 +88,7 @@ inEachBrowser('the page', (visit) => {
         assert.match(await user.page.$eval('textarea#text', (field) => field.value), /200\) "item200"/);
         await user.click('Close');
         await user.click('Leave the what-if');
-        await user.see('#status', ' 16/');
+        await user.see('#status', ' 3/');
         await user.press('t');
         await user.page.click('#buttons button');
         await user.see('#status', ' 1/');

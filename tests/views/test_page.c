@@ -94,7 +94,7 @@ TEST(a_session_that_another_tab_has_changed_is_not_written_over) {
 }
 
 TEST(a_link_to_a_what_if_shows_the_same_step_in_another_browser) {
-    go("'lesson':'rehash','screen':'17'");
+    go("'lesson':'tour','screen':'2'");
     press(":");
     enter("SET fig 1");
     press("[");
