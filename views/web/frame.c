@@ -20,10 +20,9 @@ json_t *frame_new(void) {
 static bool add_screen(Page *page) {
     App *const app = &page->app;
     const bool is_activity = app->activity.self != NULL;
-    const bool is_chart = is_activity && app->versions == NULL; /* which fits any width */
     Caption caption = caption_new(page->visible_columns);
     Canvas canvas =
-        canvas_new(is_chart ? page->visible_columns : page->columns,
+        canvas_new(page->columns,
                    (is_activity ? max_int(page->rows, ACTIVITY_ROWS_MIN) : page->rows) + 2, false);
     canvas.caption = &caption;
     if (is_activity) {

@@ -48,7 +48,7 @@ function panToTheAction(picture) {
         .find((found) => found !== undefined) ?? [0, 0];
     const cell = pane.scrollWidth / picture.columns;
     const inSight = pane.clientWidth / cell;
-    pane.scrollLeft = column + columns < inSight ? 0 : Math.min(column - 1, column + (columns - inSight) / 2) * cell;
+    pane.scrollLeft = column + columns < inSight ? 0 : Math.min(column - 1, column + columns + 8 - inSight) * cell;
 }
 
 /**
