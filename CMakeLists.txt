@@ -41,6 +41,13 @@ if(KEYSTEP_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+# The engine is many small modules, so inlining across them is worth a tenth of its time. Linking that
+# way is slow, so only the program and the benchmarks do; gcc can keep plain code too, for the tests.
+if(CMAKE_BUILD_TYPE STREQUAL Release AND CMAKE_C_COMPILER_ID STREQUAL GNU AND NOT KEYSTEP_SANITIZE)
+  add_compile_options(-flto -ffat-lto-objects)
+  add_link_options($<IF:$<BOOL:$<TARGET_PROPERTY:IS_TIMED>>,-flto=auto,-fno-lto>)
+endif()
+
 if(KEYSTEP_FUZZ)
   add_compile_options(-g -fsanitize=fuzzer-no-link)
   add_link_options(-fsanitize=fuzzer-no-link)
@@ -117,6 +124,7 @@ endif()
 add_executable(keystep views/main.c)
 target_compile_definitions(keystep PRIVATE KEYSTEP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(keystep PRIVATE keystep_views)
+set_target_properties(keystep PROPERTIES IS_TIMED ON)
 
 include(GNUInstallDirs)
 install(TARGETS keystep)
