@@ -121,6 +121,7 @@
     .pauses_rehash_for_child = true, \
     .multi_part_aof = true, \
     .evicts_after_config = true, \
+    .queue_heeds_watches = true, \
     .loose_counts = false, \
     .echoes_setting_case = true, \
     .counts_idle_bit_writes = false, \
@@ -174,6 +175,8 @@
     .release = "8.8.0", \
     .dialect = DIALECT_REDIS_8, \
     .past_deadline = PAST_IS_NOT_STORED, \
+    .queues_when_full = true, \
+    .subscribing_adds = true, \
     .rereads_to_compare = true, \
     .times_before_telling = true, \
     .logs_exat_as_is = true, \
@@ -239,6 +242,8 @@
     .reads_time_first = true, \
     .skips_from_the_end = true, \
     .refuses_nesting = true, \
+    .queues_when_full = true, \
+    .drops_doomed_queue = true, \
     .fills_backlens = true, \
     .plain_past_fill = true, \
     .sorts_by_the_settings = true, \

@@ -184,6 +184,9 @@ typedef struct {
     bool evicts_in_bouts;      /* with a time budget, rather than until the data fits */
     bool evicts_after_config;  /* a lower maxmemory starts a timer, rather than evict at once */
     bool queues_when_full;     /* inside MULTI, a full server refuses only what would add data */
+    bool subscribing_adds;     /* so a full server refuses SUBSCRIBE and PSUBSCRIBE */
+    bool queue_heeds_watches;  /* what is queued after a watched key changed needs no memory */
+    bool drops_doomed_queue;   /* nor does what was queued before the transaction was doomed */
     bool defers_growth;        /* a database's table does not grow past maxmemory */
     bool reruns_blocked;     /* a woken command runs again, rather than pop the key that woke it */
     bool truncates_timeouts; /* to whole milliseconds, rather than round them up */

@@ -113,3 +113,10 @@ bool watch_is_spoiled(const KeyWatch *watch, int64_t now_ms) {
     return watch->version != watch->interest->version ||
            deadline_has_passed(watch->deadline_ms, now_ms);
 }
+
+bool watches_see_change(const KeyWatch *watches) {
+    while (watches != NULL && watches->version == watches->interest->version) {
+        watches = watches->next;
+    }
+    return watches != NULL;
+}

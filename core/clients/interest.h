@@ -54,3 +54,6 @@ void interest_watch(const Context *ctx, Interests *all, KeyWatch **watches, cons
                     Bytes key);
 void interest_unwatch(Interests *all, KeyWatch **watches);
 bool watch_is_spoiled(const KeyWatch *watch, int64_t now_ms);
+
+/* Whether any of these keys was touched. One that is dead but not yet freed was not. */
+bool watches_see_change(const KeyWatch *watches);

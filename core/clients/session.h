@@ -15,6 +15,7 @@ enum {
 typedef struct {
     bool is_open;
     bool is_spoiled; /* a command could not be queued, so EXEC will run none */
+    bool may_add;    /* a queued command may need memory, so a full server refuses EXEC */
     SavedCommand *first, *last;
     size_t count;
     size_t started; /* how many EXEC has begun */

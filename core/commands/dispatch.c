@@ -79,6 +79,20 @@ static bool skips_the_queue(const Command *command) {
            command->handler == command_quit || command->handler == command_reset;
 }
 
+static bool may_add(const Call *call) {
+    const Command *const command = call->command;
+    return command->effect == EFFECT_ADDS ||
+           (call->ctx->profile->subscribing_adds &&
+            (command->handler == command_subscribe || command->handler == command_psubscribe));
+}
+
+/* A command that joins a doomed transaction will never run, so it needs no memory. */
+static bool joins_in_vain(const Call *call) {
+    const Transaction *const transaction = &call->session->transaction;
+    return transaction->is_spoiled ||
+           (call->ctx->profile->queue_heeds_watches && watches_see_change(transaction->watches));
+}
+
 /* Redis: queueMultiCommand. */
 static void enqueue(Call *call) {
     Transaction *const transaction = &call->session->transaction;
@@ -87,26 +101,25 @@ static void enqueue(Call *call) {
     *(transaction->last == NULL ? &transaction->first : &transaction->last->next) = saved;
     transaction->last = saved;
     transaction->count++;
+    transaction->may_add |= may_add(call) && !joins_in_vain(call);
     EMIT(call->ctx->events, multi_queue, .client = buffer_bytes(&call->session->address),
          .command = bytes_of(call->command->name), .position = transaction->count);
     reply_status(call->reply, "QUEUED");
 }
 
-/* Queueing takes memory too, whatever the command. */
+/* EXEC answers for its whole queue. Some versions reckon that queueing takes memory too, whatever
+ * the command. */
 static bool needs_memory(const Call *call) {
+    const Profile *const profile = call->ctx->profile;
     const Transaction *const transaction = &call->session->transaction;
-    if (call->command->handler != command_exec) {
-        return call->command->effect == EFFECT_ADDS ||
-               (transaction->is_open && !skips_the_queue(call->command) &&
-                !call->ctx->profile->queues_when_full);
+    if (call->command->handler == command_exec) {
+        const bool is_doomed = transaction->is_spoiled || watches_see_change(transaction->watches);
+        return transaction->may_add && !(is_doomed && profile->drops_doomed_queue);
     }
-    for (const SavedCommand *each = transaction->first; each != NULL; each = each->next) {
-        if (command_look_up(&call->engine->commands, each->argv, each->argc)->effect ==
-            EFFECT_ADDS) {
-            return true;
-        }
-    }
-    return false;
+    const bool is_way_out = call->command->handler == command_discard ||
+                            call->command->handler == command_reset ||
+                            call->command->handler == command_quit;
+    return may_add(call) || (transaction->is_open && !is_way_out && !profile->queues_when_full);
 }
 
 static bool suits_a_listener(Call *call) {

@@ -5,6 +5,7 @@
 #include "oracle/older.h"
 #include "oracle/replies.h"
 #include "oracle/versions.h"
+#include "strings/lines.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -123,8 +124,58 @@ TEST(several_clients_block_wake_and_watch_alike) {
     }
 }
 
+/* Each line is a client's digit, a space and its command. */
+static void play_lines(Opponent *opponent, const char *lines) {
+    Party party = {.duel = duel_new(&opponent->server, opponent->profile, 1)};
+    join(&party, 0);
+    join(&party, 1);
+    for (Bytes rest = bytes_of(lines), line; lines_next(&rest, &line);) {
+        char command[64];
+        snprintf(command, sizeof command, "%.*s", (int)line.length - 2, line.data + 2);
+        phrase_read(&party.duel->command, command);
+        say(&party, (size_t)(line.data[0] - '0'));
+    }
+    phrase_read(&party.duel->command, "CONFIG SET maxmemory 0");
+    say(&party, 1);
+    leave(&party, 0);
+    leave(&party, 1);
+    duel_finish(party.duel);
+}
+
+#define FULL "1 CONFIG SET maxmemory 1\n"
+#define ROOMY "1 CONFIG SET maxmemory 0\n"
+
+TEST(a_full_server_refuses_the_same_parts_of_a_transaction) {
+    static const char *const CASES[] = {
+        "0 SET a 1\n" FULL "0 MULTI\n0 GET a\n0 EXPIRE b 9\n0 DEL a\n0 PING\n0 UNWATCH\n0 EXEC",
+        FULL "0 MULTI\n0 GET a\n0 SET a 2\n0 DEL a\n0 EXEC",
+        FULL "0 MULTI\n0 SET a 2\n" ROOMY "0 EXEC",
+        FULL "0 MULTI\n0 EXEC\n0 MULTI\n0 DISCARD\n0 MULTI\n0 RESET\n0 EXEC",
+        FULL "0 MULTI\n0 WATCH a\n0 MULTI\n0 EXEC",
+        FULL "0 MULTI\n0 SAVE\n0 DISCARD",
+        FULL "0 MULTI\n0 CONFIG SET maxmemory 0\n0 EXEC",
+        "0 MULTI\n0 CONFIG SET maxmemory 1\n0 SET a 2\n0 EXEC",
+        "0 MULTI\n0 SET a 2\n" FULL "0 EXEC\n0 MULTI\n0 EXEC",
+        "0 MULTI\n0 GET a\n0 DEL a\n" FULL "0 EXEC",
+        "0 MULTI\n0 SET a 2\n" FULL "0 GET a\n" ROOMY "0 EXEC",
+        "0 MULTI\n0 SET a 2\n" FULL "0 SET a 3\n0 EXEC",
+        "0 MULTI\n0 SET a 2\n0 GET\n" FULL "0 EXEC",
+        "0 MULTI\n0 GET\n0 SET a 2\n" FULL "0 EXEC",
+        "0 WATCH a\n0 MULTI\n0 SET a 2\n1 SET a 3\n" FULL "0 EXEC",
+        "0 WATCH a\n1 SET a 3\n0 MULTI\n0 SET a 2\n" FULL "0 EXEC",
+        "0 SET a 1\n0 WATCH a\n0 MULTI\n0 SET b 2\n1 FLUSHALL\n" FULL "0 EXEC",
+        FULL "0 SUBSCRIBE c",
+        FULL "0 PSUBSCRIBE c",
+        FULL "0 MULTI\n0 SUBSCRIBE c\n0 DISCARD",
+        "0 MULTI\n0 SUBSCRIBE c\n" FULL "0 EXEC"};
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        play_lines(*state, CASES[i]);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_full_server_refuses_the_same_parts_of_a_transaction),
         cmocka_unit_test(several_clients_block_wake_and_watch_alike)};
     return challenge_each_version(tests, COUNT_OF(tests));
 }
