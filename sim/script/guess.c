@@ -191,6 +191,17 @@ ReplyShape reply_shape(Bytes line) {
     return count_of(line, isdigit) > 0 && score_parse(line, &number) ? SHAPE_NUMBER : SHAPE_NONE;
 }
 
+bool looks_like_table_stats(Bytes line, Bytes so_far) {
+    if (line_starts_with(line, "Hash table ") && line_has(line, " stats (")) {
+        return true;
+    }
+    const bool is_figure =
+        line_has(line, ": ") && isdigit((unsigned char)line.data[line.length - 1]);
+    return (line_has(so_far, "Hash table ") || line_has(so_far, " HT]")) &&
+           (is_figure || line_ends_with(line, " length distribution:") ||
+            line_starts_with(line, "No stats available"));
+}
+
 bool looks_like_underline(Bytes line) {
     size_t same = 0;
     while (same < line.length && line.data[same] == line.data[0]) {

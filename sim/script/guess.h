@@ -22,6 +22,10 @@ bool looks_like_title(Bytes line);
 /* Whether what follows a prompt only shows a command's form: "SET KEY_NAME VALUE". */
 bool looks_like_synopsis(Bytes line);
 
+/* A line of DEBUG HTSTATS or HTSTATS-KEY, whose reply reads like sentences. `so_far` is the reply
+ * above it. */
+bool looks_like_table_stats(Bytes line, Bytes so_far);
+
 typedef enum {
     SHAPE_NONE,
     SHAPE_WHOLE, /* OK, (integer) 1, "text" */

@@ -137,6 +137,10 @@ static bool is_reply(const Transcript *t, Bytes line, Guess guess) {
     if (reply_shape(line) != SHAPE_NONE) {
         return true;
     }
+    if (t->under != UNDER_REPLY &&
+        looks_like_table_stats(line, t->script->inputs[t->script->count - 1].expected)) {
+        return true;
+    }
     if (t->under == UNDER_REPLY || guess == GUESS_COMMAND || looks_like_sentence(line) ||
         looks_like_title(line) || looks_like_underline(next_line(t))) {
         return false;

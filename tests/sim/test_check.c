@@ -150,7 +150,7 @@ TEST(transcripts_that_tell_redis_8_8_from_valkey_pass) {
                  {"field-ttl-rounding", 5},
                  {"no-shared-integers", 8},
                  {"past-deadline", 5},
-                 {"table-shrink", 4},
+                 {"table-shrink", 6},
                  {"unlock", 7}};
     for (size_t i = 0; i < COUNT_OF(PROFILES) * COUNT_OF(CASES); i++) {
         const char *const profile = PROFILES[i % COUNT_OF(PROFILES)];

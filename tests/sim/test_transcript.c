@@ -112,8 +112,22 @@ TEST(a_book_loses_its_markup_and_keeps_its_words) {
                  "5 note Save your work\n");
 }
 
+TEST(a_tables_statistics_are_a_reply_though_they_read_like_prose) {
+    assert_notes("redis> DEBUG HTSTATS-KEY h\nHash table 0 stats (main hash table):\n"
+                 " number of elements: 1\n Chain length distribution:\n   1: 1 (25.00%)\nThat is "
+                 "all of it.\n",
+                 "1 start\n1 command DEBUG HTSTATS-KEY h => Hash table 0 stats (main hash table):|"
+                 " number of elements: 1| Chain length distribution:|   1: 1 (25.00%)\n6 note That "
+                 "is all of it.\n");
+    assert_notes(
+        "redis> DEBUG HTSTATS 0\n[Expires HT]\nNo stats available for empty dictionaries\n",
+        "1 start\n1 command DEBUG HTSTATS 0 => [Expires HT]|No stats available for empty "
+        "dictionaries\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_tables_statistics_are_a_reply_though_they_read_like_prose),
         cmocka_unit_test(any_prompt_that_a_redis_command_follows_is_one),
         cmocka_unit_test(prose_is_not_a_reply),
         cmocka_unit_test(a_raw_reply_is_still_a_reply),
