@@ -189,8 +189,18 @@ TEST(the_race_shows_the_rivals_that_suit_it_or_that_are_asked_for) {
     viewer_close(v);
 }
 
+TEST(a_count_marks_the_ends_of_its_range) {
+    Viewer *const v = viewer_open("CONFIG SET zset-max-listpack-entries 0\n"
+                                  "ZADD z 10 ann 20 bob 30 cy 40 dee 50 eve\nZCOUNT z (10 45");
+    assert_contains(look_at_end(v), "(bob) is number 2, (dee) is number 4");
+    assert_contains(v->screen, "  (bob)  ");
+    assert_contains(v->screen, "  (dee)  ");
+    viewer_close(v);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_count_marks_the_ends_of_its_range),
         cmocka_unit_test(the_keyspace_shows_chains_encodings_and_dead_keys),
         cmocka_unit_test(a_large_keyspace_shows_the_key_in_play_and_counts_the_rest),
         cmocka_unit_test(a_rehash_step_shows_both_tables_and_the_deciding_bits),

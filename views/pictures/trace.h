@@ -26,6 +26,7 @@ typedef struct {
     Mark mark;
     size_t offset;               /* of that element in a packed block, or 0 */
     size_t moved_from, moved_to; /* the places of the latest triple to move, from 1; or 0 */
+    size_t rank;                 /* the latest that a skiplist worked out, from 1; or 0 */
     struct {
         char text[64];
         size_t length;

@@ -1,5 +1,6 @@
 /* The skiplist picture: the towers, and under them the sum of spans and the rolls of the dice. */
 #include "pictures/pictures.h"
+#include "strings/lines.h"
 #include "subjects/skiplist/towers.h"
 
 enum {
@@ -76,6 +77,40 @@ static size_t place_of(const SkiplistClimb *climb) {
     return place;
 }
 
+static const SkiplistNode *node_of_rank(const Skiplist *list, size_t rank) {
+    const SkiplistSearch search =
+        skiplist_peek(list, (Bound){.kind = BY_RANK, .inclusive = true, .rank = rank});
+    return search.last[search.level];
+}
+
+/* The first end's search may be too long ago for the trace, so its rank comes from the count. */
+CountedEnds counted_ends(const Scene *scene, const Skiplist *list) {
+    const Request *const request = &scene->world->request;
+    const Command *const command = request->command;
+    const Bytes reply = buffer_bytes(&request->reply);
+    const size_t last = scene->trace->rank;
+    int64_t count = 0;
+    if (command == NULL ||
+        (command->handler != command_zcount && command->handler != command_zlexcount) ||
+        !line_starts_with(reply, ":") ||
+        !integer_parse(bytes_slice(reply, 1, reply.length - strlen("\r\n")), &count) || count < 1 ||
+        (size_t)count > last || last > list->length ||
+        !bytes_equal(request->words.at[1], scene->key)) {
+        return (CountedEnds){0};
+    }
+    const size_t first = last - (size_t)count + 1;
+    return (CountedEnds){node_of_rank(list, first), node_of_rank(list, last), first, last};
+}
+
+static void draw_counted_ends(const Scene *scene, Area area, int y, CountedEnds ends) {
+    if (ends.first != NULL) {
+        put(area, 2, y, ROLE_VISITED,
+            SAY(scene->language, MSG_COUNTED_ENDS, text_name(sds_bytes(ends.first->member), 12),
+                ends.first_rank, text_name(sds_bytes(ends.last->member), 12), ends.last_rank)
+                .s);
+    }
+}
+
 void draw_skiplist(const Scene *scene, Area area) {
     const SkiplistSearch *search = event_search(scene->event);
     Bytes key = scene->key;
@@ -111,6 +146,7 @@ void draw_skiplist(const Scene *scene, Area area) {
     }
     if (search == NULL) {
         put(area, 2, y + 1, ROLE_MUTED, scene_words(scene, MSG_SPAN_LEGEND));
+        draw_counted_ends(scene, area, y + 2, counted_ends(scene, list));
         return;
     }
     put(area, 2, y, ROLE_VISITED, scene_words(scene, MSG_PATH_LEGEND));

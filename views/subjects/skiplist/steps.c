@@ -118,6 +118,14 @@ static void trace_skiplist_climb(Trace *trace, const Event *event) {
     trace_touch(trace, event->skiplist_climb.member, MARK_VISITED);
 }
 
+static void trace_skiplist_done(Trace *trace, const Event *event) {
+    trace->rank = event->skiplist_done.goal == GOAL_RANK ? (size_t)event->skiplist_done.rank : 0;
+}
+
+static void trace_skiplist_rank(Trace *trace, const Event *event) {
+    trace->rank = (size_t)event->skiplist_rank.rank;
+}
+
 static CodeLine code_of_level(const Event *event) {
     return event->skiplist_level.kept ? (CodeLine){MSG_CODE_MOVE_NODE, 3}
                                       : (CodeLine){MSG_CODE_SKIPLIST, 5};
@@ -165,8 +173,10 @@ const Step STEP_SKIPLIST_SPAN = {.picture = PICTURE_SKIPLIST,
                                  .stops = stops_at_span,
                                  .word = name_target,
                                  .code = {MSG_CODE_SKIPLIST, 7}};
-const Step STEP_SKIPLIST_DONE = {
-    .picture = PICTURE_SKIPLIST, .stops = stops_in_search, .word = word_skiplist_done};
+const Step STEP_SKIPLIST_DONE = {.picture = PICTURE_SKIPLIST,
+                                 .trace = trace_skiplist_done,
+                                 .stops = stops_in_search,
+                                 .word = word_skiplist_done};
 const Step STEP_SKIPLIST_CLIMB = {.picture = PICTURE_SKIPLIST,
                                   .trace = trace_skiplist_climb,
                                   .stops = stops_in_climb,
@@ -175,5 +185,7 @@ const Step STEP_SKIPLIST_HOP = {.picture = PICTURE_SKIPLIST,
                                 .stops = stops_in_climb,
                                 .word = word_skiplist_hop,
                                 .code = {MSG_CODE_CLIMB, 3}};
-const Step STEP_SKIPLIST_RANK = {
-    .picture = PICTURE_SKIPLIST, .stops = stops_in_climb, .code = {MSG_CODE_CLIMB, 5}};
+const Step STEP_SKIPLIST_RANK = {.picture = PICTURE_SKIPLIST,
+                                 .trace = trace_skiplist_rank,
+                                 .stops = stops_in_climb,
+                                 .code = {MSG_CODE_CLIMB, 5}};

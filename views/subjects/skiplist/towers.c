@@ -247,7 +247,10 @@ static Mark name_mark(const View *view, const Tower *tower) {
         return tower->node == view->climb->start ? MARK_VISITED : MARK_NONE;
     }
     if (search == NULL) {
-        return scene_element_mark(view->scene, tower->member);
+        const CountedEnds ends = counted_ends(view->scene, view->list);
+        return ends.first != NULL && (tower->node == ends.first || tower->node == ends.last)
+                   ? MARK_VISITED
+                   : scene_element_mark(view->scene, tower->member);
     }
     if (search->goal != GOAL_INSERT && tower->node == search->node) {
         return MARK_LEAVING;

@@ -35,6 +35,14 @@ const SkiplistClimb *event_climb(const Event *event);
 /* With no search under way, the picture stays around the member that was last touched. */
 Bound resting_bound(const Scene *scene);
 
+/* The two ends of the range that ZCOUNT or ZLEXCOUNT has just counted, and their ranks. */
+typedef struct {
+    const SkiplistNode *first, *last; /* both NULL after any other command */
+    size_t first_rank, last_rank;
+} CountedEnds;
+
+CountedEnds counted_ends(const Scene *scene, const Skiplist *list);
+
 /* Returns the towers it drew. `search` may be NULL. A climb through this list is drawn too. */
 size_t draw_towers(const Scene *scene, Area area, const Skiplist *list,
                    const SkiplistSearch *search);
