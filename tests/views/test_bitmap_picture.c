@@ -53,8 +53,15 @@ TEST(a_bloom_filter_is_drawn_whole_or_says_what_is_left_out) {
     viewer_close(v);
 }
 
+TEST(a_full_gauge_of_false_positives_is_a_hundred_percent) {
+    Viewer *const v = viewer_open("BF.RESERVE f 0.1 20\n@repeat 20 BF.ADD f item{i}");
+    assert_contains(look_at_end(v), "formula   ██░░░░░░░░░░░░░░░░░░░░░░ 10.22%");
+    viewer_close(v);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_full_gauge_of_false_positives_is_a_hundred_percent),
         cmocka_unit_test(an_offset_picks_a_byte_and_a_bit_which_stay_marked_at_the_reply),
         cmocka_unit_test(a_read_past_the_end_shows_a_byte_that_is_not_stored),
         cmocka_unit_test(a_count_and_a_search_underline_their_range),

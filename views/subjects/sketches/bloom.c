@@ -62,7 +62,7 @@ static void draw_rates(const Scene *scene, Area area, Bytes filter, const Truth 
     const double expected = 100 * bloom_error_rate(filter);
     const double measured =
         truth->strangers == 0 ? 0 : 100 * (double)truth->fooled / (double)truth->strangers;
-    const size_t most = (size_t)(1500 * (expected > measured ? expected : measured)) + 1000;
+    const size_t most = 100000; /* a full bar is 100%, so a rate always has the same length */
     put(area, 1, 0, ROLE_PLAIN, scene_words(scene, MSG_BLOOM_FORMULA));
     put(area, draw_bar(area, 11, 0, 24, ROLE_ACCENT, (uint64_t)(1000 * expected), most) + 1, 0,
         ROLE_PLAIN,
