@@ -66,12 +66,13 @@ typedef struct {
     GeoBox middle;
 } Map;
 
+/* The place at the top left corner of a character. */
 static GeoPoint place_at(const Map *map, int x, int y) {
     const GeoBox box = map->middle;
     return (GeoPoint){box.low.longitude + (box.high.longitude - box.low.longitude) *
-                                              (3 * (x + 0.5) / map->area.width - 1),
+                                              (3.0 * x / map->area.width - 1),
                       box.high.latitude - (box.high.latitude - box.low.latitude) *
-                                              (3 * (y + 0.5) / map->area.height - 1)};
+                                              (3.0 * y / map->area.height - 1)};
 }
 
 /* A place drawn on a wall could be in either cell. */
@@ -122,26 +123,33 @@ static void draw_cells(const Scene *scene, const Map *map, const GeoSearch *sear
 }
 
 /* The spaces around a cell's number are part of its label. */
-static bool is_blank(const Map *map, int x, int y) {
+static bool is_label(const Map *map, int x, int y) {
     for (int near = max_int(x - 1, 0); near <= min_int(x + 1, map->area.width - 1); near++) {
         const uint32_t character =
             canvas_cell(map->area.canvas, map->area.x + near, map->area.y + y)->character;
-        if (near == x ? character != ' ' : character >= '1' && character <= '9') {
-            return false;
+        if (character >= '1' && character <= '9') {
+            return true;
         }
     }
-    return true;
+    return false;
 }
 
-/* It passes behind the cells' borders and numbers. */
+/* Whether the edge runs through this character: some of its corners are inside, but not all. */
+static bool is_on_edge(const Map *map, const GeoSearch *search, int x, int y) {
+    int inside = 0;
+    for (int down = 0; down <= 1; down++) {
+        for (int right = 0; right <= 1; right++) {
+            inside += geo_contains(search, place_at(map, x + right, y + down)) ? 1 : 0;
+        }
+    }
+    return inside > 0 && inside < 4;
+}
+
+/* It crosses the cells' borders, which would otherwise hide most of it in a small window. */
 static void draw_edge(const Map *map, const GeoSearch *search) {
     for (int y = 0; y < map->area.height; y++) {
         for (int x = 0; x < map->area.width; x++) {
-            const bool is_deep = geo_contains(search, place_at(map, x - 1, y)) &&
-                                 geo_contains(search, place_at(map, x + 1, y)) &&
-                                 geo_contains(search, place_at(map, x, y - 1)) &&
-                                 geo_contains(search, place_at(map, x, y + 1));
-            if (!is_deep && is_blank(map, x, y) && geo_contains(search, place_at(map, x, y))) {
+            if (is_on_edge(map, search, x, y) && !is_label(map, x, y)) {
                 put(map->area, x, y, ROLE_VISITED, "·");
             }
         }
