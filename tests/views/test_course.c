@@ -242,7 +242,11 @@ TEST(labels_and_sentences_name_what_they_mean) {
     } SHOWN[] = {{"cacheline", ENGLISH, "from the last child"},
                  {"cascade", CHINESE, "大小 253"},
                  {"fields", ENGLISH, " key and value in one object "},
-                 {"geo", ENGLISH, "┌ 1 ───────────────┐╔ 3 ═"},
+                 {"geo", ENGLISH, "┌ 1 ───────────────┐╔ 3 "},
+                 {"geo", ENGLISH, "└────────────────····─────···─"},
+                 {"locks", CHINESE, "键 quota 视同不存在"},
+                 {"recipes", CHINESE, "所以 ann 从高到低的排名是 1"},
+                 {"ttl", CHINESE, "此后过期时间没有改过"},
                  {"lists", ENGLISH, "at most half full"},
                  {"timers", ENGLISH, " keys shown "}};
     for (size_t i = 0; i < COUNT_OF(SHOWN); i++) {

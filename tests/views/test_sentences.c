@@ -137,7 +137,7 @@ TEST(the_sandbox_explains_its_surprises) {
     assert_ends_saying("CONFIG SET hash-max-listpack-entries 0\n@repeat 65 HSET h f{i} v\n"
                        "@wait 2s\n",
                        "h still has two tables");
-    assert_ends_saying("SADD a 1 2 3\nSADD b 2 3 4 5\nSINTER a b\n", "a has 3 and b has 4");
+    assert_ends_saying("SADD a 1 2 3\nSADD b 2 3 4 5\nSINTER a b\n", "a has 3 members and b has 4");
 }
 
 TEST(a_puzzle_keeps_its_secret) {
