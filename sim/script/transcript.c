@@ -76,7 +76,7 @@ static bool add_input(Transcript *t, Bytes line, Bytes command, Typist typist) {
         return false;
     }
     script_remark(script, REMARK_UNREADABLE, t->line, line);
-    script->problem.kind = PROBLEM_NONE;
+    script->problem = (Problem){.line = t->line}; /* its culprit lasts only until the next line */
     add_prose(t, line, NOTE_CODE);
     t->under = UNDER_FOREIGN;
     return true;

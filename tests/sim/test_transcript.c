@@ -61,6 +61,16 @@ TEST(a_line_that_could_be_either_is_remarked_on) {
     assert_remark("Get to know the server.\nredis> PING\n", REMARK_KIND_COUNT, 0);
 }
 
+TEST(an_unreadable_line_is_not_blamed_in_a_later_remark) {
+    Script *const script =
+        read_valid("```\nredis> PING\nredis> SET a \"1\nredis> help set\n```\n", FORMAT_LESSON);
+    assert_int_equal(script->remark_count, 2);
+    assert_int_equal(script->remarks[0].kind, REMARK_UNREADABLE);
+    assert_int_not_equal(script->remarks[0].problem.culprit.length, 0);
+    assert_int_equal(script->remarks[1].problem.culprit.length, 0);
+    script_free(script);
+}
+
 TEST(notes_need_no_prompts) {
     assert_notes("设置一个值：\nSET a 1\nOK\nGET a\n\"1\"\n",
                  "1 note 设置一个值：\n2 command SET a 1 => OK\n4 command GET a => \"1\"\n");
@@ -132,6 +142,7 @@ int main(void) {
         cmocka_unit_test(prose_is_not_a_reply),
         cmocka_unit_test(a_raw_reply_is_still_a_reply),
         cmocka_unit_test(a_line_that_could_be_either_is_remarked_on),
+        cmocka_unit_test(an_unreadable_line_is_not_blamed_in_a_later_remark),
         cmocka_unit_test(notes_need_no_prompts),
         cmocka_unit_test(a_comment_follows_a_command_only_after_a_prompt),
         cmocka_unit_test(a_binary_file_is_not_told_to_become_text),
