@@ -13,4 +13,10 @@ typedef struct {
 /* Takes one character off the front of *rest, which must not be empty. */
 Escaped escape_next(Bytes *rest);
 
+/* Takes all that needs no escaping off the front of *rest. That may be nothing. */
+Bytes escape_take_passing(Bytes *rest);
+
+/* How many bytes at the front are printable ASCII: each passes, and takes one column. */
+size_t plain_length(Bytes bytes);
+
 void escape_print(FILE *out, Bytes bytes);

@@ -6,35 +6,57 @@
 #include <unilbrk.h>
 #include <uniwidth.h>
 
+enum {
+    AHEAD_MAX = 2048
+};
+
 int text_width(const char *text) {
-    return u8_strwidth((const uint8_t *)text, "UTF-8");
+    const size_t plain = plain_length(bytes_of(text));
+    return (int)plain +
+           (text[plain] == '\0' ? 0 : u8_strwidth((const uint8_t *)text + plain, "UTF-8"));
+}
+
+/* Takes one character off the front, and gives its columns once escaped. */
+static int take_width(Bytes *rest) {
+    if (ascii_is_printable(rest->data[0])) {
+        *rest = bytes_slice(*rest, 1, rest->length);
+        return 1;
+    }
+    return u8_strwidth((const uint8_t *)escape_next(rest).text, "UTF-8");
 }
 
 int bytes_width(Bytes bytes, int enough) {
     int width = 0;
     while (bytes.length > 0 && width <= enough) {
-        width += text_width(escape_next(&bytes).text);
+        width += take_width(&bytes);
     }
     return width;
 }
 
+/* The last place up to `end` where a line may break; failing that, `end` itself. */
+static size_t last_break(Bytes ahead, size_t end) {
+    char breaks[AHEAD_MAX];
+    u8_possible_linebreaks((const uint8_t *)ahead.data, ahead.length, "UTF-8", breaks);
+    for (size_t at = end; at > 0; at--) {
+        const bool splits_name = ahead.data[at - 1] == '.'; /* as in redis.conf */
+        if (breaks[at] == UC_BREAK_POSSIBLE && !splits_name) {
+            return at;
+        }
+    }
+    return end;
+}
+
 bool text_wrap_next(Bytes *rest, int width, Bytes *line) {
-    char breaks[2048];
-    const Bytes ahead =
-        bytes_slice(*rest, 0, rest->length < sizeof breaks ? rest->length : sizeof breaks);
+    const Bytes ahead = bytes_slice(*rest, 0, rest->length < AHEAD_MAX ? rest->length : AHEAD_MAX);
     if (ahead.length == 0) {
         return false;
     }
-    u8_possible_linebreaks((const uint8_t *)ahead.data, ahead.length, "UTF-8", breaks);
     size_t end = 0;
-    size_t last_break = 0;
     for (int used = 0; end < ahead.length && ahead.data[end] != '\n';) {
-        const bool splits_name = end > 0 && ahead.data[end - 1] == '.'; /* as in redis.conf */
-        last_break = breaks[end] == UC_BREAK_POSSIBLE && !splits_name ? end : last_break;
         Bytes after = bytes_slice(ahead, end, ahead.length);
-        used += text_width(escape_next(&after).text);
+        used += take_width(&after);
         if (used > width && ahead.data[end] != ' ' && end > 0) { /* spaces may hang over the edge */
-            end = last_break > 0 ? last_break : end;
+            end = last_break(ahead, end);
             break;
         }
         end = ahead.length - after.length;

@@ -103,7 +103,20 @@ static int put_printable(Area area, int x, int y, Role role, const char *text) {
     return x;
 }
 
+/* Printable ASCII that fits, which is most of a screen, needs no decoding or measuring. */
+static int put_plain(Area area, int x, int y, Role role, Bytes text) {
+    const int end = x + (int)text.length;
+    for (int at = max_int(x, 0); at < end && y >= 0 && y < area.height; at++) {
+        set_cell(area.canvas, area.x + at, area.y + y, (Cell){(uint8_t)text.data[at - x], 0, role},
+                 1);
+    }
+    return end;
+}
+
 int put_bytes(Area area, int x, int y, Role role, Bytes text) {
+    if (x + (int64_t)text.length <= area.width && plain_length(text) == text.length) {
+        return put_plain(area, x, y, role, text);
+    }
     const bool fits = x + bytes_width(text, area.width - x) <= area.width;
     while (text.length > 0) {
         const Escaped next = escape_next(&text);

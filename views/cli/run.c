@@ -11,13 +11,19 @@
 #include "terminal/progress.h"
 #include "text/problem_text.h"
 
-#include <inttypes.h>
 #include <unistd.h>
 
 /* As comments, so that the replies among them are still just what redis-cli prints. */
 static void explain(const Moment *moment, const Preferences *preferences) {
     const Text sentence = narrate(moment, preferences->language);
-    const Text indent = text_format("# %" PRId64 " %*s", moment->step, 2 * (int)moment->depth, "");
+    Digits digits;
+    Text indent;
+    Pen pen = pen_start(&indent);
+    pen_write(&pen, bytes_of("# "));
+    pen_write(&pen, integer_text(moment->step, &digits));
+    for (size_t level = 0; level <= moment->depth; level++) {
+        pen_write(&pen, bytes_of(level == 0 ? " " : "  "));
+    }
     print_lines(stdout, indent.s,
                 moment->event->kind == EVENT_NOTE ? moment->event->note.text : bytes_of(sentence.s),
                 preferences->ascii);

@@ -27,10 +27,13 @@ void print_place(FILE *out, const char *name, size_t line) {
 void print_lines(FILE *out, const char *indent, Bytes text, bool ascii) {
     for (Bytes line; lines_next(&text, &line);) {
         (void)fputs(indent, out);
-        while (line.length > 0) {
-            const Escaped next = escape_next(&line);
-            (void)fputs(ascii ? text_in_ascii(next.text).s : next.text, out);
+        while (ascii && plain_length(line) < line.length) {
+            const size_t plain = plain_length(line);
+            (void)fwrite(line.data, 1, plain, out);
+            line = bytes_slice(line, plain, line.length);
+            (void)fputs(text_in_ascii(escape_next(&line).text).s, out);
         }
+        escape_print(out, line);
         (void)fputc('\n', out);
     }
 }

@@ -15,7 +15,10 @@ static Message usual_message(EventKind kind) {
 Text narrate(const Moment *moment, Language language) {
     const Step *const step = step_of(moment->event->kind);
     const Fields fields = event_fields(moment->event);
-    Wording wording = {.language = language, .id = usual_message(moment->event->kind)};
+    Wording wording; /* an initialiser would clear every byte of both texts */
+    wording.language = language;
+    wording.id = usual_message(moment->event->kind);
+    wording.first.s[0] = wording.second.s[0] = '\0';
     if (step->word != NULL) {
         step->word(&wording, moment);
     }

@@ -13,39 +13,42 @@ static const char *const MESSAGES[MESSAGE_COUNT][LANGUAGE_COUNT] = {
 #undef MESSAGE
 };
 
+const Text NO_TEXT = {""};
+
 const char *message(Language language, Message id) {
     return MESSAGES[id][language];
 }
 
-static Text field_as_text(const Field *field) {
+static void write_field(Pen *out, const Field *field) {
     Digits digits;
     /* A count reads better with commas, but a set's member must look as it was typed. */
-    return field->type == FIELD_INT && strcmp(field->name, "value") != 0
-               ? text_number(field->integer)
-               : text_name(field_text(field, &digits),
-                           field->type == FIELD_TEXT ? NAME_WIDTH : (int)sizeof digits);
+    if (field->type == FIELD_INT && strcmp(field->name, "value") != 0) {
+        pen_write_number(out, field->integer);
+    } else {
+        pen_write_name(out, field_text(field, &digits),
+                       field->type == FIELD_TEXT ? NAME_WIDTH : (int)sizeof digits);
+    }
 }
 
 typedef struct {
     const Fields *fields;
-    const Text *arguments;
+    const char *const *arguments;
     size_t count;
 } Values;
 
-/* The first of `stops` that is outside any inner braces; or the length. */
-static size_t find_outside_braces(Bytes text, const char *stops) {
+/* The first `stop` that is outside any inner braces; or the length. */
+static size_t find_outside_braces(Bytes text, char stop) {
     size_t at = 0;
-    for (int depth = 0; at < text.length && (depth > 0 || strchr(stops, text.data[at]) == NULL);
-         at++) {
+    for (int depth = 0; at < text.length && (depth > 0 || text.data[at] != stop); at++) {
         depth += (text.data[at] == '{') - (text.data[at] == '}');
     }
     return at;
 }
 
-static void fill(Text *out, Bytes pattern, const Values *values);
+static void fill(Pen *out, Bytes pattern, const Values *values);
 
 static Bytes either(Bytes choices, bool first) {
-    const size_t bar = find_outside_braces(choices, "|");
+    const size_t bar = find_outside_braces(choices, '|');
     return first ? bytes_slice(choices, 0, bar) : bytes_slice(choices, bar + 1, choices.length);
 }
 
@@ -66,47 +69,65 @@ static Text in_form(Bytes form, int64_t number) {
     return bytes_is(form, "at") ? text_instant(number) : text_span(number);
 }
 
-static bool fill_one(Text *out, Bytes inside, const Values *values) {
-    const size_t end = find_outside_braces(inside, "|:?");
-    const Bytes name = bytes_slice(inside, 0, end);
-    const Bytes rest = bytes_slice(inside, end + 1, inside.length);
-    const int sign = end < inside.length ? inside.data[end] : '}';
-    const Field *const field = values->fields == NULL ? NULL : fields_find(values->fields, name);
-    int64_t position = 0;
-    if (field == NULL &&
-        !(integer_parse(name, &position) && position >= 1 && (size_t)position <= values->count)) {
-        return false;
+static Bytes placeholder_name(Bytes inside) {
+    size_t end = 0;
+    while (end < inside.length && inside.data[end] != '|' && inside.data[end] != ':' &&
+           inside.data[end] != '?') {
+        end++;
     }
-    const Text value = field != NULL ? field_as_text(field) : values->arguments[position - 1];
-    if (sign == '?' && field != NULL) {
+    return bytes_slice(inside, 0, end);
+}
+
+/* NULL unless the name is the number of one. */
+static const char *argument_named(Bytes name, const Values *values) {
+    const size_t index = name.length == 1 ? (size_t)(name.data[0] - '1') : SIZE_MAX;
+    return index < values->count ? values->arguments[index] : NULL;
+}
+
+static bool fill_one(Pen *out, Bytes inside, const Values *values) {
+    const Bytes name = placeholder_name(inside);
+    const Bytes rest = bytes_slice(inside, name.length + 1, inside.length);
+    const int sign = name.length < inside.length ? inside.data[name.length] : '}';
+    const char *const argument = argument_named(name, values);
+    const Field *const field =
+        argument != NULL || values->fields == NULL ? NULL : fields_find(values->fields, name);
+    const size_t start = out->length;
+    if (argument != NULL) {
+        pen_write(out, bytes_of(argument));
+    } else if (field == NULL) {
+        return false;
+    } else if (sign == '?') {
         fill(out, either(rest, is_set(field)), values);
-    } else if (sign == ':' && field != NULL) {
-        text_append(out, in_form(rest, field->integer).s);
+    } else if (sign == ':') {
+        pen_write(out, bytes_of(in_form(rest, field->integer).s));
     } else {
-        text_append(out, value.s);
+        write_field(out, field);
     }
     if (sign == '|') {
-        text_append(out, " ");
-        fill(out, either(rest, strcmp(value.s, "1") == 0), values);
+        const bool is_one = out->length == start + 1 && out->text->s[start] == '1';
+        pen_write(out, bytes_of(" "));
+        fill(out, either(rest, is_one), values);
     }
     return true;
 }
 
-static void fill(Text *out, Bytes pattern, const Values *values) {
+static void fill(Pen *out, Bytes pattern, const Values *values) {
     while (pattern.length > 0) {
         const Bytes after = bytes_slice(pattern, 1, pattern.length);
-        size_t used = find_outside_braces(after, "}") + 2;
-        if (pattern.data[0] != '{' || !fill_one(out, bytes_slice(after, 0, used - 2), values)) {
-            used = find_outside_braces(after, "{") + 1;
-            text_append(out, text_format("%.*s", (int)used, pattern.data).s);
+        size_t used = pattern.data[0] == '{' ? find_outside_braces(after, '}') + 2 : 0;
+        if (used == 0 || !fill_one(out, bytes_slice(after, 0, used - 2), values)) {
+            const char *const brace = memchr(after.data, '{', after.length);
+            used = brace == NULL ? pattern.length : (size_t)(brace - pattern.data);
+            pen_write(out, bytes_slice(pattern, 0, used));
         }
         pattern = bytes_slice(pattern, used, pattern.length);
     }
 }
 
-Text message_fill(Language language, Message id, const Fields *fields, const Text *arguments,
+Text message_fill(Language language, Message id, const Fields *fields, const char *const *arguments,
                   size_t count) {
-    Text out = {""};
+    Text text;
+    Pen out = pen_start(&text);
     fill(&out, bytes_of(message(language, id)), &(const Values){fields, arguments, count});
-    return out;
+    return text;
 }

@@ -25,21 +25,26 @@ typedef enum {
     MESSAGE_COUNT
 } Message;
 
+extern const Text NO_TEXT;
+
 /* The message as written. */
 const char *message(Language language, Message id);
 
 /* `fields` may be NULL. */
-Text message_fill(Language language, Message id, const Fields *fields, const Text *arguments,
+Text message_fill(Language language, Message id, const Fields *fields, const char *const *arguments,
                   size_t count);
 
 /* SAY(language, MSG_X, ...) fills in one to four arguments: each a Text, a C string or an integer.
  */
 #define SAY(language, id, ...) SAY_ABOUT(language, id, NULL, __VA_ARGS__)
 #define SAY_ABOUT(language, id, fields, ...)                                                       \
-    message_fill(language, id, fields, (const Text[]){FIRST_FOUR(__VA_ARGS__, "", "", "", "")}, 4)
+    message_fill(                                                                                  \
+        language, id, fields,                                                                      \
+        (const char *const[]){FIRST_FOUR(__VA_ARGS__, NO_TEXT, NO_TEXT, NO_TEXT, NO_TEXT)}, 4)
 
-#define FIRST_FOUR(a, b, c, d, ...) AS_TEXT(a), AS_TEXT(b), AS_TEXT(c), AS_TEXT(d)
+#define FIRST_FOUR(a, b, c, d, ...) ARGUMENT(a), ARGUMENT(b), ARGUMENT(c), ARGUMENT(d)
 // clang-format off
+#define ARGUMENT(x) _Generic((x), Text: (x), default: AS_TEXT(x)).s /* so a Text is not copied */
 #define AS_TEXT(x) _Generic((x), Text: text_as_is, char *: text_of_string, const char *: text_of_string, \
                             unsigned long: text_of_count, unsigned long long: text_of_count, \
                             default: text_number)(x)
@@ -47,10 +52,6 @@ Text message_fill(Language language, Message id, const Fields *fields, const Tex
 
 static inline Text text_as_is(Text text) {
     return text;
-}
-
-static inline Text text_of_string(const char *string) {
-    return text_format("%s", string);
 }
 
 static inline Text text_of_count(uint64_t count) {

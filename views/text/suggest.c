@@ -35,11 +35,14 @@ static size_t distance(Bytes a, Bytes b) {
 }
 
 void suggestion_offer(Suggestion *suggestion, const char *name) {
-    if (suggestion->typed.length > LONGEST || strlen(name) > LONGEST) {
+    const size_t typed = suggestion->typed.length;
+    const size_t length = strlen(name);
+    const size_t allowed = typed > 4 ? 2 : 1;
+    if (typed > LONGEST || length > LONGEST || typed > length + allowed ||
+        length > typed + allowed) {
         return;
     }
     const size_t slips = distance(suggestion->typed, bytes_of(name));
-    const size_t allowed = suggestion->typed.length > 4 ? 2 : 1;
     if (slips <= allowed && (suggestion->best == NULL || slips < suggestion->distance)) {
         suggestion->best = name;
         suggestion->distance = slips;

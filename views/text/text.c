@@ -11,8 +11,10 @@
 #include <unistr.h>
 
 static void drop_broken_end(Text *text) {
+    const Bytes all = bytes_of(text->s);
+    const size_t plain = plain_length(all);
     const uint8_t *const start = (const uint8_t *)text->s;
-    const uint8_t *const broken = u8_check(start, strlen(text->s));
+    const uint8_t *const broken = u8_check(start + plain, all.length - plain);
     if (broken != NULL) {
         text->s[broken - start] = '\0';
     }
@@ -28,50 +30,87 @@ Text text_format(const char *format, ...) {
     return text;
 }
 
-void text_append(Text *text, const char *more) {
-    const size_t used = strlen(text->s);
-    const size_t length = strnlen(more, sizeof text->s - used - 1);
-    const bool is_cut = more[length] != '\0';
-    memmove(text->s + used, more, length);
-    text->s[used + length] = '\0';
-    if (is_cut) {
-        drop_broken_end(text);
+Text text_of_string(const char *string) {
+    Text text;
+    Pen pen = pen_start(&text);
+    pen_write(&pen, (Bytes){string, strnlen(string, sizeof text.s)});
+    drop_broken_end(&text);
+    return text;
+}
+
+void pen_write(Pen *pen, Bytes more) {
+    const size_t room = sizeof pen->text->s - pen->length - 1;
+    const size_t length = more.length < room ? more.length : room;
+    memmove(pen->text->s + pen->length, more.data, length);
+    pen->length += length;
+    pen->text->s[pen->length] = '\0';
+    if (length < more.length) {
+        drop_broken_end(pen->text);
+        pen->length = strlen(pen->text->s);
     }
 }
 
-Text text_cut(Bytes bytes, int width) {
+void text_append(Text *text, const char *more) {
+    pen_write(&(Pen){text, strlen(text->s)}, (Bytes){more, strnlen(more, sizeof text->s)});
+}
+
+static void write_cut(Pen *pen, Bytes bytes, int width) {
+    if (bytes.length > 0 && width > 0 && bytes.length <= (size_t)width &&
+        plain_length(bytes) == bytes.length) { /* as nearly every name is */
+        pen_write(pen, bytes);
+        return;
+    }
     const bool fits = bytes_width(bytes, width) <= width;
-    Text text = {""};
     int room = fits ? width : width - 1;
-    for (size_t taken = 0; bytes.length > 0 && taken < sizeof text.s; taken++) {
+    for (size_t taken = 0; bytes.length > 0 && taken < sizeof(Text); taken++) {
         const Escaped next = escape_next(&bytes);
         room -= text_width(next.text);
         if (room < 0) {
             break;
         }
-        text_append(&text, next.text);
+        pen_write(pen, bytes_of(next.text));
     }
-    text_append(&text, fits || width < 1 ? "" : "…");
+    pen_write(pen, bytes_of(fits || width < 1 ? "" : "…"));
+}
+
+Text text_cut(Bytes bytes, int width) {
+    Text text;
+    Pen pen = pen_start(&text);
+    write_cut(&pen, bytes, width);
     return text;
 }
 
-Text text_name(Bytes bytes, int width) {
-    return text_cut(bytes.length == 0 ? bytes_of("\"\"") : bytes, width);
+void pen_write_name(Pen *pen, Bytes bytes, int width) {
+    write_cut(pen, bytes.length == 0 ? bytes_of("\"\"") : bytes, width);
 }
 
-Text text_number(int64_t value) {
+Text text_name(Bytes bytes, int width) {
+    Text text;
+    Pen pen = pen_start(&text);
+    pen_write_name(&pen, bytes, width);
+    return text;
+}
+
+void pen_write_number(Pen *pen, int64_t value) {
     Digits digits;
     const Bytes plain = integer_text(value, &digits);
-    Text text = {""};
+    char grouped[sizeof digits];
     size_t used = 0;
     for (size_t i = 0; i < plain.length; i++) {
         /* Four digits read well enough, and 1024 should look like itself. */
-        if (i > 0 && (plain.length - i) % 3 == 0 && plain.data[i - 1] != '-' &&
-            (value > 9999 || value < -9999)) {
-            text.s[used++] = ',';
+        if ((value > 9999 || value < -9999) && i > 0 && (plain.length - i) % 3 == 0 &&
+            plain.data[i - 1] != '-') {
+            grouped[used++] = ',';
         }
-        text.s[used++] = plain.data[i];
+        grouped[used++] = plain.data[i];
     }
+    pen_write(pen, (Bytes){grouped, used});
+}
+
+Text text_number(int64_t value) {
+    Text text;
+    Pen pen = pen_start(&text);
+    pen_write_number(&pen, value);
     return text;
 }
 

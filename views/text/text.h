@@ -11,6 +11,7 @@ typedef struct {
 } Text;
 
 Text text_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
+Text text_of_string(const char *string);
 void text_append(Text *text, const char *more);
 
 /* Anyone's bytes: escaped, and cut to `width` columns with a mark. */
@@ -34,3 +35,20 @@ Text text_date(int64_t unix_ms);
 
 /* A time since the world started: "0.04 s", "1.25 s". */
 Text text_instant(int64_t ms);
+
+/* Writes a Text piece by piece, with no copy of each piece and no search for the end. */
+typedef struct {
+    Text *text;
+    size_t length;
+} Pen;
+
+/* Empties the text, which need not have been initialised. */
+static inline Pen pen_start(Text *text) {
+    text->s[0] = '\0';
+    return (Pen){text, 0};
+}
+
+/* What text_append, text_name and text_number would give. */
+void pen_write(Pen *pen, Bytes more);
+void pen_write_name(Pen *pen, Bytes bytes, int width);
+void pen_write_number(Pen *pen, int64_t value);
