@@ -357,11 +357,13 @@ static size_t timers_on_stage(const World *world) {
 }
 
 void facts_gather(Facts *facts, const Moment *moment, Language language) {
-    *facts = (Facts){.at = {
+    static const Field UNSET[FACT_COUNT] = {
 #define FACT(fact) [FACT_##fact] = {.name = #fact, .type = FIELD_FLAG},
 #include "subjects/inputs/facts.def"
 #undef FACT
-                     }};
+    };
+    memcpy(facts->at, UNSET, sizeof UNSET);
+    facts->reason.s[0] = '\0'; /* the rest is read only through a fact that is set */
     const World *const world = moment->world;
     const Event *const event = moment->event;
     const bool at_reply = event->kind == EVENT_REPLY;

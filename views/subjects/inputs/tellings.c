@@ -39,19 +39,66 @@ static const Telling REMARKS[] = {
 };
 
 static bool is_listed(const Telling *telling, const char *name) {
-    return strstr(text_format(",%s,", telling->commands).s, text_format(",%s,", name).s) != NULL;
+    const size_t length = strlen(name);
+    for (const char *at = strstr(telling->commands, name); at != NULL; at = strstr(at + 1, name)) {
+        if ((at == telling->commands || at[-1] == ',') &&
+            (at[length] == ',' || at[length] == '\0')) {
+            return true;
+        }
+    }
+    return false;
 }
 
-static bool fits(const Telling *telling, const char *name, const Facts *facts) {
+/* The rows that are about one command or occasion, by their places in the tables. */
+typedef struct {
+    bool is_found;
+    size_t opening_count, remark_count;
+    uint16_t openings[COUNT_OF(OPENINGS)], remarks[COUNT_OF(REMARKS)];
+} Rows;
+
+static size_t find_in(const Telling *table, size_t count, const char *name, const char *other_name,
+                      uint16_t *places) {
+    size_t found = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (is_listed(&table[i], name) || is_listed(&table[i], other_name)) {
+            places[found++] = (uint16_t)i;
+        }
+    }
+    return found;
+}
+
+static void find_rows(Rows *rows, const char *name, const char *other_name) {
+    rows->opening_count = find_in(OPENINGS, COUNT_OF(OPENINGS), name, other_name, rows->openings);
+    rows->remark_count = find_in(REMARKS, COUNT_OF(REMARKS), name, other_name, rows->remarks);
+    rows->is_found = true;
+}
+
+/* Every reply asks, so the tables are searched only the first time. "*" is any command. */
+static const Rows *rows_of_command(const Command *command) {
+    static Rows known[COMMAND_COUNT];
+    Rows *const rows = &known[command_index(command)];
+    if (!rows->is_found) {
+        find_rows(rows, command->name, "*");
+    }
+    return rows;
+}
+
+/* A row may narrow its occasion to one command, as in "@repeat SET". */
+static const Rows *rows_of_occasion(Rows *rows, const char *occasion, const Facts *facts) {
+    const Bytes command =
+        fact_holds(facts, FACT_command) ? facts->at[FACT_command].text : bytes_of("");
+    find_rows(rows, occasion,
+              text_format("%s %.*s", occasion, (int)command.length, command.data).s);
+    return rows;
+}
+
+static bool fits(const Telling *telling, const Facts *facts) {
     for (size_t i = 0; i < CONDITIONS_MAX && telling->when[i].fact != FACT_NONE; i++) {
         if (fact_holds(facts, telling->when[i].fact) != telling->when[i].holds) {
             return false;
         }
     }
-    const Bytes command =
-        fact_holds(facts, FACT_command) ? facts->at[FACT_command].text : bytes_of("");
-    const Text narrowed = text_format("%s %.*s", name, (int)command.length, command.data);
-    return is_listed(telling, name) || is_listed(telling, name[0] == '@' ? narrowed.s : "*");
+    return true;
 }
 
 /* A message takes only so many fields, so it is given those that it quotes. */
@@ -61,8 +108,8 @@ static Text filled(Message words, const Facts *facts, Language language) {
          at = strchr(at + 1, '{')) {
         const Bytes name = {at + 1, strcspn(at + 1, "}|:?")};
         for (size_t fact = FACT_NONE + 1; fact < FACT_COUNT; fact++) {
-            if (bytes_is(name, facts->at[fact].name) && fields_find(&quoted, name) == NULL &&
-                quoted.count < FIELDS_MAX) {
+            if (name.data[0] == facts->at[fact].name[0] && bytes_is(name, facts->at[fact].name) &&
+                fields_find(&quoted, name) == NULL && quoted.count < FIELDS_MAX) {
                 quoted.at[quoted.count++] = facts->at[fact];
             }
         }
@@ -70,11 +117,12 @@ static Text filled(Message words, const Facts *facts, Language language) {
     return SAY_ABOUT(language, words, &quoted, facts->reason);
 }
 
-static void add_remarks(Text *sentence, const char *name, const Facts *facts, Language language) {
-    for (size_t i = 0; i < COUNT_OF(REMARKS); i++) {
-        if (fits(&REMARKS[i], name, facts)) {
+static void add_remarks(Text *sentence, const Rows *rows, const Facts *facts, Language language) {
+    for (size_t i = 0; i < rows->remark_count; i++) {
+        const Telling *const remark = &REMARKS[rows->remarks[i]];
+        if (fits(remark, facts)) {
             Text longer = *sentence;
-            append_sentence(&longer, language, filled(REMARKS[i].words, facts, language).s);
+            append_sentence(&longer, language, filled(remark->words, facts, language).s);
             if (text_wrapped_height(bytes_of(longer.s), SENTENCE_WIDTH) <= SENTENCE_LINES) {
                 *sentence = longer;
             }
@@ -82,21 +130,29 @@ static void add_remarks(Text *sentence, const char *name, const Facts *facts, La
     }
 }
 
+/* NULL if none fits. */
+static const Telling *first_opening(const Rows *rows, const Facts *facts) {
+    for (size_t i = 0; i < rows->opening_count; i++) {
+        if (fits(&OPENINGS[rows->openings[i]], facts)) {
+            return &OPENINGS[rows->openings[i]];
+        }
+    }
+    return NULL;
+}
+
 Text tell(const char *occasion, const Moment *moment, Language language) {
     const Command *const command = moment->world->request.command;
-    const char *const name = occasion != NULL ? occasion : command->name;
     Facts facts;
     facts_gather(&facts, moment, language);
-    size_t row = 0;
-    while (row < COUNT_OF(OPENINGS) && !fits(&OPENINGS[row], name, &facts)) {
-        row++;
-    }
-    const bool is_told = row < COUNT_OF(OPENINGS);
-    Text sentence = is_told ? filled(OPENINGS[row].words, &facts, language)
-                            : text_of_string(message(language, command_about(command)));
-    add_remarks(&sentence, name, &facts, language);
-    if (!is_told) {
-        add_remarks(&sentence, "@untold", &facts, language);
+    Rows found;
+    const Rows *const rows =
+        occasion == NULL ? rows_of_command(command) : rows_of_occasion(&found, occasion, &facts);
+    const Telling *const opening = first_opening(rows, &facts);
+    Text sentence = opening != NULL ? filled(opening->words, &facts, language)
+                                    : text_of_string(message(language, command_about(command)));
+    add_remarks(&sentence, rows, &facts, language);
+    if (opening == NULL) {
+        add_remarks(&sentence, rows_of_occasion(&found, "@untold", &facts), &facts, language);
     }
     return sentence;
 }
