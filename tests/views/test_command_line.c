@@ -29,6 +29,15 @@ TEST(events_are_json_lines_with_the_agreed_fields) {
                     "\"key\":\"\\u009B\"");
 }
 
+TEST(events_keep_quotes_line_ends_and_long_values) {
+    assert_contains(shell("printf '%%s' 'SET \"a\\\"\\\\\\r\\n键\" 1' | $K run --events")->text,
+                    "\"key\":\"a\\\"\\\\\\r\\n键\"");
+    assert_contains(shell("printf '%%s' 'SET \"\\t键\" 1' | $K run --events")->text,
+                    "\"key\":\"\\t键\"");
+    assert_contains(shell("printf 'SET %%03000d 1' 7 | $K run --events")->text,
+                    "0007 1\",\"resp\":\"+OK\\r\\n\"}\n");
+}
+
 TEST(a_seed_option_replaces_only_the_opening_directive) {
     const Output *const out = shell("printf '@seed 5\\nPING\\n@seed 6' | $K run --events --seed 9");
     assert_contains(out->text, "\"seed\":9");
@@ -153,6 +162,7 @@ int main(void) {
         cmocka_unit_test(run_prints_only_the_replies),
         cmocka_unit_test(explain_adds_comments_and_changes_no_reply),
         cmocka_unit_test(events_are_json_lines_with_the_agreed_fields),
+        cmocka_unit_test(events_keep_quotes_line_ends_and_long_values),
         cmocka_unit_test(a_seed_option_replaces_only_the_opening_directive),
         cmocka_unit_test(frame_prints_a_screen_of_the_size_asked_for),
         cmocka_unit_test(check_says_what_differs),
