@@ -21,6 +21,8 @@ void engine_init(Engine *engine, Arena *arena, const Profile *profile, uint64_t 
                  .ledger = {.lazy = {.memory = {.arena = arena}},
                             .channels = {.quiet = context_new(arena, profile_default(), seed)}},
                  .sessions = {.memory = {.arena = arena},
+                              .by_id = {.width = RADIX_WIDTH_MAX},
+                              .timeouts = {.width = RADIX_WIDTH_MAX},
                               .interests = {.quiet = context_new(arena, profile_default(), seed)}},
                  .slowlog = {.memory = {.arena = arena}}};
     engine->config_file = engine->ctx.settings;

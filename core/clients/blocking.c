@@ -3,18 +3,51 @@
 
 #include "commands/reply.h"
 
-/* Deadlines are kept in order, and most clients use the same timeout, so this starts at the back.
- */
+/* A leaf of the tree of deadlines. It leads to the last session that has this one. */
+typedef struct {
+    RadixNode leaf;
+    Session *last;
+} Timeout;
+
+static Timeout *timeout_at_most(const Sessions *all, int64_t deadline_ms) {
+    return (Timeout *)radix_at_most(&all->timeouts, (uint64_t)deadline_ms, &(uint64_t){0});
+}
+
+/* The waits are linked in order of deadline, and the tree finds a new one's place among them. */
 static void add_deadline(Sessions *all, Session *session) {
-    Session *sooner = all->latest;
-    while (sooner != NULL && sooner->wait.deadline_ms > session->wait.deadline_ms) {
-        sooner = sooner->wait.sooner;
+    const int64_t deadline_ms = session->wait.deadline_ms;
+    Timeout *timeout = timeout_at_most(all, deadline_ms);
+    Session *const sooner = timeout == NULL ? NULL : timeout->last;
+    if (sooner == NULL || sooner->wait.deadline_ms != deadline_ms) {
+        timeout = pool_alloc(&all->memory, sizeof *timeout);
+        radix_insert(&all->memory, &all->timeouts, &timeout->leaf, (uint64_t)deadline_ms,
+                     &(uint64_t){0});
     }
+    timeout->last = session;
     Session **const link = sooner == NULL ? &all->soonest : &sooner->wait.later;
     session->wait.sooner = sooner;
     session->wait.later = *link;
-    *(*link == NULL ? &all->latest : &(*link)->wait.sooner) = session;
+    if (*link != NULL) {
+        (*link)->wait.sooner = session;
+    }
     *link = session;
+}
+
+static void remove_deadline(Sessions *all, const Session *session) {
+    const Wait *const wait = &session->wait;
+    *(wait->sooner == NULL ? &all->soonest : &wait->sooner->wait.later) = wait->later;
+    if (wait->later != NULL) {
+        wait->later->wait.sooner = wait->sooner;
+    }
+    Timeout *const timeout = timeout_at_most(all, wait->deadline_ms);
+    if (timeout->last != session) {
+        return;
+    }
+    timeout->last = wait->sooner;
+    if (wait->sooner == NULL || wait->sooner->wait.deadline_ms != wait->deadline_ms) {
+        radix_remove(&all->memory, &all->timeouts, &timeout->leaf, &(uint64_t){0});
+        pool_free(&all->memory, timeout, sizeof *timeout);
+    }
 }
 
 /* Redis: blockForKeys. */
@@ -55,8 +88,7 @@ static SavedCommand *leave_queues(Sessions *all, Session *session) {
         pool_free(&all->memory, waiter, sizeof *waiter);
     }
     if (wait.deadline_ms != NO_DEADLINE) {
-        *(wait.sooner == NULL ? &all->soonest : &wait.sooner->wait.later) = wait.later;
-        *(wait.later == NULL ? &all->latest : &wait.later->wait.sooner) = wait.sooner;
+        remove_deadline(all, session);
     }
     all->waiting--;
     session->wait = (Wait){0};

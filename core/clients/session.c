@@ -20,7 +20,13 @@ Session *session_open(Sessions *all, Bytes address, int64_t now_ms) {
     *(all->last == NULL ? &all->first : &all->last->next) = session;
     all->last = session;
     all->count++;
+    radix_insert(&all->memory, &all->by_id, &session->leaf, (uint64_t)session->id, &(uint64_t){0});
     return session;
+}
+
+Session *session_find(const Sessions *all, int64_t id) {
+    Session *const session = (Session *)radix_at_most(&all->by_id, (uint64_t)id, &(uint64_t){0});
+    return session != NULL && session->id == id ? session : NULL;
 }
 
 void session_end_transaction(Sessions *all, Session *session) {
@@ -34,6 +40,7 @@ void session_close(Sessions *all, Session *session) {
     *(session->previous == NULL ? &all->first : &session->previous->next) = session->next;
     *(session->next == NULL ? &all->last : &session->next->previous) = session->previous;
     all->count--;
+    radix_remove(&all->memory, &all->by_id, &session->leaf, &(uint64_t){0});
     Buffer *const buffers[] = {&session->address, &session->name, &session->library,
                                &session->library_version, &session->late_reply};
     for (size_t i = 0; i < COUNT_OF(buffers); i++) {

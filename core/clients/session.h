@@ -6,6 +6,7 @@
 #include "clients/interest.h"
 #include "clients/saved_command.h"
 #include "commands/protocol.h"
+#include "structures/radix.h"
 
 enum {
     CLIENTS_MAX = 10000 /* connected at once: the default of Redis's maxclients */
@@ -33,6 +34,7 @@ typedef struct {
 } Wait;
 
 typedef struct Session {
+    RadixNode leaf;                  /* first, so that the tree of ids can find its session */
     struct Session *next, *previous; /* in order of arrival */
     int64_t id;
     Buffer address; /* where it connects from */
@@ -53,17 +55,22 @@ typedef struct Session {
 
 typedef struct {
     Session *first, *last;
+    Radix by_id;
     size_t count;
     size_t silent;  /* further connections, which never send and so need no session */
     int64_t opened; /* ever */
     Pool memory;    /* for all that sessions hold, apart from the data */
     Interests interests;
     size_t waiting;
-    Session *soonest, *latest; /* the waits that have a deadline */
+    Session *soonest; /* of the waits that have a deadline */
+    Radix timeouts;   /* those deadlines */
     Session *first_answered, *last_answered;
 } Sessions;
 
 Session *session_open(Sessions *all, Bytes address, int64_t now_ms);
+
+/* NULL if there is none. */
+Session *session_find(const Sessions *all, int64_t id);
 
 /* It must not be waiting or listening, nor have an answer that nobody took. */
 void session_close(Sessions *all, Session *session);

@@ -134,10 +134,7 @@ void command_client_unblock(Call *call) {
         !call_integer(call, call->argv[2], &id)) {
         return;
     }
-    Session *target = call->engine->sessions.first;
-    while (target != NULL && target->id != id) {
-        target = target->next;
-    }
+    Session *const target = session_find(&call->engine->sessions, id);
     const bool was_waiting = target != NULL && session_is_waiting(target);
     if (was_waiting) {
         blocking_interrupt(call->ctx, &call->engine->sessions, target, with_error);
