@@ -14,28 +14,27 @@ static int64_t due_ns(const Client *client) {
     return next->arrives_ns == NOT_YET ? client->free_ns + next->pause_ns : next->arrives_ns;
 }
 
-/* Of those due at one instant, all send before any is read. */
-static Client *earliest(Clients *clients) {
-    Client *found = NULL;
-    for (Client **link = &clients->listed; *link != NULL;) {
-        Client *const client = *link;
+static void sort_clients(Agenda *agenda) {
+    for (Client *client = NULL; (client = client_booked(agenda_unsorted(agenda))) != NULL;) {
         if (client->first == NULL || client_is_blocked(client)) {
-            client->is_listed = false;
-            *link = client->next_listed;
-            continue;
+            agenda_drop(agenda, &client->booking);
+        } else {
+            agenda_sort(agenda, &client->booking,
+                        client->first->arrives_ns == NOT_YET ? &agenda->sends : &agenda->arrivals,
+                        due_ns(client));
         }
-        const bool sends_first = found != NULL && due_ns(client) == due_ns(found) &&
-                                 client->first->arrives_ns == NOT_YET &&
-                                 found->first->arrives_ns != NOT_YET;
-        found = found == NULL || due_ns(client) < due_ns(found) || sends_first ? client : found;
-        link = &client->next_listed;
     }
-    return found;
 }
 
 int64_t network_next_ns(World *world) {
-    const Client *const client = world->network.is_holding ? NULL : earliest(&world->clients);
-    return client == NULL ? NEVER : due_ns(client);
+    Agenda *const agenda = &world->clients.agenda;
+    if (world->network.is_holding || agenda->first == NULL) {
+        return NEVER;
+    }
+    sort_clients(agenda);
+    const int64_t send_ns = agenda_next_ns(&agenda->sends);
+    const int64_t arrival_ns = agenda_next_ns(&agenda->arrivals);
+    return send_ns < arrival_ns ? send_ns : arrival_ns;
 }
 
 static void send_next(World *world, Client *client) {
@@ -67,23 +66,32 @@ static bool has_arrived(const Client *client, int64_t by_ns) {
            client->first->arrives_ns <= by_ns;
 }
 
+/* Those listed since the last poll are at the end of the list. */
+static void open_sockets(Network *network, const Agenda *agenda) {
+    Booking *each = NULL;
+    for (Booking *earlier = agenda->last; earlier != NULL && earlier->rank > network->polled_rank;
+         earlier = earlier->previous) {
+        each = earlier;
+    }
+    for (; each != NULL; each = each->next) {
+        if (client_booked(each)->descriptor == 0) {
+            client_booked(each)->descriptor = pollers_open(&network->pollers, 1) + 1;
+        }
+    }
+    network->polled_rank = agenda->latest_rank;
+}
+
 /* Links the ready clients in order of arrival, and returns the first. Redis: aeApiPoll. */
 static Client *poll_sockets(World *world, size_t *count) {
     Clock *const clock = &world->engine.ctx.clock;
     Pollers *const pollers = &world->network.pollers;
+    Agenda *const agenda = &world->clients.agenda;
+    open_sockets(&world->network, agenda);
     Client *ready = NULL;
-    for (Client *client = world->clients.listed; client != NULL; client = client->next_listed) {
-        client->descriptor =
-            client->descriptor > 0 ? client->descriptor : pollers_open(pollers, 1) + 1;
-        if (has_arrived(client, clock->now_ns)) {
-            Client **link = &ready;
-            while (*link != NULL && due_ns(*link) <= due_ns(client)) {
-                link = &(*link)->next_ready;
-            }
-            client->next_ready = *link;
-            *link = client;
-            pollers_data_arrives(pollers, client->descriptor - 1);
-        }
+    for (Client **link = &ready;
+         (*link = client_booked(agenda_take(agenda, &agenda->arrivals, clock->now_ns))) != NULL;
+         link = &(*link)->next_ready) {
+        pollers_data_arrives(pollers, (*link)->descriptor - 1, (*link)->booking.rank);
     }
     const int64_t waited_ns = ready == NULL ? 0 : clock->now_ns - due_ns(ready);
     const WakeUp *const wake = pollers_wait(pollers);
@@ -199,16 +207,15 @@ static void pass(World *world) {
     request_deliver_late(world);
 }
 
+/* Of those due at one instant, all send before any is read. */
 void network_turn(World *world) {
-    Client *const first = earliest(&world->clients);
-    if (first->first->arrives_ns != NOT_YET) {
+    Agenda *const agenda = &world->clients.agenda;
+    const int64_t now_ns = network_next_ns(world);
+    if (agenda_next_ns(&agenda->sends) > now_ns) {
         pass(world);
         return;
     }
-    const int64_t now_ns = due_ns(first);
-    for (Client *client = first; client != NULL; client = client->next_listed) {
-        if (client->first->arrives_ns == NOT_YET && due_ns(client) == now_ns) {
-            send_next(world, client);
-        }
+    for (Booking *each = NULL; (each = agenda_take(agenda, &agenda->sends, now_ns)) != NULL;) {
+        send_next(world, client_booked(each));
     }
 }

@@ -1,45 +1,33 @@
-/* Each poller finds the same sockets, and counts what it looked at to do so. */
+/* Each poller finds the same sockets. What it would look at to do so is only counted. */
 #include "loop/pollers.h"
 
-#include <assert.h>
 #include <string.h>
 
 size_t pollers_open(Pollers *pollers, size_t count) {
-    const size_t first = pollers->has_data.length;
-    for (size_t i = 0; i < count; i++) {
-        buffer_append(&pollers->has_data, (Bytes){"", 1});
-    }
-    return first;
+    pollers->next.connections += count;
+    return pollers->next.connections - count;
 }
 
-void pollers_data_arrives(Pollers *pollers, size_t descriptor) {
-    pollers->has_data.data[descriptor] = 1;
-    buffer_append(&pollers->ready_list, (Bytes){(const char *)&descriptor, sizeof descriptor});
-}
-
-/* select and poll differ in how the descriptors are passed, not in this. */
-static size_t scan(const Pollers *pollers, size_t *examined) {
-    size_t ready = 0;
-    for (size_t descriptor = 0; descriptor < pollers->has_data.length; descriptor++, ++*examined) {
-        ready += pollers->has_data.data[descriptor] != 0 ? 1 : 0;
+void pollers_data_arrives(Pollers *pollers, size_t descriptor, uint64_t rank) {
+    size_t lowest = 0;
+    for (size_t i = 1; i < READY_KEPT; i++) {
+        lowest = pollers->ranks[i] < pollers->ranks[lowest] ? i : lowest;
     }
-    return ready;
+    if (rank > pollers->ranks[lowest]) {
+        pollers->ranks[lowest] = rank;
+        pollers->next.descriptors[lowest] = descriptor;
+    }
+    pollers->next.ready++;
 }
 
 const WakeUp *pollers_wait(Pollers *pollers) {
-    WakeUp wake = {.connections = pollers->has_data.length};
-    wake.ready = scan(pollers, &wake.examined[POLLER_POLL]);
-    if (wake.connections <= SELECT_MAX) {
-        scan(pollers, &wake.examined[POLLER_SELECT]);
-    }
-    for (size_t at = 0; at < pollers->ready_list.length; at += sizeof(size_t)) {
-        size_t descriptor = 0;
-        memcpy(&descriptor, pollers->ready_list.data + at, sizeof descriptor);
-        pollers->has_data.data[descriptor] = 0;
-        wake.descriptors[wake.examined[POLLER_EPOLL]++ % READY_KEPT] = descriptor;
-    }
-    assert(wake.ready == wake.examined[POLLER_EPOLL]);
-    pollers->ready_list.length = 0;
+    WakeUp wake = pollers->next;
+    /* select and poll differ in how the descriptors are passed, not in how many are looked at. */
+    wake.examined[POLLER_SELECT] = wake.connections <= SELECT_MAX ? wake.connections : 0;
+    wake.examined[POLLER_POLL] = wake.connections;
+    wake.examined[POLLER_EPOLL] = wake.ready;
+    pollers->next = (WakeUp){.connections = wake.connections};
+    memset(pollers->ranks, 0, sizeof pollers->ranks);
     size_t *const count = &pollers->history_count;
     if (*count > 0 && pollers->history[*count - 1].connections == wake.connections) {
         --*count;
@@ -49,9 +37,4 @@ const WakeUp *pollers_wait(Pollers *pollers) {
     }
     pollers->history[*count] = wake;
     return &pollers->history[(*count)++];
-}
-
-void pollers_release(Pollers *pollers) {
-    buffer_release(&pollers->has_data);
-    buffer_release(&pollers->ready_list);
 }

@@ -1,9 +1,10 @@
-/* Three ways to ask the system which sockets are ready, run side by side on one table of
+/* Three ways to ask the system which sockets are ready, scored side by side on one table of
  * descriptors. select and poll are handed every descriptor on each call, and the kernel looks at
  * them all. With epoll a socket puts itself on a ready list as its data arrives. */
 #pragma once
 
-#include "base/buffer.h"
+#include <stddef.h>
+#include <stdint.h>
 
 typedef enum {
     POLLER_SELECT,
@@ -21,21 +22,23 @@ enum {
 typedef struct {
     size_t connections, ready;
     size_t examined[POLLER_COUNT];  /* 0 for a select that could not be called */
-    size_t descriptors[READY_KEPT]; /* the first few that were ready */
+    size_t descriptors[READY_KEPT]; /* a few of those that were ready */
 } WakeUp;
 
-/* Start with both buffers given a pool. */
+/* Start as zero. */
 typedef struct {
-    Buffer has_data;               /* a byte for each descriptor */
-    Buffer ready_list;             /* epoll's, of size_t */
+    WakeUp next;                   /* so far */
+    uint64_t ranks[READY_KEPT];    /* of its descriptors */
     WakeUp history[WAKE_UPS_KEPT]; /* the latest at each of the last few numbers of connections */
     size_t history_count;
 } Pollers;
 
 /* Opens `count` more descriptors, and returns the first. */
 size_t pollers_open(Pollers *pollers, size_t count);
-void pollers_data_arrives(Pollers *pollers, size_t descriptor);
+
+/* Of many ready descriptors, those of the highest ranks are kept for the picture. The lowest is 1.
+ */
+void pollers_data_arrives(Pollers *pollers, size_t descriptor, uint64_t rank);
 
 /* Asks all three, and leaves every socket read. */
 const WakeUp *pollers_wait(Pollers *pollers);
-void pollers_release(Pollers *pollers);

@@ -67,13 +67,17 @@ static void set_alarm(Heap *heap) {
     }
 }
 
-static void arm(Heap *heap, size_t index, Timer *timer, int64_t due_ms) {
+static void arm(Heap *heap, size_t index, Timer *timer, int64_t due_ms, uint64_t rank) {
     timer->due_ms = due_ms;
-    put(heap, index, (HeapPlace){due_ms, heap->arrivals++, timer});
+    put(heap, index, (HeapPlace){due_ms, rank, timer});
     heap->work++;
 }
 
 void heap_add(Heap *heap, Timer *timer, int64_t due_ms) {
+    heap_add_ranked(heap, timer, due_ms, heap->arrivals++);
+}
+
+void heap_add_ranked(Heap *heap, Timer *timer, int64_t due_ms, uint64_t rank) {
     if (heap->count == heap->capacity) {
         const size_t capacity = heap->capacity == 0 ? 8 : 2 * heap->capacity;
         heap->places =
@@ -81,7 +85,7 @@ void heap_add(Heap *heap, Timer *timer, int64_t due_ms) {
                         capacity * sizeof(HeapPlace));
         heap->capacity = capacity;
     }
-    arm(heap, heap->count++, timer, due_ms);
+    arm(heap, heap->count++, timer, due_ms, rank);
     EMIT(heap->host->events, timer_add, .timer = TIMER_HEAP, .key = sds_bytes(timer->name),
          .live = timer, .due_ms = due_ms, .level = 0, .slot = timer->heap_index, .laps = 0);
     settle(heap, timer->heap_index);
@@ -89,7 +93,7 @@ void heap_add(Heap *heap, Timer *timer, int64_t due_ms) {
 }
 
 void heap_move(Heap *heap, Timer *timer, int64_t due_ms) {
-    arm(heap, timer->heap_index, timer, due_ms);
+    arm(heap, timer->heap_index, timer, due_ms, heap->arrivals++);
     EMIT(heap->host->events, timer_move, .timer = TIMER_HEAP, .key = sds_bytes(timer->name),
          .live = timer, .due_ms = due_ms, .level = 0, .slot = timer->heap_index, .laps = 0);
     settle(heap, timer->heap_index);

@@ -35,5 +35,8 @@ void heap_add(Heap *heap, Timer *timer, int64_t due_ms);
 void heap_move(Heap *heap, Timer *timer, int64_t due_ms);
 void heap_cancel(Heap *heap, Timer *timer);
 
+/* For an owner that breaks ties in its own way: the lower rank comes first. */
+void heap_add_ranked(Heap *heap, Timer *timer, int64_t due_ms, uint64_t rank);
+
 /* Wakes at alarm_ms and fires all that is due then. */
 void heap_wake(Heap *heap);

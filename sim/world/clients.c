@@ -6,6 +6,7 @@
 void clients_init(Clients *clients, Arena *arena) {
     *clients = (Clients){.quiet = context_new(arena, profile_default(), 0),
                          .name = {.pool = &clients->quiet.memory}};
+    agenda_init(&clients->agenda, &clients->quiet.memory);
     clients_switch(clients, bytes_of("main"));
 }
 
@@ -31,6 +32,11 @@ Client *clients_connect(Clients *clients, Engine *engine) {
         *client =
             (Client){.name = sds_new(pool, buffer_bytes(&clients->name)), .reply = {.pool = pool}};
         table_add(&clients->quiet, &clients->all, client->name, (TableValue){.foreign = client});
+    }
+    if (clients->current->block != clients->block) {
+        clients->current->block = clients->block;
+        clients->current->pipelines = false;
+        clients->current->pause_ns = 0;
     }
     client_session(clients->current, engine);
     return clients->current;
@@ -67,24 +73,11 @@ void client_unqueue(Clients *clients, Client *client) {
 }
 
 void clients_list(Clients *clients, Client *client) {
-    Client **link = &clients->listed;
-    while (*link != NULL && !client->is_listed) {
-        link = &(*link)->next_listed;
-    }
-    if (!client->is_listed) {
-        *link = client;
-        client->next_listed = NULL;
-        client->is_listed = true;
-    }
+    agenda_touch(&clients->agenda, &client->booking);
 }
 
 static void forget(Clients *clients, Engine *engine, Client *client) {
-    for (Client **link = &clients->listed; client->is_listed; link = &(*link)->next_listed) {
-        if (*link == client) {
-            *link = client->next_listed;
-            break;
-        }
-    }
+    agenda_drop(&clients->agenda, &client->booking);
     while (client->first != NULL) {
         client_unqueue(clients, client);
     }
@@ -114,5 +107,6 @@ void clients_disconnect_all(Clients *clients, Engine *engine) {
 
 void clients_release(Clients *clients, Engine *engine) {
     clients_disconnect_all(clients, engine);
+    agenda_release(&clients->agenda);
     buffer_release(&clients->name);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine.h"
+#include "loop/agenda.h"
 #include "loop/lanes.h"
 #include "script/input.h"
 
@@ -18,6 +19,7 @@ typedef struct Pending {
 } Pending;
 
 typedef struct Client {
+    Booking booking; /* first, so that a booking can find its client */
     Sds *name;
     Session *session;      /* NULL if it has not connected */
     int64_t delay_ns;      /* one way */
@@ -26,10 +28,9 @@ typedef struct Client {
     int64_t sent_ns, free_ns; /* when it last sent, and when it had the reply */
     int64_t pause_ns;         /* for the next command that it is given */
     bool pipelines;
+    uint64_t block;    /* those two hold only until the @end of this one */
     Buffer reply;      /* its latest, in RESP */
     size_t descriptor; /* plus one; 0 until the loop has seen it */
-    bool is_listed;
-    struct Client *next_listed;
     /* Within one pass of the loop */
     struct Client *next_ready;
     int64_t first_trip, last_trip;
@@ -41,7 +42,8 @@ typedef struct {
     Table all;
     Buffer name;     /* of the client that commands now come from */
     Client *current; /* that client, or NULL if it has not connected */
-    Client *listed;  /* those that may have something to send, or on its way */
+    Agenda agenda;   /* of those that may have something to send, or on its way */
+    uint64_t block;  /* how many times @end has come */
 } Clients;
 
 /* The first client is called "main". */
@@ -62,7 +64,14 @@ void clients_disconnect(Clients *clients, Engine *engine);
 
 Pending *client_queue(Clients *clients, Client *client, const Input *input, Bytes line);
 void client_unqueue(Clients *clients, Client *client);
+
+/* Call it whenever a client may have something to send, or at another time than before. */
 void clients_list(Clients *clients, Client *client);
+
+/* NULL for NULL. */
+static inline Client *client_booked(Booking *booking) {
+    return (Client *)booking;
+}
 
 static inline bool client_is_blocked(const Client *client) {
     return client->session != NULL && session_is_waiting(client->session);

@@ -104,7 +104,8 @@ typedef struct {
     Pollers pollers;
     bool is_holding; /* between @together and @end */
     size_t passes, commands;
-    int64_t settled_ns; /* when the latest reply will have arrived */
+    uint64_t polled_rank; /* the agenda's latest, at the last poll */
+    int64_t settled_ns;   /* when the latest reply will have arrived */
 } Network;
 
 /* Kept by loading.c. */

@@ -185,17 +185,15 @@ bool together_turn(World *world, bool is_cut) {
         size_t clients = 0;
         size_t commands = 0;
         lanes_clear(&network->lanes);
-        for (Client *client = world->clients.listed; client != NULL;
-             client = client->next_listed, clients++) {
+        for (Booking *each = world->clients.agenda.first; each != NULL;
+             each = each->next, clients++) {
+            Client *const client = client_booked(each);
             lanes_lane_of(&network->lanes, sds_bytes(client->name));
             commands += client->queued;
             client->free_ns = now_ns(world);
+            clients_list(&world->clients, client);
         }
-        for (TableWalk walk = {.table = &world->clients.all}; table_walk_next(&walk) != NULL;) {
-            Client *const client = walk.entry->value.foreign;
-            client->pipelines = false;
-            client->pause_ns = 0;
-        }
+        world->clients.block++;
         network->is_holding = false;
         network->passes = network->commands = 0;
         *from_ns = now_ns(world);

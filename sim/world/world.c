@@ -57,8 +57,7 @@ static void start_engine(World *world) {
     world->next_cron_ms = engine_cron_period_ms(&world->engine);
     clients_init(&world->clients, world->scratch.arena);
     truths_init(&world->truths, world->scratch.arena);
-    const Buffer empty = {.pool = &world->scratch};
-    world->network = (Network){.pollers = {.has_data = empty, .ready_list = empty}};
+    world->network = (Network){.is_holding = false};
     world->traffic = (Traffic){.session = NULL};
     world->journal = (Journal){.count = 0};
     world->broadcasts.count = 0;
@@ -97,7 +96,6 @@ static void restart(World *world) {
     shadow_release(&world->shadow);
     field_costs_release(&world->field_costs);
     truths_release(&world->truths);
-    pollers_release(&world->network.pollers);
     growth_release(&world->growth);
     start_engine(world);
 }

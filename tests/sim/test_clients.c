@@ -62,6 +62,22 @@ TEST(a_woken_client_takes_the_ready_key_until_7_2_takes_its_first) {
           "@client main\nredis> MULTI\nredis> RPUSH k2 x\nredis> RPUSH k1 x\nredis> EXEC\n");
 }
 
+TEST(ties_go_to_the_client_that_was_given_a_command_first) {
+    holds("@client a\n@client b\n@client c\n@together\n"
+          "@client c 2ms\nRPUSH q c\n@client a 1ms\n@wait 1ms\nRPUSH q a\n"
+          "@client d 1ms\nRPUSH q d\n@client b 2ms\nRPUSH q b\n"
+          "@client gone 1ms\nRPUSH q gone\n@disconnect\n@end\n@client main\n"
+          "redis> LRANGE q 0 -1\n1) \"d\"\n2) \"c\"\n3) \"a\"\n4) \"b\"\n");
+}
+
+TEST(waits_time_out_by_deadline_and_then_by_arrival) {
+    holds("@client a\nBLPOP q 3\n@client b\nBLPOP q 1\nRPUSH order b\n"
+          "@client c\nBLPOP served 1\n@client d\nBLPOP q 2\nRPUSH order d\n"
+          "@client main\nRPUSH served x\n@client e\nBLPOP q 1\nRPUSH order e\n"
+          "@client main\n@wait 2500ms\nredis> LRANGE order 0 -1\n1) \"b\"\n2) \"e\"\n3) \"d\"\n"
+          "@wait 1s\n@expect block.wake client=a reason=timeout\n");
+}
+
 TEST(unblocking_and_disconnecting_end_a_wait) {
     holds("@client a\nredis> BLPOP q 0\n(error) UNBLOCKED client unblocked via CLIENT UNBLOCK\n"
           "@client b\nredis> BLPOP q 0\n@disconnect\n"
@@ -95,6 +111,8 @@ int main(void) {
         cmocka_unit_test(io_threads_wake_only_for_two_clients_each),
         cmocka_unit_test(a_blocked_clients_next_command_waits_its_turn),
         cmocka_unit_test(a_woken_client_takes_the_ready_key_until_7_2_takes_its_first),
+        cmocka_unit_test(ties_go_to_the_client_that_was_given_a_command_first),
+        cmocka_unit_test(waits_time_out_by_deadline_and_then_by_arrival),
         cmocka_unit_test(unblocking_and_disconnecting_end_a_wait),
         cmocka_unit_test(a_watched_key_that_dies_spoils_the_transaction),
         cmocka_unit_test(equal_ttls_overload_the_database_and_jitter_does_not),
