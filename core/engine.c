@@ -149,17 +149,23 @@ static bool needs_cron(const Engine *engine, const Table *table) {
                                      : table_needs_fitting(&engine->ctx, table);
 }
 
-bool engine_is_idle(const Engine *engine) {
+bool engine_only_watches(const Engine *engine) {
     for (const Db *db = engine->dbs; db < engine->dbs + DB_COUNT; db++) {
-        if ((table_count(&db->expires) + timed_hashes_count(&db->timed_hashes) > 0 &&
-             !engine->sweep.is_off) ||
-            needs_cron(engine, &db->keys) || needs_cron(engine, &db->expires)) {
+        if (needs_cron(engine, &db->keys) || needs_cron(engine, &db->expires)) {
             return false;
         }
     }
-    return engine->sessions.soonest == NULL && engine->ledger.lazy.count == 0 &&
-           !engine->eviction.is_unfinished &&
+    return engine->ledger.lazy.count == 0 && !engine->eviction.is_unfinished &&
            hz_doublings_wanted(engine) == engine->ctx.hz_doublings && persistence_is_idle(engine);
+}
+
+bool engine_is_idle(const Engine *engine) {
+    for (const Db *db = engine->dbs; db < engine->dbs + DB_COUNT && !engine->sweep.is_off; db++) {
+        if (table_count(&db->expires) + timed_hashes_count(&db->timed_hashes) > 0) {
+            return false;
+        }
+    }
+    return engine->sessions.soonest == NULL && engine_only_watches(engine);
 }
 
 /* Redis: beforeSleep. */

@@ -25,6 +25,9 @@ void engine_draft(Engine *engine, Session *session, const Bytes *argv, size_t ar
 void engine_cron(Engine *engine);
 int64_t engine_cron_period_ms(const Engine *engine);
 
+/* Whether cron has nothing to do but watch for deadlines, timeouts and the next save point. */
+bool engine_only_watches(const Engine *engine);
+
 /* Whether cron would do nothing before the next save point, so that idle time can be skipped. */
 bool engine_is_idle(const Engine *engine);
 

@@ -95,22 +95,30 @@ static Haul sample_hashes(Engine *engine, Db *db, SweepRound *round) {
 }
 
 /* Valkey: activeExpireCycleJob. */
-static void sample_until(Engine *engine, int64_t until_us) {
+size_t field_sweep_one_db(Engine *engine, Db *db, int64_t until_us) {
     Context *const ctx = &engine->ctx;
+    size_t sampled = 0;
+    for (bool again = table_count(&db->timed_hashes.listed) > 0; again;) {
+        SweepRound round = {.start_cursor = db->timed_hashes.cursor};
+        db_select(ctx, db);
+        const Haul haul = sample_hashes(engine, db, &round);
+        sampled += round.sampled;
+        again = sweep_repeats_after(ctx, &round) && table_count(&db->timed_hashes.listed) > 0 &&
+                clock_busy_us(&ctx->clock) <= until_us;
+        EMIT(ctx->events, field_round, .hashes = round.sampled, .yielded = round.expired,
+             .freed = haul.freed, .percent = sweep_round_percent(&round),
+             .limit = sweep_repeat_percent(ctx), .again = again, .passed = haul.passed);
+    }
+    return sampled;
+}
+
+static void sample_until(Engine *engine, int64_t until_us) {
     FieldSweep *const sweep = &engine->sweep.fields;
-    for (size_t left = DB_COUNT; left > 0 && clock_busy_us(&ctx->clock) <= until_us; left--) {
+    for (size_t left = DB_COUNT; left > 0 && clock_busy_us(&engine->ctx.clock) <= until_us;
+         left--) {
         Db *const db = &engine->dbs[sweep->next_db];
         sweep->next_db = (sweep->next_db + 1) % DB_COUNT;
-        for (bool again = table_count(&db->timed_hashes.listed) > 0; again;) {
-            SweepRound round = {.start_cursor = db->timed_hashes.cursor};
-            db_select(ctx, db);
-            const Haul haul = sample_hashes(engine, db, &round);
-            again = sweep_repeats_after(ctx, &round) && table_count(&db->timed_hashes.listed) > 0 &&
-                    clock_busy_us(&ctx->clock) <= until_us;
-            EMIT(ctx->events, field_round, .hashes = round.sampled, .yielded = round.expired,
-                 .freed = haul.freed, .percent = sweep_round_percent(&round),
-                 .limit = sweep_repeat_percent(ctx), .again = again, .passed = haul.passed);
-        }
+        field_sweep_one_db(engine, db, until_us);
     }
 }
 

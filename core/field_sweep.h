@@ -17,5 +17,8 @@ enum {
  * been behind for long. */
 size_t field_turn_quota(const Context *ctx, size_t freed_in_a_row);
 
+/* Valkey's rounds in one database. Returns how many hashes they saw. */
+size_t field_sweep_one_db(Engine *engine, Db *db, int64_t until_us);
+
 /* Sweeps both keys and fields. */
 void sweep_keys_and_fields(Engine *engine);

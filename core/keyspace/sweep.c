@@ -126,6 +126,17 @@ static CycleEnd run_rounds(Context *ctx, Ledger *ledger, Db *db, SweepRound *rou
     }
 }
 
+size_t sweep_one_db(Context *ctx, Ledger *ledger, Db *db) {
+    Cycle cycle = {.budget_us = INT64_MAX};
+    run_rounds(ctx, ledger, db, &(SweepRound){0}, &cycle);
+    return cycle.sampled;
+}
+
+/* A running average, so that one odd cycle moves it only a little. */
+void sweep_note_dead_share(Stats *stats, double share) {
+    stats->stale_share = 0.05 * share + 0.95 * stats->stale_share;
+}
+
 /* Moves on to the next database that has deadlines, counting down those still to visit. */
 static Db *next_db(Context *ctx, Db *dbs, Sweep *sweep, size_t *left) {
     while (*left > 0) {
@@ -173,8 +184,7 @@ void sweep_cycle(Context *ctx, Ledger *ledger, Db *dbs, Sweep *sweep, SweepPace 
     ledger->stats.cycles_cut_short += sweep->out_of_time ? 1 : 0;
     const double dead_share =
         cycle.sampled == 0 ? 0 : (double)cycle.expired / (double)cycle.sampled;
-    /* A running average, so that one odd cycle moves it only a little. */
-    ledger->stats.stale_share = 0.05 * dead_share + 0.95 * ledger->stats.stale_share;
+    sweep_note_dead_share(&ledger->stats, dead_share);
     EMIT(ctx->events, cycle_end, .sampled = cycle.sampled, .expired = cycle.expired,
          .reason = reason, .rounds = cycle.rounds, .percent = sweep_round_percent(&sweep->round),
          .limit = sweep_repeat_percent(ctx),

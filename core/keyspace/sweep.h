@@ -51,5 +51,10 @@ size_t sweep_round_percent(const SweepRound *round);
 /* Whether this round calls for another. */
 bool sweep_repeats_after(const Context *ctx, const SweepRound *round);
 
+/* Two parts of a cycle: one database's rounds, here with no budget, which returns how many keys
+ * they saw; and the note that it ends with. */
+size_t sweep_one_db(Context *ctx, Ledger *ledger, Db *db);
+void sweep_note_dead_share(Stats *stats, double share);
+
 /* Visits each of the DB_COUNT databases in turn, until its time is up. */
 void sweep_cycle(Context *ctx, Ledger *ledger, Db *dbs, Sweep *sweep, SweepPace pace);

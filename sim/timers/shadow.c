@@ -329,6 +329,17 @@ void shadow_wake(Shadow *shadow) {
     }
 }
 
+/* Both kinds of wheel have one tick, so the single wheel fires just when the tiered ones do. */
+int64_t shadow_quiet_until_ms(const Shadow *shadow) {
+    const int64_t tiered_ms = tiered_quiet_until_ms(&shadow->tiered);
+    return shadow->heap.alarm_ms < tiered_ms ? shadow->heap.alarm_ms : tiered_ms;
+}
+
+void shadow_leap(Shadow *shadow, int64_t to_ms) {
+    wheel_leap(&shadow->wheel, to_ms);
+    tiered_leap(&shadow->tiered, to_ms);
+}
+
 Score shadow_score(const Shadow *shadow, Rival rival, int64_t now_ms) {
     const int64_t work[RIVAL_COUNT] = {shadow->heap.work, shadow->wheel.work, shadow->tiered.work,
                                        shadow->scores[RIVAL_SWEEP].work};

@@ -67,6 +67,10 @@ void shadow_follow(Shadow *shadow, const Event *event, size_t db, const Clock *c
 int64_t shadow_alarm_ms(const Shadow *shadow);
 void shadow_wake(Shadow *shadow);
 
+/* Before this time the wheels only turn. A leap does that, with its work but not its events. */
+int64_t shadow_quiet_until_ms(const Shadow *shadow);
+void shadow_leap(Shadow *shadow, int64_t to_ms);
+
 Score shadow_score(const Shadow *shadow, Rival rival, int64_t now_ms);
 
 /* Whose deadline a timer keeps. `field` is empty unless `is_field`. */

@@ -134,3 +134,29 @@ void tiered_wake(Tiered *tiered) {
         tiered->host->done(tiered->host, TIMER_TIERED, timer);
     }
 }
+
+/* A timer is next moved, or fired, when the digits below its level have all come to 0. */
+int64_t tiered_quiet_until_ms(const Tiered *tiered) {
+    int64_t first = NEVER / tiered->tick_ms;
+    for (size_t i = 0; i <= tiered->level_count * tiered->slot_count; i++) {
+        for (const Timer *timer = tiered->slots[i].first; timer != NULL; timer = timer->next) {
+            const int64_t due = timer_tick(timer, tiered->tick_ms, tiered->tick);
+            const int64_t moves = due - due % tiered_span(tiered, timer->level);
+            first = moves < first ? moves : first;
+        }
+    }
+    return first * tiered->tick_ms;
+}
+
+void tiered_leap(Tiered *tiered, int64_t to_ms) {
+    const int64_t from = tiered->tick;
+    if (tiered_alarm_ms(tiered) > to_ms) {
+        return;
+    }
+    tiered->tick = to_ms / tiered->tick_ms;
+    for (size_t level = 0; level <= tiered->level_count; level++) {
+        const int64_t span = tiered_span(tiered, level);
+        const size_t put_back = level == tiered->level_count ? list_at(tiered, level, 0)->count : 0;
+        tiered->work += (tiered->tick / span - from / span) * (int64_t)(1 + put_back);
+    }
+}

@@ -39,3 +39,9 @@ int64_t tiered_hand(const Tiered *tiered, int64_t now_ms);
 /* The time of the next tick, or NEVER. */
 int64_t tiered_alarm_ms(const Tiered *tiered);
 void tiered_wake(Tiered *tiered);
+
+/* The time of the first tick that will move a timer down, or fire one. */
+int64_t tiered_quiet_until_ms(const Tiered *tiered);
+
+/* Comes out as if it had woken for every tick up to a time before that. */
+void tiered_leap(Tiered *tiered, int64_t to_ms);

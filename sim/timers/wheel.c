@@ -12,18 +12,20 @@ void wheel_release(Wheel *wheel) {
     pool_free(wheel->host->memory, wheel->slots, wheel->slot_count * sizeof(TimerList));
 }
 
+/* The "- 1" matters. A delay of exactly one turn lands under the hand, which has already been there
+ * this tick; it comes back just in time, with no lap to sit out. */
+static uint32_t laps_before(const Wheel *wheel, int64_t tick) {
+    const int64_t laps = (tick - wheel->tick - 1) / (int64_t)wheel->slot_count;
+    return (uint32_t)(laps < UINT32_MAX ? laps : UINT32_MAX); /* a leap counts them afresh */
+}
+
 /* The slot is the due tick modulo the wheel's size, so adding compares nothing. The price is that a
  * far timer shares its slot with near ones, and is looked at on every lap. */
 static void put_in(Wheel *wheel, Timer *timer, int64_t due_ms) {
-    const int64_t size = (int64_t)wheel->slot_count;
     timer->due_ms = due_ms;
     const int64_t tick = timer_tick(timer, wheel->tick_ms, wheel->tick);
-    timer->slot = (uint16_t)(tick % size);
-    /* The "- 1" matters. A delay of exactly one turn lands under the hand, which has already been
-     * there this tick; it comes back just in time, with no lap to sit out. */
-    const int64_t laps = (tick - wheel->tick - 1) / size;
-    timer->laps =
-        (uint32_t)(laps < UINT32_MAX ? laps : UINT32_MAX); /* more than any run can tick through */
+    timer->slot = (uint16_t)(tick % (int64_t)wheel->slot_count);
+    timer->laps = laps_before(wheel, tick);
     timer_list_append(&wheel->slots[timer->slot], timer);
     wheel->count++;
     wheel->work++;
@@ -81,5 +83,22 @@ void wheel_wake(Wheel *wheel) {
             wheel->host->done(wheel->host, TIMER_WHEEL, timer);
         }
         timer = next;
+    }
+}
+
+void wheel_leap(Wheel *wheel, int64_t to_ms) {
+    const int64_t size = (int64_t)wheel->slot_count;
+    const int64_t from = wheel->tick;
+    if (wheel_alarm_ms(wheel) > to_ms) {
+        return;
+    }
+    wheel->tick = to_ms / wheel->tick_ms;
+    wheel->work += wheel->tick - from;
+    for (int64_t slot = 0; slot < size; slot++) {
+        const int64_t visits = (wheel->tick + size - slot) / size - (from + size - slot) / size;
+        for (Timer *timer = wheel->slots[slot].first; timer != NULL; timer = timer->next) {
+            timer->laps = laps_before(wheel, timer_tick(timer, wheel->tick_ms, wheel->tick));
+            wheel->work += visits;
+        }
     }
 }

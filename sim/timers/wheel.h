@@ -30,3 +30,6 @@ int64_t wheel_hand(const Wheel *wheel, int64_t now_ms);
 /* The time of the next tick, or NEVER. */
 int64_t wheel_alarm_ms(const Wheel *wheel);
 void wheel_wake(Wheel *wheel);
+
+/* Comes out as if it had woken for every tick up to then. No timer may be due by then. */
+void wheel_leap(Wheel *wheel, int64_t to_ms);

@@ -97,7 +97,8 @@ static RunOutcome take_turns(Runner *runner, const Input *input, int64_t cut, Ru
     const MomentSink sink = {listener.hear == NULL ? NULL : relay, run, listener.from};
     runner->arena->escape = &run->escape;
     do {
-        if (++runner->turns % TURNS_PER_REPORT == 0 || runner->world->loading.is_due) {
+        if (++runner->turns % TURNS_PER_REPORT == 0 || runner->world->loading.is_due ||
+            runner->world->progress.current.is_leaping) {
             report(runner, input);
         }
         if (listener.between_turns != NULL && !listener.between_turns(listener.user)) {

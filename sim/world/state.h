@@ -58,8 +58,10 @@ typedef struct {
     size_t open_count;
     struct {
         int64_t turns, repeats, errors;
-        int64_t from_ns; /* when a wait began */
-        bool is_issued;  /* its commands have run or are queued, and it waits for the network */
+        int64_t from_ns;      /* when a wait began */
+        int64_t next_look_ms; /* for a stretch of it to leap over */
+        bool is_leaping;      /* over one that takes many long turns */
+        bool is_issued; /* its commands have run or are queued, and it waits for the network */
         int64_t seen[EVENT_KIND_COUNT];
     } current; /* within the current input */
 } Progress;

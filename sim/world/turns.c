@@ -8,6 +8,7 @@
 #include "script/template.h"
 #include "structures/table.h"
 #include "world/background.h"
+#include "world/leap.h"
 #include "world/request.h"
 
 #include <stdio.h>
@@ -118,7 +119,7 @@ bool wait_turn(World *world, bool is_cut) {
     const int64_t until_ns = *from_ns + wait_ms * NS_PER_MS < END_OF_TIME_NS
                                  ? *from_ns + wait_ms * NS_PER_MS
                                  : END_OF_TIME_NS;
-    if (!is_cut && background_turn(world, until_ns)) {
+    if (!is_cut && (leap_turn(world, until_ns) || background_turn(world, until_ns))) {
         return false;
     }
     background_pass_time(world, is_cut ? 0 : until_ns);
@@ -173,9 +174,18 @@ bool timeouts_turn(World *world, bool is_cut) {
     }
     const Session *const soonest = world->engine.sessions.soonest;
     const int64_t longest_ms = WAIT_MAX_HOURS * INT64_C(3600000);
-    return soonest == NULL || now_ns(world) >= END_OF_TIME_NS ||
-           soonest->wait.deadline_ms - clock_unix_ms(&world->engine.ctx.clock) > longest_ms ||
-           !background_turn(world, END_OF_TIME_NS);
+    if (soonest == NULL || now_ns(world) >= END_OF_TIME_NS) {
+        return true;
+    }
+    const int64_t left_ms = soonest->wait.deadline_ms - clock_unix_ms(&world->engine.ctx.clock);
+    return left_ms > longest_ms || !(leap_turn(world, now_ns(world) + left_ms * NS_PER_MS) ||
+                                     background_turn(world, END_OF_TIME_NS));
+}
+
+/* A client may wait for long before its next command. */
+static bool leap_to_network(World *world) {
+    const int64_t next_ns = network_next_ns(world);
+    return next_ns != NEVER && leap_turn(world, next_ns);
 }
 
 bool together_turn(World *world, bool is_cut) {
@@ -200,7 +210,7 @@ bool together_turn(World *world, bool is_cut) {
         EMIT(world_events(world), together_start, .clients = clients, .commands = commands);
         return false;
     }
-    if (!is_cut && !settle_turn(world)) {
+    if (!is_cut && (leap_to_network(world) || !settle_turn(world))) {
         return false;
     }
     EMIT(world_events(world), together_end, .commands = network->commands,

@@ -3,15 +3,11 @@
 #include "sim/random_script.h"
 
 #include "base/bytes.h"
-#include "base/random.h"
 #include "host/host_memory.h"
-
-#include <stdio.h>
 
 static const char LOW_LIMITS[] = "CONFIG SET hash-max-listpack-entries 4 set-max-intset-entries 6 "
                                  "set-max-listpack-entries 4 zset-max-listpack-entries 4\n";
 
-/* In a pattern, ^ stands for 0 or 1, % for a number from 1 to 12, and ~ for one from 1 to 400. */
 static const char *const COMMON[] = {
     "SET k% ~",
     "SET k% text~ PX ~",
@@ -61,7 +57,7 @@ static const char *const RARE[] = {
     "FLUSHALL", "@seed ~", "@profile 7.2", "CONFIG SET hz %", "CONFIG SET hz %0", "@wait 0ms",
 };
 
-static void print_line(FILE *out, const char *pattern, Random *random) {
+void random_script_line(FILE *out, const char *pattern, Random *random) {
     for (const char *c = pattern; *c != '\0'; c++) {
         if (*c == '^') {
             fprintf(out, "%d", (int)random_below(random, 2));
@@ -82,10 +78,10 @@ char *random_script(uint64_t seed, size_t lines) {
     fputs(LOW_LIMITS, out);
     for (size_t i = 1; i < lines; i++) {
         if (random_below(&random, 25) == 0) {
-            print_line(out, RARE[random_below(&random, COUNT_OF(RARE))], &random);
+            random_script_line(out, RARE[random_below(&random, COUNT_OF(RARE))], &random);
             fputs(LOW_LIMITS, out); /* a fresh world has the usual ones */
         } else {
-            print_line(out, COMMON[random_below(&random, COUNT_OF(COMMON))], &random);
+            random_script_line(out, COMMON[random_below(&random, COUNT_OF(COMMON))], &random);
         }
     }
     fclose(out);
