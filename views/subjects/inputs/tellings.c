@@ -51,9 +51,9 @@ static bool is_listed(const Telling *telling, const char *name) {
 
 /* The rows that are about one command or occasion, by their places in the tables. */
 typedef struct {
-    bool is_found;
     size_t opening_count, remark_count;
     uint16_t openings[COUNT_OF(OPENINGS)], remarks[COUNT_OF(REMARKS)];
+    bool is_found;
 } Rows;
 
 static size_t find_in(const Telling *table, size_t count, const char *name, const char *other_name,
