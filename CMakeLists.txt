@@ -49,7 +49,11 @@ if(CMAKE_BUILD_TYPE STREQUAL Release AND CMAKE_C_COMPILER_ID STREQUAL GNU AND NO
 endif()
 
 if(KEYSTEP_FUZZ)
-  add_compile_options(-g -fsanitize=fuzzer-no-link)
+  # Tracing each comparison takes a third of the time, and helps only to guess binary numbers.
+  add_compile_options(-g -UNDEBUG -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)
+  file(GLOB binary_readers core/persistence/*.c core/rdb/*.c)
+  set_source_files_properties(${binary_readers} PROPERTIES COMPILE_OPTIONS
+                                                           -fsanitize-coverage=trace-cmp)
   add_link_options(-fsanitize=fuzzer-no-link)
 endif()
 

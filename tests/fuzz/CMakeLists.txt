@@ -1,7 +1,7 @@
 # Each fuzz_*.c is a libFuzzer program, which ./dev fuzz runs. Any other build only compiles them,
 # so that they are linted and cannot go stale.
 file(GLOB fuzzers CONFIGURE_DEPENDS fuzz_*.c)
-add_library(helpers_fuzz STATIC exercise.c)
+add_library(helpers_fuzz STATIC choices.c exercise.c)
 target_link_libraries(helpers_fuzz PUBLIC keystep_views helpers_core)
 foreach(fuzzer ${fuzzers})
   get_filename_component(name ${fuzzer} NAME_WE)
@@ -13,3 +13,5 @@ foreach(fuzzer ${fuzzers})
   endif()
   target_link_libraries(${name} PRIVATE helpers_fuzz)
 endforeach()
+target_sources(fuzz_script PRIVATE line_mutator.c)
+target_sources(fuzz_lesson PRIVATE line_mutator.c)

@@ -9,12 +9,19 @@
 #include "text/problem_text.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 
 enum {
     WORK_MAX = 700,
     NARRATED_MAX = 300,
     DRAWN = 3
 };
+
+void show_if_asked(const char *text) {
+    if (getenv("KEYSTEP_FUZZ_PRINT") != NULL) {
+        (void)fprintf(stderr, "%s\n", text);
+    }
+}
 
 /* A timeout that is sat out costs a cron tick for each 100 ms of it. */
 static bool has_long_number(const Input *input) {
@@ -25,10 +32,11 @@ static bool has_long_number(const Input *input) {
     return run >= 3;
 }
 
-static bool is_quick(const Script *script) {
+bool is_quick(const Script *script) {
     int64_t work = 0;
     int64_t ms_per_work = 100;
-    for (const Input *input = script->inputs; input < script->inputs + script->count; input++) {
+    for (size_t i = 0; i < script->count; i++) {
+        const Input *const input = &script->inputs[i];
         ms_per_work = input->kind == INPUT_TRAFFIC ? 1 : ms_per_work;
         work += input->kind == INPUT_REPEAT ? input->times : 1;
         work += input->may_block && has_long_number(input) ? WORK_MAX : 0;
@@ -83,7 +91,10 @@ void exercise(Script *script) {
         script_free(script);
         return;
     }
-    play(script, &(const Preferences){.seed = SEED_FROM_FILE, .memory_mib = MEMORY_MIB_MIN});
+    const Profile *const profile =
+        script->names_profile ? NULL : profile_at(script->count % profile_count());
+    play(script, &(const Preferences){
+                     .profile = profile, .seed = SEED_FROM_FILE, .memory_mib = MEMORY_MIB_MIN});
 }
 
 void exercise_data(const Origin *origin, const Profile *profile) {
