@@ -11,7 +11,8 @@ int bytes_compare(Bytes a, Bytes b) {
 
 bool bytes_is(Bytes bytes, const char *word) {
     for (size_t i = 0; i < bytes.length; i++) {
-        if (word[i] == '\0' || ascii_lower(bytes.data[i]) != ascii_lower(word[i])) {
+        if (word[i] == '\0' ||
+            (bytes.data[i] != word[i] && ascii_lower(bytes.data[i]) != ascii_lower(word[i]))) {
             return false;
         }
     }

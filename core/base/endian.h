@@ -6,6 +6,7 @@
 
 static inline uint64_t read_le(const uint8_t *at, size_t width) {
     uint64_t value = 0;
+#pragma GCC unroll 8 /* which makes a known width one load */
     for (size_t i = 0; i < width; i++) {
         value |= (uint64_t)at[i] << (8 * i);
     }

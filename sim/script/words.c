@@ -2,6 +2,7 @@
  * quotes. redis-cli would take those as part of a word and silently store the wrong thing. */
 #include "script/words.h"
 
+#include "base/endian.h"
 #include "strings/lines.h"
 
 #include <ctype.h>
@@ -9,6 +10,11 @@
 #include <string.h>
 #include <unictype.h>
 #include <unistr.h>
+
+enum {
+    FIRST_SIMPLE = '\'' + 1, /* ASCII from here up needs no thought */
+    PADDING = 8
+};
 
 typedef struct {
     Bytes line;
@@ -86,12 +92,12 @@ static bool read_plain_character(Splitter *s, bool starts_word) {
     return true;
 }
 
-/* Takes the run of ASCII that needs no thought, which is usually the whole word. */
+/* That is usually the whole word. */
 static void read_simple_run(Splitter *s) {
     const char *at = s->line.data + s->at;
     char *out = s->out;
-    for (const char *const end = s->line.data + s->line.length; at < end && (signed char)*at > '\'';
-         at++) {
+    for (const char *const end = s->line.data + s->line.length;
+         at < end && (signed char)*at >= FIRST_SIMPLE; at++) {
         *out++ = *at;
     }
     s->at = (size_t)(at - s->line.data);
@@ -127,8 +133,42 @@ static void make_room(Words *words, size_t size) {
     }
 }
 
+/* Where the first byte stands that is not simple. Eight are tested at once, so that many must be
+ * readable from any place up to there. */
+static const char *past_simple(const char *at) {
+    const uint64_t ones = UINT64_C(0x0101010101010101);
+    for (;; at += sizeof ones) {
+        const uint64_t eight = read_le((const uint8_t *)at, sizeof ones);
+        const uint64_t others = ((eight - ones * FIRST_SIMPLE) | eight) & ones << 7;
+        if (others != 0) {
+            return at + __builtin_ctzll(others) / 8;
+        }
+    }
+}
+
+/* Most lines are only simple words and spaces, which need no more than finding. */
+static bool split_if_simple(Words *words, Bytes line) {
+    const char *const end = (char *)memcpy(words->storage, line.data, line.length) + line.length;
+    memset(words->storage + line.length, ' ', PADDING);
+    for (const char *at = words->storage; at < end; at++) {
+        const char *const start = at;
+        at = past_simple(at);
+        if (*at != ' ') {
+            return false;
+        }
+        if (at > start) {
+            add_word(words, (Bytes){start, (size_t)(at - start)});
+        }
+    }
+    return true;
+}
+
 bool words_split(Words *words, Bytes line, Problem *problem) {
-    make_room(words, line.length); /* undoing quotes never makes a line longer */
+    make_room(words, line.length + PADDING); /* undoing quotes never makes a line longer */
+    words->count = 0;
+    if (split_if_simple(words, line)) {
+        return true;
+    }
     words->count = 0;
     Splitter s = {line, 0, words->storage, problem, words->is_literal};
     while (s.at < line.length) {
@@ -145,15 +185,23 @@ bool words_split(Words *words, Bytes line, Problem *problem) {
     return true;
 }
 
+/* Reads the number in a header, and passes its line. */
+static size_t take_header(const char **at) {
+    size_t number = 0;
+    for (++*at; **at != '\r'; ++*at) {
+        number = 10 * number + (size_t)(**at - '0');
+    }
+    *at += strlen("\r\n");
+    return number;
+}
+
 void words_peek_resp(Words *words, Bytes request) {
-    char *at = NULL;
+    const char *at = request.data;
     words->count = 0;
-    /* Each number ends at a CR, so reading it cannot run past the request. */
-    for (size_t left = strtoul(request.data + 1, &at, 10); left > 0; left--) {
-        const size_t length = strtoul(at + strlen("\r\n$"), &at, 10);
-        at += strlen("\r\n");
+    for (size_t left = take_header(&at); left > 0; left--) {
+        const size_t length = take_header(&at);
         add_word(words, (Bytes){at, length});
-        at += length;
+        at += length + strlen("\r\n");
     }
 }
 

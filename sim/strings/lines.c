@@ -51,15 +51,17 @@ bool line_ends_with(Bytes line, const char *suffix) {
     return line.length >= length && memcmp(line.data + line.length - length, suffix, length) == 0;
 }
 
+/* Many a part starts with a space, so it is the last byte that is looked for. */
 size_t line_find(Bytes line, const char *part) {
-    for (size_t at = 0; at < line.length; at++) {
-        const char *const first = memchr(line.data + at, part[0], line.length - at);
-        if (first == NULL) {
+    const size_t before = strlen(part) - 1;
+    for (size_t at = before; at < line.length; at++) {
+        const char *const last = memchr(line.data + at, part[before], line.length - at);
+        if (last == NULL) {
             break;
         }
-        at = (size_t)(first - line.data);
-        if (line_starts_with(bytes_slice(line, at, line.length), part)) {
-            return at;
+        at = (size_t)(last - line.data);
+        if (memcmp(last - before, part, before) == 0) {
+            return at - before;
         }
     }
     return line.length;
