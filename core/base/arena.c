@@ -24,14 +24,9 @@ typedef struct {
 
 /* Steps of 8 bytes up to 64, then four classes for each doubling: 80 96 112 128, 160 192... */
 static SizeClass classify(size_t size) {
-    size_t step = 8;
-    size_t index = 0;
-    while ((size - 1) / 8 >= step) {
-        step *= 2;
-        index += 4;
-    }
-    const size_t steps = (size - 1) / step + 1;
-    return (SizeClass){index + steps, steps * step};
+    const unsigned doublings = size <= 64 ? 0 : 58 - (unsigned)__builtin_clzll(size - 1);
+    const size_t steps = ((size - 1) >> (3 + doublings)) + 1;
+    return (SizeClass){4 * (size_t)doublings + steps, steps << (3 + doublings)};
 }
 
 size_t size_class(size_t size) {

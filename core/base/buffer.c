@@ -5,12 +5,16 @@
 #include <stdio.h>
 #include <string.h>
 
+__attribute__((noinline)) static void grow(Buffer *buffer, size_t needed) {
+    const size_t capacity = needed > 2 * buffer->capacity ? needed + 64 : 2 * buffer->capacity;
+    buffer->data = pool_resize(buffer->pool, buffer->data, buffer->capacity, capacity);
+    buffer->capacity = capacity;
+}
+
 char *buffer_extend(Buffer *buffer, size_t length) {
     const size_t needed = buffer->length + length;
     if (needed > buffer->capacity) {
-        const size_t capacity = needed > 2 * buffer->capacity ? needed + 64 : 2 * buffer->capacity;
-        buffer->data = pool_resize(buffer->pool, buffer->data, buffer->capacity, capacity);
-        buffer->capacity = capacity;
+        grow(buffer, needed);
     }
     buffer->length = needed;
     return buffer->data + needed - length;
@@ -29,7 +33,9 @@ void buffer_insert(Buffer *buffer, size_t offset, Bytes bytes) {
 }
 
 void buffer_append(Buffer *buffer, Bytes bytes) {
-    buffer_insert(buffer, buffer->length, bytes);
+    if (bytes.length > 0) {
+        memcpy(buffer_extend(buffer, bytes.length), bytes.data, bytes.length);
+    }
 }
 
 void buffer_set(Buffer *buffer, Bytes bytes) {

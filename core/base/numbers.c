@@ -81,6 +81,11 @@ bool integer_parse_loosely(Bytes text, int64_t *value) {
 }
 
 bool score_parse(Bytes text, double *value) {
+    int64_t whole = 0;
+    if (integer_parse(text, &whole)) { /* most are, and the conversion rounds as strtod does */
+        *value = (double)whole;
+        return true;
+    }
     errno = 0;
     return starts_like_a_number(text) && memchr(text.data, '\0', text.length) == NULL &&
            score_bound_parse(text, value) && !(errno == ERANGE && (isinf(*value) || *value == 0));

@@ -11,6 +11,10 @@ static size_t overwrite(Buffer *replies, size_t at, Bytes text) {
 
 /* Nothing grows, so this is done in place. */
 static void render_resp2(Buffer *replies, size_t start) {
+    const int first = replies->length > start ? replies->data[start] : '+';
+    if (first == '+' || first == ':' || first == '$') { /* that is all of it, and needs no change */
+        return;
+    }
     size_t end = start;
     for (Bytes rest = bytes_slice(buffer_bytes(replies), start, replies->length);
          rest.length > 0;) {

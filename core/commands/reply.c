@@ -9,9 +9,16 @@
 #include <string.h>
 
 static void insert_line(Buffer *reply, size_t at, const char *type, Bytes text) {
-    buffer_insert(reply, at, bytes_of(type));
-    buffer_insert(reply, at + 1, text);
-    buffer_insert(reply, at + 1 + text.length, bytes_of("\r\n"));
+    const size_t length = 1 + text.length + strlen("\r\n");
+    const size_t moved = reply->length - at;
+    char *const line = buffer_extend(reply, length) - moved;
+    if (moved > 0) {
+        memmove(line + length, line, moved);
+    }
+    line[0] = type[0];
+    memcpy(line + 1, text.data, text.length);
+    line[length - 2] = '\r';
+    line[length - 1] = '\n';
 }
 
 static void insert_number(Buffer *reply, size_t at, const char *type, int64_t value) {

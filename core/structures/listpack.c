@@ -217,7 +217,8 @@ size_t listpack_find(Context *ctx, const Listpack *pack, Bytes text, size_t stri
     while (offset < end) {
         const uint8_t *const at = bytes_at(pack, offset);
         compared++;
-        if (size <= end - offset && memcmp(at, wanted.head, wanted.head_size) == 0 &&
+        if (at[0] == wanted.head[0] && size <= end - offset &&
+            memcmp(at, wanted.head, wanted.head_size) == 0 &&
             memcmp(at + wanted.head_size, wanted.string.data, wanted.string.length) == 0) {
             break;
         }
