@@ -10,6 +10,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    PENDING_MAX = 256
+};
+
 /* Most replies are a few bytes, and a run may have millions: so they gather here, not in a stream.
  */
 typedef struct {
@@ -19,7 +23,7 @@ typedef struct {
     FILE *out;        /* or NULL, to gather it all in `text` */
     char *text;
     size_t length, capacity;
-    char pending[256];
+    char *pending;
     size_t pending_length;
 } Printer;
 
@@ -39,7 +43,7 @@ static void flush(Printer *p) {
 }
 
 static void put_char(Printer *p, char c) {
-    if (p->pending_length == sizeof p->pending) {
+    if (p->pending_length == PENDING_MAX) {
         flush(p);
     }
     p->pending[p->pending_length++] = c;
@@ -51,10 +55,21 @@ static void put_text(Printer *p, const char *text) {
     }
 }
 
+/* Takes what needs no escape in any style off the front. */
+static void put_plain(Printer *p, Bytes *text) {
+    size_t length = 0;
+    for (; length < text->length && ascii_is_printable(text->data[length]) &&
+           text->data[length] != '"' && text->data[length] != '\\';
+         length++) {
+        put_char(p, text->data[length]);
+    }
+    *text = (Bytes){text->data + length, text->length - length};
+}
+
 /* A status or an error, which may quote what the client sent. */
 static void put_line(Printer *p, const char *lead, Bytes text) {
     put_text(p, lead);
-    while (text.length > 0) {
+    for (put_plain(p, &text); text.length > 0; put_plain(p, &text)) {
         put_text(p, escape_next(&text).text);
     }
     put_char(p, '\n');
@@ -62,6 +77,9 @@ static void put_line(Printer *p, const char *lead, Bytes text) {
 
 static void put_quoted(Printer *p, Bytes text) {
     put_char(p, '"');
+    if (text.data + text.length <= p->stop) {
+        put_plain(p, &text);
+    }
     while (text.length > 0 && text.data < p->stop) {
         if ((unsigned char)text.data[0] > 127 && p->style == CLI_READABLE) {
             put_text(p, escape_next(&text).text);
@@ -159,10 +177,12 @@ static void put_reply(Printer *p, size_t indent) {
 }
 
 static char *print(FILE *out, Bytes resp, CliStyle style, size_t limit) {
+    char pending[PENDING_MAX];
     Printer p = {.rest = resp,
                  .style = style,
                  .stop = resp.data + (resp.length < limit ? resp.length : limit),
-                 .out = out};
+                 .out = out,
+                 .pending = pending};
     while (p.rest.length > 0 && p.rest.data < p.stop) { /* SUBSCRIBE answers once for each name */
         put_reply(&p, 0);
     }

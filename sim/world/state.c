@@ -20,7 +20,8 @@ static bool is_heard(const World *world, int64_t step) {
 static void count(World *world, EventKind kind) {
     world->progress.work++;
     world->progress.steps++;
-    world->progress.current.seen[kind]++;
+    world->progress.seen[kind].count = world_seen(world, kind) + 1;
+    world->progress.seen[kind].input = world->progress.input;
     world->recap.command.seen[kind]++;
 }
 
@@ -43,7 +44,7 @@ __attribute__((noinline)) static void publish_fully(World *world, const Event *e
         world->sink.hear(world->sink.listener,
                          &(const Moment){world, world->input, event, progress->steps,
                                          progress->open_count + (nesting == NESTING_DETAIL ? 1 : 0),
-                                         progress->current.seen[event->kind], prediction});
+                                         progress->seen[event->kind].count, prediction});
     }
     if (nesting == NESTING_OPENS) {
         assert(progress->open_count < NESTING_MAX);

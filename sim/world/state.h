@@ -62,8 +62,12 @@ typedef struct {
         int64_t next_look_ms; /* for a stretch of it to leap over */
         bool is_leaping;      /* over one that takes many long turns */
         bool is_issued; /* its commands have run or are queued, and it waits for the network */
-        int64_t seen[EVENT_KIND_COUNT];
-    } current; /* within the current input */
+    } current;           /* within the current input */
+    /* Clearing all these for every input would be slow, so each says which input it is of. */
+    struct {
+        size_t input;
+        int64_t count;
+    } seen[EVENT_KIND_COUNT];
 } Progress;
 
 /* The latest command, kept until the next so that a picture can stay on its subject. */
@@ -173,7 +177,8 @@ int64_t world_ms(const World *world);
 
 /* How many events of this kind the current input has had. */
 static inline int64_t world_seen(const World *world, EventKind kind) {
-    return world->progress.current.seen[kind];
+    const Progress *const progress = &world->progress;
+    return progress->seen[kind].input == progress->input ? progress->seen[kind].count : 0;
 }
 
 /* Numbers an event, places it in the nesting, and lets the listener look. */

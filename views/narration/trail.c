@@ -31,11 +31,11 @@ static size_t news_at(int place) {
     return kind;
 }
 
-static Text notable_events(const Progress *progress, Language language) {
+static Text notable_events(const World *world, Language language) {
     Text list = {""};
     for (int place = 1; news_at(place) < EVENT_KIND_COUNT; place++) {
         const EventKind kind = (EventKind)news_at(place);
-        const int64_t times = progress->current.seen[kind];
+        const int64_t times = world_seen(world, kind);
         if (times > 0) {
             text_append(&list, list.s[0] == '\0' ? "" : message(language, MSG_COMMA));
             text_append(&list, event_label(kind, language));
@@ -79,13 +79,12 @@ static Text fitted_trail(const Moment *moment, Language language, int width) {
 }
 
 Text trail_to(const Moment *moment, Language language, bool was_brought, int width) {
-    const Progress *const progress = &moment->world->progress;
     if (!input_acts(moment->input)) {
         return text_of_string("");
     }
     const bool ends_input =
         moment->depth == 0 && event_nesting(moment->event->kind) == NESTING_CLOSES;
-    const Text notable = notable_events(progress, language);
+    const Text notable = notable_events(moment->world, language);
     if (was_brought && ends_input && notable.s[0] != '\0' &&
         moment->world->stage.picture != PICTURE_CLIENT) {
         return SAY(language, MSG_ON_THE_WAY, notable);
