@@ -44,7 +44,7 @@ endif()
 # The engine is many small modules, so inlining across them is worth a tenth of its time. Linking that
 # way is slow, so only the program and the benchmarks do; gcc can keep plain code too, for the tests.
 if(CMAKE_BUILD_TYPE STREQUAL Release AND CMAKE_C_COMPILER_ID STREQUAL GNU AND NOT KEYSTEP_SANITIZE)
-  add_compile_options(-flto -ffat-lto-objects)
+  add_compile_options(-flto $<$<BOOL:${BUILD_TESTING}>:-ffat-lto-objects>)
   add_link_options($<IF:$<BOOL:$<TARGET_PROPERTY:IS_TIMED>>,-flto=auto,-fno-lto>)
 endif()
 
