@@ -3,6 +3,7 @@
 
 #include "host/host_memory.h"
 #include "strings/cli_reply.h"
+#include "world/lookahead.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -155,9 +156,13 @@ void timeline_scan(Timeline *timeline, int64_t first, int64_t last, Visitor *vis
     checkpoints_restore(&timeline->checkpoints, runner, first);
     const Progress *const progress = &runner->world->progress;
     Replay replay = {timeline, first, last, visit, user, plan_near(timeline, first)};
+    Lookahead lookahead = {.count = 0};
     RunOutcome outcome = RUN_FINISHED;
     while (outcome == RUN_FINISHED && progress->input - timeline->forgotten < timeline->count) {
         const Entry *const entry = &timeline->entries[progress->input - timeline->forgotten];
+        if (timeline->entries + timeline->count - entry > LOOKAHEAD_COMMANDS) {
+            look_ahead(&lookahead, runner->world, entry[LOOKAHEAD_COMMANDS].input->text);
+        }
         outcome = runner_play(runner, entry->input, entry->cut,
                               (Listener){hear_replay, between_replayed_turns, &replay, first});
     }
@@ -265,7 +270,11 @@ Problem timeline_append_watched(Timeline *timeline, const Input *inputs, size_t 
     replay_to_the_end(timeline);
     size_t *const known = &timeline->checkpoints.inputs_known;
     *known = count > *known ? count : *known;
+    Lookahead lookahead = {.count = 0};
     for (size_t i = 0; i < count; i++) {
+        if (count - i > LOOKAHEAD_COMMANDS) {
+            look_ahead(&lookahead, timeline->runner.world, inputs[i + LOOKAHEAD_COMMANDS].text);
+        }
         const Problem problem = record((Recording){timeline, true, visit, user, 0},
                                        (Entry){.input = &inputs[i], .cut = NOT_CUT});
         if (problem.kind != PROBLEM_NONE) {

@@ -1,0 +1,25 @@
+/* Every fetch starts again from the table, which may have changed since the last. */
+#include "structures/foresight.h"
+
+static void fetch_pair(const DictEntry *entry) {
+    __builtin_prefetch(entry->pair.key);
+    __builtin_prefetch(entry->pair.value.object);
+    __builtin_prefetch(entry->next);
+}
+
+void table_fetch_ahead(const Table *table, uint64_t hash, Fetch fetch) {
+    for (size_t side = 0; side < 2 && !table->is_of_lines && table->dict.tables[side].size > 0;
+         side++) {
+        const DictTable *const buckets = &table->dict.tables[side];
+        DictEntry *const *const bucket = &buckets->buckets[hash & (buckets->size - 1)];
+        if (fetch == FETCH_BUCKET) {
+            __builtin_prefetch(bucket);
+        } else if (fetch == FETCH_ENTRY) {
+            __builtin_prefetch(*bucket);
+        } else if (*bucket != NULL && fetch == FETCH_PAIR) {
+            fetch_pair(*bucket);
+        } else if (*bucket != NULL && (*bucket)->next != NULL) {
+            fetch_pair((*bucket)->next);
+        }
+    }
+}

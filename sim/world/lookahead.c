@@ -1,0 +1,23 @@
+/* A line's second word is taken for its key. A wrong guess only wastes a fetch. */
+#include "world/lookahead.h"
+
+#include "strings/lines.h"
+
+enum {
+    KEYS_MIN = 10000 /* fewer stay in the processor's cache anyway */
+};
+
+void look_ahead(Lookahead *lookahead, const World *world, Bytes line) {
+    const Db *const db = world_db(world);
+    if (table_count(&db->keys) < KEYS_MIN) {
+        return;
+    }
+    line_take_word(&line);
+    const size_t newest = ++lookahead->count;
+    lookahead->hashes[newest % FETCH_COUNT] = key_hash(&world->engine.ctx, line_take_word(&line));
+    for (Fetch fetch = FETCH_BUCKET; fetch < FETCH_COUNT; fetch++) {
+        const uint64_t hash = lookahead->hashes[(newest - fetch) % FETCH_COUNT];
+        table_fetch_ahead(&db->keys, hash, fetch);
+        table_fetch_ahead(&db->expires, hash, fetch);
+    }
+}
