@@ -61,3 +61,36 @@ Bytes field_text(const Field *field, Digits *digits) {
     }
     return field->text;
 }
+
+/* The same rows again, for one field. The compiler settles each comparison of names. */
+#undef TEXT
+#undef COUNT
+#undef INT
+#undef REAL
+#undef FLAG
+#undef WORD
+#define TEXT(field) found = strcmp("key", #field) == 0 ? &e->field : found;
+#define COUNT(field)
+#define INT(field)
+#define REAL(field)
+#define FLAG(field)
+#define WORD(Type, field, names)
+#define EVENT(KIND, member, event, nesting, fields)                                                \
+    static const Bytes *key_of_##member(const struct member##_event *e) {                          \
+        const Bytes *found = NULL;                                                                 \
+        (void)e;                                                                                   \
+        fields return found;                                                                       \
+    }
+#include "events/events.def"
+#undef EVENT
+
+const Bytes *event_named_key(const Event *event) {
+    switch (event->kind) {
+#define EVENT(KIND, member, name, nesting, fields)                                                 \
+    case EVENT_##KIND:                                                                             \
+        return key_of_##member(&event->member);
+#include "events/events.def"
+#undef EVENT
+    }
+    return NULL;
+}

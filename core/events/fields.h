@@ -39,3 +39,6 @@ Fields event_fields(const Event *event);
 const Field *fields_find(const Fields *fields, Bytes name);
 
 Bytes field_text(const Field *field, Digits *digits);
+
+/* Its field `key`, or NULL if it has none. A search asks this of millions of events. */
+const Bytes *event_named_key(const Event *event);

@@ -100,13 +100,9 @@ static void ask_about(App *app, Bytes key) {
     editor_replace(&app->asked_key, 0, key);
 }
 
-static bool note_key(void *user, const Moment *moment) {
-    ask_about(user, scene_at(moment, &(const Trace){.length = 0}, NULL, ENGLISH, PICTURE_AUTO).key);
-    return true;
-}
-
 void find_cause(App *app) {
-    timeline_scan(&app->current->timeline, app->current->step, app->current->step, note_key, app);
+    const Place *const place = playback_place(app->current);
+    ask_about(app, bytes_slice((Bytes){place->key, place->key_length}, 0, place->key_length));
     if (asked_key(app).length > 0) {
         go_to_cause(app);
         return;

@@ -50,6 +50,7 @@ void playback_close(Playback *playback) {
         free(playback->adopted);
     }
     screens_release(&playback->screens);
+    free(playback->place.key);
     free(playback->scripts);
     free(playback);
 }
@@ -81,7 +82,10 @@ void playback_see(Playback *playback, const Moment *moment) {
     if (playback->was_held && stage->rivals != place->staged_rivals) {
         playback->rivals = 0;
     }
+    char *const key = must(realloc(place->key, scene.key.length + 1));
     *place = (Place){.depth = moment->depth,
+                     .key = memcpy(key, scene.key.data, scene.key.length),
+                     .key_length = scene.key.length,
                      .chapter = stage->chapter_number,
                      .is_predicted = moment->prediction != NULL,
                      .followed = scene.picture,

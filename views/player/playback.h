@@ -12,6 +12,8 @@ typedef struct {
     size_t depth;
     size_t chapter;
     bool is_predicted;
+    char *key; /* that the picture is about */
+    size_t key_length;
     Picture followed; /* what would be shown, were there no `wanted` */
     Picture staged;   /* what the script asked for */
     Rivals staged_rivals;

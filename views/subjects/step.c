@@ -36,7 +36,14 @@ bool event_text(const Event *event, const char *field, Bytes *text) {
 
 bool event_key(const Event *event, Bytes *key) {
     const Step *const step = step_of(event->kind);
-    return step->key == NULL ? event_text(event, "key", key) : step->key(event, key);
+    if (step->key != NULL) {
+        return step->key(event, key);
+    }
+    const Bytes *const named = event_named_key(event);
+    if (named != NULL) {
+        *key = *named;
+    }
+    return named != NULL;
 }
 
 void trace_follow(Trace *trace, const Event *event) {
