@@ -116,7 +116,9 @@ static bool add_by_format(Script *script, Bytes source) {
     }
     return looks_like_monitor_log(source)
                ? monitor_add_to(script, source)
-               : script_add_lines(script, script_keep(script, source), 1, AROUND_NOTHING);
+               : script_add_lines(script,
+                                  script->source != NULL ? source : script_keep(script, source), 1,
+                                  AROUND_NOTHING);
 }
 
 static void read_into(Script *script, Bytes source, ScriptFormat format) {
@@ -152,7 +154,8 @@ static bool read_within_memory(Script *script, Bytes source, ScriptFormat format
     return true;
 }
 
-Script *script_read(Bytes source, ScriptFormat format) {
+/* `owned` is the block that holds the source, if the script is to free it. */
+static Script *read_new(Bytes source, char *owned, ScriptFormat format) {
     Script *const script = must(malloc(sizeof *script));
     *script = (Script){.problem = {.line = 1},
                        .format = format,
@@ -161,6 +164,7 @@ Script *script_read(Bytes source, ScriptFormat format) {
                        .title = bytes_of(""),
                        .words = {.pool = &script->memory},
                        .memory = {.arena = &script->arena}};
+    script->source = owned;
     /* The arena is here so that everything the script owns can be freed in one go. */
     arena_init(&script->arena, ARENA_PASS_THROUGH, SIZE_MAX / 2);
     if (source.length > (size_t)SCRIPT_MAX_MIB << 20 ||
@@ -170,9 +174,18 @@ Script *script_read(Bytes source, ScriptFormat format) {
     return script;
 }
 
+Script *script_read(Bytes source, ScriptFormat format) {
+    return read_new(source, NULL, format);
+}
+
+Script *script_adopt(char *source, size_t length, ScriptFormat format) {
+    return read_new((Bytes){source, length}, source, format);
+}
+
 void script_free(Script *script) {
     if (script != NULL) {
         arena_reset(&script->arena);
+        free(script->source);
         free(script->inputs);
         free(script);
     }

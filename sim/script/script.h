@@ -35,6 +35,7 @@ typedef struct {
     size_t chapter_count;
     size_t blocks_shown; /* of code that is not Redis's, and so is not run */
 
+    char *source; /* its whole text, if it has taken that over; or NULL */
     size_t capacity;
     Words words;
     Pool memory;

@@ -21,9 +21,8 @@ Script *script_read_file(const char *path, ScriptFormat format) {
     if (text == NULL && errno != EFBIG && errno != ENOMEM) {
         return NULL;
     }
-    Script *const script =
-        script_read(text == NULL ? bytes_of("") : (Bytes){text, length}, format_of(path, format));
+    Script *const script = text == NULL ? script_read(bytes_of(""), format)
+                                        : script_adopt(text, length, format_of(path, format));
     script->problem.kind = text == NULL ? PROBLEM_TOO_BIG : script->problem.kind;
-    free(text);
     return script;
 }

@@ -12,8 +12,7 @@
 #include <unistr.h>
 
 enum {
-    FIRST_SIMPLE = '\'' + 1, /* ASCII from here up needs no thought */
-    PADDING = 8
+    FIRST_SIMPLE = '\'' + 1 /* ASCII from here up needs no thought */
 };
 
 typedef struct {
@@ -133,38 +132,54 @@ static void make_room(Words *words, size_t size) {
     }
 }
 
-/* Where the first byte stands that is not simple. Eight are tested at once, so that many must be
- * readable from any place up to there. */
-static const char *past_simple(const char *at) {
+/* Past the end of the line they are zero. */
+static uint64_t eight_bytes_at(Bytes line, size_t at) {
+    const uint8_t *const data = (const uint8_t *)line.data;
+    const size_t left = line.length - at;
+    if (left >= 8) {
+        return read_le(data + at, 8);
+    }
+    return line.length >= 8 && left > 0 ? read_le(data + line.length - 8, 8) >> 8 * (8 - left)
+                                        : read_le(data + at, left);
+}
+
+/* Where the next byte stands that is not simple. Eight are tested at once. */
+static size_t past_simple(Bytes line, size_t at) {
     const uint64_t ones = UINT64_C(0x0101010101010101);
-    for (;; at += sizeof ones) {
-        const uint64_t eight = read_le((const uint8_t *)at, sizeof ones);
+    for (;; at += 8) {
+        const uint64_t eight = eight_bytes_at(line, at);
         const uint64_t others = ((eight - ones * FIRST_SIMPLE) | eight) & ones << 7;
         if (others != 0) {
-            return at + __builtin_ctzll(others) / 8;
+            return at + (size_t)__builtin_ctzll(others) / 8;
         }
     }
 }
 
 /* Most lines are only simple words and spaces, which need no more than finding. */
 static bool split_if_simple(Words *words, Bytes line) {
-    const char *const end = (char *)memcpy(words->storage, line.data, line.length) + line.length;
-    memset(words->storage + line.length, ' ', PADDING);
-    for (const char *at = words->storage; at < end; at++) {
-        const char *const start = at;
-        at = past_simple(at);
-        if (*at != ' ') {
+    for (size_t at = 0; at < line.length; at++) {
+        const size_t start = at;
+        at = past_simple(line, at);
+        if (at < line.length && line.data[at] != ' ') {
             return false;
         }
         if (at > start) {
-            add_word(words, (Bytes){start, (size_t)(at - start)});
+            add_word(words, (Bytes){words->storage + start, at - start});
         }
+    }
+    if (line.length > 0) {
+        memmove(words->storage, line.data, line.length);
     }
     return true;
 }
 
+Bytes words_guess_second(Bytes line) {
+    const size_t start = past_simple(line, 0) + 1;
+    return start < line.length ? bytes_slice(line, start, past_simple(line, start)) : bytes_of("");
+}
+
 bool words_split(Words *words, Bytes line, Problem *problem) {
-    make_room(words, line.length + PADDING); /* undoing quotes never makes a line longer */
+    make_room(words, line.length); /* undoing quotes never makes a line longer */
     words->count = 0;
     if (split_if_simple(words, line)) {
         return true;
