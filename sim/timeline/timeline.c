@@ -31,17 +31,17 @@ static size_t length_of(const char *text) {
 }
 
 static size_t entry_size(const Entry *entry) {
-    const size_t input = entry->adopted == NULL ? 0
-                                                : sizeof(Input) + entry->input->text.length +
-                                                      entry->input->operand.length;
+    const size_t input = !entry->is_adopted ? 0
+                                            : sizeof(Input) + entry->input->text.length +
+                                                  entry->input->operand.length;
     return sizeof *entry + input + length_of(entry->reply) + length_of(entry->mail);
 }
 
 static void release_entry(Timeline *timeline, const Entry *entry) {
     timeline->entry_bytes -= entry_size(entry);
-    free(entry->reply);
-    free(entry->mail);
-    free(entry->adopted);
+    printed_drop(entry->reply);
+    printed_drop(entry->mail);
+    free(entry->is_adopted ? entry->adopted : NULL);
 }
 
 static void truncate_to(Timeline *timeline, size_t count) {
@@ -57,6 +57,7 @@ void timeline_close(Timeline *timeline) {
     }
     truncate_to(timeline, 0);
     free(timeline->entries);
+    printed_release(&timeline->printed);
     checkpoints_release(&timeline->checkpoints);
     runner_close(&timeline->runner);
 }
@@ -177,28 +178,35 @@ typedef struct {
 } Recording;
 
 /* A reply to some other input's command goes under this one, with its client's name. */
-static void add_printed(char **printed, Bytes client, const Moment *moment) {
-    const size_t used = length_of(*printed);
-    if (used < REPLY_KEPT_BYTES) {
-        char *const text = cli_reply_text(moment_printed(moment), CLI_READABLE, REPLY_KEPT_BYTES);
-        const size_t room = client.length + strlen(text) + sizeof ": ";
-        *printed = must(realloc(*printed, used + room));
-        (void)snprintf(*printed + used, room, "%.*s%s%s", (int)client.length, client.data,
-                       client.length > 0 ? ": " : "", text);
-        free(text);
+static void add_printed(Printed *printed, char **kept, Bytes client, const Moment *moment) {
+    const size_t used = length_of(*kept);
+    if (used >= REPLY_KEPT_BYTES) {
+        return;
     }
+    char *text = cli_reply_text(moment_printed(moment), CLI_READABLE, REPLY_KEPT_BYTES);
+    if (used > 0 || client.length > 0) {
+        const size_t room = used + client.length + strlen(text) + sizeof ": ";
+        char *const joined = must(malloc(room));
+        (void)snprintf(joined, room, "%s%.*s%s%s", used > 0 ? *kept : "", (int)client.length,
+                       client.data, client.length > 0 ? ": " : "", text);
+        free(text);
+        text = joined;
+    }
+    printed_drop(*kept);
+    *kept = printed_keep(printed, bytes_of(text));
+    free(text);
 }
 
 static bool hear_new(void *user, const Moment *moment) {
     Recording *const recording = user;
-    const Timeline *const timeline = recording->timeline;
+    Timeline *const timeline = recording->timeline;
     /* Replies are kept for the screen, and a world without all its events has none. */
     if (moment->world->options.detail == EVENTS_ALL && moment_prints(moment)) {
         Entry *const entry = &timeline->entries[timeline->count - 1];
         const bool is_reply = moment_prints_reply(moment);
         const bool is_own = is_reply && moment->world->request.input ==
                                             (moment->input->is_served ? NULL : moment->input);
-        add_printed(is_reply ? &entry->reply : &entry->mail,
+        add_printed(&timeline->printed, is_reply ? &entry->reply : &entry->mail,
                     is_own ? bytes_of("") : moment_addressee(moment), moment);
     }
     if (recording->visit != NULL && moment->step > recording->visited) {
@@ -287,7 +295,7 @@ Problem timeline_append_watched(Timeline *timeline, const Input *inputs, size_t 
 Problem timeline_adopt(Timeline *timeline, Input *input, Visitor *visit, void *user) {
     replay_to_the_end(timeline);
     return record((Recording){timeline, false, visit, user, 0},
-                  (Entry){.input = input, .cut = NOT_CUT, .adopted = input});
+                  (Entry){.adopted = input, .cut = NOT_CUT, .is_adopted = true});
 }
 
 Problem timeline_follow(Timeline *timeline, const Input *input, int64_t cut, Visitor *visit,

@@ -5,16 +5,20 @@
 #pragma once
 
 #include "timeline/checkpoints.h"
+#include "timeline/printed.h"
 
 #include <signal.h>
 
 typedef struct {
-    const Input *input;
+    union {
+        const Input *input;
+        Input *adopted; /* the same, if the timeline is to free it */
+    };
     int64_t cut;
     int64_t last_step;
-    char *reply;     /* the start of what a client would have printed, or NULL */
-    char *mail;      /* and of the messages that clients were sent meanwhile */
-    Input *adopted;  /* `input`, if the timeline is to free it; or NULL */
+    char *reply; /* the start of what a client would have printed, or NULL */
+    char *mail;  /* and of the messages that clients were sent meanwhile */
+    bool is_adopted;
     bool is_unsaved; /* somebody typed it, and no file holds it yet */
 } Entry;
 
@@ -38,6 +42,7 @@ typedef struct {
     Checkpoints checkpoints;
     int64_t visited_step; /* where the latest visit began... */
     int64_t visited_turn; /* ...and how many steps came before its turn */
+    Printed printed;
     Entry *entries;
     size_t count, capacity;
     size_t forgotten;   /* how many inputs came before entries[0] */
