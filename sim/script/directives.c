@@ -133,23 +133,27 @@ static bool read_traffic(Words *words, Input *input, Problem *problem) {
 }
 
 static bool read_wheel_part(Bytes word, WheelShape *shape, Problem *problem) {
+    int64_t number = 0;
     const size_t equals = line_find(word, "=");
     const Bytes name = bytes_slice(word, 0, equals);
     const Bytes value = bytes_slice(word, equals < word.length ? equals + 1 : equals, word.length);
     if (bytes_is(name, "slots")) {
-        return (integer_parse(value, &shape->slots) && shape->slots >= SHAPE_SLOTS_MIN &&
-                shape->slots <= SHAPE_SLOTS_MAX) ||
-               problem_set(problem, PROBLEM_WHEEL_SLOTS, word);
+        const bool fits =
+            integer_parse(value, &number) && number >= SHAPE_SLOTS_MIN && number <= SHAPE_SLOTS_MAX;
+        shape->slots = (int16_t)(fits ? number : 0);
+        return fits || problem_set(problem, PROBLEM_WHEEL_SLOTS, word);
     }
     if (bytes_is(name, "tick")) {
-        return (duration_parse(value, &shape->tick_ms) && shape->tick_ms >= 1 &&
-                shape->tick_ms <= SHAPE_TICK_MAX_MS) ||
-               problem_set(problem, PROBLEM_WHEEL_TICK, word);
+        const bool fits =
+            duration_parse(value, &number) && number >= 1 && number <= SHAPE_TICK_MAX_MS;
+        shape->tick_ms = (int32_t)(fits ? number : 0);
+        return fits || problem_set(problem, PROBLEM_WHEEL_TICK, word);
     }
     if (bytes_is(name, "levels")) {
-        return (integer_parse(value, &shape->levels) && shape->levels >= 1 &&
-                shape->levels <= SHAPE_LEVELS_MAX) ||
-               problem_set(problem, PROBLEM_WHEEL_LEVELS, word);
+        const bool fits =
+            integer_parse(value, &number) && number >= 1 && number <= SHAPE_LEVELS_MAX;
+        shape->levels = (int16_t)(fits ? number : 0);
+        return fits || problem_set(problem, PROBLEM_WHEEL_LEVELS, word);
     }
     return problem_set(problem, PROBLEM_WHEEL_PART, word);
 }

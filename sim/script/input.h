@@ -78,13 +78,14 @@ typedef struct {
     InputKind kind;
     /* It came over a socket. Then a command's operand is RESP and its text only a summary, and a
      * wait is time that went by on the wall, which the screen does not dwell on. */
-    bool is_served;
-    bool is_counted; /* a repeat as redis-cli has it, "3 INCR n": every reply prints */
-    bool may_block;  /* or otherwise keep the terminal that it was typed in */
-    bool was_prompted;
-    bool is_staging; /* a fresh world, wait or repeat that only sets a scene, and is no screen */
-    bool follows_question; /* it starts the scene of the @predict that has taken those words */
-    bool names_db;         /* a @client that starts in this database */
+    bool is_served : 1;
+    bool is_counted : 1; /* a repeat as redis-cli has it, "3 INCR n": every reply prints */
+    bool may_block : 1;  /* or otherwise keep the terminal that it was typed in */
+    bool was_prompted : 1;
+    bool
+        is_staging : 1; /* a fresh world, wait or repeat that only sets a scene, and is no screen */
+    bool follows_question : 1; /* it starts the scene of the @predict that has taken those words */
+    bool names_db : 1;         /* a @client that starts in this database */
     uint8_t db;
     size_t line;
     Bytes text;     /* the line without its prompt, or the prose */

@@ -18,9 +18,9 @@ enum {
     SHAPE_TICK_MAX_MS = 60000
 };
 
-/* A part that is 0 stays as it is. */
+/* A part that is 0 stays as it is. They are narrow because every input has room for one. */
 typedef struct {
-    int64_t slots; /* of the single wheel, and of each tiered one */
-    int64_t tick_ms;
-    int64_t levels; /* of the tiered wheels */
+    int32_t tick_ms;
+    int16_t slots;  /* of the single wheel, and of each tiered one */
+    int16_t levels; /* of the tiered wheels */
 } WheelShape;

@@ -182,9 +182,9 @@ TEST(reshaped_wheels_fire_each_deadline_once_and_within_a_tick) {
             rig_run(match->rig, "SET %d v PX %d", key, 500 + (int)random_below(&random, 3000));
         }
         wait_ms(match, (int64_t)random_below(&random, 400));
-        const WheelShape shape = {.slots = 2 + (int64_t)random_below(&random, 20),
-                                  .tick_ms = 1 + (int64_t)random_below(&random, TICK_MS),
-                                  .levels = 1 + (int64_t)random_below(&random, SHAPE_LEVELS_MAX)};
+        const WheelShape shape = {.slots = (int16_t)(2 + random_below(&random, 20)),
+                                  .tick_ms = (int32_t)(1 + random_below(&random, TICK_MS)),
+                                  .levels = (int16_t)(1 + random_below(&random, SHAPE_LEVELS_MAX))};
         const int64_t work = score_of(match, RIVAL_TIERED).work;
         shadow_reshape(&match->shadow, shape, now_ms(match));
         assert_int_equal(score_of(match, RIVAL_TIERED).work, work);
