@@ -8,9 +8,10 @@
 #include <string.h>
 
 enum {
-    /* So many keep any jump within a sixth of a replay. More are kept only while they are small. */
-    AMPLE_COUNT = 12,
-    AMPLE_BYTES = 192 << 20,
+    /* So many keep any jump within a quarter of a replay. More are kept only while they are small.
+     */
+    AMPLE_COUNT = 8,
+    AMPLE_BYTES = 48 << 20,
     /* Fewer bytes make a first run faster and a jump slower. bench_run and bench_stepping show
      * both. */
     BYTES_PER_WORK = 56
