@@ -86,6 +86,7 @@ typedef struct {
         is_staging : 1; /* a fresh world, wait or repeat that only sets a scene, and is no screen */
     bool follows_question : 1; /* it starts the scene of the @predict that has taken those words */
     bool names_db : 1;         /* a @client that starts in this database */
+    bool is_folded : 1;        /* many lines of plain commands, as script.h tells */
     uint8_t db;
     size_t line;
     Bytes text;     /* the line without its prompt, or the prose */

@@ -123,6 +123,14 @@ static Bytes take_question(Script *script) {
     return buffer_bytes(&question);
 }
 
+/* A line that has been remarked on stays by itself, so that its remark can be found. */
+static bool can_be_folded(const Script *script, const Input *input) {
+    return script->format == FORMAT_FOLDED && script->count >= SCRIPT_UNFOLDED &&
+           input_is_plain_command(input) &&
+           (script->remark_count == 0 ||
+            script->remarks[script->remark_count - 1].line != input->line);
+}
+
 bool script_add_line(Script *script, Bytes line, Bytes command, size_t number, Typist typist) {
     Input input;
     if (!input_read(command, &script->words, &input, &script->problem)) {
@@ -131,11 +139,14 @@ bool script_add_line(Script *script, Bytes line, Bytes command, size_t number, T
     input.line = number;
     input.was_prompted = typist == AT_A_PROMPT;
     input.text = input_is_plain_command(&input) ? line : input.text;
-    Input *const before = script->count == 0 ? NULL : &script->inputs[script->count - 1];
-    if (script->format == FORMAT_FOLDED && before != NULL && input_is_plain_command(before) &&
-        input_is_plain_command(&input)) {
-        before->text.length = (size_t)(line.data - before->text.data) + line.length;
-        return true;
+    if (can_be_folded(script, &input)) {
+        Input *const before = &script->inputs[script->count - 1];
+        if (before->is_folded && before->text.length < FOLD_BYTES) {
+            before->text.length = (size_t)(line.data - before->text.data) + line.length;
+            before->operand = before->text;
+            return true;
+        }
+        input.is_folded = true;
     }
     if (input.kind == INPUT_PREDICT) {
         input.text = take_question(script);

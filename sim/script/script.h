@@ -6,14 +6,17 @@
 #include "script/words.h"
 
 enum {
-    SCRIPT_MAX_MIB = 256
+    SCRIPT_MAX_MIB = 256,
+    SCRIPT_UNFOLDED = 1000,
+    FOLD_BYTES = 16 * 1024
 };
 
 typedef enum {
     FORMAT_SCRIPT,
     FORMAT_LESSON,
-    /* A script in which each stretch of plain command lines is one input, for script_unfold to take
-     * apart. A million commands then need no more memory than their text. */
+    /* A script in which, past its first SCRIPT_UNFOLDED inputs, a stretch of plain command lines is
+     * one input, for script_unfold to take apart. A million commands then need little more memory
+     * than their text. */
     FORMAT_FOLDED,
     FORMAT_TYPED /* a script from the prompt: it continues a world, and does not open one */
 } ScriptFormat;

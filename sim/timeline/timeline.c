@@ -2,8 +2,7 @@
 #include "timeline/timeline.h"
 
 #include "host/host_memory.h"
-#include "strings/cli_reply.h"
-#include "world/lookahead.h"
+#include "script/script.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,7 +13,7 @@ enum {
     NEAR_STEPS_MIN = 100,
     NEAR_STEPS_MAX = 5000,
     BYTES_PER_NEAR_STEP = 2048,
-    REPLY_KEPT_BYTES = 1024
+    USUAL_LINE_BYTES = 24
 };
 
 static Checkpoints first_checkpoints(const RunOptions *options) {
@@ -26,22 +25,9 @@ void timeline_open(Timeline *timeline, RunOptions options) {
     runner_open(&timeline->runner, options);
 }
 
-static size_t length_of(const char *text) {
-    return text == NULL ? 0 : strlen(text);
-}
-
-static size_t entry_size(const Entry *entry) {
-    const size_t input = !entry->is_adopted ? 0
-                                            : sizeof(Input) + entry->input->text.length +
-                                                  entry->input->operand.length;
-    return sizeof *entry + input + length_of(entry->reply) + length_of(entry->mail);
-}
-
 static void release_entry(Timeline *timeline, const Entry *entry) {
     timeline->entry_bytes -= entry_size(entry);
-    printed_drop(entry->reply);
-    printed_drop(entry->mail);
-    free(entry->is_adopted ? entry->adopted : NULL);
+    entry_release(entry);
 }
 
 static void truncate_to(Timeline *timeline, size_t count) {
@@ -67,7 +53,7 @@ int64_t timeline_first_step(const Timeline *timeline) {
 }
 
 size_t timeline_index(const Timeline *timeline, const Moment *moment) {
-    return moment->world->progress.input - timeline->forgotten;
+    return timeline_index_at(timeline, moment->step);
 }
 
 size_t timeline_index_at(const Timeline *timeline, int64_t step) {
@@ -95,6 +81,23 @@ size_t timeline_branch_depth(const Timeline *timeline) {
         depth++;
     }
     return depth;
+}
+
+size_t timeline_inputs_before(const Timeline *timeline, size_t index) {
+    return index == 0 ? timeline->forgotten : timeline->entries[index - 1].inputs_by_end;
+}
+
+/* Plays what is left of it. */
+static RunOutcome play_entry(Timeline *timeline, size_t index, Listener listener) {
+    const Entry *const entry = &timeline->entries[index];
+    Runner *const runner = &timeline->runner;
+    if (!entry->input->is_folded) {
+        return runner_play(runner, entry->input, entry->cut, listener);
+    }
+    return runner_play_lines(runner, entry->input,
+                             runner->world->progress.input -
+                                 timeline_inputs_before(timeline, index),
+                             listener, &(size_t){0});
 }
 
 static void push(Timeline *timeline, Entry entry) {
@@ -157,15 +160,13 @@ void timeline_scan(Timeline *timeline, int64_t first, int64_t last, Visitor *vis
     checkpoints_restore(&timeline->checkpoints, runner, first);
     const Progress *const progress = &runner->world->progress;
     Replay replay = {timeline, first, last, visit, user, plan_near(timeline, first)};
-    Lookahead lookahead = {.count = 0};
-    RunOutcome outcome = RUN_FINISHED;
-    while (outcome == RUN_FINISHED && progress->input - timeline->forgotten < timeline->count) {
-        const Entry *const entry = &timeline->entries[progress->input - timeline->forgotten];
-        if (timeline->entries + timeline->count - entry > LOOKAHEAD_COMMANDS) {
-            look_ahead(&lookahead, runner->world, entry[LOOKAHEAD_COMMANDS].input->text);
+    size_t index = timeline_index_at(timeline, progress->steps); /* or one that has finished */
+    for (RunOutcome outcome = RUN_FINISHED; outcome == RUN_FINISHED && index < timeline->count;
+         index++) {
+        if (progress->input < timeline->entries[index].inputs_by_end) {
+            outcome = play_entry(timeline, index,
+                                 (Listener){hear_replay, between_replayed_turns, &replay, first});
         }
-        outcome = runner_play(runner, entry->input, entry->cut,
-                              (Listener){hear_replay, between_replayed_turns, &replay, first});
     }
 }
 
@@ -177,38 +178,10 @@ typedef struct {
     int64_t visited; /* the last step that it has seen */
 } Recording;
 
-/* A reply to some other input's command goes under this one, with its client's name. */
-static void add_printed(Printed *printed, char **kept, Bytes client, const Moment *moment) {
-    const size_t used = length_of(*kept);
-    if (used >= REPLY_KEPT_BYTES) {
-        return;
-    }
-    char *text = cli_reply_text(moment_printed(moment), CLI_READABLE, REPLY_KEPT_BYTES);
-    if (used > 0 || client.length > 0) {
-        const size_t room = used + client.length + strlen(text) + sizeof ": ";
-        char *const joined = must(malloc(room));
-        (void)snprintf(joined, room, "%s%.*s%s%s", used > 0 ? *kept : "", (int)client.length,
-                       client.data, client.length > 0 ? ": " : "", text);
-        free(text);
-        text = joined;
-    }
-    printed_drop(*kept);
-    *kept = printed_keep(printed, bytes_of(text));
-    free(text);
-}
-
 static bool hear_new(void *user, const Moment *moment) {
     Recording *const recording = user;
     Timeline *const timeline = recording->timeline;
-    /* Replies are kept for the screen, and a world without all its events has none. */
-    if (moment->world->options.detail == EVENTS_ALL && moment_prints(moment)) {
-        Entry *const entry = &timeline->entries[timeline->count - 1];
-        const bool is_reply = moment_prints_reply(moment);
-        const bool is_own = is_reply && moment->world->request.input ==
-                                            (moment->input->is_served ? NULL : moment->input);
-        add_printed(&timeline->printed, is_reply ? &entry->reply : &entry->mail,
-                    is_own ? bytes_of("") : moment_addressee(moment), moment);
-    }
+    entry_hear(&timeline->entries[timeline->count - 1], &timeline->printed, moment);
     if (recording->visit != NULL && moment->step > recording->visited) {
         recording->visited = moment->step;
         recording->visit(recording->user, moment);
@@ -228,9 +201,10 @@ static Problem attempt(Recording *recording, Entry entry) {
     Timeline *const timeline = recording->timeline;
     const int64_t steps_before = timeline_steps(timeline);
     push(timeline, entry);
-    const RunOutcome outcome = runner_play(&timeline->runner, entry.input, entry.cut,
-                                           (Listener){hear_new, between_new_turns, recording, 0});
+    const RunOutcome outcome = play_entry(timeline, timeline->count - 1,
+                                          (Listener){hear_new, between_new_turns, recording, 0});
     timeline->entries[timeline->count - 1].last_step = timeline->runner.world->progress.steps;
+    timeline->entries[timeline->count - 1].inputs_by_end = timeline->runner.world->progress.input;
     timeline->entry_bytes += entry_size(&timeline->entries[timeline->count - 1]);
     timeline->is_at_end = true;
     const Problem problem = runner_problem(&timeline->runner, outcome, entry.input->line);
@@ -256,15 +230,26 @@ static void replay_to_the_end(Timeline *timeline) {
 
 /* A world that has outgrown its block is made again in a larger one. The checkpoints go, since
  * they point into the old. */
-static Problem record(Recording recording, Entry entry) {
-    Timeline *const timeline = recording.timeline;
-    Problem problem = attempt(&recording, entry);
+static Problem record(Recording *recording, Entry entry) {
+    Timeline *const timeline = recording->timeline;
+    Problem problem = attempt(recording, entry);
     while ((problem.kind == PROBLEM_MEMORY_LIMIT || problem.kind == PROBLEM_DATA_MEMORY) &&
            runner_grow(&timeline->runner)) {
         checkpoints_release(&timeline->checkpoints);
         timeline->checkpoints = first_checkpoints(&timeline->runner.options);
         replay_to_the_end(timeline);
-        problem = attempt(&recording, entry);
+        problem = attempt(recording, entry);
+    }
+    return problem;
+}
+
+/* For a fold that failed, so that only the line at fault and those after it are left out. */
+static Problem record_line_by_line(Recording *recording, Input rest) {
+    Problem problem = {.kind = PROBLEM_NONE};
+    replay_to_the_end(recording->timeline);
+    for (Input line; problem.kind == PROBLEM_NONE && script_unfold(&rest, &line);) {
+        problem = record(recording,
+                         (Entry){.adopted = input_copy(&line), .cut = NOT_CUT, .is_adopted = true});
     }
     return problem;
 }
@@ -276,15 +261,18 @@ Problem timeline_append(Timeline *timeline, const Input *inputs, size_t count) {
 Problem timeline_append_watched(Timeline *timeline, const Input *inputs, size_t count,
                                 Visitor *visit, void *user) {
     replay_to_the_end(timeline);
-    size_t *const known = &timeline->checkpoints.inputs_known;
-    *known = count > *known ? count : *known;
-    Lookahead lookahead = {.count = 0};
+    size_t lines = count;
     for (size_t i = 0; i < count; i++) {
-        if (count - i > LOOKAHEAD_COMMANDS) {
-            look_ahead(&lookahead, timeline->runner.world, inputs[i + LOOKAHEAD_COMMANDS].text);
+        lines += inputs[i].is_folded ? inputs[i].text.length / USUAL_LINE_BYTES : 0;
+    }
+    size_t *const known = &timeline->checkpoints.inputs_known;
+    *known = lines > *known ? lines : *known;
+    Recording recording = {timeline, true, visit, user, 0};
+    for (size_t i = 0; i < count; i++) {
+        Problem problem = record(&recording, (Entry){.input = &inputs[i], .cut = NOT_CUT});
+        if (problem.kind != PROBLEM_NONE && inputs[i].is_folded) {
+            problem = record_line_by_line(&recording, inputs[i]);
         }
-        const Problem problem = record((Recording){timeline, true, visit, user, 0},
-                                       (Entry){.input = &inputs[i], .cut = NOT_CUT});
         if (problem.kind != PROBLEM_NONE) {
             return problem;
         }
@@ -294,14 +282,15 @@ Problem timeline_append_watched(Timeline *timeline, const Input *inputs, size_t 
 
 Problem timeline_adopt(Timeline *timeline, Input *input, Visitor *visit, void *user) {
     replay_to_the_end(timeline);
-    return record((Recording){timeline, false, visit, user, 0},
+    return record(&(Recording){timeline, false, visit, user, 0},
                   (Entry){.adopted = input, .cut = NOT_CUT, .is_adopted = true});
 }
 
 Problem timeline_follow(Timeline *timeline, const Input *input, int64_t cut, Visitor *visit,
                         void *user) {
     replay_to_the_end(timeline);
-    return record((Recording){timeline, true, visit, user, 0}, (Entry){.input = input, .cut = cut});
+    return record(&(Recording){timeline, true, visit, user, 0},
+                  (Entry){.input = input, .cut = cut});
 }
 
 void timeline_trim(Timeline *timeline, size_t budget) {
@@ -331,7 +320,6 @@ static bool note_turn(void *user, const Moment *moment) {
 static Turn turn_of(Timeline *timeline, int64_t step) {
     Turn turn = {0};
     timeline_scan(timeline, step, step, note_turn, &turn);
-    turn.input -= timeline->forgotten;
     return turn;
 }
 
@@ -346,18 +334,18 @@ bool timeline_is_present(Timeline *timeline, int64_t step) {
 
 void timeline_branch(Timeline *timeline, int64_t step) {
     const Turn turn = turn_of(timeline, step);
-    const Entry current = timeline->entries[turn.input];
-    const size_t count = timeline->count - turn.input;
+    const size_t index = timeline_index_at(timeline, step);
+    const Entry current = timeline->entries[index];
+    const size_t count = timeline->count - index;
     Branch *const branch = must(malloc(sizeof *branch));
-    *branch =
-        (Branch){timeline->branch, step, turn.input, must(malloc(count * sizeof(Entry))), count};
-    memcpy(branch->entries, timeline->entries + turn.input, count * sizeof(Entry));
+    *branch = (Branch){timeline->branch, step, index, must(malloc(count * sizeof(Entry))), count};
+    memcpy(branch->entries, timeline->entries + index, count * sizeof(Entry));
     timeline->branch = branch;
-    timeline->count = turn.input;
+    timeline->count = index;
     /* The current input is run again, this time only as far as the end of the turn. */
     checkpoints_forget_from(&timeline->checkpoints, step);
     replay_to_the_end(timeline);
-    record((Recording){timeline, false, NULL, NULL, 0},
+    record(&(Recording){timeline, false, NULL, NULL, 0},
            (Entry){.input = current.input,
                    .cut = current.cut <= turn.turn ? current.cut : turn.turn + 1});
 }

@@ -5,28 +5,9 @@
 #pragma once
 
 #include "timeline/checkpoints.h"
-#include "timeline/printed.h"
+#include "timeline/entry.h"
 
 #include <signal.h>
-
-typedef struct {
-    union {
-        const Input *input;
-        Input *adopted; /* the same, if the timeline is to free it */
-    };
-    int64_t cut;
-    int64_t last_step;
-    char *reply; /* the start of what a client would have printed, or NULL */
-    char *mail;  /* and of the messages that clients were sent meanwhile */
-    bool is_adopted;
-    bool is_unsaved; /* somebody typed it, and no file holds it yet */
-} Entry;
-
-/* Whether a transcript would show it. A wait for timeouts shows only if there was one. */
-static inline bool entry_acts(const Entry *entry) {
-    return input_acts(entry->input) ||
-           (entry->input->kind == INPUT_TIMEOUTS && entry->reply != NULL);
-}
 
 /* What a branch set aside. */
 typedef struct Branch {
@@ -92,6 +73,9 @@ size_t timeline_index(const Timeline *timeline, const Moment *moment);
 /* The same for any step, with no replay. */
 size_t timeline_index_at(const Timeline *timeline, int64_t step);
 
+/* How many the world has finished when it starts on this entry. */
+size_t timeline_inputs_before(const Timeline *timeline, size_t index);
+
 enum {
     LOOKING_BACK_MAX = 64 /* by whatever looks back from a step, so that a screen stays cheap */
 };
@@ -103,7 +87,7 @@ const Entry *timeline_latest_action(const Timeline *timeline, size_t index);
 /* Whether `step` is in the very last turn, so that new inputs could simply follow it. */
 bool timeline_is_present(Timeline *timeline, int64_t step);
 
-/* Sets aside all that follows the turn of `step`. */
+/* Sets aside all that follows the turn of `step`, which must not be in a fold. */
 void timeline_branch(Timeline *timeline, int64_t step);
 
 /* Drops the innermost branch and brings back what it set aside. Returns where that was left. */

@@ -3,6 +3,7 @@
 
 #include "host/host_memory.h"
 #include "host/large_block.h"
+#include "script/script.h"
 
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -42,7 +43,8 @@ void runner_open(Runner *runner, RunOptions options) {
     Arena *const arena =
         must(arena_new(options.mode, options.memory_at_first > 0 ? options.memory_at_first
                                                                  : options.memory_limit));
-    *runner = (Runner){options, arena, world_new(arena, options.world), 0};
+    *runner =
+        (Runner){.options = options, .arena = arena, .world = world_new(arena, options.world)};
 }
 
 bool runner_grow(Runner *runner) {
@@ -124,6 +126,31 @@ RunOutcome runner_play(Runner *runner, const Input *input, int64_t cut, Listener
     default:
         return RUN_STOPPED;
     }
+}
+
+/* Each command is unfolded some time before its turn, so that its key can be fetched meanwhile. */
+RunOutcome runner_play_lines(Runner *runner, const Input *input, size_t done, Listener listener,
+                             size_t *line) {
+    *line = input->line;
+    if (!input->is_folded) {
+        return runner_play(runner, input, NOT_CUT, listener);
+    }
+    const size_t room = COUNT_OF(runner->unfolded);
+    Input rest = *input;
+    size_t unfolded = 0;
+    RunOutcome outcome = RUN_FINISHED;
+    for (size_t played = done; outcome == RUN_FINISHED; played++) {
+        while (unfolded <= played + LOOKAHEAD_COMMANDS &&
+               script_unfold(&rest, &runner->unfolded[unfolded % room])) {
+            look_ahead(&runner->lookahead, runner->world, runner->unfolded[unfolded++ % room].text);
+        }
+        if (played == unfolded) {
+            break;
+        }
+        *line = runner->unfolded[played % room].line;
+        outcome = runner_play(runner, &runner->unfolded[played % room], NOT_CUT, listener);
+    }
+    return outcome;
 }
 
 Problem runner_problem(const Runner *runner, RunOutcome outcome, size_t line) {

@@ -3,6 +3,7 @@
  * it must be reset or restored before it runs again. */
 #pragma once
 
+#include "world/lookahead.h"
 #include "world/world.h"
 
 enum {
@@ -26,6 +27,8 @@ typedef struct {
     Arena *arena;
     World *world;
     unsigned turns; /* taken, for pacing the reports */
+    Lookahead lookahead;
+    Input unfolded[2 * LOOKAHEAD_COMMANDS]; /* the latest of a fold, at which the world may point */
 } Runner;
 
 typedef enum {
@@ -67,6 +70,11 @@ void runner_reset(Runner *runner);
 
 /* Plays what is left of the world's current input. */
 RunOutcome runner_play(Runner *runner, const Input *input, int64_t cut, Listener listener);
+
+/* The same for an input that may be folded, whose first `done` commands have been played. `line` is
+ * left as that of the latest. */
+RunOutcome runner_play_lines(Runner *runner, const Input *input, size_t done, Listener listener,
+                             size_t *line);
 
 /* What the latest outcome comes to, for an input on this line. */
 Problem runner_problem(const Runner *runner, RunOutcome outcome, size_t line);

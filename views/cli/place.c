@@ -29,7 +29,9 @@ Playback *open_at_place(const Arguments *arguments, size_t usual) {
                                                          MSG_STEP_OR_SCREEN))))) {
         return NULL;
     }
-    Playback *const playback = source_play(name, &arguments->preferences);
+    Playback *const playback =
+        source_play(name, arguments->action == ACTION_EXPORT ? FORMAT_SCRIPT : FORMAT_FOLDED,
+                    &arguments->preferences);
     if (playback == NULL) {
         return NULL;
     }

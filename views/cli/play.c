@@ -28,7 +28,7 @@ static Playback *open_in_class(void *user, size_t index, Text *why_not) {
     const char *const name = opener->arguments->files[index];
     const Lesson *const lesson = lesson_named(name);
     Script *const script = lesson != NULL ? lesson_script(lesson, preferences->language)
-                                          : script_read_file(name, FORMAT_SCRIPT);
+                                          : script_read_file(name, FORMAT_FOLDED);
     if (script == NULL || script->problem.kind != PROBLEM_NONE) {
         *why_not = SAY(preferences->language, MSG_CLASS_LOST, text_cut(bytes_of(name), 40));
         script_free(script);

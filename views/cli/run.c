@@ -10,7 +10,6 @@
 #include "strings/cli_reply.h"
 #include "terminal/progress.h"
 #include "text/problem_text.h"
-#include "world/lookahead.h"
 
 #include <unistd.h>
 
@@ -30,15 +29,10 @@ static void explain(const Moment *moment, const Preferences *preferences) {
                 preferences->ascii);
 }
 
-enum {
-    UNFOLDED_MAX = 2 * LOOKAHEAD_COMMANDS
-};
-
 typedef struct {
     const Arguments *arguments;
     const char *name;
     Runner runner;
-    Input unfolded[UNFOLDED_MAX]; /* which the world may point at until it is closed */
     UnsimulatedList unsimulated;
 } Job;
 
@@ -97,40 +91,21 @@ static Status finish(const Job *job, const Script *script) {
 }
 
 static bool play(Job *job, const Input *input) {
-    const RunOutcome outcome =
-        runner_play(&job->runner, input, NOT_CUT, (Listener){.hear = print_step, .user = job});
+    size_t line = 0;
+    const RunOutcome outcome = runner_play_lines(
+        &job->runner, input, 0, (Listener){.hear = print_step, .user = job}, &line);
     if (outcome != RUN_FINISHED && outcome != RUN_STOPPED) {
-        const Problem problem = runner_problem(&job->runner, outcome, input->line);
+        const Problem problem = runner_problem(&job->runner, outcome, line);
         report_problem(job->name, &problem, &job->arguments->preferences);
     }
     return outcome == RUN_FINISHED;
-}
-
-/* Each command is unfolded some time before its turn, so that its key can be fetched meanwhile. */
-static bool play_folded(Job *job, Input rest) {
-    Lookahead lookahead = {.count = 0};
-    size_t unfolded = 0;
-    for (size_t played = 0;; played++) {
-        while (unfolded <= played + LOOKAHEAD_COMMANDS &&
-               script_unfold(&rest, &job->unfolded[unfolded % UNFOLDED_MAX])) {
-            look_ahead(&lookahead, job->runner.world,
-                       job->unfolded[unfolded++ % UNFOLDED_MAX].operand);
-        }
-        if (played == unfolded || !play(job, &job->unfolded[played % UNFOLDED_MAX])) {
-            return played == unfolded;
-        }
-    }
 }
 
 static bool play_all(Job *job, const Script *script) {
     bool ok = true;
     for (const Input *input = script->inputs; input < script->inputs + script->count && ok;
          input++) {
-        if (script->format == FORMAT_FOLDED && input_is_plain_command(input)) {
-            ok = play_folded(job, *input);
-        } else {
-            ok = play(job, input);
-        }
+        ok = play(job, input);
     }
     progress_clear();
     return ok;

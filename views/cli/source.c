@@ -98,8 +98,8 @@ Script *source_read_folded(const char *name, const Preferences *preferences) {
     return read_named(name, FORMAT_FOLDED, preferences);
 }
 
-Playback *source_play(const char *name, const Preferences *preferences) {
-    Script *const script = source_read(name, preferences);
+Playback *source_play(const char *name, ScriptFormat format, const Preferences *preferences) {
+    Script *const script = read_named(name, format, preferences);
     if (script == NULL) {
         return NULL;
     }

@@ -21,7 +21,7 @@ Script *source_read_folded(const char *name, const Preferences *preferences);
 
 /* A lesson or file, ready to play; or with no name a sandbox. NULL, having said why, if it cannot
  * be run to its end. */
-Playback *source_play(const char *name, const Preferences *preferences);
+Playback *source_play(const char *name, ScriptFormat format, const Preferences *preferences);
 
 /* "name:line: what is wrong", on standard error. */
 Status report_at(const char *name, size_t line, Text what);

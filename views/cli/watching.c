@@ -30,7 +30,7 @@ static bool reaches_line(void *user, const Moment *moment) {
 static void reload(Watcher *watcher) {
     App *const app = watcher->app;
     const Language language = app->preferences.language;
-    Script *const script = script_read_file(watcher->path, FORMAT_SCRIPT);
+    Script *const script = script_read_file(watcher->path, FORMAT_FOLDED);
     Problem problem = script == NULL ? (Problem){.kind = PROBLEM_NONE} : script->problem;
     if (script != NULL && problem.kind == PROBLEM_NONE) {
         size_t line = playback_input(app->opened)->line;

@@ -30,7 +30,7 @@ typedef struct {
 
 struct Versions {
     Replayed *inputs; /* the last is the command */
-    size_t input_count;
+    size_t input_count, input_capacity;
     RunOptions options;
     const volatile sig_atomic_t *interrupt;
     Other *others; /* the most telling first */
@@ -52,6 +52,12 @@ static bool note_standpoint(void *user, const Moment *moment) {
     return true;
 }
 
+static void add_input(Versions *versions, const Input *input, int64_t cut) {
+    versions->inputs = array_with_room(versions->inputs, versions->input_count,
+                                       &versions->input_capacity, sizeof(Replayed));
+    versions->inputs[versions->input_count++] = (Replayed){input_copy(input), cut};
+}
+
 /* Takes the inputs from the start of the current world to its latest action, if it has had one. */
 static void copy_inputs(Versions *versions, const Timeline *timeline, size_t current) {
     size_t first = current + 1;
@@ -62,14 +68,16 @@ static void copy_inputs(Versions *versions, const Timeline *timeline, size_t cur
     if (end == 0) {
         return;
     }
-    versions->inputs = must(calloc(end - first + 1, sizeof(Replayed)));
     /* A world loads its data in the course of its first input. */
-    versions->inputs[versions->input_count++] =
-        (Replayed){input_copy(&(Input){.kind = INPUT_START}), NOT_CUT};
-    for (size_t i = first; i < end; i++) {
-        const Entry *const entry = &timeline->entries[i];
-        versions->inputs[versions->input_count++] =
-            (Replayed){input_copy(entry->input), entry->cut};
+    add_input(versions, &(const Input){.kind = INPUT_START}, NOT_CUT);
+    for (const Entry *entry = timeline->entries + first; entry < timeline->entries + end; entry++) {
+        Input line = *entry->input;
+        for (Input rest = line; rest.is_folded && script_unfold(&rest, &line);) {
+            add_input(versions, &line, NOT_CUT);
+        }
+        if (!entry->input->is_folded) {
+            add_input(versions, entry->input, entry->cut);
+        }
     }
 }
 

@@ -6,6 +6,7 @@
 #include "player/stops.h"
 #include "script/read.h"
 #include "subjects/timers/race.h"
+#include "timeline/unfolding.h"
 #include "world/check.h"
 
 #include <stdlib.h>
@@ -130,6 +131,7 @@ void playback_go_to(Playback *playback, int64_t step) {
     playback->answer_step = 0;
     playback->step = step < first ? first : step;
     playback->step = step > last ? last : playback->step;
+    timeline_unfold(&playback->timeline, playback->step);
 }
 
 bool playback_counts_screens(const Playback *playback) {

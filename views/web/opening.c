@@ -144,7 +144,7 @@ static Playback *play_file(Page *page, const char *path, const char *files) {
     Sorted sorted;
     const bool is_sorted = sort_files(page, files, &sorted);
     json_decref(sorted.scripts);
-    Script *const script = is_sorted ? script_read_file(path, FORMAT_SCRIPT) : NULL;
+    Script *const script = is_sorted ? script_read_file(path, FORMAT_FOLDED) : NULL;
     if (is_sorted && script == NULL) {
         page_refuse(page, SAY(page_language(page), MSG_WEB_NO_FILE, short_name(path)));
     }
