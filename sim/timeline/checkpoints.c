@@ -8,9 +8,10 @@
 #include <string.h>
 
 enum {
-    /* So many keep any jump within a quarter of a replay. More are kept only while they are small.
+    /* So many keep any jump within about a quarter of a replay. More are kept only while they are
+     * small.
      */
-    AMPLE_COUNT = 8,
+    AMPLE_COUNT = 5,
     AMPLE_BYTES = 48 << 20,
     /* Fewer bytes make a first run faster and a jump slower. bench_run and bench_stepping show
      * both. */
@@ -32,50 +33,50 @@ void checkpoints_release(Checkpoints *checkpoints) {
     free(checkpoints->spaced);
 }
 
+/* On failure it holds nothing. */
 static bool save(Checkpoint *checkpoint, const Runner *runner) {
     const Arena *const arena = runner->arena;
-    const bool fits = checkpoint->copy != NULL && checkpoint->room >= arena->used;
-    const size_t room = fits ? checkpoint->room : arena->used + arena->used / 8; /* worlds grow */
-    void *const copy =
-        fits ? checkpoint->copy : (arena->mode == ARENA_REGION ? large_block_new(room) : NULL);
-    if (copy == NULL) {
+    if (checkpoint->room < arena->used) {
+        discard(checkpoint);
+        checkpoint->room = arena->used + arena->used / 8; /* worlds grow */
+        checkpoint->copy = arena->mode == ARENA_REGION ? large_block_new(checkpoint->room) : NULL;
+    }
+    if (checkpoint->copy == NULL) {
+        discard(checkpoint);
         return false;
     }
-    free(fits ? NULL : checkpoint->copy);
     const Progress *const progress = &runner->world->progress;
     *checkpoint = (Checkpoint){progress->steps, progress->work,
-                               progress->input, memcpy(copy, arena, arena->used),
-                               arena->used,     room};
+                               progress->input, memcpy(checkpoint->copy, arena, arena->used),
+                               arena->used,     checkpoint->room};
     return true;
 }
 
-static size_t total_size(const Checkpoints *checkpoints) {
-    size_t total = 0;
+static int64_t work_before(const Checkpoints *checkpoints, size_t index) {
+    return index == 0 ? checkpoints->base.work : checkpoints->spaced[index - 1].work;
+}
+
+/* Takes out the one that leaves the smallest gap, so that they stay evenly spread. */
+static Checkpoint take_least_missed(Checkpoints *checkpoints, int64_t work_now) {
+    size_t least = 0;
+    int64_t least_gap = INT64_MAX;
     for (size_t i = 0; i < checkpoints->count; i++) {
-        total += checkpoints->spaced[i].size;
+        const int64_t next =
+            i + 1 < checkpoints->count ? checkpoints->spaced[i + 1].work : work_now;
+        if (next - work_before(checkpoints, i) < least_gap) {
+            least_gap = next - work_before(checkpoints, i);
+            least = i;
+        }
     }
-    return total;
-}
-
-/* Keeps every other one, so that they stay evenly spread. */
-static void thin(Checkpoints *checkpoints) {
-    for (size_t i = 1; i < checkpoints->count; i += 2) {
-        const Checkpoint dropped = checkpoints->spaced[i / 2];
-        checkpoints->spaced[i / 2] = checkpoints->spaced[i];
-        checkpoints->spaced[i] = dropped;
-    }
-    checkpoints->spares += checkpoints->count - checkpoints->count / 2;
-    checkpoints->count /= 2;
-}
-
-static void discard_spares(Checkpoints *checkpoints) {
-    for (; checkpoints->spares > 0; checkpoints->spares--) {
-        discard(&checkpoints->spaced[checkpoints->count + checkpoints->spares - 1]);
-    }
+    const Checkpoint taken = checkpoints->spaced[least];
+    checkpoints->bytes -= taken.size;
+    memmove(checkpoints->spaced + least, checkpoints->spaced + least + 1,
+            (--checkpoints->count - least) * sizeof taken);
+    return taken;
 }
 
 static bool is_full(const Checkpoints *checkpoints, size_t world_size) {
-    const size_t needed = total_size(checkpoints) + world_size;
+    const size_t needed = checkpoints->bytes + world_size;
     return needed > checkpoints->budget ||
            (needed > AMPLE_BYTES && checkpoints->count >= AMPLE_COUNT);
 }
@@ -97,26 +98,27 @@ void checkpoints_offer(Checkpoints *checkpoints, const Runner *runner) {
         !world->loading.is_due) {
         save(&checkpoints->base, runner); /* history starts once the data is loaded */
     }
-    const int64_t last_work = checkpoints->count == 0
-                                  ? checkpoints->base.work
-                                  : checkpoints->spaced[checkpoints->count - 1].work;
-    const int64_t worth = gap_for(checkpoints, runner->arena->used - sizeof(World));
-    if (runner->world->progress.work - last_work < worth) {
+    const int64_t work = world->progress.work;
+    const int64_t gap = work - work_before(checkpoints, checkpoints->count);
+    if (gap < checkpoints->spacing ||
+        gap < gap_for(checkpoints, runner->arena->used - sizeof(World))) {
         return;
     }
+    /* Once there is no room for more, the gaps must grow with the history. */
+    if (is_full(checkpoints, runner->arena->used) &&
+        gap < (work - checkpoints->base.work) / (int64_t)(checkpoints->count + 1)) {
+        return;
+    }
+    Checkpoint latest = {0}; /* in an old one's buffer, which is cheaper than fresh pages */
     while (checkpoints->count > 0 && is_full(checkpoints, runner->arena->used)) {
-        thin(checkpoints);
-        checkpoints->spacing += worth; /* which doubles the gap, as thinning did */
+        discard(&latest);
+        latest = take_least_missed(checkpoints, work);
     }
-    if (checkpoints->spares == 0) {
+    if (save(&latest, runner)) {
         checkpoints->spaced = array_with_room(checkpoints->spaced, checkpoints->count,
-                                              &checkpoints->capacity, sizeof(Checkpoint));
-        checkpoints->spaced[checkpoints->count] = (Checkpoint){0};
-        checkpoints->spares = 1;
-    }
-    if (save(&checkpoints->spaced[checkpoints->count], runner)) {
-        checkpoints->count++;
-        checkpoints->spares--;
+                                              &checkpoints->capacity, sizeof latest);
+        checkpoints->spaced[checkpoints->count++] = latest;
+        checkpoints->bytes += latest.size;
     }
 }
 
@@ -150,9 +152,9 @@ void checkpoints_restore(const Checkpoints *checkpoints, Runner *runner, int64_t
 }
 
 void checkpoints_forget_from(Checkpoints *checkpoints, int64_t step) {
-    discard_spares(checkpoints);
     while (checkpoints->count > 0 && checkpoints->spaced[checkpoints->count - 1].steps >= step) {
-        discard(&checkpoints->spaced[--checkpoints->count]);
+        checkpoints->bytes -= checkpoints->spaced[--checkpoints->count].size;
+        discard(&checkpoints->spaced[checkpoints->count]);
     }
     if (checkpoints->near.steps >= step) {
         discard(&checkpoints->near);
@@ -163,9 +165,9 @@ bool checkpoints_advance_base(Checkpoints *checkpoints, int64_t step) {
     if (checkpoints->count == 0 || checkpoints->spaced[0].steps >= step) {
         return false;
     }
-    discard_spares(checkpoints);
     discard(&checkpoints->base);
     checkpoints->base = checkpoints->spaced[0];
+    checkpoints->bytes -= checkpoints->base.size;
     memmove(checkpoints->spaced, checkpoints->spaced + 1,
             --checkpoints->count * sizeof(Checkpoint));
     if (checkpoints->near.work <= checkpoints->base.work) {

@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     Checkpoint *spaced;
     size_t count, capacity;
-    size_t spares; /* after the last: their buffers are reused, which is cheaper than fresh pages */
+    size_t bytes; /* that those hold */
     Checkpoint near;
     Checkpoint base; /* where history starts, after loading or once its oldest part is forgotten */
     int64_t spacing;
