@@ -91,7 +91,8 @@ else()
   # Its libraries only: its compiler flags would lower the POSIX level that is set above.
   pkg_check_modules(NCURSES REQUIRED ncursesw)
   pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
-  add_layer(views keystep_sim ${NCURSES_LINK_LIBRARIES} PkgConfig::JANSSON)
+  find_package(Threads REQUIRED)
+  add_layer(views keystep_sim ${NCURSES_LINK_LIBRARIES} PkgConfig::JANSSON Threads::Threads)
   target_include_directories(keystep_views SYSTEM PUBLIC ${NCURSES_INCLUDE_DIRS})
 endif()
 

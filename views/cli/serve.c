@@ -1,6 +1,7 @@
 /* `keystep serve`: real clients on a socket, with the screen following. */
 #include "cli/actions.h"
 #include "cli/own_files.h"
+#include "host/host_memory.h"
 #include "host/whole_file.h"
 #include "script/read.h"
 #include "script/writing.h"
@@ -9,6 +10,7 @@
 #include "terminal/progress.h"
 #include "terminal/terminal.h"
 
+#include <errno.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -16,48 +18,59 @@ enum {
     FRAME_MS = 50
 };
 
+/* The server has a thread of its own, so that nothing on the screen can hold a client up. */
 typedef struct {
     Server server;
     Language language;
-    int64_t frame_began_ms; /* or -1 */
+    int stop[2]; /* a pipe, whose writing end is closed to end that thread */
     int64_t next_frame_ms;
 } Serving;
 
-static void retitle(Serving *serving) {
-    const Server *const server = &serving->server;
-    server->present.playback->title =
-        SAY(serving->language, MSG_SERVING_TITLE, server->address, server->count);
+/* Returns whether it has changed. */
+static bool retitle(Serving *serving) {
+    Present *const present = &serving->server.present;
+    const Text before = present->playback->title;
+    present->playback->title = SAY(serving->language, MSG_SERVING_TITLE, serving->server.address,
+                                   backlog_clients(&present->unseen));
+    return !bytes_equal(bytes_of(before.s), bytes_of(present->playback->title.s));
 }
 
-/* Clients come first: a frame that was slow to make is followed by a pause twice as long. */
-static bool serve_until_needed(void *user, int timeout_ms) {
+static bool follow_until_needed(void *user, int timeout_ms) {
     Serving *const serving = user;
-    Server *const server = &serving->server;
-    const int64_t start_ms = server_ms(server);
-    if (serving->frame_began_ms >= 0) {
-        serving->next_frame_ms = start_ms + FRAME_MS + 2 * (start_ms - serving->frame_began_ms);
-        serving->frame_began_ms = -1;
-    }
-    for (int64_t now_ms = start_ms; timeout_ms < 0 || now_ms < start_ms + timeout_ms;
-         now_ms = server_ms(server)) {
-        const bool has_news = server->present.unseen_count > 0;
-        if (has_news && now_ms >= serving->next_frame_ms) {
-            serving->next_frame_ms = now_ms + FRAME_MS;
-            const Text title = server->present.playback->title;
-            retitle(serving);
-            if (present_catch_up(&server->present) ||
-                !bytes_equal(bytes_of(title.s), bytes_of(server->present.playback->title.s))) {
-                serving->frame_began_ms = now_ms;
-                return true;
-            }
+    const int64_t end_ms = timeout_ms < 0 ? INT64_MAX : server_ms(&serving->server) + timeout_ms;
+    for (int64_t now_ms; (now_ms = server_ms(&serving->server)) < end_ms;) {
+        const int64_t until_ms = serving->next_frame_ms < end_ms ? serving->next_frame_ms : end_ms;
+        if (poll(&(struct pollfd){STDIN_FILENO, POLLIN, 0}, 1,
+                 until_ms > now_ms ? (int)(until_ms - now_ms) : 0) != 0) {
+            return true;
         }
-        const int left_ms = timeout_ms < 0 ? -1 : (int)(start_ms + timeout_ms - now_ms);
-        if (server_turn(server, STDIN_FILENO,
-                        has_news && (left_ms < 0 || left_ms > FRAME_MS) ? FRAME_MS : left_ms)) {
+        serving->next_frame_ms = server_ms(&serving->server) + FRAME_MS;
+        const bool has_moved = present_catch_up(&serving->server.present);
+        if (retitle(serving) || has_moved) {
             return true;
         }
     }
     return false;
+}
+
+static void *serve_until_stopped(void *user) {
+    Serving *const serving = user;
+    while (!server_turn(&serving->server, serving->stop[0], -1)) {
+    }
+    return NULL;
+}
+
+/* Signals are the screen's. */
+static bool start_thread(Serving *serving, pthread_t *thread) {
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    const bool has_started =
+        pipe(serving->stop) == 0 &&
+        (errno = pthread_create(thread, NULL, serve_until_stopped, serving)) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return has_started;
 }
 
 static void start_log(Server *server, FILE *log) {
@@ -73,14 +86,20 @@ static void serve_with_screen(const Arguments *arguments, int listener, Text add
                                              preferences, &(Problem){0});
     playback->is_served = true;
     playback->latest_stop = 1;
-    Serving serving = {.language = preferences->language, .frame_began_ms = -1};
+    Serving serving = {.language = preferences->language};
     server_open(&serving.server, listener, address, preferences, playback);
     start_log(&serving.server, log);
     retitle(&serving);
     App app;
     app_open(&app, preferences, playback);
     serving.server.present.app = &app;
-    show_app(arguments, &app, &(const Chore){serve_until_needed, &serving});
+    pthread_t thread;
+    must(start_thread(&serving, &thread) ? &thread : NULL);
+    show_app(arguments, &app, &(const Chore){follow_until_needed, &serving});
+    close(serving.stop[1]);
+    backlog_lift_limit(&serving.server.present.unseen);
+    pthread_join(thread, NULL);
+    close(serving.stop[0]);
     server_close(&serving.server);
 }
 

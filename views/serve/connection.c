@@ -52,7 +52,7 @@ static void run(Connection *connection, Present *present, Bytes request, const W
     }
     present_switch_to(present, bytes_of(connection->name));
     connection->is_waiting = true;
-    if (!present_run(present, request, words)) {
+    if (!present_run(present, request)) {
         connection_reply(
             connection,
             bytes_of(

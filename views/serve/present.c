@@ -12,6 +12,7 @@
 
 enum {
     SUMMARY_WIDTH = 200,
+    INPUTS_PER_FRAME = 100000,
     UNDO_BYTES = 4 << 20
 };
 
@@ -25,16 +26,15 @@ void present_open(Present *present, const Preferences *preferences, Playback *pl
     RunOptions options = options_for(empty, preferences);
     script_free(empty);
     options.world.detail = EVENTS_OF_INPUTS;
+    options.report = playback == NULL ? options.report : NULL; /* the screen is not this thread's */
+    backlog_open(&present->unseen, present->history_bytes);
     timeline_open(&present->live, options);
     /* Any data is loaded now, rather than while the first client waits. */
     timeline_adopt(&present->live, input_copy(&(const Input){.kind = INPUT_START}), NULL, NULL);
 }
 
 void present_close(Present *present) {
-    for (size_t i = 0; i < present->unseen_count; i++) {
-        free(present->unseen[i]);
-    }
-    free(present->unseen);
+    backlog_close(&present->unseen);
     timeline_close(&present->live);
 }
 
@@ -68,10 +68,7 @@ static bool give(Present *present, Input input) {
         script_write_input(present->log, &input);
     }
     if (present->playback != NULL) {
-        present->unseen = array_with_room(present->unseen, present->unseen_count,
-                                          &present->unseen_capacity, sizeof(Input *));
-        present->unseen[present->unseen_count++] = input_copy(&input);
-        present->unseen_bytes += sizeof input + input.text.length + input.operand.length;
+        backlog_add(&present->unseen, input_copy(&input));
     }
     return true;
 }
@@ -109,14 +106,21 @@ static Text summary_of(const Words *words) {
     return summary;
 }
 
-bool present_run(Present *present, Bytes request, const Words *words) {
-    Input input = {.kind = INPUT_COMMAND, .operand = request};
-    Text summary;
-    if (present->playback != NULL) {
-        summary = summary_of(words);
-        input.text = bytes_of(summary.s);
+bool present_run(Present *present, Bytes request) {
+    return give(present, (Input){.kind = INPUT_COMMAND, .operand = request});
+}
+
+/* Takes over the input. */
+static Input *with_summary(Input *input, Words *words) {
+    if (input->kind != INPUT_COMMAND) {
+        return input;
     }
-    return give(present, input);
+    words_peek_resp(words, input->operand);
+    const Text summary = summary_of(words);
+    input->text = bytes_of(summary.s);
+    Input *const whole = input_copy(input);
+    free(input);
+    return whole;
 }
 
 static bool note_stop(void *user, const Moment *moment) {
@@ -127,12 +131,26 @@ static bool note_stop(void *user, const Moment *moment) {
     return true;
 }
 
+static void take_in_a_frames_worth(Present *present) {
+    Input **const inputs = must(calloc(INPUTS_PER_FRAME, sizeof(Input *)));
+    const size_t count = backlog_take(&present->unseen, inputs, INPUTS_PER_FRAME);
+    Arena arena;
+    arena_init(&arena, ARENA_PASS_THROUGH, SIZE_MAX / 2);
+    Words words = {.pool = &(Pool){.arena = &arena}};
+    for (size_t i = 0; i < count; i++) {
+        timeline_adopt(&present->playback->timeline, with_summary(inputs[i], &words), note_stop,
+                       present);
+    }
+    arena_reset(&arena);
+    free(inputs);
+}
+
 bool present_catch_up(Present *present) {
     Playback *const playback = present->playback;
     Timeline *const timeline = &playback->timeline;
     /* A what-if holds the record up, but not for so long that what waits outgrows the budget. */
     const bool must_return =
-        timeline->branch != NULL && present->unseen_bytes > present->history_bytes / 2;
+        timeline->branch != NULL && backlog_bytes(&present->unseen) > present->history_bytes / 2;
     if (must_return && present->app != NULL) {
         saving_rescue(present->app, playback);
         present->app->notice =
@@ -142,15 +160,12 @@ bool present_catch_up(Present *present) {
     while (must_return && timeline->branch != NULL) {
         playback_return(playback);
     }
-    if (timeline->branch != NULL || present->unseen_count == 0) {
+    if (timeline->branch != NULL || backlog_bytes(&present->unseen) == 0) {
         return false;
     }
     const int64_t stop_before = present->playback->latest_stop;
     const bool is_following = playback->step >= stop_before;
-    for (size_t i = 0; i < present->unseen_count; i++) {
-        timeline_adopt(timeline, present->unseen[i], note_stop, present);
-    }
-    present->unseen_count = present->unseen_bytes = 0;
+    take_in_a_frames_worth(present);
     timeline_trim(timeline, present->history_bytes);
     const bool moves = is_following && present->playback->latest_stop != stop_before;
     if (moves || playback->step < timeline_first_step(timeline)) {

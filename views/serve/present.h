@@ -2,10 +2,12 @@
  *
  * They are two timelines given the same inputs. The first always stands at its end and keeps only
  * enough history to undo a command that runs out of memory. The second is the screen's, free to
- * wander in the past; it catches up between frames. */
+ * wander in the past; it catches up between frames. That may be on another thread, which then has
+ * `playback` and `app` to itself. */
 #pragma once
 
 #include "player/app.h"
+#include "serve/backlog.h"
 
 #include <stdio.h>
 
@@ -24,8 +26,7 @@ typedef struct {
     Timeline live;
     Playback *playback; /* NULL with no screen */
     App *app;           /* that shows it, and saves what is typed into it; may be NULL */
-    Input **unseen;     /* by the playback */
-    size_t unseen_count, unseen_capacity, unseen_bytes;
+    Backlog unseen;     /* by the playback */
     size_t history_bytes;
     FILE *log; /* gets each input as a line of a script; may be NULL */
     ReplyHandler *on_reply;
@@ -46,7 +47,8 @@ void present_switch_to(Present *present, Bytes client);
 void present_disconnect(Present *present, Bytes client);
 
 /* Runs a RESP request from the current client. False if it met the memory limit, and was undone. */
-bool present_run(Present *present, Bytes request, const Words *words);
+bool present_run(Present *present, Bytes request);
 
-/* Gives the screen what it has not seen. Returns whether that moved it. */
+/* Gives the screen what it has not seen, or a frame's worth of that. Returns whether that moved it.
+ */
 bool present_catch_up(Present *present);

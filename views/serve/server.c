@@ -192,6 +192,7 @@ bool server_turn(Server *server, int other, int timeout_ms) {
         accept_newcomers(server);
     }
     drop_finished(server);
+    backlog_count_clients(&server->present.unseen, server->count);
     if (server->present.log != NULL) {
         (void)fflush(server->present.log);
     }
