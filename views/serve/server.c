@@ -182,6 +182,10 @@ bool server_turn(Server *server, int other, int timeout_ms) {
             server->running = i;
             present_wait_until(&server->present, now_ms);
             connection_run(connection, &server->present, &server->words, now_ms);
+            if (ms_ahead(server) <=
+                0) { /* at once, so that its client works while the next is served */
+                connection_send(connection);
+            }
         }
     }
     for (size_t i = 0; i < polled && ms_ahead(server) <= 0; i++) {
