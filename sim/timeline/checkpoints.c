@@ -33,17 +33,16 @@ void checkpoints_release(Checkpoints *checkpoints) {
     free(checkpoints->spaced);
 }
 
-/* On failure it holds nothing. */
 static bool save(Checkpoint *checkpoint, const Runner *runner) {
     const Arena *const arena = runner->arena;
-    if (checkpoint->room < arena->used) {
+    if (checkpoint->copy == NULL || checkpoint->room < arena->used) {
+        const size_t room = arena->used + arena->used / 8; /* worlds grow */
+        void *const larger = arena->mode == ARENA_REGION ? large_block_new(room) : NULL;
+        if (larger == NULL) {
+            return false;
+        }
         discard(checkpoint);
-        checkpoint->room = arena->used + arena->used / 8; /* worlds grow */
-        checkpoint->copy = arena->mode == ARENA_REGION ? large_block_new(checkpoint->room) : NULL;
-    }
-    if (checkpoint->copy == NULL) {
-        discard(checkpoint);
-        return false;
+        *checkpoint = (Checkpoint){.copy = larger, .room = room};
     }
     const Progress *const progress = &runner->world->progress;
     *checkpoint = (Checkpoint){progress->steps, progress->work,
@@ -119,11 +118,13 @@ void checkpoints_offer(Checkpoints *checkpoints, const Runner *runner) {
                                               &checkpoints->capacity, sizeof latest);
         checkpoints->spaced[checkpoints->count++] = latest;
         checkpoints->bytes += latest.size;
+    } else {
+        discard(&latest);
     }
 }
 
-void checkpoints_save_near(Checkpoints *checkpoints, const Runner *runner) {
-    save(&checkpoints->near, runner);
+bool checkpoints_save_near(Checkpoints *checkpoints, const Runner *runner) {
+    return save(&checkpoints->near, runner);
 }
 
 static const Checkpoint *latest_before(const Checkpoints *checkpoints, int64_t step) {

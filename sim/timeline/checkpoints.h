@@ -28,7 +28,9 @@ void checkpoints_release(Checkpoints *checkpoints);
 
 /* Call between turns. Saves the world if it has come far enough past the last checkpoint. */
 void checkpoints_offer(Checkpoints *checkpoints, const Runner *runner);
-void checkpoints_save_near(Checkpoints *checkpoints, const Runner *runner);
+
+/* False if it could not, and then the earlier one stays. */
+bool checkpoints_save_near(Checkpoints *checkpoints, const Runner *runner);
 
 /* How many steps the latest checkpoint from before `step` had taken; 0 if there is none. */
 int64_t checkpoints_before(const Checkpoints *checkpoints, int64_t step);

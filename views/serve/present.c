@@ -1,4 +1,4 @@
-/* Turning what happens on the sockets into inputs, for both timelines. */
+/* Turning what happens on the sockets into inputs, for both worlds. */
 #include "serve/present.h"
 
 #include "host/host_memory.h"
@@ -12,8 +12,7 @@
 
 enum {
     SUMMARY_WIDTH = 200,
-    INPUTS_PER_FRAME = 100000,
-    UNDO_BYTES = 4 << 20
+    INPUTS_PER_FRAME = 100000
 };
 
 void present_open(Present *present, const Preferences *preferences, Playback *playback,
@@ -28,14 +27,14 @@ void present_open(Present *present, const Preferences *preferences, Playback *pl
     options.world.detail = EVENTS_OF_INPUTS;
     options.report = playback == NULL ? options.report : NULL; /* the screen is not this thread's */
     backlog_open(&present->unseen, present->history_bytes);
-    timeline_open(&present->live, options);
+    live_open(&present->live, options);
     /* Any data is loaded now, rather than while the first client waits. */
-    timeline_adopt(&present->live, input_copy(&(const Input){.kind = INPUT_START}), NULL, NULL);
+    live_play(&present->live, &(const Input){.kind = INPUT_START}, (Listener){0});
 }
 
 void present_close(Present *present) {
     backlog_close(&present->unseen);
-    timeline_close(&present->live);
+    live_close(&present->live);
 }
 
 const World *present_world(const Present *present) {
@@ -56,14 +55,9 @@ static bool pass_reply_on(void *user, const Moment *moment) {
 
 static bool give(Present *present, Input input) {
     input.is_served = true;
-    const bool ran =
-        timeline_adopt(&present->live, input_copy(&input), pass_reply_on, present).kind ==
-        PROBLEM_NONE;
-    if (!ran) { /* appending nothing still brings the world back to its end */
-        timeline_append(&present->live, NULL, 0);
+    if (!live_play(&present->live, &input, (Listener){.hear = pass_reply_on, .user = present})) {
         return false;
     }
-    timeline_trim(&present->live, UNDO_BYTES);
     if (present->log != NULL) {
         script_write_input(present->log, &input);
     }

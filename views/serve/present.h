@@ -1,13 +1,13 @@
 /* The world that clients are answered from, and the record of it that the screen plays.
  *
- * They are two timelines given the same inputs. The first always stands at its end and keeps only
- * enough history to undo a command that runs out of memory. The second is the screen's, free to
- * wander in the past; it catches up between frames. That may be on another thread, which then has
+ * Both are given the same inputs. The second is free to wander in the past, and catches up between
+ * frames. That may be on another thread, which then has
  * `playback` and `app` to itself. */
 #pragma once
 
 #include "player/app.h"
 #include "serve/backlog.h"
+#include "serve/live.h"
 
 #include <stdio.h>
 
@@ -23,7 +23,7 @@ typedef enum {
 typedef void ReplyHandler(void *user, Bytes client, Bytes resp, Sent how);
 
 typedef struct {
-    Timeline live;
+    Live live;
     Playback *playback; /* NULL with no screen */
     App *app;           /* that shows it, and saves what is typed into it; may be NULL */
     Backlog unseen;     /* by the playback */
