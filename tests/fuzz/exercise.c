@@ -6,6 +6,7 @@
 #include "player/screen.h"
 #include "player/stops.h"
 #include "script/read.h"
+#include "strings/lines.h"
 #include "text/problem_text.h"
 
 #include <ctype.h>
@@ -32,6 +33,15 @@ static bool has_long_number(const Input *input) {
     return run >= 3;
 }
 
+static bool populates(const Input *input) {
+    for (Bytes rest = input->text; rest.length > 0;) {
+        if (bytes_is(without_quotes(line_take_word(&rest)), "POPULATE")) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool is_quick(const Script *script) {
     int64_t work = 0;
     int64_t ms_per_work = 100;
@@ -39,7 +49,7 @@ bool is_quick(const Script *script) {
         const Input *const input = &script->inputs[i];
         ms_per_work = input->kind == INPUT_TRAFFIC ? 1 : ms_per_work;
         work += input->kind == INPUT_REPEAT ? input->times : 1;
-        work += input->may_block && has_long_number(input) ? WORK_MAX : 0;
+        work += (input->may_block || populates(input)) && has_long_number(input) ? WORK_MAX : 0;
         work += input->kind == INPUT_WAIT ? input->wait_ms / ms_per_work : 0;
     }
     return work <= WORK_MAX;
