@@ -263,8 +263,16 @@ TEST(labels_and_sentences_name_what_they_mean) {
     }
 }
 
+TEST(a_skiplist_counts_a_member_until_it_has_gone) {
+    Viewer *const v =
+        viewer_open("CONFIG SET zset-max-ziplist-entries 0\nZADD z 1 a 2 b 3 c\nZREM z b");
+    assert_contains(look_at(v, EVENT_SKIPLIST_UNLINK, 1), "skiplist, 3 members");
+    viewer_close(v);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_skiplist_counts_a_member_until_it_has_gone),
         cmocka_unit_test(the_counter_goes_up_by_one_at_each_press_and_back_again),
         cmocka_unit_test(the_chapter_list_jumps),
         cmocka_unit_test(a_chapter_opens_over_its_own_scene),

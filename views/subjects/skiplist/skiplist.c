@@ -121,8 +121,13 @@ void draw_skiplist(const Scene *scene, Area area) {
         return;
     }
     const Skiplist *const list = search != NULL ? search->list : &scene->value->sorted->list;
-    area = draw_frame(
-        area, SAY(scene->language, MSG_SKIPLIST_TITLE, text_name(scene->key, 30), list->length).s);
+    /* The list has stopped counting a node that is being unlinked, but it is still drawn. */
+    const bool is_leaving =
+        search != NULL && search->goal != GOAL_INSERT &&
+        (scene->event->kind == EVENT_SKIPLIST_UNLINK || scene->event->kind == EVENT_SKIPLIST_SPAN);
+    area = draw_frame(area, SAY(scene->language, MSG_SKIPLIST_TITLE, text_name(scene->key, 30),
+                                list->length + (is_leaving ? 1 : 0))
+                                .s);
     int y =
         min_int(area.height - FOOTER_ROWS, max_int(area.height / 2 + 4, 2 * (int)list->height + 3));
     const size_t drawn = draw_towers(
