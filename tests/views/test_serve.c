@@ -118,6 +118,27 @@ TEST(a_malformed_request_closes_only_its_own_connection) {
     stand_close(stand);
 }
 
+/* There are enough before it for the world to have been copied, and some more since. */
+TEST(a_command_past_the_memory_limit_is_undone_and_loses_nothing) {
+    Live live;
+    RunOptions options = run_options(profile_default(), 1);
+    options.memory_limit = (size_t)MEMORY_MIB_MIN << 20;
+    live_open(&live, options);
+    Input input = {.kind = INPUT_COMMAND,
+                   .is_served = true,
+                   .text = bytes_of(""),
+                   .operand = bytes_of("*3\r\n$5\r\nRPUSH\r\n$1\r\nl\r\n$1\r\nx\r\n")};
+    for (size_t i = 0; i < 9000; i++) {
+        assert_true(live_play(&live, &input, (Listener){0}));
+    }
+    input.operand = bytes_of("*4\r\n$8\r\nSETRANGE\r\n$1\r\nh\r\n$7\r\n9000000\r\n$1\r\nx\r\n");
+    assert_false(live_play(&live, &input, (Listener){0}));
+    const Engine *const engine = &live.runner.world->engine;
+    assert_int_equal(table_count(&engine->dbs[0].keys), 1);
+    assert_int_equal(object_count(db_peek(&engine->ctx, &engine->dbs[0], bytes_of("l"))), 9000);
+    live_close(&live);
+}
+
 TEST(a_line_that_never_ends_is_refused) {
     static const char *const CASES[][2] = {
         {"x", "inline request"}, {"*", "mbulk count string"}, {"*1\r\n$", "bulk count string"}};
@@ -299,6 +320,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(resp_and_inline_requests_can_be_pipelined_in_any_pieces),
         cmocka_unit_test(a_malformed_request_closes_only_its_own_connection),
+        cmocka_unit_test(a_command_past_the_memory_limit_is_undone_and_loses_nothing),
         cmocka_unit_test(a_line_that_never_ends_is_refused),
         cmocka_unit_test(a_browser_is_hung_up_on),
         cmocka_unit_test(a_client_that_never_reads_holds_only_its_backlog),
