@@ -97,7 +97,7 @@ int main(void) {
     if (redis == NULL) {
         puts("  Skipped the comparison: set KEYSTEP_REDIS_7_2 to the path of a redis-server 7.2.");
     } else {
-        report_ratio("run's time, against Redis", seconds[RUN] / seconds[REDIS], 1, false);
+        report_ratio("run's time, against Redis", seconds[RUN] / seconds[REDIS], 0.5, false);
         report_ratio("run's memory less the script, against Redis",
                      (bytes[RUN] - lines.bytes) / bytes[REDIS], 1.5, false);
     }
