@@ -3,10 +3,14 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 static inline uint64_t read_le(const uint8_t *at, size_t width) {
     uint64_t value = 0;
-#pragma GCC unroll 8 /* which makes a known width one load */
+    if (width == 8 && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__) { /* one load */
+        memcpy(&value, at, sizeof value);
+        return value;
+    }
     for (size_t i = 0; i < width; i++) {
         value |= (uint64_t)at[i] << (8 * i);
     }

@@ -37,7 +37,10 @@ uint64_t siphash(HashKey key, Bytes message) {
     for (; left >= 8; left -= 8, at += 8) {
         absorb(&s, read_le(at, 8));
     }
-    absorb(&s, read_le(at, left) | (uint64_t)message.length << 56);
+    /* One load that overlaps the last word is quicker than a loop. */
+    const uint64_t tail =
+        message.length >= 8 ? read_le(at + left - 8, 8) >> 8 >> (56 - 8 * left) : read_le(at, left);
+    absorb(&s, tail | (uint64_t)message.length << 56);
     s.c ^= 0xff;
     mix(&s);
     mix(&s);

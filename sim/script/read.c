@@ -74,9 +74,18 @@ static bool check_ended(Script *script) {
     return opener == NULL || problem_set(&script->problem, PROBLEM_UNENDED, opener->text);
 }
 
+/* Most scripts are, and a loop that never stops early is many times quicker than decoding. */
+static bool is_ascii(Bytes text) {
+    uint8_t bits = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        bits |= (uint8_t)text.data[i];
+    }
+    return bits < 128;
+}
+
 /* A NUL is valid UTF-8, but in a text file it means UTF-16. */
 static bool is_text(Bytes text) {
-    return u8_check((const uint8_t *)text.data, text.length) == NULL &&
+    return (is_ascii(text) || u8_check((const uint8_t *)text.data, text.length) == NULL) &&
            memchr(text.data, '\0', text.length) == NULL;
 }
 

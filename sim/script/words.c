@@ -132,50 +132,55 @@ static void make_room(Words *words, size_t size) {
     }
 }
 
-/* Past the end of the line they are zero. */
-static uint64_t eight_bytes_at(Bytes line, size_t at) {
-    const uint8_t *const data = (const uint8_t *)line.data;
-    const size_t left = line.length - at;
-    if (left >= 8) {
-        return read_le(data + at, 8);
-    }
-    return line.length >= 8 && left > 0 ? read_le(data + line.length - 8, 8) >> 8 * (8 - left)
-                                        : read_le(data + at, left);
-}
-
-/* Where the next byte stands that is not simple. Eight are tested at once. */
-static size_t past_simple(Bytes line, size_t at) {
+/* A bit for each of eight bytes that is not simple, found for all at once. */
+static uint64_t marks_of_eight(const char *at) {
     const uint64_t ones = UINT64_C(0x0101010101010101);
-    for (;; at += 8) {
-        const uint64_t eight = eight_bytes_at(line, at);
-        const uint64_t others = ((eight - ones * FIRST_SIMPLE) | eight) & ones << 7;
-        if (others != 0) {
-            return at + (size_t)__builtin_ctzll(others) / 8;
-        }
-    }
+    const uint64_t bytes = read_le((const uint8_t *)at, 8);
+    const uint64_t high_if_simple = ((bytes & ones * 127) + ones * (128 - FIRST_SIMPLE)) & ~bytes;
+    return (~high_if_simple & ones * 128) * UINT64_C(0x0002040810204081) >> 56;
 }
 
-/* Most lines are only simple words and spaces, which need no more than finding. */
+static bool can_be_marked(Bytes line) {
+    return line.length >= 8 && line.length < 64;
+}
+
+/* The same for a whole line, with one more for its end. */
+static inline uint64_t marks_of(Bytes line) {
+    const size_t last = line.length - 8;
+    uint64_t marks = (marks_of_eight(line.data + last) | 1U << 8) << last;
+    for (size_t at = 0; at < last; at += 8) {
+        marks |= marks_of_eight(line.data + at) << at;
+    }
+    return marks;
+}
+
+/* Most lines are short, and only simple words and spaces, which need no more than finding. */
 static bool split_if_simple(Words *words, Bytes line) {
-    for (size_t at = 0; at < line.length; at++) {
-        const size_t start = at;
-        at = past_simple(line, at);
-        if (at < line.length && line.data[at] != ' ') {
+    if (!can_be_marked(line)) {
+        return false;
+    }
+    size_t start = 0;
+    for (uint64_t marks = marks_of(line); marks != 0; marks &= marks - 1) {
+        const size_t end = (size_t)__builtin_ctzll(marks);
+        if (end < line.length && line.data[end] != ' ') {
             return false;
         }
-        if (at > start) {
-            add_word(words, (Bytes){words->storage + start, at - start});
+        if (end > start) {
+            add_word(words, (Bytes){words->storage + start, end - start});
         }
+        start = end + 1;
     }
-    if (line.length > 0) {
-        memmove(words->storage, line.data, line.length);
-    }
+    memmove(words->storage, line.data, line.length);
     return true;
 }
 
 Bytes words_guess_second(Bytes line) {
-    const size_t start = past_simple(line, 0) + 1;
-    return start < line.length ? bytes_slice(line, start, past_simple(line, start)) : bytes_of("");
+    line.length = line.length < 64 ? line.length : 63;
+    const uint64_t marks = can_be_marked(line) ? marks_of(line) : 0;
+    const uint64_t later = marks & (marks - 1);
+    return later == 0 ? bytes_of("")
+                      : bytes_slice(line, (size_t)__builtin_ctzll(marks) + 1,
+                                    (size_t)__builtin_ctzll(later));
 }
 
 bool words_split(Words *words, Bytes line, Problem *problem) {

@@ -25,5 +25,5 @@ void words_from_resp(Words *words, Bytes request);
 void words_peek_resp(Words *words, Bytes request);
 void words_release(Words *words);
 
-/* Quick, and right for a line of plain ASCII words with one space between two. */
+/* Quick, and mostly right for a line of plain ASCII words with one space between two. */
 Bytes words_guess_second(Bytes line);

@@ -49,20 +49,29 @@ static void put_char(Printer *p, char c) {
     p->pending[p->pending_length++] = c;
 }
 
-static void put_text(Printer *p, const char *text) {
-    for (; *text != '\0'; text++) {
-        put_char(p, *text);
+static inline void put_run(Printer *p, Bytes run) {
+    if (run.length <= PENDING_MAX - p->pending_length) {
+        memcpy(p->pending + p->pending_length, run.data, run.length);
+        p->pending_length += run.length;
+        return;
     }
+    for (size_t i = 0; i < run.length; i++) {
+        put_char(p, run.data[i]);
+    }
+}
+
+static inline void put_text(Printer *p, const char *text) {
+    put_run(p, bytes_of(text));
 }
 
 /* Takes what needs no escape in any style off the front. */
 static void put_plain(Printer *p, Bytes *text) {
     size_t length = 0;
-    for (; length < text->length && ascii_is_printable(text->data[length]) &&
-           text->data[length] != '"' && text->data[length] != '\\';
-         length++) {
-        put_char(p, text->data[length]);
+    while (length < text->length && ascii_is_printable(text->data[length]) &&
+           text->data[length] != '"' && text->data[length] != '\\') {
+        length++;
     }
+    put_run(p, (Bytes){text->data, length});
     *text = (Bytes){text->data + length, text->length - length};
 }
 
@@ -161,7 +170,11 @@ static void put_items(Printer *p, RespPiece header, size_t indent) {
 
 static void put_reply(Printer *p, size_t indent) {
     const RespPiece piece = resp_take_piece(&p->rest);
-    if (resp_is_nil(piece.whole)) {
+    if (piece.type == ':') { /* the commonest, which never needs an escape */
+        put_text(p, label_of(':'));
+        put_run(p, piece.text);
+        put_char(p, '\n');
+    } else if (resp_is_nil(piece.whole)) {
         put_text(p, "(nil)\n");
     } else if (piece.type == '=') {
         put_report(p, resp_text_of(piece));
