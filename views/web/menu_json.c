@@ -1,6 +1,7 @@
 /* As in the terminal, the titles and opening words are read from the lessons themselves. */
 #include "web/menu_json.h"
 
+#include "host/host_memory.h"
 #include "host/whole_file.h"
 #include "player/menu.h"
 #include "script/read.h"
@@ -36,7 +37,26 @@ static json_t *add_track(json_t *tracks, const char *title) {
     return entries;
 }
 
-static json_t *json_of_tracks(const Page *page) {
+static Script *const *course_in(Page *page, Language language) {
+    if (page->course[language] == NULL) {
+        page->course[language] = must(calloc(LESSON_COUNT, sizeof(Script *)));
+        for (size_t i = 0; i < LESSON_COUNT; i++) {
+            page->course[language][i] = lesson_script(&LESSONS[i], language);
+        }
+    }
+    return page->course[language];
+}
+
+void menu_release(Page *page) {
+    for (size_t language = 0; language < LANGUAGE_COUNT; language++) {
+        for (size_t i = 0; i < LESSON_COUNT && page->course[language] != NULL; i++) {
+            script_free(page->course[language][i]);
+        }
+        free(page->course[language]);
+    }
+}
+
+static json_t *json_of_tracks(Page *page) {
     const Language language = page_language(page);
     json_t *const tracks = json_array();
     json_t *entries = NULL;
@@ -49,7 +69,7 @@ static json_t *json_of_tracks(const Page *page) {
     }
     for (size_t i = 0; i < LESSON_COUNT; i++) {
         const Lesson *const lesson = &LESSONS[i];
-        Script *const script = lesson_script(lesson, language);
+        const Script *const script = course_in(page, language)[i];
         json_t *const entry = lesson_entry(script, lesson->name, page->app.chosen == i);
         json_set_text(
             entry, "standing",
@@ -58,7 +78,6 @@ static json_t *json_of_tracks(const Page *page) {
             entries = add_track(tracks, menu_row_name(lesson->track, language));
         }
         json_array_append_new(entries, entry);
-        script_free(script);
     }
     return tracks;
 }
@@ -146,7 +165,7 @@ static json_t *json_of_kept(const Page *page) {
     return kept;
 }
 
-json_t *json_of_menu(const Page *page) {
+json_t *json_of_menu(Page *page) {
     const Language language = page_language(page);
     const App *const app = &page->app;
     json_t *const tracks = json_of_tracks(page);

@@ -3,4 +3,5 @@
 
 #include "web/state.h"
 
-json_t *json_of_menu(const Page *page);
+json_t *json_of_menu(Page *page);
+void menu_release(Page *page);

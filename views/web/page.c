@@ -12,6 +12,7 @@
 #include "text/problem_text.h"
 #include "web/address.h"
 #include "web/frame.h"
+#include "web/menu_json.h"
 #include "web/sessions.h"
 
 #include <stdlib.h>
@@ -45,6 +46,7 @@ Page *page_open(Reporter *report) {
 void page_close(Page *page) {
     page_leave_activity(page);
     app_close(&page->app);
+    menu_release(page);
     json_decref(page->own_lessons);
     json_decref(page->names);
     json_decref(page->class_paths);

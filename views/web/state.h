@@ -14,7 +14,8 @@ typedef struct {
     Lab lab;   /* the same */
     int columns, rows, visible_columns;
 
-    json_t *own_lessons; /* the paths of those that a teacher has built in */
+    Script **course[LANGUAGE_COUNT]; /* read when the menu is first shown in that language */
+    json_t *own_lessons;             /* the paths of those that a teacher has built in */
     json_t *names;       /* of every file that has been opened; an origin points into them */
     json_t *class_paths; /* of what the app's class plays */
     json_t *class_address, *sandbox_address; /* from which each was opened */
