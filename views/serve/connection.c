@@ -3,11 +3,13 @@
 
 #include "commands/reply.h"
 #include "serve/sockets.h"
+#include "world/lookahead.h"
 
 #include <unistd.h>
 
 enum {
     READ_BYTES = 64 * 1024,
+    REQUESTS_FORESEEN = 32,
     REQUESTS_PER_TURN = 4096
 };
 
@@ -103,10 +105,29 @@ static bool take_request(Connection *connection, Present *present, Words *words)
     return true;
 }
 
+/* Has the keys of the next requests fetched. A large request is passed over, not read twice. */
+static void foresee(const Connection *connection, const World *world, Words *words) {
+    uint64_t hashes[REQUESTS_FORESEEN];
+    size_t count = 0;
+    Bytes rest = queue_bytes(&connection->received);
+    rest.length = connection->reader.length == 0 ? min_size(rest.length, READ_BYTES) : 0;
+    for (RequestReader reader = {0};
+         count < REQUESTS_FORESEEN && request_read(&reader, rest) == REQUEST_RESP;
+         reader.length = 0) {
+        words_peek_resp(words, rest);
+        hashes[count++] = key_hash(&world->engine.ctx, words->at[words->count > 1 ? 1 : 0]);
+        rest = bytes_slice(rest, reader.length, rest.length);
+    }
+    look_ahead_at_all(world, hashes, count);
+}
+
 void connection_run(Connection *connection, Present *present, Words *words, int64_t now_ms) {
     for (size_t turn = 0; turn < REQUESTS_PER_TURN && connection->has_more; turn++) {
         if (!connection_can_run(connection) || world_ms(present_world(present)) > now_ms) {
             return;
+        }
+        if (turn % REQUESTS_FORESEEN == 0 && lookahead_pays(present_world(present))) {
+            foresee(connection, present_world(present), words);
         }
         connection->has_more = !connection->is_closing && !connection->is_broken &&
                                take_request(connection, present, words);
