@@ -8,7 +8,8 @@
 #include <string.h>
 
 enum {
-    RUNS = 5
+    RUNS = 5,
+    REQUESTS = 3000000
 };
 
 /* In the command, $K is keystep, $R a redis-server, and $B the start of the name of a tool beside
@@ -21,12 +22,12 @@ static double figure_of(const char *command) {
     return figure;
 }
 
-static double rate(const char *server, const char *test, const char *keys) {
+static double rate(const char *server, const char *test, const char *keys, int requests) {
     char command[256];
     (void)snprintf(command, sizeof command,
-                   "\"$B\"benchmark -p $(cat $D/%s) -t %s %s -P 16 -n 1000000 --csv 2>/dev/null | "
+                   "\"$B\"benchmark -p $(cat $D/%s) -t %s %s -P 16 -n %d --csv 2>/dev/null | "
                    "tail -n 1 | cut -d'\"' -f4",
-                   server, test, keys);
+                   server, test, keys, requests);
     return figure_of(command);
 }
 
@@ -34,8 +35,8 @@ static void compare_rates(const char *test, const char *keys) {
     double theirs[RUNS];
     double ratios[RUNS];
     for (size_t i = 0; i < RUNS; i++) {
-        theirs[i] = rate("redis", test, keys);
-        ratios[i] = rate("keystep", test, keys) / theirs[i];
+        theirs[i] = rate("redis", test, keys, REQUESTS);
+        ratios[i] = rate("keystep", test, keys, REQUESTS) / theirs[i];
     }
     char label[80];
     (void)snprintf(label, sizeof label, "%s %s, against Redis's %.0fk a second", test, keys,
@@ -74,7 +75,7 @@ int main(void) {
     figure_of("kill $(cat $D/pids);" TMUX "new -d -x 80 -y 24 \"$K\" serve --port 0; sleep 1;" TMUX
               "capture-pane -p | " PORT " >$D/screen");
     printf("With the screen following: %.0fk SETs a second\n",
-           rate("screen", "set", "-r 100000") / 1e3);
+           rate("screen", "set", "-r 100000", 1000000) / 1e3);
     const double idle_ms = figure_of("sleep 6;" WORST_PING);
     const double searching_ms = figure_of(TMUX "send-keys Home / nothing Enter f f f;" WORST_PING);
     printf("The worst PING in 2 s: %.0f ms, and %.0f ms while / searches that million\n", idle_ms,
