@@ -15,8 +15,7 @@
 #include <unistd.h>
 
 enum {
-    REQUESTS_MAX = 24,
-    MENUS_MAX = 2 /* each reads every lesson */
+    REQUESTS_MAX = 24
 };
 
 static const char *const FILES[][2] = {
@@ -179,14 +178,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     Bytes rest = {(const char *)data, size};
     Page *const page = page_open(NULL);
-    for (size_t i = 0, menus = 0; i < REQUESTS_MAX && menus < MENUS_MAX && rest.length > 0; i++) {
+    for (size_t i = 0; i < REQUESTS_MAX && rest.length > 0; i++) {
         json_t *const request = take_request(&rest, i == 0);
         char *const text = must(json_dumps(request, JSON_COMPACT));
         show_if_asked(text);
         free(page_answer(page, text));
         free(text);
         json_decref(request);
-        menus += page->app.mode == MODE_MENU ? 1 : 0;
         if (page->app.activity.self != NULL && page->app.versions == NULL) {
             break; /* a race or a lab rightly takes seconds over its next step */
         }
