@@ -130,7 +130,7 @@ TEST(a_client_past_the_limit_is_refused_at_its_line) {
 }
 
 TEST(under_ulimit_the_world_is_smaller_and_says_when_it_is_full) {
-#ifdef __SANITIZE_ADDRESS__
+#ifdef KEYSTEP_ARENA_MODE /* which only a build with sanitizers sets */
     print_message("Skipped: the sanitizer needs terabytes of address space.\n");
     skip();
 #else
