@@ -28,6 +28,9 @@ if(EMSCRIPTEN)
   # Events and files give sizes in 64 bits, which fit a size_t wherever they measure something in
   # memory. A limit, which need not, goes through size_saturated.
   add_compile_options(-Wno-shorten-64-to-32)
+  # -O3 is no quicker there, and makes the page larger.
+  add_compile_options(-O2 -flto -mbulk-memory)
+  add_link_options(-O2 -flto -mbulk-memory)
 endif()
 # Events carry __FILE__, which must not tell where the program was built.
 add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)

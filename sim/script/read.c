@@ -130,7 +130,7 @@ static bool add_by_format(Script *script, Bytes source) {
                                   AROUND_NOTHING);
 }
 
-static void read_into(Script *script, Bytes source, ScriptFormat format) {
+__attribute__((noinline)) static void read_into(Script *script, Bytes source, ScriptFormat format) {
     source = without_byte_order_mark(source);
     if (!script_check_encoding(source, &script->problem)) {
         return;

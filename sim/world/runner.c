@@ -94,7 +94,10 @@ static void relay(void *listener, const Moment *moment) {
     }
 }
 
-static RunOutcome take_turns(Runner *runner, const Input *input, int64_t cut, Run *run) {
+/* Kept out of its caller: in WebAssembly, each call from a function with setjmp goes through
+ * JavaScript. */
+__attribute__((noinline)) static RunOutcome take_turns(Runner *runner, const Input *input,
+                                                       int64_t cut, Run *run) {
     const Listener listener = run->listener;
     const MomentSink sink = {listener.hear == NULL ? NULL : relay, run, listener.from};
     runner->arena->escape = &run->escape;
