@@ -25,6 +25,10 @@ static RequestKind wait_for_line(RequestReader *reader, Bytes rest, const char *
 
 /* A header is a type byte, a number, a CR and one byte more. */
 static bool header_of(Bytes rest, Bytes *line) {
+    if (rest.length >= 4 && rest.data[2] == '\r' && rest.data[0] != '\r' && rest.data[1] != '\r') {
+        *line = (Bytes){rest.data, 2}; /* most have one digit */
+        return true;
+    }
     return line_of(rest, '\r', line) && line->length + 2 <= rest.length;
 }
 
