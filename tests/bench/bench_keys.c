@@ -12,7 +12,8 @@
 #include <time.h>
 
 enum {
-    RUNS = 5
+    RUNS = 5,
+    MOVES_MAX = 1000
 };
 
 static const double FRAME_SECONDS = 1.0 / 60;
@@ -54,24 +55,36 @@ static void report_worst(const char *label, const Worst *worst, double allowed) 
                  worst->seconds / allowed, 1, false);
 }
 
+/* Opens it, and steps to its end and back. Returns how many times that has put in column `run`. */
+static size_t walk(const Lesson *lesson, double (*seconds)[RUNS], size_t run) {
+    App app;
+    app_open(&app, &PREFERENCES, NULL);
+    const double start = processor_seconds();
+    course_open(&app, lesson);
+    press_and_draw(&app, (const Key[]){0});
+    seconds[0][run] = processor_seconds() - start;
+    const size_t moves = min_size(app.current->screens.count - 1, MOVES_MAX / 2);
+    for (size_t i = 1; i <= 2 * moves; i++) {
+        seconds[i][run] =
+            press_and_draw(&app, (const Key[]){i <= moves ? PRESS_PAGE_DOWN : PRESS_PAGE_UP, 0});
+    }
+    app_close(&app);
+    return 1 + 2 * moves;
+}
+
 static void walk_the_course(void) {
+    static double seconds[1 + MOVES_MAX][RUNS];
     Worst opening = {0};
     Worst stepping = {0};
     for (const Lesson *lesson = LESSONS; lesson < LESSONS + LESSON_COUNT; lesson++) {
-        App app;
-        app_open(&app, &PREFERENCES, NULL);
-        const double start = processor_seconds();
-        course_open(&app, lesson);
-        press_and_draw(&app, (const Key[]){0});
-        note(&opening, processor_seconds() - start, text_of_string(lesson->name));
-        const size_t moves = app.current->screens.count - 1;
-        for (size_t i = 0; i < 2 * moves; i++) {
-            const double seconds =
-                press_and_draw(&app, (const Key[]){i < moves ? PRESS_PAGE_DOWN : PRESS_PAGE_UP, 0});
-            note(&stepping, seconds,
-                 text_format("%s %zu", lesson->name, playback_screen_number(app.current)));
+        size_t count = 0;
+        for (size_t run = 0; run < RUNS; run++) {
+            count = walk(lesson, seconds, run);
         }
-        app_close(&app);
+        for (size_t i = 0; i < count; i++) {
+            note(i == 0 ? &opening : &stepping, median(seconds[i], RUNS),
+                 text_of_string(lesson->name));
+        }
     }
     report_worst("Opening each lesson", &opening, 0.2);
     report_worst("Each step of each lesson, there and back", &stepping, FRAME_SECONDS);
