@@ -35,7 +35,9 @@ static Playback *open_in_class(void *user, size_t index, Text *why_not) {
         return NULL;
     }
     Problem problem;
-    Playback *const playback = playback_open(script, path_last_part(name), preferences, &problem);
+    Preferences own = *preferences;
+    own.interrupt = lesson != NULL ? NULL : own.interrupt; /* as in preferences_for_course */
+    Playback *const playback = playback_open(script, path_last_part(name), &own, &problem);
     playback->lesson = preferences->origin == NULL ? lesson : NULL;
     *why_not =
         problem.kind == PROBLEM_NONE ? *why_not : problem_text(preferences->language, &problem);

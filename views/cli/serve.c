@@ -46,7 +46,7 @@ static bool follow_until_needed(void *user, int timeout_ms) {
         }
         serving->next_frame_ms = server_ms(&serving->server) + FRAME_MS;
         const bool has_moved = present_catch_up(&serving->server.present);
-        if (retitle(serving) || has_moved) {
+        if (retitle(serving) || has_moved || progress_is_on_screen()) {
             return true;
         }
     }

@@ -37,6 +37,10 @@ static void reload(Watcher *watcher) {
         const int64_t step = app->opened->step;
         Playback *const playback =
             playback_open(script, bytes_of(app->opened->title.s), &app->preferences, &problem);
+        if (problem.kind == PROBLEM_INTERRUPTED) {
+            playback_close(playback);
+            return;
+        }
         playback_go_to(playback, step);
         if (playback_input(playback)->line != line) {
             playback_go_to(playback,

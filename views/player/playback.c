@@ -34,6 +34,9 @@ Playback *playback_open(Script *script, Bytes name, const Preferences *preferenc
     playback->timeline.interrupt = preferences->interrupt;
     *problem = timeline_append_watched(&playback->timeline, script->inputs, script->count,
                                        screens_note, &playback->screens);
+    /* A line that was undone has no screens. */
+    playback->screens.count =
+        screens_number(&playback->screens, timeline_steps(&playback->timeline), INT64_MAX);
     playback_go_to_screen(playback, 1);
     return playback;
 }

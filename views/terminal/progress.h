@@ -9,11 +9,8 @@
 /* From now on Ctrl-C and SIGTERM set the flag that this returns, rather than end the program. */
 const volatile sig_atomic_t *catch_interrupts(void);
 
-enum {
-    STOPPED_BY_KEY = -1
-};
-
-/* While the line is on a screen, it ends in this hint, and Esc sets the flag to that. */
+/* While the line is on a screen, it ends in this hint, and Esc sets the flag, unless that is NULL.
+ */
 void progress_offer_stop(volatile sig_atomic_t *flag, const char *hint);
 
 /* Shows nothing until the job has run for half a second. `done` runs from 0 to 1. */
@@ -24,3 +21,5 @@ void progress_of_input(const Input *input, double done);
 void progress_hide(void);
 /* The same, once the job is over. */
 void progress_clear(void);
+/* If so, the screen must be drawn again to be rid of it. */
+bool progress_is_on_screen(void);

@@ -81,19 +81,30 @@ static void draw(App *app, const Palette *palette) {
     canvas_free(&canvas);
 }
 
-static void take_turn(App *app, const Palette *palette, const Chore *chore) {
+/* Only what a key or a tick sets going can be stopped: not a screen, nor a chore. */
+static bool obey(App *app, int timeout_ms) {
     progress_offer_stop(&interrupted, message(app->preferences.language, MSG_ESC_STOPS));
+    const bool has_key = keyboard_feed(app, timeout_ms);
+    progress_offer_stop(NULL, "");
+    return has_key;
+}
+
+static void tick(App *app) {
+    progress_offer_stop(&interrupted, message(app->preferences.language, MSG_ESC_STOPS));
+    app_tick(app);
+    progress_offer_stop(NULL, "");
+}
+
+static void take_turn(App *app, const Palette *palette, const Chore *chore) {
     /* Keys typed ahead are obeyed without drawing the screens in between. */
-    bool acted = app_delay_ms(app) != 0 && keyboard_feed(app, 0);
+    bool acted = app_delay_ms(app) != 0 && obey(app, 0);
     bool time_is_up = true;
     if (!acted) {
         draw(app, palette);
-        interrupted =
-            interrupted == STOPPED_BY_KEY ? 0 : interrupted; /* a screen cannot be stopped */
         const int delay_ms = app_delay_ms(app);
         if (delay_ms != 0 && !interrupted) {
             time_is_up = chore == NULL || !chore->wait(chore->user, delay_ms);
-            acted = keyboard_feed(app, chore == NULL ? delay_ms : 0);
+            acted = obey(app, chore == NULL ? delay_ms : 0);
         }
     }
     if (!acted && interrupted) {
@@ -101,7 +112,7 @@ static void take_turn(App *app, const Palette *palette, const Chore *chore) {
     } else if (!acted && has_hung_up()) {
         ended = 1;
     } else if (!acted && !suspended && time_is_up) {
-        app_tick(app);
+        tick(app);
     }
     interrupted = 0; /* if it came during a run, that run has stopped and said so */
     if (suspended) {
