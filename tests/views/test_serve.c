@@ -139,6 +139,26 @@ TEST(a_command_past_the_memory_limit_is_undone_and_loses_nothing) {
     live_close(&live);
 }
 
+TEST(a_screen_whose_world_is_full_stops_following_and_clients_go_on) {
+    Stand *const stand = stand_open();
+    Present *const present = &stand->server.present;
+    Runner *const runner = &present->playback->timeline.runner;
+    RunOptions small = runner->options;
+    small.memory_limit = (size_t)MEMORY_MIB_MIN << 20;
+    runner_close(runner);
+    runner_open(runner, small);
+    present->playback->timeline.is_at_end = false;
+    const int client = join(stand);
+    exchange(stand, client, "SETRANGE large 9000000 x\r\nSET later 1\r\n", ":9000001\r\n+OK\r\n");
+    present_catch_up(present);
+    assert_true(present->is_screen_full);
+    assert_int_equal(backlog_bytes(&present->unseen), 0);
+    assert_lacks(look(stand->viewer), "later");
+    exchange(stand, client, "DBSIZE\r\n", ":2\r\n");
+    close(client);
+    stand_close(stand);
+}
+
 TEST(a_line_that_never_ends_is_refused) {
     static const char *const CASES[][2] = {
         {"x", "inline request"}, {"*", "mbulk count string"}, {"*1\r\n$", "bulk count string"}};
@@ -321,6 +341,7 @@ int main(void) {
         cmocka_unit_test(resp_and_inline_requests_can_be_pipelined_in_any_pieces),
         cmocka_unit_test(a_malformed_request_closes_only_its_own_connection),
         cmocka_unit_test(a_command_past_the_memory_limit_is_undone_and_loses_nothing),
+        cmocka_unit_test(a_screen_whose_world_is_full_stops_following_and_clients_go_on),
         cmocka_unit_test(a_line_that_never_ends_is_refused),
         cmocka_unit_test(a_browser_is_hung_up_on),
         cmocka_unit_test(a_client_that_never_reads_holds_only_its_backlog),

@@ -18,7 +18,7 @@ enum {
     FRAME_MS = 50
 };
 
-/* The server has a thread of its own, so that nothing on the screen can hold a client up. */
+/* The server has a thread of its own, so that no search or picture can hold a client up. */
 typedef struct {
     Server server;
     Language language;
@@ -30,8 +30,9 @@ typedef struct {
 static bool retitle(Serving *serving) {
     Present *const present = &serving->server.present;
     const Text before = present->playback->title;
-    present->playback->title = SAY(serving->language, MSG_SERVING_TITLE, serving->server.address,
-                                   backlog_clients(&present->unseen));
+    const Message title = present->is_screen_full ? MSG_SERVING_FULL : MSG_SERVING_TITLE;
+    present->playback->title =
+        SAY(serving->language, title, serving->server.address, backlog_clients(&present->unseen));
     return !bytes_equal(bytes_of(before.s), bytes_of(present->playback->title.s));
 }
 
@@ -55,7 +56,8 @@ static bool follow_until_needed(void *user, int timeout_ms) {
 
 static void *serve_until_stopped(void *user) {
     Serving *const serving = user;
-    while (!server_turn(&serving->server, serving->stop[0], -1)) {
+    while (!server_turn(&serving->server, serving->stop[0], -1) ||
+           serving->server.polled[0].revents == 0) {
     }
     return NULL;
 }
@@ -94,6 +96,7 @@ static void serve_with_screen(const Arguments *arguments, int listener, Text add
     app_open(&app, preferences, playback);
     serving.server.present.app = &app;
     pthread_t thread;
+    terminal_choose_locale(); /* which must not change under another thread */
     must(start_thread(&serving, &thread) ? &thread : NULL);
     show_app(arguments, &app, &(const Chore){follow_until_needed, &serving});
     close(serving.stop[1]);

@@ -132,8 +132,14 @@ static void take_in_a_frames_worth(Present *present) {
     arena_init(&arena, ARENA_PASS_THROUGH, SIZE_MAX / 2);
     Words words = {.pool = &(Pool){.arena = &arena}};
     for (size_t i = 0; i < count; i++) {
-        timeline_adopt(&present->playback->timeline, with_summary(inputs[i], &words), note_stop,
-                       present);
+        if (present->is_screen_full) {
+            free(inputs[i]);
+        } else {
+            present->is_screen_full =
+                timeline_adopt(&present->playback->timeline, with_summary(inputs[i], &words),
+                               note_stop, present)
+                    .kind != PROBLEM_NONE;
+        }
     }
     arena_reset(&arena);
     free(inputs);

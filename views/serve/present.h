@@ -24,9 +24,10 @@ typedef void ReplyHandler(void *user, Bytes client, Bytes resp, Sent how);
 
 typedef struct {
     Live live;
-    Playback *playback; /* NULL with no screen */
-    App *app;           /* that shows it, and saves what is typed into it; may be NULL */
-    Backlog unseen;     /* by the playback */
+    Playback *playback;  /* NULL with no screen */
+    App *app;            /* that shows it, and saves what is typed into it; may be NULL */
+    Backlog unseen;      /* by the playback */
+    bool is_screen_full; /* its world has met the memory limit, and follows no more */
     size_t history_bytes;
     FILE *log; /* gets each input as a line of a script; may be NULL */
     ReplyHandler *on_reply;

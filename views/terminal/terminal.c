@@ -36,6 +36,9 @@ static void catch_signal(int number, void (*handler)(int)) {
 
 /* Curses writes in the locale's encoding, and the user's own locale may not be generated here. */
 static bool use_utf8(void) {
+    if (strcmp(nl_langinfo(CODESET), "UTF-8") == 0) {
+        return true;
+    }
     static const char *const LOCALES[] = {"", "C.UTF-8", "en_US.UTF-8"};
     for (size_t i = 0; i < COUNT_OF(LOCALES); i++) {
         if (setlocale(LC_CTYPE, LOCALES[i]) != NULL && strcmp(nl_langinfo(CODESET), "UTF-8") == 0) {
@@ -118,6 +121,10 @@ static void take_turn(App *app, const Palette *palette, const Chore *chore) {
     if (suspended) {
         suspend();
     }
+}
+
+void terminal_choose_locale(void) {
+    use_utf8();
 }
 
 bool terminal_is_there(void) {

@@ -12,6 +12,9 @@ typedef struct {
 
 bool terminal_is_there(void);
 
+/* terminal_run does so too, if it has not been done. */
+void terminal_choose_locale(void);
+
 /* Returns when the viewer quits or the terminal goes away; false if it could not start. `chore` may
  * be NULL. */
 bool terminal_run(App *app, const Chore *chore);
