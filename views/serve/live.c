@@ -46,14 +46,16 @@ static void undo(Live *live) {
 }
 
 bool live_play(Live *live, const Input *input, Listener listener) {
-    if (runner_play(&live->runner, input, NOT_CUT, listener) != RUN_FINISHED) {
+    const bool has_run = runner_play(&live->runner, input, NOT_CUT, listener) == RUN_FINISHED;
+    if (has_run) {
+        log_input(live, input);
+    } else {
         undo(live);
-        return false;
     }
-    log_input(live, input);
-    const bool is_due = live->length > LOG_BYTES_MIN + live->runner.arena->used / 2;
+    /* One refusal is seldom the last. */
+    const bool is_due = live->length > (has_run ? LOG_BYTES_MIN + live->runner.arena->used / 2 : 0);
     if (is_due && checkpoints_save_near(&live->copy, &live->runner)) {
         live->length = 0;
     }
-    return true;
+    return has_run;
 }
