@@ -211,6 +211,10 @@ static Problem attempt(Recording *recording, Entry entry) {
     if (outcome == RUN_FINISHED) {
         return problem;
     }
+    Entry *const failed = &timeline->entries[timeline->count - 1];
+    timeline->entry_bytes -= entry_size(failed);
+    failed->is_adopted = false; /* it may be tried again */
+    timeline->entry_bytes += entry_size(failed);
     truncate_to(timeline, timeline->count - 1);
     checkpoints_forget_from(&timeline->checkpoints, steps_before);
     return problem;
@@ -235,11 +239,14 @@ static Problem record(Recording *recording, Entry entry) {
     Problem problem = attempt(recording, entry);
     while ((problem.kind == PROBLEM_MEMORY_LIMIT || problem.kind == PROBLEM_DATA_MEMORY) &&
            runner_grow(&timeline->runner)) {
+        const size_t inputs_known = timeline->checkpoints.inputs_known;
         checkpoints_release(&timeline->checkpoints);
         timeline->checkpoints = first_checkpoints(&timeline->runner.options);
+        timeline->checkpoints.inputs_known = inputs_known;
         replay_to_the_end(timeline);
         problem = attempt(recording, entry);
     }
+    free(problem.kind != PROBLEM_NONE && entry.is_adopted ? entry.adopted : NULL);
     return problem;
 }
 
