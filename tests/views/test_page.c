@@ -93,6 +93,18 @@ TEST(a_session_that_another_tab_has_changed_is_not_written_over) {
                         "session-1.redis\nsession-2.redis\n");
 }
 
+TEST(leaving_a_what_if_deletes_only_what_this_tab_wrote) {
+    for (int has_company = 0; has_company < 2; has_company++) {
+        go("'lesson':'tour','screen':'2'");
+        press(":");
+        enter("SET mine 1");
+        shell("%s", has_company ? "echo 'SET theirs 1' >>keystep/sessions/session-1.redis" : ":");
+        press("r");
+        assert_string_equal(shell("ls keystep/sessions")->text,
+                            has_company ? "session-1.redis\n" : "");
+    }
+}
+
 TEST(a_link_to_a_what_if_shows_the_same_step_in_another_browser) {
     go("'lesson':'tour','screen':'2'");
     press(":");
@@ -193,6 +205,7 @@ int main(void) {
         PAGE_TEST(a_damaged_address_is_named_and_loses_nothing),
         PAGE_TEST(typed_work_is_kept_as_a_script_and_opens_where_it_was_left),
         PAGE_TEST(a_session_that_another_tab_has_changed_is_not_written_over),
+        PAGE_TEST(leaving_a_what_if_deletes_only_what_this_tab_wrote),
         PAGE_TEST(a_link_to_a_what_if_shows_the_same_step_in_another_browser),
         PAGE_TEST(a_world_outgrows_its_first_block_and_stops_at_the_limit),
         PAGE_TEST(files_play_as_they_do_on_the_command_line),

@@ -22,9 +22,10 @@ typedef struct {
 
 /* The file in which a page keeps a line of history as it grows. */
 typedef struct {
-    unsigned number; /* 0 if there is none */
-    size_t depth;    /* of its what-if */
-    uint64_t mark;   /* of what was last written there */
+    unsigned number;       /* 0 if there is none */
+    size_t depth;          /* of its what-if */
+    uint64_t mark;         /* of what was last written there */
+    bool was_just_written; /* so another tab may prove to have taken that name meanwhile */
 } KeptLine;
 
 typedef struct {

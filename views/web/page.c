@@ -146,7 +146,7 @@ static void do_key(Page *page, const json_t *request) {
     /* Leaving a what-if drops it, as in the terminal. */
     if (kept.depth > 0 && page_playback(page) == playback &&
         timeline_branch_depth(&playback->timeline) < kept.depth) {
-        sessions_delete(page, kept.number);
+        sessions_drop(page, kept);
     }
 }
 

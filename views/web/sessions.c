@@ -66,7 +66,10 @@ static unsigned unused_number(void) {
 void sessions_keep(Page *page, Playback *playback) {
     Timeline *const timeline = &playback->timeline;
     KeptLine *const kept = session_of(playback);
-    if (!has_unsaved_work(timeline) && (timeline->branch == NULL || kept->number > 0)) {
+    const bool was_overtaken = kept->was_just_written && mark_of(kept->number) != kept->mark;
+    kept->was_just_written = false;
+    if (!was_overtaken && !has_unsaved_work(timeline) &&
+        (timeline->branch == NULL || kept->number > 0)) {
         return;
     }
     if (kept->number == 0 || mark_of(kept->number) != kept->mark) {
@@ -77,6 +80,7 @@ void sessions_keep(Page *page, Playback *playback) {
     char *const text = session_text(timeline, &length);
     if (state_prepare(&path) && whole_file_write(path.text, (Bytes){text, length})) {
         kept->mark = crc64((Bytes){text, length});
+        kept->was_just_written = true;
         note_changed_file(page, session_name(kept->number).s);
         for (size_t i = 0; i < timeline->count; i++) {
             timeline->entries[i].is_unsaved = false;
@@ -87,6 +91,12 @@ void sessions_keep(Page *page, Playback *playback) {
 
 void sessions_go_on_with(Playback *playback, unsigned number) {
     playback->kept = (KeptLine){.number = number, .mark = mark_of(number)};
+}
+
+void sessions_drop(Page *page, KeptLine kept) {
+    if (mark_of(kept.number) == kept.mark) {
+        sessions_delete(page, kept.number);
+    }
 }
 
 void sessions_delete(Page *page, unsigned number) {

@@ -27,6 +27,9 @@ void sessions_keep(Page *page, Playback *playback);
 /* From now on the playback's work goes to this file, whose script it has been opened from. */
 void sessions_go_on_with(Playback *playback, unsigned number);
 
+/* Deletes its file, unless another tab has added to that. */
+void sessions_drop(Page *page, KeptLine kept);
+
 void sessions_delete(Page *page, unsigned number);
 
 /* Has the browser store this file of the state folder, or forget it if it is gone. */

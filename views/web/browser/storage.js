@@ -56,6 +56,10 @@ export function stateForEngine(wantsAll) {
  */
 export function storeStateFiles(changed) {
     for (const [name, text] of changed) {
+        // Another tab has written this session meanwhile. The engine will be told, and choose another.
+        if (unsent.has(name) && name.startsWith('sessions/')) {
+            continue;
+        }
         if ((stateFiles.get(name) ?? null) !== text) {
             stateFiles.set(name, text);
             unstored.add(name);
