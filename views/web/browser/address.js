@@ -38,10 +38,23 @@ export function addressInText(text) {
     return hash === undefined ? undefined : addressOf(hash);
 }
 
+/**
+ * A browser may refuse when there have been too many. The next will put the address right.
+ * @param {'pushState' | 'replaceState'} way
+ * @param {Address} address
+ */
+function writeHistory(way, address) {
+    try {
+        history[way]('ours', '', hashOf(address));
+    } catch (error) {
+        console.warn(error);
+    }
+}
+
 function rewrite() {
     clearTimeout(rewriting);
     rewrittenAt = performance.now();
-    history.replaceState('ours', '', hashOf(shownAddress));
+    writeHistory('replaceState', shownAddress);
 }
 
 /**
@@ -56,7 +69,7 @@ export function showAddress(address, by) {
     const isElsewhere = by === 'jump' || (placeOf(address) !== placeOf(shownAddress) && !isRenamed);
     if (by !== 'history' && isElsewhere && !isTheSame) {
         rewrite();
-        history.pushState('ours', '', hashOf(address));
+        writeHistory('pushState', address);
     } else if (by === 'history' || !isTheSame) {
         clearTimeout(rewriting);
         rewriting = setTimeout(rewrite, rewrittenAt + REWRITE_EVERY_MS - performance.now());

@@ -15,6 +15,7 @@ export class Engine {
     static #script = urlOf(box('worker').textContent ?? '', 'text/javascript');
     #worker = new Worker(Engine.#script);
     #isLoaded = false;
+    #isOver = false;
     /** @type {((outcome: Outcome) => void) | undefined} */
     #settle;
 
@@ -36,6 +37,9 @@ export class Engine {
      * @returns {Promise<Outcome>}
      */
     run(job) {
+        if (this.#isOver) {
+            return Promise.resolve({ kind: 'failure' });
+        }
         const module = this.#isLoaded ? '' : box('module').textContent;
         this.#isLoaded = true;
         this.#worker.postMessage({ ...job, module });
@@ -51,6 +55,7 @@ export class Engine {
     /** @param {Outcome} outcome */
     #finish(outcome) {
         if (outcome.kind !== 'frame') {
+            this.#isOver = true;
             this.#worker.terminate();
         }
         this.#settle?.(outcome);

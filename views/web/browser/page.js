@@ -88,6 +88,7 @@ function starting(address) {
 function restart(failed, trouble) {
     const wasStarting = failed.do === 'start';
     queue.length = 0;
+    engine.stop();
     selectTypedLine();
     if (!wasStarting || Object.keys(failed.address ?? {}).length > 0 || trouble === 'restarted') {
         engine = new Engine(showProgress);
@@ -123,7 +124,11 @@ async function answer({ request: bare, by, trouble }) {
 async function answerAll() {
     document.body.ariaBusy = 'true';
     while (queue.length > 0) {
-        await answer(queue[0]);
+        const waiting = queue[0];
+        await answer(waiting).catch((error) => {
+            console.error(error);
+            restart(waiting.request, 'crashed');
+        });
     }
     document.body.ariaBusy = 'false';
 }
@@ -136,6 +141,7 @@ function send(request, by = 'step') {
     const last = queue[queue.length - 1];
     if (queue.length > 1 && last.request.do === request.do && ONLY_THE_LATEST.includes(request.do)) {
         last.request = request;
+        last.by = by === 'jump' ? by : last.by;
     } else if (queue.push({ request, by }) === 1) {
         void answerAll();
     }
