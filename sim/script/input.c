@@ -12,7 +12,7 @@ static Bytes copy_to(char *room, Bytes text) {
 }
 
 Input *input_copy(const Input *input) {
-    Input *const copy = must(malloc(sizeof *copy + input->text.length + input->operand.length));
+    Input *const copy = must(malloc(input_copy_size(input)));
     char *const room = (char *)(copy + 1);
     *copy = *input;
     copy->text = copy_to(room, input->text);

@@ -131,5 +131,9 @@ static inline bool input_is_plain_command(const Input *input) {
     return input->kind == INPUT_COMMAND && input->hush == HUSH_NONE && !input->may_block;
 }
 
+static inline size_t input_copy_size(const Input *input) {
+    return sizeof *input + input->text.length + input->operand.length;
+}
+
 /* The input and its texts in one block, for the caller to free. */
 Input *input_copy(const Input *input);

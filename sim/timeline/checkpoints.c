@@ -15,7 +15,7 @@ enum {
     AMPLE_BYTES = 48 << 20,
     /* Fewer bytes make a first run faster and a jump slower. bench_run and bench_stepping show
      * both. */
-    BYTES_PER_WORK = 56
+    WORLD_BYTES_PER_WORK = 56
 };
 
 Checkpoints checkpoints_new(int64_t spacing, size_t budget) {
@@ -84,7 +84,7 @@ static bool is_full(const Checkpoints *checkpoints, size_t world_size) {
  * can afford still more: an input is some seven units of work, so a gap of one unit for each input
  * is a small part of the whole. */
 static int64_t gap_for(const Checkpoints *checkpoints, size_t world_size) {
-    const size_t copying = world_size / BYTES_PER_WORK;
+    const size_t copying = world_size / WORLD_BYTES_PER_WORK;
     const size_t affordable =
         checkpoints->inputs_known < 4 * copying ? checkpoints->inputs_known : 4 * copying;
     return checkpoints->spacing + (int64_t)(affordable > copying ? affordable : copying);

@@ -15,9 +15,7 @@ static size_t length_of(const char *text) {
 }
 
 size_t entry_size(const Entry *entry) {
-    const size_t input = !entry->is_adopted ? 0
-                                            : sizeof(Input) + entry->input->text.length +
-                                                  entry->input->operand.length;
+    const size_t input = entry->is_adopted ? input_copy_size(entry->input) : 0;
     return sizeof *entry + input + length_of(entry->reply) + length_of(entry->mail);
 }
 

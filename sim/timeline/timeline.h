@@ -56,7 +56,7 @@ Problem timeline_append_watched(Timeline *timeline, const Input *inputs, size_t 
                                 Visitor *visit, void *user);
 
 /* The same for one input from input_copy(), which the timeline takes over. `visit` sees each of its
- * steps, and cannot stop it. */
+ * steps. Nothing can stop it. */
 Problem timeline_adopt(Timeline *timeline, Input *input, Visitor *visit, void *user);
 
 /* The same for one input that another timeline has had, cut short as it was there. */

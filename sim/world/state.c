@@ -7,10 +7,16 @@
 
 /* They are the inner loops of the structures, and nearly all the steps of a large command. */
 bool world_only_counts(EventKind kind) {
-    return (kind >= EVENT_SKIPLIST_SEARCH && kind <= EVENT_SKIPLIST_RANK) ||
-           (kind >= EVENT_PACK_FIND && kind <= EVENT_PACK_DELETE) || kind == EVENT_DICT_FIND ||
-           kind == EVENT_DICT_ADD || kind == EVENT_REHASH_STEP || kind == EVENT_INTSET_PROBE ||
-           kind == EVENT_HEAP_SWAP;
+    static const bool IS_INNER[EVENT_KIND_COUNT] = {
+        [EVENT_SKIPLIST_SEARCH] = true, [EVENT_SKIPLIST_COMPARE] = true,
+        [EVENT_SKIPLIST_DROP] = true,   [EVENT_SKIPLIST_ROLL] = true,
+        [EVENT_SKIPLIST_LEVEL] = true,  [EVENT_SKIPLIST_LINK] = true,
+        [EVENT_SKIPLIST_UNLINK] = true, [EVENT_SKIPLIST_SPAN] = true,
+        [EVENT_SKIPLIST_DONE] = true,   [EVENT_PACK_FIND] = true,
+        [EVENT_PACK_INSERT] = true,     [EVENT_DICT_FIND] = true,
+        [EVENT_DICT_ADD] = true,        [EVENT_REHASH_STEP] = true,
+        [EVENT_INTSET_PROBE] = true,    [EVENT_HEAP_SWAP] = true};
+    return IS_INNER[kind];
 }
 
 static bool is_heard(const World *world, int64_t step) {

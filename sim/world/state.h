@@ -1,6 +1,6 @@
 /* The world: an engine, and all that surrounds it. It lives wholly in one arena and points at
- * nothing outside but the inputs and its origin, which never change. So a copy of the arena is a
- * checkpoint.
+ * nothing outside but the inputs and its origin, so a copy of the arena is a checkpoint. Those
+ * never change, but for a fold's lines: each takes the place of an earlier one, which was as plain.
  */
 #pragma once
 
@@ -62,7 +62,7 @@ typedef struct {
         int64_t next_look_ms; /* for a stretch of it to leap over */
         bool is_leaping;      /* over one that takes many long turns */
         bool is_issued; /* its commands have run or are queued, and it waits for the network */
-    } current;           /* within the current input */
+    } current;          /* within the current input */
     /* Clearing all these for every input would be slow, so each says which input it is of. */
     struct {
         size_t input;

@@ -193,8 +193,8 @@ TEST(a_client_that_never_reads_holds_only_its_backlog) {
         say(stand, deaf, bytes_of("GET big\r\n"));
     }
     exchange(stand, other, "PING\r\n", "+PONG\r\n");
-    assert_in_range(queue_bytes(&stand->server.connections[0].replies).length >> 20,
-                    BACKLOG_MIB - 8, BACKLOG_MIB + 1);
+    assert_in_range(queue_bytes(&stand->server.connections[0].replies).length >> 20, UNREAD_MIB - 8,
+                    UNREAD_MIB + 1);
     close(deaf);
     close(other);
     stand_close(stand);

@@ -81,8 +81,8 @@ void playback_move(Playback *playback, Move move, Direction direction);
 /* Any step past either end gives that end. */
 void playback_go_to(Playback *playback, int64_t step);
 
-/* Going to a step replays nothing, so that a run of keys costs no more than one. The first to need
- * its place does; or else whatever draws it hands over the moment. */
+/* Going to a step replays nothing, unless it is in a fold, so that a run of keys costs no more than
+ * one. The first to need its place does; or else whatever draws it hands over the moment. */
 const Place *playback_place(Playback *playback);
 void playback_see(Playback *playback, const Moment *moment);
 

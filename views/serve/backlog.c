@@ -5,10 +5,6 @@
 
 #include <stdlib.h>
 
-static size_t size_of(const Input *input) {
-    return sizeof *input + input->text.length + input->operand.length;
-}
-
 void backlog_open(Backlog *backlog, size_t bytes_max) {
     *backlog = (Backlog){.bytes_max = bytes_max};
     pthread_mutex_init(&backlog->lock, NULL);
@@ -32,7 +28,7 @@ void backlog_add(Backlog *backlog, Input *input) {
     backlog->inputs =
         array_with_room(backlog->inputs, backlog->end, &backlog->capacity, sizeof(Input *));
     backlog->inputs[backlog->end++] = input;
-    backlog->bytes += size_of(input);
+    backlog->bytes += input_copy_size(input);
     pthread_mutex_unlock(&backlog->lock);
 }
 
@@ -47,7 +43,7 @@ size_t backlog_take(Backlog *backlog, Input **inputs, size_t most) {
     pthread_mutex_lock(&backlog->lock);
     for (; count < most && backlog->first < backlog->end; count++) {
         inputs[count] = backlog->inputs[backlog->first++];
-        backlog->bytes -= size_of(inputs[count]);
+        backlog->bytes -= input_copy_size(inputs[count]);
     }
     if (backlog->first > backlog->end / 2) {
         backlog->end -= backlog->first;

@@ -14,7 +14,7 @@ enum {
 };
 
 static bool is_backed_up(const Queue *queue) {
-    return queue_bytes(queue).length > (size_t)BACKLOG_MIB << 20;
+    return queue_bytes(queue).length > (size_t)UNREAD_MIB << 20;
 }
 
 void connection_receive(Connection *connection) {

@@ -7,7 +7,7 @@
 
 enum {
     /* With this much unsent, its requests wait. With as much again unread, it is cut off. */
-    BACKLOG_MIB = 64,
+    UNREAD_MIB = 64,
     /* A listener that falls this far behind is cut off, as by Redis's client-output-buffer-limit.
      */
     UNREAD_MAIL_MIB = 32
