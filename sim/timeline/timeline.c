@@ -106,10 +106,6 @@ static void push(Timeline *timeline, Entry entry) {
     timeline->entries[timeline->count++] = entry;
 }
 
-static bool is_interrupted(const Timeline *timeline) {
-    return timeline->interrupt != NULL && *timeline->interrupt != 0;
-}
-
 typedef struct {
     Timeline *timeline;
     int64_t first, last;
@@ -186,14 +182,14 @@ static bool hear_new(void *user, const Moment *moment) {
         recording->visited = moment->step;
         recording->visit(recording->user, moment);
     }
-    return !recording->may_interrupt || !is_interrupted(timeline);
+    return !recording->may_interrupt || !timeline_is_interrupted(timeline);
 }
 
 static bool between_new_turns(void *user) {
     const Recording *const recording = user;
     Timeline *const timeline = recording->timeline;
     checkpoints_offer(&timeline->checkpoints, &timeline->runner);
-    return !recording->may_interrupt || !is_interrupted(timeline);
+    return !recording->may_interrupt || !timeline_is_interrupted(timeline);
 }
 
 /* Runs one more input in a world that has had all the others. */
@@ -369,55 +365,4 @@ int64_t timeline_return(Timeline *timeline) {
     free(branch->entries);
     free(branch);
     return step;
-}
-
-typedef struct {
-    const Timeline *timeline;
-    Visitor *accept;
-    void *user;
-    Direction direction;
-    int64_t found;
-} Search;
-
-static bool consider(void *user, const Moment *moment) {
-    Search *const search = user;
-    if (is_interrupted(search->timeline)) {
-        search->found = SEARCH_INTERRUPTED;
-        return false;
-    }
-    if (!search->accept(search->user, moment)) {
-        return true;
-    }
-    search->found = moment->step;
-    return search->direction == BACKWARD; /* going back, the last one is the nearest */
-}
-
-int64_t timeline_find(Timeline *timeline, int64_t from, Direction direction, Visitor *accept,
-                      void *user) {
-    Search search = {timeline, accept, user, direction, FOUND_NONE};
-    if (direction == FORWARD && from < timeline_steps(timeline)) {
-        timeline_scan(timeline, from + 1, timeline_steps(timeline), consider, &search);
-    }
-    /* Replay only runs forwards, so go back one stretch between checkpoints at a time. */
-    for (int64_t last = from - 1; direction == BACKWARD && last >= timeline_first_step(timeline) &&
-                                  search.found == FOUND_NONE;) {
-        const int64_t before = checkpoints_before(&timeline->checkpoints, last);
-        timeline_scan(timeline, before + 1, last, consider, &search);
-        last = before;
-    }
-    return search.found;
-}
-
-const Entry *timeline_latest_action(const Timeline *timeline, size_t index) {
-    for (size_t back = 0; back <= index && back < LOOKING_BACK_MAX; back++) {
-        const Entry *const entry = &timeline->entries[index - back];
-        if (input_starts_afresh(entry->input) || entry->input->is_staging ||
-            entry->input->kind == INPUT_CHAPTER) {
-            break;
-        }
-        if (entry_acts(entry)) {
-            return entry;
-        }
-    }
-    return NULL;
 }

@@ -35,6 +35,10 @@ typedef struct {
     const volatile sig_atomic_t *interrupt;
 } Timeline;
 
+static inline bool timeline_is_interrupted(const Timeline *timeline) {
+    return timeline->interrupt != NULL && *timeline->interrupt != 0;
+}
+
 /* Returning false ends a scan. */
 typedef bool Visitor(void *user, const Moment *moment);
 
