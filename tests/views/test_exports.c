@@ -52,6 +52,7 @@ TEST(a_screen_is_exported_by_its_number) {
     assert_contains(shell("$K frame tour --screen 3")->text, " s  3/");
     assert_contains(shell("$K export tour --screen 3 --format svg")->text, "3/");
     assert_int_equal(shell("$K frame tour --screen 3 --step 3 2>&1")->status, 2);
+    assert_int_equal(shell("$K run tour --screen 3 2>&1")->status, 2);
     assert_int_equal(shell("$K frame tour --screen 0 2>&1")->status, 2);
 }
 

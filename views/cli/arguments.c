@@ -204,6 +204,12 @@ static void check_placement(Arguments *arguments) {
                    SAY(arguments->preferences.language, MSG_CLI_OWN_WORLD, OPTIONS[i].name));
         }
     }
+    const Action action = arguments->action;
+    if (arguments->options[OPTION_SCREEN] != NULL && action != ACTION_MENU &&
+        action != ACTION_PLAY && action != ACTION_FRAME && action != ACTION_EXPORT) {
+        object(arguments, SAY(arguments->preferences.language, MSG_CLI_WRONG_ACTION,
+                              OPTIONS[OPTION_SCREEN].name, ACTIONS[ACTION_PLAY].name));
+    }
     for (size_t i = 0; i < OPTION_COUNT; i++) {
         if (arguments->options[i] != NULL && HOMES[i][0] != ACTION_MENU &&
             HOMES[i][0] != arguments->action &&
