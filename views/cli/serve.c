@@ -1,7 +1,6 @@
 /* `keystep serve`: real clients on a socket, with the screen following. */
 #include "cli/actions.h"
 #include "cli/own_files.h"
-#include "host/host_memory.h"
 #include "host/whole_file.h"
 #include "script/read.h"
 #include "script/writing.h"
@@ -11,6 +10,7 @@
 #include "terminal/terminal.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -63,16 +63,19 @@ static void *serve_until_stopped(void *user) {
 }
 
 /* Signals are the screen's. */
-static bool start_thread(Serving *serving, pthread_t *thread) {
+static pthread_t start_thread(Serving *serving) {
     sigset_t all;
     sigset_t before;
+    pthread_t thread;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &before);
-    const bool has_started =
-        pipe(serving->stop) == 0 &&
-        (errno = pthread_create(thread, NULL, serve_until_stopped, serving)) == 0;
+    if (pipe(serving->stop) != 0 ||
+        (errno = pthread_create(&thread, NULL, serve_until_stopped, serving)) != 0) {
+        perror("keystep");
+        exit(STATUS_BAD_INPUT);
+    }
     pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return has_started;
+    return thread;
 }
 
 static void start_log(Server *server, FILE *log) {
@@ -95,9 +98,8 @@ static void serve_with_screen(const Arguments *arguments, int listener, Text add
     App app;
     app_open(&app, preferences, playback);
     serving.server.present.app = &app;
-    pthread_t thread;
     terminal_choose_locale(); /* which must not change under another thread */
-    must(start_thread(&serving, &thread) ? &thread : NULL);
+    const pthread_t thread = start_thread(&serving);
     show_app(arguments, &app, &(const Chore){follow_until_needed, &serving});
     close(serving.stop[1]);
     backlog_lift_limit(&serving.server.present.unseen);
