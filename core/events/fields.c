@@ -79,7 +79,10 @@ Bytes field_text(const Field *field, Digits *digits) {
     static const Bytes *key_of_##member(const struct member##_event *e) {                          \
         const Bytes *found = NULL;                                                                 \
         (void)e;                                                                                   \
-        fields return found;                                                                       \
+        do {                                                                                       \
+            fields                                                                                 \
+        } while (false);                                                                           \
+        return found;                                                                              \
     }
 #include "events/events.def"
 #undef EVENT

@@ -341,7 +341,8 @@ void timeline_branch(Timeline *timeline, int64_t step) {
     const Entry current = timeline->entries[index];
     const size_t count = timeline->count - index;
     Branch *const branch = must(malloc(sizeof *branch));
-    *branch = (Branch){timeline->branch, step, index, must(malloc(count * sizeof(Entry))), count};
+    *branch =
+        (Branch){timeline->branch, step, index, must(calloc(count + 1, sizeof(Entry))), count};
     memcpy(branch->entries, timeline->entries + index, count * sizeof(Entry));
     timeline->branch = branch;
     timeline->count = index;
