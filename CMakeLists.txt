@@ -159,6 +159,9 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 include(CPack)
 
 if(BUILD_TESTING)
+  # Only compiled, so that it is checked and linted like the rest.
+  add_library(page_entry OBJECT views/web/main.c)
+  target_link_libraries(page_entry PRIVATE keystep_views)
   enable_testing()
   add_subdirectory(tests)
 endif()
