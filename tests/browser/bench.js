@@ -8,7 +8,7 @@ const [page, requests] = process.argv.slice(2);
 const browser = await launch('chromium');
 
 /** @param {number[]} times */
-const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1];
+const median = (times) => [...times].sort((a, b) => a - b)[times.length >> 1];
 
 /** @param {string} hash */
 async function firstScreen(hash) {
