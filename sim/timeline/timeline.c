@@ -199,19 +199,18 @@ static Problem attempt(Recording *recording, Entry entry) {
     push(timeline, entry);
     const RunOutcome outcome = play_entry(timeline, timeline->count - 1,
                                           (Listener){hear_new, between_new_turns, recording, 0});
-    timeline->entries[timeline->count - 1].last_step = timeline->runner.world->progress.steps;
-    timeline->entries[timeline->count - 1].inputs_by_end = timeline->runner.world->progress.input;
-    timeline->entry_bytes += entry_size(&timeline->entries[timeline->count - 1]);
-    timeline->is_at_end = true;
+    Entry *const played = &timeline->entries[timeline->count - 1];
     const Problem problem = runner_problem(&timeline->runner, outcome, entry.input->line);
+    timeline->is_at_end = outcome == RUN_FINISHED;
     if (outcome == RUN_FINISHED) {
+        played->last_step = timeline->runner.world->progress.steps;
+        played->inputs_by_end = timeline->runner.world->progress.input;
+        timeline->entry_bytes += entry_size(played);
         return problem;
     }
-    Entry *const failed = &timeline->entries[timeline->count - 1];
-    timeline->entry_bytes -= entry_size(failed);
-    failed->is_adopted = false; /* it may be tried again */
-    timeline->entry_bytes += entry_size(failed);
-    truncate_to(timeline, timeline->count - 1);
+    played->is_adopted = false; /* it may be tried again */
+    entry_release(played);
+    timeline->count--;
     checkpoints_forget_from(&timeline->checkpoints, steps_before);
     return problem;
 }
