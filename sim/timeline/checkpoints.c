@@ -99,8 +99,7 @@ void checkpoints_offer(Checkpoints *checkpoints, const Runner *runner) {
     }
     const int64_t work = world->progress.work;
     const int64_t gap = work - work_before(checkpoints, checkpoints->count);
-    if (gap < checkpoints->spacing ||
-        gap < gap_for(checkpoints, runner->arena->used - sizeof(World))) {
+    if (gap < gap_for(checkpoints, runner->arena->used - sizeof(World))) {
         return;
     }
     /* Once there is no room for more, the gaps must grow with the history. */

@@ -46,9 +46,7 @@ static void add_printed(Printed *printed, char **kept, Bytes client, const Momen
 }
 
 void entry_hear(Entry *entry, Printed *printed, const Moment *moment) {
-    /* Replies are kept for the screen, and a world without all its events has none. */
-    if (moment->world->options.detail == EVENTS_ALL && !entry->input->is_folded &&
-        moment_prints(moment)) {
+    if (!entry->input->is_folded && moment_prints(moment)) {
         const bool is_reply = moment_prints_reply(moment);
         const bool is_own = is_reply && moment->world->request.input ==
                                             (moment->input->is_served ? NULL : moment->input);

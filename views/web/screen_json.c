@@ -4,7 +4,7 @@
 #include "canvas/stretch.h"
 #include "text/json_text.h"
 
-const char *role_name(Role role) {
+static const char *role_name(Role role) {
     static const char *const NAMES[ROLE_COUNT] = {
         [ROLE_PLAIN] = "plain",     [ROLE_STRONG] = "strong",   [ROLE_MUTED] = "muted",
         [ROLE_CHANGED] = "changed", [ROLE_VISITED] = "visited", [ROLE_DEAD] = "dead",

@@ -15,5 +15,3 @@ json_t *json_of_chapters(const Playback *playback);
 
 /* The page's own fixed words. */
 json_t *json_of_labels(Language language);
-
-const char *role_name(Role role);
