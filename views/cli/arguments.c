@@ -18,15 +18,15 @@ enum {
 };
 
 static const struct option OPTIONS[] = {
-#define OPTION(NAME, name, argument, action, also)                                                 \
-    {name, argument, NULL, FIRST_CODE + OPTION_##NAME},
+#define OPTION(NAME, name, argument, ...) {name, argument, NULL, FIRST_CODE + OPTION_##NAME},
 #include "cli/options.def"
 #undef OPTION
     {NULL, 0, NULL, 0},
 };
 
-static const Action HOMES[][2] = {
-#define OPTION(NAME, name, argument, action, also) {ACTION_##action, ACTION_##also},
+#define FIRST_THREE(a, b, c, ...) {ACTION_##a, ACTION_##b, ACTION_##c},
+static const Action HOMES[][3] = {
+#define OPTION(NAME, name, argument, ...) FIRST_THREE(__VA_ARGS__, MENU, MENU, MENU)
 #include "cli/options.def"
 #undef OPTION
 };
@@ -204,16 +204,11 @@ static void check_placement(Arguments *arguments) {
                    SAY(arguments->preferences.language, MSG_CLI_OWN_WORLD, OPTIONS[i].name));
         }
     }
-    const Action action = arguments->action;
-    if (arguments->options[OPTION_SCREEN] != NULL && action != ACTION_MENU &&
-        action != ACTION_PLAY && action != ACTION_FRAME && action != ACTION_EXPORT) {
-        object(arguments, SAY(arguments->preferences.language, MSG_CLI_WRONG_ACTION,
-                              OPTIONS[OPTION_SCREEN].name, ACTIONS[ACTION_PLAY].name));
-    }
+    /* With no action named, it plays. */
+    const Action action = arguments->action == ACTION_MENU ? ACTION_PLAY : arguments->action;
     for (size_t i = 0; i < OPTION_COUNT; i++) {
-        if (arguments->options[i] != NULL && HOMES[i][0] != ACTION_MENU &&
-            HOMES[i][0] != arguments->action &&
-            (HOMES[i][1] == ACTION_MENU || HOMES[i][1] != arguments->action)) {
+        if (arguments->options[i] != NULL && HOMES[i][0] != ACTION_MENU && HOMES[i][0] != action &&
+            HOMES[i][1] != action && HOMES[i][2] != action) {
             object(arguments, SAY(arguments->preferences.language, MSG_CLI_WRONG_ACTION,
                                   OPTIONS[i].name, ACTIONS[HOMES[i][0]].name));
         }

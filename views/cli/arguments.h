@@ -21,7 +21,7 @@ typedef enum {
 } Action;
 
 typedef enum {
-#define OPTION(NAME, name, argument, action, also) OPTION_##NAME,
+#define OPTION(NAME, name, argument, ...) OPTION_##NAME,
 #include "cli/options.def"
 #undef OPTION
     OPTION_COUNT
