@@ -1,6 +1,7 @@
 /* Reads the command line and hands over to one action. */
 #include "cli/actions.h"
 #include "cli/own_files.h"
+#include "terminal/progress.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -55,6 +56,7 @@ int main(int argc, char **argv) {
     const bool only_tells = arguments.action == ACTION_HELP || arguments.action == ACTION_VERSION;
     const Status status =
         only_tells || own_files_read(&arguments, &origin) ? act(&arguments) : STATUS_BAD_INPUT;
+    progress_hide(); /* or the shell's prompt would follow it */
     origin_release(&origin);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         (void)fprintf(stderr, "keystep: %s\n",

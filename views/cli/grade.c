@@ -6,6 +6,7 @@
 #include "strings/escape.h"
 #include "strings/lines.h"
 #include "study/submission.h"
+#include "terminal/progress.h"
 #include "text/problem_text.h"
 
 #include <errno.h>
@@ -134,6 +135,7 @@ Status grade_action(const Arguments *arguments) {
         return STATUS_BAD_INPUT;
     }
     Sheet sheet = sheet_run(script, options_for(script, preferences));
+    progress_clear();
     Status status = STATUS_BAD_INPUT;
     report_unsimulated(name, &sheet.unsimulated, preferences->language);
     if (sheet.problem.kind != PROBLEM_NONE) {

@@ -1,5 +1,6 @@
 /* A number past the end gives the end. */
 #include "cli/place.h"
+#include "terminal/progress.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -40,5 +41,6 @@ Playback *open_at_place(const Arguments *arguments, size_t usual) {
     } else if (screen > 0 || name != NULL) { /* data has its overview first */
         playback_go_to_screen(playback, screen > 0 ? size_saturated((uint64_t)screen) : usual);
     }
+    progress_clear();
     return playback;
 }
